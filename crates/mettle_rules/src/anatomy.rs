@@ -1,0 +1,149 @@
+//! Identifiers of limbs, body parts and equipment slots. They are opaque, so that bodies other
+//! than the humanoid one can be added.
+
+use std::fmt;
+
+use crate::derives::*;
+
+macro_rules! identifier {
+    ($(#[$meta:meta])* $name:ident($id:ident) { $($constant:ident = $variant:ident $label:literal,)+ }) => {
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        enum $id { $($variant,)+ }
+
+        $(#[$meta])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(
+            feature = "bevy",
+            derive(Reflect),
+            reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize),
+            type_path = "bevy_mettle"
+        )]
+        #[serde(transparent)]
+        pub struct $name($id);
+
+        impl $name {
+            $(#[doc = concat!("A humanoid's ", $label, ".")] pub const $constant: Self = Self($id::$variant);)+
+
+            /// All that a humanoid has.
+            pub const HUMANOID: &'static [Self] = &[$(Self::$constant),+];
+
+            /// Its name in English, in lower case.
+            pub fn name(self) -> &'static str {
+                match self.0 { $($id::$variant => $label,)+ }
+            }
+
+            #[inline]
+            pub(crate) const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+
+identifier! {
+    /// A limb that strikes and blocks.
+    Limb(LimbId) {
+        RIGHT_ARM = RightArm "right arm",
+        LEFT_ARM = LeftArm "left arm",
+    }
+}
+
+identifier! {
+    /// A part of the body that can be wounded.
+    BodyPart(PartId) {
+        HEAD = Head "head",
+        RIGHT_ARM = RightArm "right arm",
+        LEFT_ARM = LeftArm "left arm",
+        GROIN = Groin "groin",
+        RIGHT_LEG = RightLeg "right leg",
+        LEFT_LEG = LeftLeg "left leg",
+        TORSO = Torso "torso",
+    }
+}
+
+identifier! {
+    /// A place where one item is held or worn.
+    Slot(SlotId) {
+        RIGHT_HAND = RightHand "right hand",
+        LEFT_HAND = LeftHand "left hand",
+        HELMET = Helmet "helmet",
+        BODY = Body "body armour",
+        CLOAK = Cloak "cloak",
+        BELT = Belt "belt",
+        RIGHT_GAUNTLET = RightGauntlet "right gauntlet",
+        LEFT_GAUNTLET = LeftGauntlet "left gauntlet",
+        RIGHT_BOOT = RightBoot "right boot",
+        LEFT_BOOT = LeftBoot "left boot",
+    }
+}
+
+pub(crate) const ARMS: [Limb; 2] = [Limb::RIGHT_ARM, Limb::LEFT_ARM];
+pub(crate) const PART_COUNT: usize = BodyPart::HUMANOID.len();
+pub(crate) const SLOT_COUNT: usize = Slot::HUMANOID.len();
+
+impl Limb {
+    /// The slot of the item that this limb holds.
+    pub fn hand(self) -> Slot {
+        [Slot::RIGHT_HAND, Slot::LEFT_HAND][self.index()]
+    }
+
+    pub(crate) fn gauntlet(self) -> Slot {
+        [Slot::RIGHT_GAUNTLET, Slot::LEFT_GAUNTLET][self.index()]
+    }
+
+    #[inline]
+    pub(crate) fn other(self) -> Self {
+        ARMS[1 - self.index()]
+    }
+}
+
+impl Default for Slot {
+    fn default() -> Self {
+        Self::RIGHT_HAND
+    }
+}
+
+/// One value for each limb.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PerLimb<T>([T; 2]);
+
+impl<T> PerLimb<T> {
+    /// The values that `value` gives.
+    pub fn from_fn(value: impl FnMut(Limb) -> T) -> Self {
+        Self(ARMS.map(value))
+    }
+
+    /// Each limb with its value, the right arm first.
+    pub fn iter(&self) -> impl Iterator<Item = (Limb, &T)> {
+        ARMS.into_iter().zip(&self.0)
+    }
+}
+
+impl<T> std::ops::Index<Limb> for PerLimb<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, limb: Limb) -> &T {
+        &self.0[limb.index()]
+    }
+}
+
+impl<T> std::ops::IndexMut<Limb> for PerLimb<T> {
+    #[inline]
+    fn index_mut(&mut self, limb: Limb) -> &mut T {
+        &mut self.0[limb.index()]
+    }
+}

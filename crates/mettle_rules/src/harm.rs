@@ -1,0 +1,260 @@
+//! The one way by which harm meets the shield, Health and Pain.
+
+use crate::{
+    anatomy::BodyPart,
+    derives::*,
+    falls::{FallRules, FallTier, Landing},
+    health::Health,
+    melee::CombatSheet,
+    pain::{Pain, PainChange, PainRules, PainStage},
+    quen::{Quen, QuenRules, ShieldHit},
+    refusal::Refusal,
+    tunable::{amount, fraction},
+};
+
+/// How much a harm is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Amount {
+    /// Points of Health.
+    Points(f32),
+    /// A fraction of maximum Health; 1 kills. A fall is this once it has passed the shield.
+    Fraction(f32),
+    /// A fall that has not met the four tiers yet.
+    Fall {
+        /// The height, in metres.
+        height: f32,
+        /// Which pair of heights applies.
+        landing: Landing,
+    },
+    /// Pain with no wound, in per cent. No shield stops it.
+    Pain(f32),
+}
+
+impl Amount {
+    /// The number, in the variant's unit.
+    #[inline]
+    pub fn value(mut self) -> f32 {
+        *self.value_mut()
+    }
+
+    /// The number, to edit.
+    #[inline]
+    pub fn value_mut(&mut self) -> &mut f32 {
+        let (Self::Points(value)
+        | Self::Fraction(value)
+        | Self::Fall { height: value, .. }
+        | Self::Pain(value)) = self;
+        value
+    }
+
+    /// Whether the number is finite and not negative.
+    #[inline]
+    pub fn is_sensible(self) -> bool {
+        self.value() == amount(self.value())
+    }
+
+    /// The points of Health that this comes to, for a creature with `max` of them.
+    #[inline]
+    fn points(self, max: f32) -> f32 {
+        match self {
+            Self::Points(points) => amount(points),
+            Self::Fraction(share) => amount(share * max),
+            Self::Fall { .. } | Self::Pain(_) => 0.0,
+        }
+    }
+}
+
+/// A harm after the shield.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shielded {
+    /// What got past. Never a fall any more.
+    pub passed: Amount,
+    /// What the shield took, if anything.
+    pub hit: Option<ShieldHit>,
+    /// The tier, if the harm was a fall.
+    pub tier: Option<FallTier>,
+}
+
+/// Lets `shield` take what it can of a harm. A fall meets it through the four tiers, and comes out
+/// as a fraction of maximum Health. Without `health`, a fraction has no size in points and passes.
+#[inline]
+pub fn meet_shield(
+    harm: Amount,
+    shield: Option<&mut Quen>,
+    health: Option<&Health>,
+    quen_rules: &QuenRules,
+    fall_rules: &FallRules,
+) -> Shielded {
+    if let Amount::Fall { height, landing } = harm {
+        let cost = fall_rules.cost(height, landing, shield.as_deref().map_or(0.0, Quen::fraction));
+        return Shielded {
+            passed: Amount::Fraction(cost.health),
+            hit: shield.and_then(|shield| shield.take(shield.remaining() * cost.shield)),
+            tier: Some(cost.tier),
+        };
+    }
+    let points = harm.points(health.map_or(0.0, Health::max));
+    let hit = shield.and_then(|shield| shield.take(points));
+    let passed = match hit {
+        None => harm,
+        Some(hit) if quen_rules.overflow => Amount::Points(points - hit.amount),
+        Some(_) => Amount::Points(0.0),
+    };
+    Shielded { passed, hit, tier: None }
+}
+
+/// What a creature died of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum DeathCause {
+    /// Health reached 0. This is the cause when Pain would have killed at the same moment.
+    Wound,
+    /// Pain reached the death threshold.
+    Pain,
+}
+
+/// The parts of a creature that harm reaches. It may lack any of them.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Victim<'a> {
+    /// Its Health.
+    pub health: Option<&'a mut Health>,
+    /// Its Pain.
+    pub pain: Option<&'a mut Pain>,
+    /// Its sheet, for the armour classes that it wears.
+    pub sheet: Option<&'a CombatSheet>,
+}
+
+/// What changed when a creature's state was brought in line with its numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Settled {
+    /// The change of stage or of consciousness, if there was one.
+    pub pain: Option<PainChange>,
+    /// The cause, if the creature died just now.
+    pub died: Option<DeathCause>,
+}
+
+impl<'a> Victim<'a> {
+    /// A victim of these parts.
+    #[inline]
+    pub fn new(
+        health: Option<&'a mut Health>,
+        pain: Option<&'a mut Pain>,
+        sheet: Option<&'a CombatSheet>,
+    ) -> Self {
+        Self { health, pain, sheet }
+    }
+
+    /// Whether it is dead.
+    #[inline]
+    pub fn is_dead(&self) -> bool {
+        is_dead(self.health.as_deref(), self.pain.as_deref())
+    }
+
+    /// Lets death and the stage of Pain follow the numbers. Call it after any change to them.
+    #[inline]
+    pub fn settle(&mut self, rules: &PainRules) -> Settled {
+        if self.is_dead() {
+            return Settled::default();
+        }
+        if let Some(health) = self.health.as_deref_mut().filter(|health| health.current() <= 0.0) {
+            health.die();
+            return Settled { pain: None, died: Some(DeathCause::Wound) };
+        }
+        let pain = self.pain.as_deref_mut().and_then(|pain| pain.settle(rules));
+        let died = pain.filter(|change| change.to == PainStage::Death).map(|_| DeathCause::Pain);
+        if let (Some(_), Some(health)) = (died, self.health.as_deref_mut()) {
+            health.die();
+        }
+        Settled { pain, died }
+    }
+
+    /// Brings the dead back with `share` of their maximum Health, above 0 and up to 1, and no Pain.
+    pub fn revive(&mut self, share: f32) -> Result<(), Refusal> {
+        let dead = self.is_dead();
+        match (self.health.as_deref_mut(), &self.pain) {
+            (Some(health), _) => health.revive(share)?,
+            (None, Some(_)) if dead => {}
+            (None, Some(_)) => return Err(Refusal::TargetAlive),
+            (None, None) => return Err(Refusal::NoHealth),
+        }
+        if let Some(pain) = self.pain.as_deref_mut() {
+            pain.clear();
+        }
+        Ok(())
+    }
+}
+
+/// Whether a creature is dead. `Health` knows; without it, `Pain` does.
+#[inline]
+pub fn is_dead(health: Option<&Health>, pain: Option<&Pain>) -> bool {
+    match health {
+        Some(health) => health.is_dead(),
+        None => pain.is_some_and(|pain| pain.stage() == PainStage::Death),
+    }
+}
+
+/// A harm that has passed the shield.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wound {
+    /// How much.
+    pub amount: Amount,
+    /// Where, if on one part.
+    pub part: Option<BodyPart>,
+    /// Whether it causes no Pain.
+    pub painless: bool,
+    /// The fraction of maximum Health below which it cannot take the victim.
+    pub floor: f32,
+}
+
+impl Wound {
+    /// A painful wound that can kill.
+    #[inline]
+    pub fn new(amount: Amount, part: Option<BodyPart>) -> Self {
+        Self { amount, part, painless: false, floor: 0.0 }
+    }
+}
+
+/// What a wound really did.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Wounded {
+    /// The Health lost, in points; 0 for a victim without `Health`.
+    pub health_lost: f32,
+    /// The loss as a fraction of maximum Health. Without `Health`, the fraction that was dealt.
+    pub fraction: f32,
+    /// The Pain gained, in per cent.
+    pub pain_gained: f32,
+    /// What followed.
+    pub settled: Settled,
+}
+
+/// Takes a wound from Health, adds its Pain, and lets death and the stage follow. The dead take
+/// none: the result is then `None`.
+#[inline]
+pub fn wound(rules: &PainRules, wound: Wound, victim: &mut Victim) -> Option<Wounded> {
+    if victim.is_dead() {
+        return None;
+    }
+    let mut done = Wounded::default();
+    if let Some(health) = victim.health.as_deref_mut() {
+        let above_floor = health.current() - amount(wound.floor) * health.max();
+        done.health_lost = health.lose(wound.amount.points(health.max()).min(above_floor));
+        done.fraction = fraction(done.health_lost, health.max());
+    } else if let Amount::Fraction(share) = wound.amount {
+        done.fraction = fraction(share, 1.0);
+    }
+    if let Some(pain) = victim.pain.as_deref_mut().filter(|_| !wound.painless) {
+        let incoming = match wound.amount {
+            Amount::Pain(level) => rules.direct_pain(level, wound.part, pain, victim.sheet),
+            _ => rules.wound_pain(done.fraction, wound.part, pain, victim.sheet),
+        };
+        done.pain_gained = pain.gain(incoming);
+    }
+    done.settled = victim.settle(rules);
+    Some(done)
+}

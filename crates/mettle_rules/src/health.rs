@@ -1,0 +1,101 @@
+//! Life and its loss.
+
+use crate::{
+    derives::*,
+    refusal::Refusal,
+    tunable::{amount, fraction},
+};
+
+tunable! {
+    /// How much harm a creature can still take, and whether it lives.
+    pub struct Health: Component {
+        /// What is left.
+        current: f32 = 37.0, 0.0..=1e9, "Health";
+        /// The most that it can have.
+        max: f32 = 37.0, 0.001..=1e9, "Health";
+    } with {
+        dead: bool,
+    }
+}
+
+impl Health {
+    /// Full Health with this maximum, in points. A plain human has 37.
+    pub fn new(max: f32) -> Self {
+        Self { current: max, max, dead: false }
+    }
+
+    /// The same Health with only `current` points left.
+    #[must_use]
+    pub fn with_current(mut self, current: f32) -> Self {
+        self.current = current;
+        self
+    }
+
+    /// The points left.
+    #[inline]
+    pub fn current(&self) -> f32 {
+        amount(self.current).min(self.max())
+    }
+
+    /// The maximum, in points.
+    #[inline]
+    pub fn max(&self) -> f32 {
+        amount(self.max)
+    }
+
+    /// What is left as a fraction of the maximum, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        fraction(self.current, self.max)
+    }
+
+    /// Whether the creature has died. Pain can kill one that has Health left.
+    #[inline]
+    pub fn is_dead(&self) -> bool {
+        self.dead
+    }
+
+    /// Changes the maximum, in points, and keeps the fraction that is left.
+    pub fn set_max(&mut self, max: f32) {
+        self.current = self.fraction() * max;
+        self.max = max;
+    }
+
+    /// Restores up to `points`, and returns how many it restored. The dead do not heal.
+    pub fn heal(&mut self, points: f32) -> Result<f32, Refusal> {
+        if points != amount(points) {
+            return Err(Refusal::SenselessValue);
+        }
+        if self.dead {
+            return Err(Refusal::TargetDead);
+        }
+        let before = self.current();
+        self.current = (before + points).min(self.max());
+        Ok(self.current - before)
+    }
+
+    pub(crate) fn revive(&mut self, share: f32) -> Result<(), Refusal> {
+        let current = self.max() * share.min(1.0);
+        if !(share.is_finite() && current > 0.0) {
+            return Err(Refusal::SenselessValue);
+        }
+        if !self.dead {
+            return Err(Refusal::TargetAlive);
+        }
+        self.current = current;
+        self.dead = false;
+        Ok(())
+    }
+
+    /// Takes up to `points`, and returns how many it took.
+    #[inline]
+    pub(crate) fn lose(&mut self, points: f32) -> f32 {
+        let before = self.current();
+        let lost = amount(points).min(before);
+        self.current = before - lost;
+        lost
+    }
+
+    pub(crate) fn die(&mut self) {
+        self.dead = true;
+    }
+}

@@ -1,0 +1,30 @@
+//! The rules of `bevy_mettle` as plain functions and data: IVAN's melee, Mazeworld's Pain, and
+//! falls against a Quen shield. The plugin, its inspector and the balance tool all call these.
+//!
+//! | To | Call |
+//! |---|---|
+//! | derive a fighter's values | [`melee::CombatSheet::new`] |
+//! | resolve an attack | [`melee::resolve_attack`] |
+//! | apply a harm | [`harm::meet_shield`], then [`harm::wound`] |
+//! | end a turn | [`turn::end_turn`] |
+//! | follow a fall | [`falls::Fall::advance`] |
+//!
+//! No function panics on any input. Results are finite once the inputs are within their ranges,
+//! which [`Tunable::repair`](tunable::Tunable::repair) sees to.
+
+#[macro_use]
+pub mod tunable;
+
+pub mod aftermath;
+pub mod anatomy;
+mod derives;
+pub mod dice;
+pub mod falls;
+pub mod harm;
+pub mod health;
+pub mod inventory;
+pub mod melee;
+pub mod pain;
+pub mod quen;
+pub mod refusal;
+pub mod turn;

@@ -1,0 +1,197 @@
+//! The formulas of one strike, which the rolls and the exact odds share.
+
+use super::{
+    AttackOptions, BodySheet, Decision, FighterView, MeleeRules, PartSheet, Readiness, StrikeRules,
+    Vigour,
+};
+use crate::anatomy::{BodyPart, Limb};
+
+/// The values of one strike, with all conditions applied.
+pub(crate) struct Exchange<'a> {
+    rules: &'a StrikeRules,
+    pub to_hit: f64,
+    pub dodge_value: f64,
+    damage: f64,
+    dodge: Decision,
+    block: Decision,
+    /// The part that the attack names, if the target has it.
+    pub aimed_part: Option<BodyPart>,
+}
+
+/// What armour stops: `fixed` plus U(`sides`).
+pub(crate) struct ArmourRoll {
+    pub fixed: u32,
+    pub sides: u64,
+}
+
+impl<'a> Exchange<'a> {
+    /// `limb` is `None` for an attack with its own values.
+    #[inline]
+    pub fn new(
+        rules: &'a MeleeRules,
+        options: &AttackOptions,
+        limb: Option<Limb>,
+        attacker: Option<&FighterView>,
+        target: &FighterView,
+    ) -> Self {
+        let strike = &rules.strike;
+        let vigour = |fighter: &FighterView| match fighter.stamina.vigour(&rules.stamina) {
+            Vigour::Fresh => 1.0,
+            Vigour::Exhausted => strike.exhausted_factor,
+            Vigour::Fainting => strike.fainting_factor,
+        };
+        let (mut to_hit, damage) = match (attacker.zip(limb), options.own_values) {
+            (Some((attacker, limb)), _) => {
+                (attacker.sheet.arm(limb).to_hit, attacker.sheet.arm(limb).damage)
+            }
+            (None, own) => own.map_or((0.0, 0.0), |own| (own.to_hit, own.damage)),
+        };
+        let mut dodge_value = target.sheet.dodge_value;
+        if !target.stance.sees_opponent || target.stance.readiness >= Readiness::Senseless {
+            to_hit *= strike.unseen_factor;
+        }
+        if let Some(attacker) = attacker {
+            if attacker.stance.confused {
+                to_hit *= strike.confused_factor;
+            }
+            to_hit = to_hit * vigour(attacker) * attacker.stance.accuracy;
+            if !attacker.stance.sees_opponent {
+                dodge_value *= strike.unseen_factor;
+            }
+        }
+        let decide = |attack: Decision, guard: Decision, otherwise: Decision| match (attack, guard)
+        {
+            _ if target.stance.readiness != Readiness::Ready => Decision::Never,
+            (Decision::Roll, Decision::Roll) => otherwise,
+            (Decision::Roll, decided) | (decided, _) => decided,
+        };
+        let if_undecided = if target.stance.busy { Decision::Never } else { Decision::Roll };
+        Self {
+            rules: strike,
+            to_hit: to_hit.clamp(f64::MIN, f64::MAX),
+            dodge_value: dodge_value * vigour(target),
+            damage: damage * f64::from(options.damage_scale),
+            dodge: decide(options.dodge, target.stance.guard.dodge, Decision::Roll),
+            block: decide(options.block, target.stance.guard.block, if_undecided),
+            aimed_part: options.part.filter(|&part| target.sheet.body.part(part).present),
+        }
+    }
+
+    /// Who decides the dodge. A critical cannot be dodged by a roll.
+    #[inline]
+    pub fn dodge_decision(&self, critical: bool) -> Decision {
+        unless_critical(self.dodge, critical)
+    }
+
+    /// Who decides each block. A critical cannot be blocked by a roll.
+    #[inline]
+    pub fn block_decision(&self, critical: bool) -> Decision {
+        unless_critical(self.block, critical)
+    }
+
+    /// A dodge or a block succeeds on a roll below this.
+    #[inline]
+    pub fn defence_sides(&self) -> u64 {
+        self.rules.defence_sides.into()
+    }
+
+    #[inline]
+    fn contest_sides(&self, advantage: f64, success: i32) -> u64 {
+        // Through i64, which converts in one instruction.
+        ((f64::from(self.rules.defence_sides) + advantage * f64::from(100 + success)) as i64).max(1)
+            as u64
+    }
+
+    /// The sides of the die that a dodge is rolled on.
+    #[inline]
+    pub fn dodge_sides(&self, success: i32) -> u64 {
+        self.contest_sides(self.to_hit / self.dodge_value, success)
+    }
+
+    /// The sides of the die that a block is rolled on, after `blocks` earlier ones in this turn.
+    #[inline]
+    pub fn block_sides(&self, success: i32, block_value: f64, blocks: u32) -> u64 {
+        // By squaring, since `powi` may differ between platforms.
+        let (mut ease, mut factor) = (1.0, self.rules.repeat_block_factor);
+        let mut exponent = blocks.min(self.rules.most_counted_blocks);
+        while exponent > 0 {
+            ease *= if exponent & 1 == 1 { factor } else { 1.0 };
+            (factor, exponent) = (factor * factor, exponent >> 1);
+        }
+        self.contest_sides(self.to_hit / block_value / ease, success)
+    }
+
+    /// The block count after one more block.
+    #[inline]
+    pub fn count_block(&self, blocks: u32) -> u32 {
+        blocks.saturating_add(1).min(self.rules.most_counted_blocks)
+    }
+
+    /// d, before blocks and armour.
+    #[inline]
+    pub fn rolled_damage(&self, success: i32, extra: bool, critical: bool) -> u32 {
+        let plain = (self.damage * f64::from(100 + success) / 100.0) as u32;
+        let plain = plain.saturating_add(u32::from(extra) * self.rules.extra_damage);
+        if !critical {
+            return plain;
+        }
+        let bonus = (f64::from(plain) * self.rules.critical_share) as u32;
+        plain.saturating_add(bonus).saturating_add(self.rules.critical_bonus)
+    }
+
+    /// The chance, in per cent, that a strike takes `part` when its turn comes.
+    #[inline]
+    pub fn part_chance(&self, part: &PartSheet, body: &BodySheet) -> u64 {
+        let aim = self.rules.aim_scale * self.to_hit * f64::from(part.volume)
+            / (self.dodge_value * f64::from(body.volume()));
+        (aim as u32).max(self.rules.least_part_chance).min(self.rules.most_part_chance).into()
+    }
+
+    #[inline]
+    pub fn armour_roll(&self, resistance: u32) -> ArmourRoll {
+        let share = |share: f64| (f64::from(resistance) * share) as u32;
+        ArmourRoll {
+            fixed: share(self.rules.armour_fixed_share),
+            sides: u64::from(share(self.rules.armour_rolled_share)) + 1,
+        }
+    }
+
+    /// What a strike deals when armour stops all of it.
+    #[inline]
+    pub fn absorbed_damage(&self, critical: bool) -> u32 {
+        if critical { self.rules.critical_least } else { 0 }
+    }
+}
+
+#[inline]
+fn unless_critical(decision: Decision, critical: bool) -> Decision {
+    if critical && decision == Decision::Roll { Decision::Never } else { decision }
+}
+
+impl FighterView<'_> {
+    /// Whether a limb's item can block at all.
+    #[inline]
+    pub(crate) fn can_block(&self, limb: Limb) -> bool {
+        let arm = self.sheet.arm(limb);
+        arm.block_value > 0.0 && arm.block_capability > 0
+    }
+
+    /// The chance that a limb's item breaks when it takes `damage`.
+    #[inline]
+    pub(crate) fn break_chance(&self, rules: &MeleeRules, limb: Limb, damage: u32) -> f64 {
+        let held = self
+            .sheet
+            .arm(limb)
+            .held
+            .filter(|held| held.breakable && !self.fighter.just_broke[limb]);
+        held.map_or(0.0, |held| rules.items.break_chance(held.strength_value, damage))
+    }
+}
+
+impl StrikeRules {
+    /// The sides of each of the two dice of success.
+    #[inline]
+    pub(crate) fn success_die(&self) -> u64 {
+        self.success_sides.clamp(1, 100).into()
+    }
+}

@@ -1,0 +1,95 @@
+//! Every constant of melee, and the three presets.
+
+mod arms;
+mod body;
+mod items;
+mod learning;
+mod strikes;
+
+pub use arms::{Bound, Enchanting, Pooling, SecondWeapon, SpeedRules, UnarmedRules, WieldingRules};
+pub use body::{
+    BlockCost, BodyRules, BurdenLevel, BurdenRules, DodgeRules, PartRules, StaminaRules,
+};
+pub use items::ItemRules;
+pub use learning::{SkillRules, TrainingRules};
+pub use strikes::StrikeRules;
+
+use crate::derives::*;
+
+tunable! {
+    /// Every constant of melee. The default follows IVAN's wiki, except for two weapons at once.
+    pub struct MeleeRules: Resource {
+        /// The rolls of a strike.
+        pub strike: StrikeRules = StrikeRules::default();
+        /// An arm that holds an item.
+        pub wielding: WieldingRules = WieldingRules::default();
+        /// An empty hand.
+        pub unarmed: UnarmedRules = UnarmedRules::default();
+        /// Action points.
+        pub speed: SpeedRules = SpeedRules::default();
+        /// The dodge value.
+        pub dodge: DodgeRules = DodgeRules::default();
+        /// Stamina and exhaustion.
+        pub stamina: StaminaRules = StaminaRules::default();
+        /// Carried weight.
+        pub burden: BurdenRules = BurdenRules::default();
+        /// Body parts and the armour over them.
+        pub body: BodyRules = BodyRules::default();
+        /// What an item's figures come to, and breaking.
+        pub items: ItemRules = ItemRules::default();
+        /// Weapon skills.
+        pub skills: SkillRules = SkillRules::default();
+        /// The growth of attributes.
+        pub training: TrainingRules = TrainingRules::default();
+    }
+}
+
+choice! {
+    /// A named set of [`MeleeRules`].
+    pub enum Preset {
+        /// [`MeleeRules::default`].
+        Default,
+        /// [`MeleeRules::wiki`].
+        Wiki,
+        /// [`MeleeRules::ivan`].
+        Ivan,
+    }
+}
+
+impl Preset {
+    /// The rules that it names.
+    pub fn rules(self) -> MeleeRules {
+        match self {
+            Self::Default => MeleeRules::default(),
+            Self::Wiki => MeleeRules::wiki(),
+            Self::Ivan => MeleeRules::ivan(),
+        }
+    }
+}
+
+impl MeleeRules {
+    /// IVAN's wiki to the letter, which makes two weapons at once nearly useless.
+    pub fn wiki() -> Self {
+        let mut rules = Self::default();
+        rules.wielding.second_weapon = SecondWeapon::Product;
+        rules.wielding.second_weapon_own_weight = 0.5;
+        rules.wielding.pooling = Pooling::GripAndTwoWeapons;
+        rules
+    }
+
+    /// The game itself, version 0.59.
+    pub fn ivan() -> Self {
+        let mut rules = Self::default();
+        rules.wielding.pooled_requirement_divisor = 4;
+        rules.wielding.to_hit_strength = Bound::AtMost;
+        rules.wielding.block_strength = Bound::AtMost;
+        rules.wielding.enchanting = Enchanting::Added;
+        rules.unarmed.beside_too_heavy = false;
+        rules.skills.specific_head_start = 125;
+        rules.skills.specific_per_level = 25;
+        rules.skills.hits_per_success = 2000.0;
+        rules.strike.fainting_factor = 0.375;
+        rules.stamina.block_cost = BlockCost::AsAttack;
+        rules
+    }
+}

@@ -1,0 +1,149 @@
+//! The passing conditions in which a fighter strikes or is struck.
+
+use crate::{
+    derives::*,
+    harm::is_dead,
+    health::Health,
+    pain::{Pain, PainRules},
+};
+
+choice! {
+    /// Who decides a dodge or a block. `Always` and `Never` beat a critical.
+    pub enum Decision {
+        /// The dice.
+        Roll,
+        /// It succeeds. A block still needs an item, and stops no more than its capability.
+        Always,
+        /// It fails.
+        Never,
+    }
+}
+
+tunable! {
+    /// The defender's say in dodging and blocking, such as a guard button or a dodge roll. An
+    /// attack's own decision comes first, and the helpless do neither.
+    #[derive(Copy)]
+    pub struct Guard: Component {
+        /// Whether it dodges.
+        pub dodge: Decision = Decision::Roll;
+        /// Whether it blocks.
+        pub block: Decision = Decision::Roll;
+    }
+}
+
+impl Guard {
+    /// A guard with these decisions.
+    pub fn new(dodge: Decision, block: Decision) -> Self {
+        Self { dodge, block }
+    }
+}
+
+tunable! {
+    /// Conditions that the game sets and clears.
+    #[derive(Copy)]
+    pub struct Conditions: Component {
+        /// It strikes less accurately.
+        pub confused: bool = false;
+        /// It is eating, casting or climbing, and so dodges but does not block.
+        pub busy: bool = false;
+        /// It is stunned or bound, and cannot attack, dodge, block or use anything.
+        pub helpless: bool = false;
+    }
+}
+
+/// Whether a creature can act, from most able to least.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Readiness {
+    /// It can.
+    #[default]
+    Ready,
+    /// It cannot, but it sees.
+    Helpless,
+    /// It is blacked out or asleep: helpless, and blind too.
+    Senseless,
+    /// It is dead.
+    Dead,
+}
+
+impl Readiness {
+    /// The readiness of a creature with these parts.
+    #[inline]
+    pub fn of(
+        health: Option<&Health>,
+        pain: Option<&Pain>,
+        conditions: Option<&Conditions>,
+        asleep: bool,
+    ) -> Self {
+        if is_dead(health, pain) {
+            Self::Dead
+        } else if asleep || pain.is_some_and(Pain::is_blacked_out) {
+            Self::Senseless
+        } else if conditions.is_some_and(|conditions| conditions.helpless) {
+            Self::Helpless
+        } else {
+            Self::Ready
+        }
+    }
+
+    /// `Ok` if the creature can act, else why not.
+    #[inline]
+    pub fn can_act(self) -> Result<(), crate::refusal::Refusal> {
+        match self {
+            Self::Ready => Ok(()),
+            Self::Dead => Err(crate::refusal::Refusal::ActorDead),
+            Self::Helpless | Self::Senseless => Err(crate::refusal::Refusal::ActorHelpless),
+        }
+    }
+}
+
+/// Everything about one side of an attack that is neither its sheet nor its stamina.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stance {
+    /// Whether it can act.
+    pub readiness: Readiness,
+    /// Whether it is confused.
+    pub confused: bool,
+    /// Whether it is too busy to block.
+    pub busy: bool,
+    /// Whether it can see the other.
+    pub sees_opponent: bool,
+    /// What Pain multiplies its to-hit by.
+    pub accuracy: f64,
+    /// Its say in dodging and blocking.
+    pub guard: Guard,
+}
+
+impl Default for Stance {
+    fn default() -> Self {
+        Self {
+            readiness: Readiness::Ready,
+            confused: false,
+            busy: false,
+            sees_opponent: true,
+            accuracy: 1.0,
+            guard: Guard::default(),
+        }
+    }
+}
+
+impl Stance {
+    /// The stance of a fighter that sees its opponent and leaves its defence to the dice.
+    #[inline]
+    pub fn new(
+        rules: &PainRules,
+        health: Option<&Health>,
+        pain: Option<&Pain>,
+        conditions: &Conditions,
+        asleep: bool,
+    ) -> Self {
+        Self {
+            readiness: Readiness::of(health, pain, Some(conditions), asleep),
+            confused: conditions.confused,
+            busy: conditions.busy,
+            accuracy: pain.map_or(1.0, |pain| rules.accuracy(pain.stage())),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Mazeworld's Pain: stages, thresholds, healing, modifiers and medicine.
+
+mod level;
+mod medicine;
+mod modifier;
+mod needs;
+mod rules;
+
+pub use level::{Consciousness, Pain, PainChange, PainStage, Thresholds};
+pub use medicine::{Bill, Medicine};
+pub use modifier::Modifier;
+pub use needs::{Fatigue, Nutrition};
+pub use rules::{ArmourClass, ClassFactors, PainRules, PartFactors};

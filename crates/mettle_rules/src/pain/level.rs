@@ -1,0 +1,252 @@
+//! A creature's Pain and the stage that it is in.
+
+use super::{ArmourClass, Fatigue, Modifier, Nutrition, PainRules};
+use crate::{
+    derives::*,
+    refusal::Refusal,
+    tunable::{Repair, Tunable, amount},
+};
+
+choice! {
+    /// How bad Pain is, from mildest to worst.
+    pub enum PainStage {
+        /// No effect.
+        Ok,
+        /// Strikes less accurately.
+        Hurt,
+        /// Strikes far less accurately.
+        Agony,
+        /// Helpless, blind and deaf.
+        Blackout,
+        /// Dead of Pain.
+        Death,
+    }
+}
+
+tunable! {
+    /// A creature's Pain. Without this component it feels none.
+    pub struct Pain: Component {
+        /// How much it hurts.
+        level: f32 = 0.0, 0.0..=Pain::MAX, "%";
+        /// Multiplies all incoming Pain, before modifiers.
+        pub sensitivity: f32 = 1.0, 0.0..=100.0, "";
+        /// The armour class of its own hide, on every part.
+        pub natural_class: ArmourClass = ArmourClass::Bare;
+        /// Whether Pain past the death threshold leaves it blacked out instead of dead.
+        pub spared: bool = false;
+    } with {
+        stage: PainStage,
+        held_down: bool,
+        blacked_out: bool,
+        modifiers: Vec<Modifier>,
+    }
+}
+
+/// The levels of Pain, in per cent, at which a creature blacks out and dies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Thresholds {
+    /// PBT. Never above `death`.
+    pub blackout: f32,
+    /// PDT.
+    pub death: f32,
+}
+
+/// A change of consciousness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consciousness {
+    /// The creature blacked out.
+    Lost,
+    /// The creature woke.
+    Regained,
+}
+
+/// A change of stage, of consciousness, or of both.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PainChange {
+    /// The stage before.
+    pub from: PainStage,
+    /// The stage now.
+    pub to: PainStage,
+    /// Whether the creature blacked out or woke. Death is neither.
+    pub consciousness: Option<Consciousness>,
+}
+
+impl Pain {
+    const MAX: f32 = 1e9;
+
+    /// A creature that starts with `level` per cent of Pain.
+    pub fn new(level: f32) -> Self {
+        Self { level, ..Self::default() }
+    }
+
+    /// The same with a modifier, such as a bionic. A senseless one is clamped by
+    /// [`repair_modifiers`](Self::repair_modifiers).
+    #[must_use]
+    pub fn with_modifier(mut self, modifier: Modifier) -> Self {
+        self.merge(modifier);
+        self
+    }
+
+    /// How much it hurts, in per cent.
+    #[inline]
+    pub fn level(&self) -> f32 {
+        amount(self.level)
+    }
+
+    /// The stage that the level and thresholds give.
+    #[inline]
+    pub fn stage(&self) -> PainStage {
+        self.stage
+    }
+
+    /// Whether Pain has the creature helpless: it is in the blackout stage, or it was defeated in a
+    /// fight that is not over.
+    #[inline]
+    pub fn is_blacked_out(&self) -> bool {
+        self.blacked_out
+    }
+
+    /// The modifiers in force, oldest first.
+    pub fn modifiers(&self) -> &[Modifier] {
+        &self.modifiers
+    }
+
+    /// Sensitivity with its modifiers, at least 0.
+    #[inline]
+    pub fn effective_sensitivity(&self) -> f32 {
+        amount(self.sensitivity + self.sum(|modifier| modifier.sensitivity))
+    }
+
+    /// Natural healing with its modifiers, in per cent a turn, at least 0.
+    pub fn healing_rate(&self, rules: &PainRules) -> f32 {
+        amount(rules.healing + self.sum(|modifier| modifier.healing))
+    }
+
+    /// Both thresholds with their modifiers.
+    #[inline]
+    pub fn thresholds(&self, rules: &PainRules) -> Thresholds {
+        let blackout = rules.blackout_threshold + self.sum(|modifier| modifier.blackout_threshold);
+        let death = blackout + rules.death_margin + self.sum(|modifier| modifier.death_threshold);
+        let death = death.max(rules.least_threshold);
+        Thresholds { blackout: blackout.max(rules.least_threshold).min(death), death }
+    }
+
+    /// Adds a modifier, or extends the one from the same source. The stage follows at the next
+    /// [`settle`](crate::harm::Victim::settle).
+    pub fn add_modifier(&mut self, modifier: Modifier) -> Result<(), Refusal> {
+        if !modifier.is_sensible() {
+            return Err(Refusal::SenselessValue);
+        }
+        self.merge(modifier);
+        Ok(())
+    }
+
+    /// Removes the modifier from `source`, and returns it if there was one.
+    pub fn remove_modifier(&mut self, source: &str) -> Option<Modifier> {
+        let position = self.modifiers.iter().position(|modifier| modifier.source == source)?;
+        Some(self.modifiers.remove(position))
+    }
+
+    /// [`Tunable::repair`] for each modifier.
+    pub fn repair_modifiers(&mut self) -> Vec<Repair> {
+        self.modifiers.iter_mut().flat_map(Tunable::repair).collect()
+    }
+
+    /// While held down, one who has blacked out stays so, however far its Pain heals.
+    pub fn set_held_down(&mut self, held_down: bool) {
+        self.held_down = held_down && self.blacked_out;
+    }
+
+    fn merge(&mut self, mut modifier: Modifier) {
+        if let Some(old) = self.modifiers.iter_mut().find(|old| old.source == modifier.source) {
+            modifier.turns = old.turns.zip(modifier.turns).map(|(a, b)| a.saturating_add(b));
+            *old = modifier;
+        } else if modifier.turns != Some(0) {
+            self.modifiers.push(modifier);
+        }
+    }
+
+    #[inline]
+    fn sum(&self, of: impl Fn(&Modifier) -> f32) -> f32 {
+        self.modifiers.iter().map(of).sum()
+    }
+
+    #[inline]
+    pub(super) fn stage_by_numbers(&self, rules: &PainRules) -> PainStage {
+        let (level, thresholds) = (self.level(), self.thresholds(rules));
+        if level >= thresholds.death {
+            if self.spared { PainStage::Blackout } else { PainStage::Death }
+        } else if level >= thresholds.blackout {
+            let forced_awake = self.modifiers.iter().any(|modifier| modifier.wakefulness);
+            if forced_awake { PainStage::Agony } else { PainStage::Blackout }
+        } else if level >= rules.agony_from {
+            PainStage::Agony
+        } else if level >= rules.hurt_from {
+            PainStage::Hurt
+        } else {
+            PainStage::Ok
+        }
+    }
+
+    #[inline]
+    pub(crate) fn settle(&mut self, rules: &PainRules) -> Option<PainChange> {
+        let (from, to) = (self.stage, self.stage_by_numbers(rules));
+        let blacked_out = match to {
+            PainStage::Death => self.blacked_out,
+            _ => to == PainStage::Blackout || self.held_down,
+        };
+        let consciousness = match (self.blacked_out, blacked_out) {
+            (false, true) => Some(Consciousness::Lost),
+            (true, false) => Some(Consciousness::Regained),
+            _ => None,
+        };
+        (self.stage, self.blacked_out) = (to, blacked_out);
+        (from != to || consciousness.is_some()).then_some(PainChange { from, to, consciousness })
+    }
+
+    /// Adds Pain that has been through sensitivity and armour, and returns how much.
+    #[inline]
+    pub(crate) fn gain(&mut self, level: f32) -> f32 {
+        let gained = amount(level).min(Self::MAX);
+        self.level = (self.level() + gained).min(Self::MAX);
+        gained
+    }
+
+    /// Removes up to `level`, and returns how much.
+    pub(super) fn relieve(&mut self, level: f32) -> f32 {
+        let relieved = amount(level).min(self.level());
+        self.level = self.level() - relieved;
+        relieved
+    }
+
+    pub(crate) fn clear(&mut self) {
+        (self.level, self.stage) = (0.0, PainStage::Ok);
+        (self.held_down, self.blacked_out) = (false, false);
+    }
+
+    pub(crate) fn heal_naturally(
+        &mut self,
+        rules: &PainRules,
+        nutrition: Option<&mut Nutrition>,
+        fatigue: Option<&mut Fatigue>,
+    ) {
+        let mut healing = self.healing_rate(rules).min(self.level());
+        if let Some(nutrition) = nutrition.filter(|_| rules.nutrition_per_point > 0.0) {
+            healing = healing.min(amount(nutrition.current) / rules.nutrition_per_point);
+            nutrition.current = amount(nutrition.current - healing * rules.nutrition_per_point);
+        }
+        let healed = self.relieve(healing);
+        if let Some(fatigue) = fatigue {
+            fatigue.change(healed * rules.fatigue_per_point);
+        }
+    }
+
+    pub(crate) fn age_modifiers(&mut self) {
+        self.modifiers.retain_mut(|modifier| {
+            modifier.turns = modifier.turns.map(|turns| turns.saturating_sub(1));
+            modifier.turns != Some(0)
+        });
+    }
+}

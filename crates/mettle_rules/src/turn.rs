@@ -1,0 +1,67 @@
+//! What happens to one creature when its turn ends.
+
+use crate::{
+    harm::{Settled, Victim},
+    melee::{Fighter, MeleeRules, Stamina},
+    pain::{Fatigue, Nutrition, PainRules},
+    quen::Quen,
+};
+
+/// The parts of a creature that a turn touches, beside its Health and Pain. It may lack any.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Resting<'a> {
+    /// Its block count is reset.
+    pub fighter: Option<&'a mut Fighter>,
+    /// Restored by its burden.
+    pub stamina: Option<&'a mut Stamina>,
+    /// Pays for healing.
+    pub nutrition: Option<&'a mut Nutrition>,
+    /// Raised by healing and lowered by sleep.
+    pub fatigue: Option<&'a mut Fatigue>,
+    /// Aged.
+    pub quen: Option<&'a mut Quen>,
+    /// Whether it sleeps.
+    pub asleep: bool,
+}
+
+/// What a turn's end brought about.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TurnEffects {
+    /// Whether the shield's time ran out.
+    pub shield_faded: bool,
+    /// What healing and expired modifiers led to.
+    pub settled: Settled,
+}
+
+/// Ends a creature's turn: resets its block count, restores stamina, heals Pain, and ages its
+/// modifiers and its shield. Only the shield ages on the dead.
+#[inline]
+pub fn end_turn(
+    melee: &MeleeRules,
+    pain_rules: &PainRules,
+    victim: &mut Victim,
+    mut resting: Resting,
+) -> TurnEffects {
+    let shield_faded = resting.quen.is_some_and(Quen::age);
+    if let Some(fighter) = resting.fighter {
+        fighter.blocks = 0;
+    }
+    if victim.is_dead() {
+        return TurnEffects { shield_faded, settled: Settled::default() };
+    }
+    if let (Some(stamina), Some(sheet)) = (resting.stamina, victim.sheet) {
+        stamina.restore(melee.stamina_per_turn(sheet.burden));
+    }
+    let mut blacked_out = false;
+    if let Some(pain) = victim.pain.as_deref_mut() {
+        blacked_out = pain.is_blacked_out();
+        pain.heal_naturally(pain_rules, resting.nutrition, resting.fatigue.as_deref_mut());
+        pain.age_modifiers();
+    }
+    if let Some(fatigue) = resting.fatigue.filter(|_| resting.asleep && !blacked_out) {
+        fatigue.change(-pain_rules.fatigue_per_sleep);
+    }
+    TurnEffects { shield_faded, settled: victim.settle(pain_rules) }
+}
