@@ -52,10 +52,18 @@ impl Dice {
         Self(Some(Generator::new(seed)))
     }
 
-    /// The generator behind these dice, seeded from `world` if it has not been yet.
+    /// These dice, ready to roll. If they have no seed, their first roll takes one from `world`.
     #[inline]
-    pub fn generator(&mut self, world: &mut WorldSeed) -> &mut Generator {
-        self.0.get_or_insert_with(|| world.next_generator())
+    pub fn rolling<'a>(&'a mut self, world: &'a mut WorldSeed) -> impl Roll + 'a {
+        struct Rolling<'a>(&'a mut Dice, &'a mut WorldSeed);
+
+        impl Roll for Rolling<'_> {
+            #[inline]
+            fn below(&mut self, sides: u64) -> u64 {
+                self.0.0.get_or_insert_with(|| self.1.next_generator()).below(sides)
+            }
+        }
+        Rolling(self, world)
     }
 }
 
@@ -80,6 +88,7 @@ impl WorldSeed {
         Self { seed, issued: 0 }
     }
 
+    #[cold]
     fn next_generator(&mut self) -> Generator {
         // Scrambled first, or worlds with neighbouring seeds would share most of their dice.
         let first = Generator::new(self.seed).0.next_u64();

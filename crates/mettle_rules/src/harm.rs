@@ -173,7 +173,7 @@ impl<'a> Victim<'a> {
     }
 
     /// Brings the dead back with `share` of their maximum Health, above 0 and up to 1, and no Pain.
-    pub fn revive(&mut self, share: f32) -> Result<(), Refusal> {
+    pub fn revive(&mut self, share: f32) -> Result<Option<PainChange>, Refusal> {
         let dead = self.is_dead();
         match (self.health.as_deref_mut(), &self.pain) {
             (Some(health), _) => health.revive(share)?,
@@ -181,10 +181,7 @@ impl<'a> Victim<'a> {
             (None, Some(_)) => return Err(Refusal::TargetAlive),
             (None, None) => return Err(Refusal::NoHealth),
         }
-        if let Some(pain) = self.pain.as_deref_mut() {
-            pain.clear();
-        }
-        Ok(())
+        Ok(self.pain.as_deref_mut().and_then(Pain::clear))
     }
 }
 

@@ -26,5 +26,6 @@ pub mod inventory;
 pub mod melee;
 pub mod pain;
 pub mod quen;
+pub mod real_time;
 pub mod refusal;
 pub mod turn;

@@ -110,7 +110,7 @@ tunable! {
 }
 
 /// What a fall costs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct FallCost {
     /// Its tier.

@@ -154,6 +154,11 @@ impl Pain {
         self.modifiers.iter_mut().flat_map(Tunable::repair).collect()
     }
 
+    /// Whether it is [held down](Self::set_held_down).
+    pub fn is_held_down(&self) -> bool {
+        self.held_down
+    }
+
     /// While held down, one who has blacked out stays so, however far its Pain heals.
     pub fn set_held_down(&mut self, held_down: bool) {
         self.held_down = held_down && self.blacked_out;
@@ -192,7 +197,12 @@ impl Pain {
 
     #[inline]
     pub(crate) fn settle(&mut self, rules: &PainRules) -> Option<PainChange> {
-        let (from, to) = (self.stage, self.stage_by_numbers(rules));
+        self.enter(self.stage_by_numbers(rules))
+    }
+
+    #[inline]
+    fn enter(&mut self, to: PainStage) -> Option<PainChange> {
+        let from = self.stage;
         let blacked_out = match to {
             PainStage::Death => self.blacked_out,
             _ => to == PainStage::Blackout || self.held_down,
@@ -221,9 +231,10 @@ impl Pain {
         relieved
     }
 
-    pub(crate) fn clear(&mut self) {
-        (self.level, self.stage) = (0.0, PainStage::Ok);
-        (self.held_down, self.blacked_out) = (false, false);
+    /// Removes all Pain, for one who is revived.
+    pub(crate) fn clear(&mut self) -> Option<PainChange> {
+        (self.level, self.held_down) = (0.0, false);
+        self.enter(PainStage::Ok)
     }
 
     pub(crate) fn heal_naturally(

@@ -1,0 +1,37 @@
+//! How turns and action points map to seconds, and how far a swing reaches.
+
+use crate::{
+    derives::*,
+    melee::{ArmSheet, Body, MeleeRules},
+};
+
+tunable! {
+    /// The pace of real-time combat and the shape of a swing.
+    pub struct RealTimeRules: Resource {
+        /// The length of a turn by the clock. Attacks take their share of it.
+        pub turn_seconds: f32 = 1.0, 0.01..=3600.0, "s";
+        /// The share of a swing's time that passes before it lands.
+        pub wind_up_share: f32 = 0.4, 0.0..=1.0, "";
+        /// The width of the arc in front that a swing covers.
+        pub arc: f32 = 120.0, 0.0..=360.0, "°";
+        /// How far an arm reaches from the body's centre, as a share of the body's size.
+        pub arm_reach: f32 = 0.45, 0.0..=10.0, "";
+        /// The share of a held item's length that adds to the reach.
+        pub item_reach: f32 = 0.8, 0.0..=10.0, "";
+        /// The width of the arc in front within which a target sees its attacker.
+        pub field_of_view: f32 = 220.0, 0.0..=360.0, "°";
+    }
+}
+
+impl RealTimeRules {
+    /// How long `action_points` take, in seconds.
+    pub fn seconds(&self, melee: &MeleeRules, action_points: u32) -> f32 {
+        melee.speed.turns(action_points) as f32 * self.turn_seconds
+    }
+
+    /// How far an arm reaches from the body's centre with what it holds, in metres.
+    pub fn reach(&self, body: &Body, arm: &ArmSheet) -> f32 {
+        let item = arm.held.map_or(0, |held| held.length);
+        (body.size as f32 * self.arm_reach + item as f32 * self.item_reach) / 100.0
+    }
+}
