@@ -97,11 +97,7 @@ pub fn meet_shield(
     }
     let points = harm.points(health.map_or(0.0, Health::max));
     let hit = shield.and_then(|shield| shield.take(points));
-    let passed = match hit {
-        None => harm,
-        Some(hit) if quen_rules.overflow => Amount::Points(points - hit.amount),
-        Some(_) => Amount::Points(0.0),
-    };
+    let passed = hit.map_or(harm, |hit| Amount::Points(points - quen_rules.stopped(points, hit)));
     Shielded { passed, hit, tier: None }
 }
 

@@ -5,6 +5,7 @@
 //! |---|---|
 //! | derive a fighter's values | [`melee::CombatSheet::new`] |
 //! | resolve an attack | [`melee::resolve_attack`] |
+//! | know its odds | [`odds::AttackOdds::new`] |
 //! | apply a harm | [`harm::meet_shield`], then [`harm::wound`] |
 //! | end a turn | [`turn::end_turn`] |
 //! | follow a fall | [`falls::Fall::advance`] |
@@ -24,6 +25,7 @@ pub mod harm;
 pub mod health;
 pub mod inventory;
 pub mod melee;
+pub mod odds;
 pub mod pain;
 pub mod quen;
 pub mod real_time;

@@ -16,6 +16,7 @@ mod training;
 pub use arm_sheet::{ArmSheet, Grip, HeldSheet};
 pub use attack::{AttackCost, AttackOptions, Combatant, FighterView, OwnValues, resolve_attack};
 pub use body_sheet::{BodySheet, PartSheet};
+pub(crate) use exchange::{ArmourRoll, Exchange};
 pub use fighter::{Arm, Arms, Attributes, Body, Burden, BurdenState, Fighter, LimbState, Skills};
 pub use item::{Armour, Coverage, Gear, Item, Weapon, WeaponClass};
 pub use rules::*;

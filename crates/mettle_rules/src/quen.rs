@@ -35,6 +35,14 @@ pub struct ShieldHit {
     pub broke: bool,
 }
 
+impl QuenRules {
+    /// How many of a harm's `points` a shield stopped, having taken `hit` from it.
+    #[inline]
+    pub(crate) fn stopped(&self, points: f32, hit: ShieldHit) -> f32 {
+        if self.overflow { hit.amount } else { points }
+    }
+}
+
 impl Quen {
     /// A whole shield of `capacity` points, which lasts until it breaks.
     pub fn new(capacity: f32) -> Self {

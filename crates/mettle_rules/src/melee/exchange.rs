@@ -19,9 +19,18 @@ pub(crate) struct Exchange<'a> {
 }
 
 /// What armour stops: `fixed` plus U(`sides`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ArmourRoll {
     pub fixed: u32,
     pub sides: u64,
+}
+
+impl ArmourRoll {
+    /// What gets through of `damage` when the die shows `roll`.
+    #[inline]
+    pub fn through(&self, damage: u32, roll: u64) -> u32 {
+        u64::from(damage.saturating_sub(self.fixed)).saturating_sub(roll) as u32
+    }
 }
 
 impl<'a> Exchange<'a> {
@@ -176,6 +185,12 @@ impl FighterView<'_> {
         arm.block_value > 0.0 && arm.block_capability > 0
     }
 
+    /// How much of `damage` a block with a limb's item stops.
+    #[inline]
+    pub(crate) fn stopped_by(&self, limb: Limb, damage: u32) -> u32 {
+        damage.min(self.sheet.arm(limb).block_capability)
+    }
+
     /// The chance that a limb's item breaks when it takes `damage`.
     #[inline]
     pub(crate) fn break_chance(&self, rules: &MeleeRules, limb: Limb, damage: u32) -> f64 {
@@ -193,5 +208,11 @@ impl StrikeRules {
     #[inline]
     pub(crate) fn success_die(&self) -> u64 {
         self.success_sides.clamp(1, 100).into()
+    }
+
+    /// The sides of the die whose 0 goes without the extra damage.
+    #[inline]
+    pub(crate) fn extra_die(&self) -> u64 {
+        self.no_extra_one_in.max(1).into()
     }
 }

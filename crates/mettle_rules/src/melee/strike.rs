@@ -116,15 +116,14 @@ pub(crate) fn resolve_strike(
     if dodged {
         target.learn(rules, |learner| learner.dodged());
     } else {
-        let extra = dice.below(rules.strike.no_extra_one_in.max(1).into()) != 0;
+        let extra = dice.below(rules.strike.extra_die()) != 0;
         strike.rolled = exchange.rolled_damage(success.into(), extra, critical);
         let part = choose_part(&exchange, &target.sheet.body, dice);
         match meet_blocks(rules, &exchange, &mut strike, attacker.as_deref_mut(), target, dice) {
             None => strike.outcome = Outcome::Blocked,
             Some(left) => {
                 let armour = exchange.armour_roll(target.sheet.body.part(part).resistance);
-                let stopped = u64::from(armour.fixed).saturating_add(dice.below(armour.sides));
-                let through = u64::from(left).saturating_sub(stopped) as u32;
+                let through = armour.through(left, dice.below(armour.sides));
                 strike.damage =
                     if through > 0 { through } else { exchange.absorbed_damage(critical) };
                 strike.outcome = if strike.damage > 0 { Outcome::Hit } else { Outcome::Absorbed };
@@ -175,7 +174,7 @@ fn meet_blocks(
         if decision == Decision::Roll && dice.below(sides) >= exchange.defence_sides() {
             continue;
         }
-        let stopped = left.min(arm.block_capability);
+        let stopped = target.view().stopped_by(limb, left);
         let threat = attacker.as_deref().map_or(1.0, |attacker| attacker.sheet.threat);
         target.learn(rules, |learner| learner.blocked(limb) | learner.gain_skill(limb, threat));
         target.stamina.exert(arm.block_stamina, &rules.stamina);

@@ -1,0 +1,180 @@
+//! The odds of one strike.
+
+use super::{
+    DamageRun,
+    defence::{Blockers, Defence},
+    runs::Pile,
+};
+use crate::{
+    anatomy::{BodyPart, Limb, PART_COUNT},
+    melee::{ArmourRoll, AttackOptions, BodySheet, Exchange, FighterView, MeleeRules},
+};
+
+/// The exact odds of one strike. Every chance is from 0 to 1 and counts all strikes, so `dodged`,
+/// `blocked`, `absorbed` and `hit` add up to 1. Damage is that which goes on to the shield and Health.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StrikeOdds {
+    /// The limb that strikes; `None` for an attack with its own values.
+    pub limb: Option<Limb>,
+    /// The chance that it is dodged.
+    pub dodged: f64,
+    /// The chance that blocks stop all of it, or break the attacker's item.
+    pub blocked: f64,
+    /// The chance that blocks stop some of it, and the rest reaches the body.
+    pub partly_blocked: f64,
+    /// The chance of either kind of block.
+    pub any_block: f64,
+    /// The chance that it reaches the body, and armour stops the rest.
+    pub absorbed: f64,
+    /// The chance that it deals damage.
+    pub hit: f64,
+    /// The chance that it is critical, however it ends.
+    pub critical: f64,
+    pub(super) defence: Defence,
+    /// For each part, the chance that a strike which reaches the body takes it, and its armour.
+    parts: [(f64, ArmourRoll); PART_COUNT],
+}
+
+impl StrikeOdds {
+    /// The odds of a strike with `limb`, or with the options' own values if that or the attacker is
+    /// `None`. It does not ask whether the attack would be refused; [`AttackOdds`](super::AttackOdds) does.
+    pub fn new(
+        rules: &MeleeRules,
+        options: &AttackOptions,
+        limb: Option<Limb>,
+        attacker: Option<&FighterView>,
+        target: &FighterView,
+    ) -> Self {
+        let exchange = Exchange::new(rules, options, limb, attacker, target);
+        let defence = Defence::new(rules, &exchange, attacker.zip(limb), target);
+        let blocked: f64 = defence.blocked.iter().sum();
+        let slowed = defence.arrivals.iter().filter(|it| it.blockers != Blockers::Neither);
+        let partly_blocked = slowed.fold(0.0, |sum, arrival| sum + arrival.chance);
+        let mut odds = Self {
+            limb,
+            dodged: defence.dodged.min(1.0),
+            blocked: blocked.min(1.0),
+            partly_blocked: partly_blocked.min(1.0),
+            any_block: (blocked + partly_blocked).min(1.0),
+            absorbed: 0.0,
+            hit: 0.0,
+            critical: defence.critical,
+            defence,
+            parts: parts(&exchange, &target.sheet.body),
+        };
+        let (mut absorbed, mut hit) = (0.0, 0.0);
+        odds.for_each_run(|run| match run.least {
+            0 => absorbed += run.chance(),
+            _ => hit += run.chance(),
+        });
+        (odds.absorbed, odds.hit) = (absorbed.min(1.0), hit.min(1.0));
+        odds
+    }
+
+    /// The chance that it reaches `part`, whether armour then absorbs it or not.
+    pub fn part(&self, part: BodyPart) -> f64 {
+        ((self.absorbed + self.hit) * self.parts[part.index()].0).min(1.0)
+    }
+
+    /// The mean damage, in points of Health. A strike that deals none counts as 0.
+    pub fn mean_damage(&self) -> f64 {
+        self.sum(DamageRun::mean)
+    }
+
+    /// The mean of the square of damage. Less the square of the mean, it is the variance.
+    pub fn mean_square_damage(&self) -> f64 {
+        self.sum(DamageRun::mean_square)
+    }
+
+    /// The most damage that it can deal, in points of Health.
+    pub fn max_damage(&self) -> u32 {
+        let mut most = 0;
+        self.for_each_run(|run| most = run.most.max(most));
+        most
+    }
+
+    /// The chance that it deals exactly `damage` points.
+    pub fn chance_of(&self, damage: u32) -> f64 {
+        let chance = match damage {
+            0 => self.dodged + self.blocked + self.absorbed,
+            _ => self.sum(|run| {
+                if (run.least..=run.most).contains(&damage) { run.chance_each } else { 0.0 }
+            }),
+        };
+        chance.min(1.0)
+    }
+
+    /// Every amount of damage that it can deal, as ascending runs that do not overlap. Their
+    /// chances add up to 1: no damage, if that can happen, is the first run and is alone in it.
+    pub fn distribution(&self) -> Vec<DamageRun> {
+        let mut pile = Pile::default();
+        pile.add(DamageRun::single(0, self.chance_of(0)));
+        self.for_each_run(|run| {
+            if run.least > 0 {
+                pile.add(run);
+            }
+        });
+        pile.into_runs()
+    }
+
+    fn sum(&self, term: impl Fn(&DamageRun) -> f64) -> f64 {
+        let mut sum = 0.0;
+        self.for_each_run(|run| sum += term(&run));
+        sum
+    }
+
+    fn for_each_run(&self, mut visit: impl FnMut(DamageRun)) {
+        self.for_each_weighted_run(&[1.0; PART_COUNT], |_, run| visit(run));
+    }
+
+    /// Visits the damage of all strikes that reach the body, each part's chance multiplied by its
+    /// weight. The runs overlap, and 0 shares none with other amounts.
+    pub(super) fn for_each_weighted_run(
+        &self,
+        weights: &[f64; PART_COUNT],
+        mut visit: impl FnMut(Blockers, DamageRun),
+    ) {
+        for (index, &(_, armour)) in self.parts.iter().enumerate() {
+            // Parts under the same armour go together, with the first of them.
+            if self.parts[..index].iter().any(|&(_, earlier)| earlier == armour) {
+                continue;
+            }
+            let alike = self.parts.iter().zip(weights).filter(|((_, other), _)| *other == armour);
+            let weight: f64 = alike.map(|((chance, _), weight)| chance * weight).sum();
+            if weight <= 0.0 {
+                continue;
+            }
+            let each_face = weight / armour.sides as f64;
+            for arrival in &self.defence.arrivals {
+                let chance_each = arrival.chance * each_face;
+                // Each face stops one point more than the last, until nothing gets through.
+                let most = armour.through(arrival.left, 0);
+                if most > 0 {
+                    let least = armour.through(arrival.left, armour.sides - 1).max(1);
+                    visit(arrival.blockers, DamageRun { least, most, chance_each });
+                }
+                if let faces @ 1.. = armour.sides.saturating_sub(most.into()) {
+                    let chance = chance_each * faces as f64;
+                    visit(arrival.blockers, DamageRun::single(arrival.if_absorbed, chance));
+                }
+            }
+        }
+    }
+}
+
+fn parts(exchange: &Exchange, body: &BodySheet) -> [(f64, ArmourRoll); PART_COUNT] {
+    let mut parts = std::array::from_fn(|index| {
+        (0.0, exchange.armour_roll(body.part(BodyPart::HUMANOID[index]).resistance))
+    });
+    let mut untaken = 1.0;
+    if exchange.aimed_part.is_none() {
+        for (part, sheet) in body.parts() {
+            let chance = exchange.part_chance(sheet, body).min(100) as f64 / 100.0;
+            parts[part.index()].0 = untaken * chance;
+            untaken *= 1.0 - chance;
+        }
+    }
+    parts[exchange.aimed_part.unwrap_or(BodyPart::TORSO).index()].0 += untaken;
+    parts
+}
