@@ -20,7 +20,10 @@ pub mod aftermath;
 pub mod anatomy;
 mod derives;
 pub mod dice;
+pub mod duel;
 pub mod falls;
+#[cfg(feature = "files")]
+pub mod files;
 pub mod harm;
 pub mod health;
 pub mod inventory;

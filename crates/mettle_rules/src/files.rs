@@ -1,0 +1,36 @@
+//! Rules, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
+//!
+//! ```
+//! use mettle_rules::files::Catalogue;
+//!
+//! let text = r#"(
+//!     version: 1,
+//!     rules: (preset: Ivan, pain: (healing: 4)),
+//!     items: { "runed sword": (like: "iron long sword", enchantment: 2) },
+//!     fighters: { "hero": (like: "human", equipment: (right_hand: "runed sword")) },
+//! )"#;
+//! let catalogue = Catalogue::parse("game.mettle.ron", text.as_bytes())?;
+//! assert_eq!(catalogue.rules().pain.healing, 4.0);
+//! assert_eq!(catalogue.fighter("hero")?.equipment[0].gear.item.enchantment, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalogue;
+mod document;
+mod error;
+mod fields;
+mod fighter;
+mod node;
+mod shelf;
+mod write;
+
+pub use catalogue::Catalogue;
+pub use error::{FileError, UnknownName};
+
+pub use crate::duel::RuleSet;
+
+/// The size of the largest file that is read, in bytes: 8 MiB.
+pub const MAX_FILE_BYTES: usize = 8 << 20;
+
+/// The format version that is written, and the newest that is read.
+const VERSION: u64 = 1;

@@ -1,0 +1,123 @@
+//! What a file holds.
+
+use std::{fs::File, io::Read, path::Path, sync::LazyLock};
+
+use super::{
+    FileError, MAX_FILE_BYTES, RuleSet, UnknownName, document, error::Mistake, shelf::Shelf,
+};
+use crate::{duel::FighterSpec, melee::Gear, pain::Medicine};
+
+static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+    let mut catalogue = Catalogue {
+        rules: RuleSet::default(),
+        has_rules: false,
+        items: Shelf::new("item"),
+        medicines: Shelf::new("medicine"),
+        fighters: Shelf::new("fighter"),
+    };
+    document::read(include_str!("armoury.mettle.ron"), &mut catalogue)
+        .expect("the tests read the built-in armoury");
+    catalogue
+});
+
+/// The rules, items, medicines and fighters of one file, on top of the built-in armoury. Every
+/// value in it is within its range.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Catalogue {
+    pub(super) rules: RuleSet,
+    pub(super) has_rules: bool,
+    pub(super) items: Shelf<Gear>,
+    pub(super) medicines: Shelf<Medicine>,
+    pub(super) fighters: Shelf<FighterSpec>,
+}
+
+impl Default for Catalogue {
+    fn default() -> Self {
+        Self::built_in()
+    }
+}
+
+impl Catalogue {
+    /// The default rules and the built-in armoury.
+    pub fn built_in() -> Self {
+        BUILT_IN.clone()
+    }
+
+    /// Reads the bytes of a file: UTF-8, or UTF-16 with a byte order mark. `path` is only for the
+    /// error.
+    pub fn parse(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        if bytes.len() > MAX_FILE_BYTES {
+            let cause = format!("the file is over {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(FileError::whole(path, cause));
+        }
+        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+        if malformed {
+            let at = &text[text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)..];
+            let cause = format!("this is not {} text; save the file as UTF-8", encoding.name());
+            return Err(Mistake::new(at, cause).locate(path, &text));
+        }
+        let mut catalogue = Self::built_in();
+        document::read(&text, &mut catalogue).map_err(|mistake| mistake.locate(path, &text))?;
+        Ok(catalogue)
+    }
+
+    /// Reads a file from disk.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let (path, mut bytes) = (path.as_ref(), Vec::new());
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| FileError::whole(path, error))?;
+        Self::parse(path, &bytes)
+    }
+
+    /// The file's rules; the defaults if it has none.
+    pub fn rules(&self) -> &RuleSet {
+        &self.rules
+    }
+
+    /// Whether the file has a `rules` field. One that only lists items has none.
+    pub fn has_rules(&self) -> bool {
+        self.has_rules
+    }
+
+    /// The item called `name`.
+    pub fn item(&self, name: &str) -> Result<&Gear, UnknownName> {
+        self.items.get(name)
+    }
+
+    /// The medicine called `name`.
+    pub fn medicine(&self, name: &str) -> Result<&Medicine, UnknownName> {
+        self.medicines.get(name)
+    }
+
+    /// The fighter called `name`.
+    pub fn fighter(&self, name: &str) -> Result<&FighterSpec, UnknownName> {
+        self.fighters.get(name)
+    }
+
+    /// Whether there is an item called `name`.
+    pub fn has_item(&self, name: &str) -> bool {
+        self.items.things.contains_key(name)
+    }
+
+    /// Whether there is a fighter called `name`.
+    pub fn has_fighter(&self, name: &str) -> bool {
+        self.fighters.things.contains_key(name)
+    }
+
+    /// The names of all items, sorted.
+    pub fn item_names(&self) -> impl Iterator<Item = &str> {
+        self.items.names()
+    }
+
+    /// The names of all medicines, sorted.
+    pub fn medicine_names(&self) -> impl Iterator<Item = &str> {
+        self.medicines.names()
+    }
+
+    /// The names of all fighters, sorted.
+    pub fn fighter_names(&self) -> impl Iterator<Item = &str> {
+        self.fighters.names()
+    }
+}

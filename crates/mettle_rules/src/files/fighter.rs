@@ -1,0 +1,207 @@
+//! A fighter's entry in a file.
+
+use super::{
+    error::Read,
+    fields::{Fields, opt_in, tune},
+    node::Node,
+    shelf::{Shelf, unique_names},
+};
+use crate::{
+    anatomy::Slot,
+    duel::FighterSpec,
+    inventory::{Doses, Inventory, Valuable},
+    melee::{Arms, Gear},
+    pain::{Medicine, Modifier, Pain},
+    quen::Quen,
+    tunable::{Tunable, Value},
+};
+
+/// Bounds each list of a fighter's, since every fighter that is like it gets a copy.
+const LONGEST_LIST: usize = 100;
+
+const SLOTS: [(&str, Slot); Slot::HUMANOID.len()] = [
+    ("right_hand", Slot::RIGHT_HAND),
+    ("left_hand", Slot::LEFT_HAND),
+    ("helmet", Slot::HELMET),
+    ("body_armour", Slot::BODY),
+    ("cloak", Slot::CLOAK),
+    ("belt", Slot::BELT),
+    ("right_gauntlet", Slot::RIGHT_GAUNTLET),
+    ("left_gauntlet", Slot::LEFT_GAUNTLET),
+    ("right_boot", Slot::RIGHT_BOOT),
+    ("left_boot", Slot::LEFT_BOOT),
+];
+
+pub(super) fn read<'a>(
+    mut fields: Fields<'a>,
+    spec: &mut FighterSpec,
+    items: &Shelf<Gear>,
+    medicines: &Shelf<Medicine>,
+) -> Read<'a, ()> {
+    if let Some(node) = fields.take("arms") {
+        read_arms(node.fields()?, &mut spec.arms)?;
+    }
+    let groups: [(_, &mut dyn Tunable); _] = [
+        ("attributes", &mut spec.attributes),
+        ("body", &mut spec.body),
+        ("skills", &mut spec.skills),
+        ("burden", &mut spec.burden),
+    ];
+    for (name, group) in groups {
+        fields.take(name).map_or(Ok(()), |node| tune(node, group))?;
+    }
+    if let Some(node) = fields.take("health") {
+        read_store(node.fields()?, &mut spec.health, "current", "max")?;
+    }
+    opt_in(fields.take("pain"), &mut spec.pain, read_pain)?;
+    opt_in(fields.take("nutrition"), &mut spec.nutrition, |node, nutrition| {
+        read_store(node.fields()?, nutrition, "current", "capacity")
+    })?;
+    opt_in(fields.take("fatigue"), &mut spec.fatigue, |node, fatigue| tune(node, fatigue))?;
+    opt_in(fields.take("quen"), &mut spec.quen, read_quen)?;
+    opt_in(fields.take("training"), &mut spec.training, |node, training| tune(node, training))?;
+    opt_in(fields.take("inventory"), &mut spec.inventory, |node, inventory| {
+        read_inventory(node.fields()?, inventory, medicines)
+    })?;
+    if let Some(node) = fields.take("equipment") {
+        read_equipment(node.fields()?, spec, items)?;
+    }
+    fields.finish()
+}
+
+fn read_arms<'a>(mut fields: Fields<'a>, arms: &mut Arms) -> Read<'a, ()> {
+    if let Some(both) = fields.take("both") {
+        tune(both, &mut arms.right)?;
+        tune(both, &mut arms.left)?;
+    }
+    fields.finish_into(arms)
+}
+
+/// Reads something that has a `level` up to a `limit`. Given only a limit, it is full.
+fn read_store<'a>(
+    fields: Fields<'a>,
+    store: &mut dyn Tunable,
+    level: &str,
+    limit: &str,
+) -> Read<'a, ()> {
+    let (stated_level, stated_limit) = (fields.peek(level), fields.peek(limit));
+    fields.finish_into(store)?;
+    let (mut most, mut result) = (0.0, Ok(()));
+    store.fields(&mut |info, value| match value {
+        Value::Number(number) if info.name == limit => most = number.get(),
+        _ => {}
+    });
+    store.fields(&mut |info, value| match (value, stated_level) {
+        _ if info.name != level => {}
+        (Value::Number(number), None) if stated_limit.is_some() => number.set(most),
+        (Value::Number(number), Some(node)) if number.get() > most => {
+            result =
+                Err(node.expected(format_args!("at most `{limit}`, which is {}", most as f32)));
+        }
+        _ => {}
+    });
+    result
+}
+
+fn read_quen<'a>(node: Node<'a>, quen: &mut Quen) -> Read<'a, ()> {
+    let mut fields = node.fields()?;
+    let turns = fields.take("turns").map(read_turns).transpose()?;
+    read_store(fields, quen, "remaining", "capacity")?;
+    if let Some(turns) = turns {
+        let endless = Quen::new(quen.capacity()).with_remaining(quen.remaining());
+        *quen = match turns {
+            Some(turns) => endless.lasting(turns),
+            None => endless,
+        };
+    }
+    Ok(())
+}
+
+fn read_turns(node: Node<'_>) -> Read<'_, Option<u32>> {
+    let turns: Option<std::num::NonZeroU32> = node.parse("a whole number from 1, or None")?;
+    Ok(turns.map(u32::from))
+}
+
+fn read_pain<'a>(node: Node<'a>, pain: &mut Pain) -> Read<'a, ()> {
+    let mut fields = node.fields()?;
+    if let Some(node) = fields.take("modifiers") {
+        for inherited in pain.modifiers().to_vec() {
+            pain.remove_modifier(&inherited.source);
+        }
+        let entries = bounded(node, node.entries()?)?;
+        for (source, (_, value)) in unique_names(&entries)?.into_iter().zip(entries) {
+            let (mut modifier, mut fields) = (Modifier::permanent(source), value.fields()?);
+            modifier.turns = fields.take("turns").map_or(Ok(None), read_turns)?;
+            fields.finish_into(&mut modifier)?;
+            pain.add_modifier(modifier).map_err(|refusal| value.mistake(refusal))?;
+        }
+    }
+    fields.finish_into(pain)
+}
+
+fn read_inventory<'a>(
+    mut fields: Fields<'a>,
+    inventory: &mut Inventory,
+    medicines: &Shelf<Medicine>,
+) -> Read<'a, ()> {
+    read_count(fields.take("pouch"), &mut inventory.pouch)?;
+    read_count(fields.take("money"), &mut inventory.money)?;
+    if let Some(node) = fields.take("valuables") {
+        let valuables = bounded(node, node.list()?)?;
+        inventory.valuables = valuables.into_iter().map(read_valuable).collect::<Read<_>>()?;
+    }
+    if let Some(node) = fields.take("doses") {
+        let entries = bounded(node, node.entries()?)?;
+        unique_names(&entries)?;
+        inventory.doses.clear();
+        for (name, count) in entries {
+            let mut doses = Doses { medicine: medicines.named_by(name)?.1, count: 0 };
+            read_count(Some(count), &mut doses.count)?;
+            inventory.doses.push(doses);
+        }
+    }
+    fields.finish()
+}
+
+fn read_valuable(node: Node<'_>) -> Read<'_, Valuable> {
+    let (mut valuable, mut fields) = (Valuable::default(), node.fields()?);
+    let name = fields.take("name");
+    read_count(fields.take("value"), &mut valuable.value)?;
+    read_count(fields.take("weight"), &mut valuable.weight)?;
+    fields.finish()?;
+    valuable.name = name.ok_or_else(|| node.mistake("a valuable needs a `name`"))?.name()?;
+    Ok(valuable)
+}
+
+fn read_count<'a, T: serde::Deserialize<'a>>(
+    node: Option<Node<'a>>,
+    count: &mut T,
+) -> Read<'a, ()> {
+    if let Some(node) = node {
+        let what = format!("a whole number from 0 that fits {} bits", 8 * size_of::<T>());
+        *count = node.parse(&what)?;
+    }
+    Ok(())
+}
+
+fn bounded<T>(node: Node<'_>, list: Vec<T>) -> Read<'_, Vec<T>> {
+    if list.len() > LONGEST_LIST {
+        return Err(node.expected(format_args!("at most {LONGEST_LIST} entries long")));
+    }
+    Ok(list)
+}
+
+fn read_equipment<'a>(
+    mut fields: Fields<'a>,
+    spec: &mut FighterSpec,
+    items: &Shelf<Gear>,
+) -> Read<'a, ()> {
+    for (field, slot) in SLOTS {
+        let Some(node) = fields.take(field) else { continue };
+        match node.optional()?.map(|name| items.named_by(name)).transpose()? {
+            Some((name, gear)) => spec.equip(slot, name, gear),
+            None => spec.equipment.retain(|equipped| equipped.slot != slot),
+        }
+    }
+    fields.finish()
+}

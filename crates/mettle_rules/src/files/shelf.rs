@@ -1,0 +1,80 @@
+//! Things of one kind, by name.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{UnknownName, error::Read, fields::Fields, node::Node};
+
+const MOST_LISTED: usize = 60;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Shelf<T> {
+    kind: &'static str,
+    pub things: BTreeMap<String, T>,
+}
+
+impl<T: Clone + Default> Shelf<T> {
+    pub fn new(kind: &'static str) -> Self {
+        Self { kind, things: BTreeMap::new() }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.things.keys().map(String::as_str)
+    }
+
+    pub fn get(&self, name: &str) -> Result<&T, UnknownName> {
+        self.things.get(name).ok_or_else(|| {
+            let unlisted = self.things.len().saturating_sub(MOST_LISTED);
+            let before = self.names().take_while(|&known| known < name).count();
+            let skipped = before.saturating_sub(MOST_LISTED / 2).min(unlisted);
+            let known = self.things.keys().skip(skipped).take(MOST_LISTED).cloned().collect();
+            UnknownName { name: name.to_owned(), kind: self.kind, known, unlisted }
+        })
+    }
+
+    /// The name that `node` holds, and the thing that it names.
+    pub fn named_by<'a>(&self, node: Node<'a>) -> Read<'a, (String, T)> {
+        let name = node.name()?;
+        let thing = self.get(&name).map_err(|unknown| node.mistake(unknown))?.clone();
+        Ok((name, thing))
+    }
+
+    /// Adds a file's entries. Each starts as the one that its `like` names, and `read` edits it.
+    pub fn extend<'a>(
+        &mut self,
+        entries: &[(Node<'a>, Node<'a>)],
+        read: impl Fn(&str, Fields<'a>, &mut T) -> Read<'a, ()>,
+    ) -> Read<'a, ()> {
+        let names = unique_names(entries)?;
+        for (index, (name, (_, value))) in names.iter().zip(entries).enumerate() {
+            let mut fields = value.fields()?;
+            let mut thing = match fields.take("like") {
+                Some(like) => self.model(like, &names[index..])?,
+                None => T::default(),
+            };
+            read(name, fields, &mut thing)?;
+            self.things.insert(name.clone(), thing);
+        }
+        Ok(())
+    }
+
+    fn model<'a>(&self, like: Node<'a>, still_to_come: &[String]) -> Read<'a, T> {
+        let name = like.name()?;
+        self.get(&name).cloned().map_err(|unknown| {
+            if still_to_come.contains(&name) {
+                like.mistake(format_args!("{name:?} must come before what is like it"))
+            } else {
+                like.mistake(unknown)
+            }
+        })
+    }
+}
+
+/// The keys of a map, none of which may come twice.
+pub(super) fn unique_names<'a>(entries: &[(Node<'a>, Node<'a>)]) -> Read<'a, Vec<String>> {
+    let mut seen = BTreeSet::new();
+    let unique = |&(key, _): &(Node<'a>, _)| match key.name()? {
+        name if seen.insert(name.clone()) => Ok(name),
+        name => Err(key.mistake(format_args!("the name {name:?} is given twice"))),
+    };
+    entries.iter().map(unique).collect()
+}

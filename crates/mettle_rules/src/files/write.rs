@@ -1,0 +1,53 @@
+//! Writing the rules as a commented file.
+
+use super::{RuleSet, VERSION};
+use crate::tunable::{FieldInfo, Tunable, Value};
+
+impl RuleSet {
+    /// A whole file that states every rule, with its doc, range and unit as a comment. It reads
+    /// back equal. A value outside its range is written [repaired](Tunable::repair).
+    pub fn to_ron(&self) -> String {
+        let mut rules = self.clone();
+        rules.repair();
+        let mut text = format!("(\n    version: {VERSION},\n    rules: ");
+        text += &group(&mut rules, 1);
+        text + ",\n)\n"
+    }
+}
+
+fn group(fields: &mut dyn Tunable, depth: usize) -> String {
+    let (mut text, indent) = (String::from("(\n"), "    ".repeat(depth + 1));
+    fields.fields(&mut |info, value| {
+        let allowed = match &value {
+            Value::Number(_) | Value::Optional(_) | Value::Table(_) => {
+                format!(" [{}]", range(info))
+            }
+            Value::Choice(choice) => format!(" [{}]", choice.names().join(", ")),
+            Value::Flag(_) | Value::Group(_) => String::new(),
+        };
+        let written = match value {
+            // Through its own digits, or the f32 0.1 would be written as 0.10000000149011612.
+            Value::Number(field) => number(field.to_string().parse().unwrap_or(field.get())),
+            Value::Optional(field) => field.map_or_else(|| "None".to_owned(), number),
+            Value::Table(table) => format!("{table:?}"),
+            Value::Flag(flag) => flag.to_string(),
+            Value::Choice(choice) => choice.names()[choice.chosen()].to_owned(),
+            Value::Group(inner) => group(inner, depth + 1),
+        };
+        text += &format!("{indent}// {}{allowed}\n{indent}{}: {written},\n", info.doc, info.name);
+    });
+    text + &"    ".repeat(depth) + ")"
+}
+
+/// A field's range and unit, such as `0 to 1000 m`.
+pub(super) fn range(info: &FieldInfo) -> String {
+    format!("{} to {} {}", number(info.min), number(info.max), info.unit).trim_end().to_owned()
+}
+
+fn number(value: f64) -> String {
+    if value == 0.0 || (1e-4..1e10).contains(&value.abs()) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
+    }
+}

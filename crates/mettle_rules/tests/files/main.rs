@@ -1,0 +1,13 @@
+//! The file format, the built-in armoury, and duels between the fighters of files.
+#![cfg(feature = "files")]
+
+mod armoury;
+mod format;
+mod mistakes;
+
+use mettle_rules::files::{Catalogue, FileError};
+
+/// Reads a file of version 1 with these other fields.
+fn parse(fields: &str) -> Result<Catalogue, FileError> {
+    Catalogue::parse("test.mettle.ron", format!("(version: 1,\n{fields})").as_bytes())
+}
