@@ -1,7 +1,12 @@
 //! Whole fighters as plain data, and whole fights between two of them.
 
+mod duellist;
+mod fight;
+mod report;
 mod rule_set;
 mod spec;
 
+pub use fight::Duel;
+pub use report::{DuelEvent, DuelResult, Ending, Side};
 pub use rule_set::RuleSet;
 pub use spec::{Equipped, FighterSpec};

@@ -8,6 +8,7 @@ use crate::{
     melee::{Arms, Attributes, Body, Burden, CombatSheet, Gear, SheetInputs, Skills, Training},
     pain::{Fatigue, Nutrition, Pain},
     quen::Quen,
+    tunable::Tunable,
 };
 
 /// A named item in its slot.
@@ -70,6 +71,34 @@ impl FighterSpec {
     /// Its derived values under `rules`.
     pub fn sheet(&self, rules: &RuleSet) -> CombatSheet {
         CombatSheet::new(&rules.melee, &self.sheet_inputs(rules))
+    }
+
+    /// The same with every value within its range.
+    pub(super) fn repaired(&self) -> Self {
+        fn repair<'a, T: Tunable + 'a>(parts: impl IntoIterator<Item = &'a mut T>) {
+            parts.into_iter().for_each(|part| drop(part.repair()));
+        }
+        let mut spec = self.clone();
+        repair([&mut spec.arms]);
+        repair([&mut spec.attributes]);
+        repair([&mut spec.body]);
+        repair([&mut spec.skills]);
+        repair([&mut spec.burden]);
+        repair([&mut spec.health]);
+        repair(&mut spec.pain);
+        repair(&mut spec.nutrition);
+        repair(&mut spec.fatigue);
+        repair(&mut spec.quen);
+        repair(&mut spec.training);
+        if let Some(pain) = &mut spec.pain {
+            pain.repair_modifiers();
+        }
+        for Equipped { gear, .. } in &mut spec.equipment {
+            repair([&mut gear.item]);
+            repair(&mut gear.weapon);
+            repair(&mut gear.armour);
+        }
+        spec
     }
 
     pub(super) fn sheet_inputs(&self, rules: &RuleSet) -> SheetInputs<'_> {

@@ -1,0 +1,141 @@
+//! One fighter's state during a fight.
+
+use std::borrow::Cow;
+
+use super::{Ending, FighterSpec, RuleSet};
+use crate::{
+    anatomy::Limb,
+    harm::{Amount, Settled, Victim, Wound, Wounded, meet_shield, wound},
+    health::Health,
+    melee::{
+        AttackOptions, CombatSheet, Combatant, Conditions, Fighter, Stamina, Stance, Strike,
+        Training,
+    },
+    pain::{Fatigue, Nutrition, Pain},
+    quen::Quen,
+    turn::{Resting, end_turn},
+};
+
+pub(super) struct Duellist<'a> {
+    rules: &'a RuleSet,
+    // Borrowed until an item breaks or a level is gained, which most fights never see.
+    spec: Cow<'a, FighterSpec>,
+    sheet: Cow<'a, CombatSheet>,
+    fighter: Fighter,
+    pub stamina: Stamina,
+    pub health: Health,
+    pub pain: Option<Pain>,
+    nutrition: Option<Nutrition>,
+    fatigue: Option<Fatigue>,
+    quen: Option<Quen>,
+    training: Option<Training>,
+    /// What has put it out of the fight.
+    pub down: Option<Ending>,
+    /// When its attack lands, in action points; `NEVER` while it cannot attack.
+    pub lands_at: u64,
+}
+
+const NEVER: u64 = u64::MAX;
+
+impl<'a> Duellist<'a> {
+    pub fn new(rules: &'a RuleSet, spec: &'a FighterSpec, sheet: &'a CombatSheet) -> Self {
+        let mut new = Self {
+            rules,
+            spec: Cow::Borrowed(spec),
+            sheet: Cow::Borrowed(sheet),
+            fighter: Fighter::default(),
+            stamina: Stamina::new(sheet.max_stamina),
+            health: spec.health.clone(),
+            pain: spec.pain.clone(),
+            nutrition: spec.nutrition.clone(),
+            fatigue: spec.fatigue.clone(),
+            quen: spec.quen.clone(),
+            training: spec.training.clone(),
+            down: None,
+            lands_at: NEVER,
+        };
+        let settled = new.victim().settle(&rules.pain);
+        new.note(settled);
+        new.begin_attack(0);
+        new
+    }
+
+    #[inline]
+    pub fn combatant(&mut self) -> Combatant<'_> {
+        let (health, pain) = (Some(&self.health), self.pain.as_ref());
+        let stance = Stance::new(&self.rules.pain, health, pain, &Conditions::default(), false);
+        let mut combatant =
+            Combatant::new(&self.sheet, &mut self.fighter, &mut self.stamina, stance);
+        combatant.training = self.training.as_mut();
+        combatant
+    }
+
+    #[inline]
+    fn victim(&mut self) -> Victim<'_> {
+        Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet))
+    }
+
+    #[inline]
+    fn note(&mut self, settled: Settled) {
+        if let Some(cause) = settled.died {
+            self.down = Some(Ending::Death(cause));
+        } else if self.down.is_none() && self.pain.as_ref().is_some_and(Pain::is_blacked_out) {
+            self.down = Some(Ending::Blackout);
+        }
+    }
+
+    #[inline]
+    pub fn begin_attack(&mut self, now: u64) {
+        let cost = AttackOptions::default().cost(Some(&self.combatant().view()));
+        self.lands_at = cost.map_or(NEVER, |cost| now + u64::from(cost.action_points));
+    }
+
+    /// Takes a strike's damage through the shield to Health and Pain.
+    #[inline]
+    pub fn suffer(&mut self, strike: &Strike) -> Wounded {
+        if strike.damage == 0 {
+            return Wounded::default();
+        }
+        let (rules, harm) = (self.rules, Amount::Points(strike.damage as f32));
+        let shielded =
+            meet_shield(harm, self.quen.as_mut(), Some(&self.health), &rules.quen, &rules.falls);
+        let dealt = Wound::new(shielded.passed, strike.part);
+        let done = wound(&rules.pain, dealt, &mut self.victim()).unwrap_or_default();
+        self.note(done.settled);
+        done
+    }
+
+    #[inline]
+    pub fn end_turn(&mut self) {
+        let mut victim = Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet));
+        let resting = Resting {
+            fighter: Some(&mut self.fighter),
+            stamina: Some(&mut self.stamina),
+            nutrition: self.nutrition.as_mut(),
+            fatigue: self.fatigue.as_mut(),
+            quen: self.quen.as_mut(),
+            asleep: false,
+        };
+        let effects = end_turn(&self.rules.melee, &self.rules.pain, &mut victim, resting);
+        self.note(effects.settled);
+    }
+
+    /// Makes the sheet anew after a breakage or a new level.
+    #[cold]
+    pub fn refresh(&mut self, now: u64) {
+        for &limb in Limb::HUMANOID.iter().filter(|&&limb| self.fighter.just_broke[limb]) {
+            let equipment = self.spec.to_mut().equipment.iter_mut();
+            for held in equipment.filter(|equipped| equipped.slot == limb.hand()) {
+                held.gear.item.broken = true;
+            }
+        }
+        let mut inputs = self.spec.sheet_inputs(self.rules);
+        inputs.training = self.training.as_ref();
+        let sheet = CombatSheet::new(&self.rules.melee, &inputs);
+        sheet.apply_to(&mut self.fighter, &mut self.stamina, &mut self.spec.burden.clone());
+        self.sheet = Cow::Owned(sheet);
+        if self.lands_at == NEVER {
+            self.begin_attack(now);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The order of a fight's attacks and turns.
+
+use super::{DuelEvent, DuelResult, Ending, FighterSpec, RuleSet, Side, duellist::Duellist};
+use crate::{
+    dice::{Generator, Roll},
+    harm::Wounded,
+    melee::{AttackOptions, CombatSheet, Strike, resolve_attack},
+    tunable::Tunable,
+};
+
+/// Two fighters, ready to fight any number of times.
+///
+/// Each attacks without pause, and an attack lands once its action points have passed. Where both
+/// land at once, a coin tossed at the start says whose comes first; a turn's end comes after both.
+/// The fight is over when one blacks out or dies. Nobody moves, takes medicine or casts Quen again.
+///
+/// ```
+/// use mettle_rules::duel::{Duel, FighterSpec, RuleSet, Side};
+/// use mettle_rules::melee::Arms;
+///
+/// let (mut ogre, human) = (FighterSpec::default(), FighterSpec::default());
+/// ogre.arms = Arms::both(200, 30);
+/// let duel = Duel::new(&RuleSet::default(), &ogre, &human);
+/// assert_eq!(duel.fight(7).winner, Some(Side::A));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Duel {
+    rules: RuleSet,
+    fighters: [(FighterSpec, CombatSheet); 2],
+    turn_limit: u32,
+}
+
+impl Duel {
+    /// The turns after which a fight is a draw, unless [set](Self::with_turn_limit).
+    pub const DEFAULT_TURN_LIMIT: u32 = 1000;
+
+    /// A duel of `a` against `b`. Senseless values are clamped, as in a game.
+    pub fn new(rules: &RuleSet, a: &FighterSpec, b: &FighterSpec) -> Self {
+        let rules = rules.clone().with(|rules| drop(rules.repair()));
+        let fighters = [a, b].map(|spec| {
+            let spec = spec.repaired();
+            let sheet = spec.sheet(&rules);
+            (spec, sheet)
+        });
+        Self { rules, fighters, turn_limit: Self::DEFAULT_TURN_LIMIT }
+    }
+
+    /// The same duel, drawn once `turns` turns have ended.
+    #[must_use]
+    pub fn with_turn_limit(mut self, turns: u32) -> Self {
+        self.turn_limit = turns;
+        self
+    }
+
+    /// The seeds with which [`Dice::seeded`](crate::dice::Dice::seeded) gives A and B the rolls of
+    /// the fight that `seed` names.
+    pub fn dice_seeds(seed: u64) -> [u64; 2] {
+        draw_lots(seed).0
+    }
+
+    /// The fight that `seed` names. It is the same on every platform.
+    pub fn fight(&self, seed: u64) -> DuelResult {
+        self.fight_with(seed, |_| {})
+    }
+
+    /// [`fight`](Self::fight), handing each step to `watch`.
+    pub fn fight_with(&self, seed: u64, mut watch: impl FnMut(DuelEvent)) -> DuelResult {
+        let (seeds, wins_ties) = draw_lots(seed);
+        let mut dice = seeds.map(Generator::new);
+        let [mut a, mut b] =
+            self.fighters.each_ref().map(|(spec, sheet)| Duellist::new(&self.rules, spec, sheet));
+        let turn_length = u64::from(self.rules.melee.speed.action_points_per_turn);
+        let (mut now, mut turn) = (0, 0);
+
+        while a.down.is_none() && b.down.is_none() && turn < self.turn_limit {
+            let a_first = (a.lands_at, wins_ties != Side::A) < (b.lands_at, wins_ties != Side::B);
+            let (side, attacker, target) =
+                if a_first { (Side::A, &mut a, &mut b) } else { (Side::B, &mut b, &mut a) };
+            let turn_ends_at = (u64::from(turn) + 1) * turn_length;
+            now = attacker.lands_at.min(turn_ends_at);
+            if attacker.lands_at <= turn_ends_at {
+                self.attack(side, attacker, target, &mut dice[side.index()], &mut watch);
+            } else {
+                a.end_turn();
+                b.end_turn();
+                turn += 1;
+                watch(DuelEvent::TurnEnded { turn });
+            }
+        }
+
+        let (winner, ending) = match (a.down, b.down) {
+            (None, Some(ending)) => (Some(Side::A), ending),
+            (Some(ending), None) => (Some(Side::B), ending),
+            (Some(_), Some(_)) => (None, Ending::BothDown),
+            (None, None) => (None, Ending::TurnLimit),
+        };
+        let both = [&a, &b];
+        DuelResult {
+            winner,
+            ending,
+            action_points: now,
+            health: both.map(|one| one.health.current()),
+            pain: both.map(|one| one.pain.as_ref().map_or(0.0, |pain| pain.level())),
+            stamina: both.map(|one| one.stamina.current()),
+        }
+    }
+
+    #[inline]
+    fn attack(
+        &self,
+        side: Side,
+        attacker: &mut Duellist,
+        target: &mut Duellist,
+        dice: &mut Generator,
+        watch: &mut impl FnMut(DuelEvent),
+    ) {
+        let now = attacker.lands_at;
+        let (mut strikes, mut count) = ([Strike::default(); 2], 0);
+        let (mut striking, mut struck) = (attacker.combatant(), target.combatant());
+        let resolved = resolve_attack(
+            &self.rules.melee,
+            &AttackOptions::default(),
+            Some(&mut striking),
+            &mut struck,
+            dice,
+            |strike, _| {
+                strikes[count] = *strike;
+                count += 1;
+            },
+        );
+        let (attacker_outdated, target_outdated) = (striking.sheet_outdated, struck.sheet_outdated);
+
+        // As in a game's tick: all strikes, then their harm, and only then new sheets.
+        if let Ok(cost) = resolved {
+            let mut wounds = [Wounded::default(); 2];
+            for (wound, strike) in wounds.iter_mut().zip(&strikes[..count]) {
+                *wound = target.suffer(strike);
+            }
+            let (strikes, wounds) = (&strikes[..count], &wounds[..count]);
+            watch(DuelEvent::Attack { side, at: now, cost, strikes, wounds });
+        }
+        if attacker_outdated {
+            attacker.refresh(now);
+        }
+        if target_outdated {
+            target.refresh(now);
+        }
+        attacker.begin_attack(now);
+    }
+}
+
+/// The seeds of both fighters' dice, and who goes first in a tie.
+#[inline]
+fn draw_lots(seed: u64) -> ([u64; 2], Side) {
+    let mut lots = Generator::new(seed);
+    let seeds = [lots.below(u64::MAX), lots.below(u64::MAX)];
+    (seeds, if lots.below(2) == 0 { Side::A } else { Side::B })
+}

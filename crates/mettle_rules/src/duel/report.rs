@@ -1,0 +1,88 @@
+//! What a duel tells of itself.
+
+use crate::{
+    harm::{DeathCause, Wounded},
+    melee::{AttackCost, Strike},
+};
+
+/// One of a duel's two fighters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Side {
+    /// The one named first.
+    A,
+    /// The one named second.
+    B,
+}
+
+impl Side {
+    /// Its place in a pair: 0 or 1.
+    #[inline]
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    /// Its opponent.
+    #[inline]
+    pub fn other(self) -> Self {
+        if self == Self::A { Self::B } else { Self::A }
+    }
+}
+
+/// One step of a fight. In a game, each is one run of the combat schedule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum DuelEvent<'a> {
+    /// A plain attack on the other side, and its harm.
+    #[non_exhaustive]
+    Attack {
+        /// Who attacked.
+        side: Side,
+        /// When it landed, in action points since the fight began.
+        at: u64,
+        /// What it took.
+        cost: AttackCost,
+        /// Its one or two strikes.
+        strikes: &'a [Strike],
+        /// What each strike did to Health and Pain.
+        wounds: &'a [Wounded],
+    },
+    /// The turn ended for both.
+    #[non_exhaustive]
+    TurnEnded {
+        /// How many turns have ended, with this one.
+        turn: u32,
+    },
+}
+
+/// Why a fight ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The loser blacked out.
+    Blackout,
+    /// The loser died.
+    Death(DeathCause),
+    /// A draw: both went down at once, as when their stimulants wear off.
+    BothDown,
+    /// A draw: both still stood at the turn limit.
+    TurnLimit,
+}
+
+/// How a fight ended. Each pair is in the order of [`Side::index`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DuelResult {
+    /// Who still stood; `None` in a draw.
+    pub winner: Option<Side>,
+    /// Why it ended.
+    pub ending: Ending,
+    /// How long it took, in action points.
+    pub action_points: u64,
+    /// The Health left, in points.
+    pub health: [f32; 2],
+    /// The Pain, in per cent; 0 for one who feels none.
+    pub pain: [f32; 2],
+    /// The stamina left.
+    pub stamina: [u32; 2],
+}
