@@ -53,7 +53,10 @@ impl<'a> Exchange<'a> {
             (Some((attacker, limb)), _) => {
                 (attacker.sheet.arm(limb).to_hit, attacker.sheet.arm(limb).damage)
             }
-            (None, own) => own.map_or((0.0, 0.0), |own| (own.to_hit, own.damage)),
+            // Bounded, since one factor could make it infinite and a later 0 make that NaN.
+            (None, own) => own.map_or((0.0, 0.0), |own| {
+                (own.to_hit.clamp(f32::MIN.into(), f32::MAX.into()), own.damage)
+            }),
         };
         let mut dodge_value = target.sheet.dodge_value;
         if !target.stance.sees_opponent || target.stance.readiness >= Readiness::Senseless {
