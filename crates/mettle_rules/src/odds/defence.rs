@@ -172,7 +172,17 @@ impl Reckoning<'_> {
         }
         if chance > 0.0 {
             let if_absorbed = self.exchange.absorbed_damage(critical);
-            self.defence.arrivals.push(Arrival { blockers, left, if_absorbed, chance });
+            self.arrive(Arrival { blockers, left, if_absorbed, chance });
+        }
+    }
+
+    fn arrive(&mut self, arrival: Arrival) {
+        // A damage with the extra point is the next one without it, so a twin is among the latest.
+        let key = |it: &Arrival| (it.blockers, it.left, it.if_absorbed);
+        let mut latest = self.defence.arrivals.iter_mut().rev().take(2 * Blockers::ALL.len());
+        match latest.find(|twin| key(twin) == key(&arrival)) {
+            Some(twin) => twin.chance += arrival.chance,
+            None => self.defence.arrivals.push(arrival),
         }
     }
 }

@@ -31,6 +31,8 @@ pub struct StrikeOdds {
     pub hit: f64,
     /// The chance that it is critical, however it ends.
     pub critical: f64,
+    mean_damage: f64,
+    max_damage: u32,
     pub(super) defence: Defence,
     /// For each part, the chance that a strike which reaches the body takes it, and its armour.
     parts: [(f64, ArmourRoll); PART_COUNT],
@@ -60,14 +62,17 @@ impl StrikeOdds {
             absorbed: 0.0,
             hit: 0.0,
             critical: defence.critical,
+            mean_damage: 0.0,
+            max_damage: 0,
             defence,
             parts: parts(&exchange, &target.sheet.body),
         };
-        let (mut absorbed, mut hit) = (0.0, 0.0);
+        let (mut absorbed, mut hit, mut mean, mut most) = (0.0, 0.0, 0.0, 0);
         odds.for_each_run(|run| match run.least {
             0 => absorbed += run.chance(),
-            _ => hit += run.chance(),
+            _ => (hit, mean, most) = (hit + run.chance(), mean + run.mean(), run.most.max(most)),
         });
+        (odds.mean_damage, odds.max_damage) = (mean, most);
         (odds.absorbed, odds.hit) = (absorbed.min(1.0), hit.min(1.0));
         odds
     }
@@ -79,7 +84,7 @@ impl StrikeOdds {
 
     /// The mean damage, in points of Health. A strike that deals none counts as 0.
     pub fn mean_damage(&self) -> f64 {
-        self.sum(DamageRun::mean)
+        self.mean_damage
     }
 
     /// The mean of the square of damage. Less the square of the mean, it is the variance.
@@ -89,9 +94,7 @@ impl StrikeOdds {
 
     /// The most damage that it can deal, in points of Health.
     pub fn max_damage(&self) -> u32 {
-        let mut most = 0;
-        self.for_each_run(|run| most = run.most.max(most));
-        most
+        self.max_damage
     }
 
     /// The chance that it deals exactly `damage` points.
