@@ -1,0 +1,17 @@
+//! The rules' worked values, and what must hold for any input. Every random test is seeded.
+
+mod attacks;
+mod body;
+mod falls;
+mod healing;
+mod items;
+mod odds;
+mod pain;
+mod portable;
+mod quen;
+mod senseless;
+mod sheets;
+mod stamina;
+mod strikes;
+mod support;
+mod training;
