@@ -1,0 +1,104 @@
+//! `mettle odds`.
+
+use anyhow::{Context, Result};
+use mettle_rules::{
+    anatomy::BodyPart,
+    files::Catalogue,
+    odds::{DamageRun, StrikeOdds},
+};
+
+use crate::{
+    matchup::{Matchup, Names},
+    report::{Cell, Table},
+};
+
+pub fn run(catalogue: &Catalogue, names: &Names) -> Result<Vec<Table>> {
+    let (matchup, Names { a, b }) = (Matchup::new(catalogue, names)?, names);
+    let odds = matchup.odds().with_context(|| format!("{a:?} cannot attack {b:?}"))?;
+    let action_points = odds.cost.action_points;
+    let attack = Table::record(
+        "attack",
+        "One attack",
+        [
+            ("attacker", a.as_str().into()),
+            ("target", b.as_str().into()),
+            ("action points", action_points.into()),
+            ("seconds", matchup.seconds(action_points.into()).into()),
+            ("stamina", odds.cost.stamina.into()),
+            ("expected damage", odds.expected_damage.into()),
+            ("expected pain", odds.expected_pain.into()),
+            ("damage per turn", odds.damage_per_turn.into()),
+        ],
+    );
+    let strikes = &odds.strikes;
+    Ok(vec![attack, outcomes(strikes), parts(strikes), damage(strikes)])
+}
+
+fn arm(strike: &StrikeOdds) -> &'static str {
+    strike.limb.map_or("attack", |limb| limb.name())
+}
+
+/// A table with a column for each strike.
+fn by_arm(key: &str, title: &str, first: &'static str, strikes: &[StrikeOdds]) -> Table {
+    let columns: Vec<&str> = [first].into_iter().chain(strikes.iter().map(arm)).collect();
+    Table::new(key, title, &columns)
+}
+
+fn outcomes(strikes: &[StrikeOdds]) -> Table {
+    let columns = [
+        "arm",
+        "dodged",
+        "blocked",
+        "absorbed",
+        "hit",
+        "partly blocked",
+        "critical",
+        "mean damage",
+        "most damage",
+    ];
+    let title = "Each strike (the first four add up to 100%)";
+    let mut table = Table::new("strikes", title, &columns).sideways();
+    for strike in strikes {
+        let &StrikeOdds { dodged, blocked, absorbed, hit, partly_blocked, critical, .. } = strike;
+        let chances = [dodged, blocked, absorbed, hit, partly_blocked, critical].map(Cell::Share);
+        let damage = [strike.mean_damage().into(), strike.max_damage().into()];
+        table.row([arm(strike).into()].into_iter().chain(chances).chain(damage));
+    }
+    table
+}
+
+fn parts(strikes: &[StrikeOdds]) -> Table {
+    let mut table = by_arm("parts", "The chance of reaching each part", "part", strikes);
+    for &part in BodyPart::HUMANOID {
+        let chances = strikes.iter().map(|strike| Cell::Share(strike.part(part)));
+        table.row([part.name().into()].into_iter().chain(chances));
+    }
+    table
+}
+
+fn damage(strikes: &[StrikeOdds]) -> Table {
+    let mut table = by_arm("damage", "The chance of each amount of damage", "damage", strikes);
+    // Extreme gear can deal billions of amounts. Past this many, a row is a run of equal chances.
+    const MOST_SINGLE_ROWS: u32 = 1000;
+    let most = strikes.iter().map(StrikeOdds::max_damage).max().unwrap_or(0);
+    let runs: Vec<_> = strikes.iter().map(StrikeOdds::distribution).collect();
+    let borders = runs.iter().flatten().flat_map(|run| [run.least, run.most.saturating_add(1)]);
+    let mut starts: Vec<u32> = borders.chain(0..=MOST_SINGLE_ROWS).filter(|&d| d <= most).collect();
+    starts.sort_unstable();
+    starts.dedup();
+    for (index, &least) in starts.iter().enumerate() {
+        let last = starts.get(index + 1).map_or(most, |next| next - 1);
+        let chance = |runs: &Vec<DamageRun>| {
+            let run = runs.get(runs.partition_point(|run| run.most < least));
+            let each = run.filter(|run| run.least <= least).map_or(0.0, |run| run.chance_each);
+            each * (f64::from(last - least) + 1.0)
+        };
+        let chances: Vec<f64> = runs.iter().map(chance).collect();
+        if chances.iter().any(|&chance| chance > 0.0) {
+            let name =
+                if last == least { least.into() } else { format!("{least} to {last}").into() };
+            table.row([name].into_iter().chain(chances.into_iter().map(Cell::Share)));
+        }
+    }
+    table
+}

@@ -1,0 +1,71 @@
+//! One value of a table.
+
+use std::fmt;
+
+#[derive(Clone, Debug)]
+pub enum Cell {
+    Empty,
+    Flag(bool),
+    Text(String),
+    Whole(i128),
+    Number(f64),
+    /// From 0 to 1. Scripts get it so, and people in per cent.
+    Share(f64),
+}
+
+impl Cell {
+    /// An f32 by its own digits, so that 7.7 does not become 7.699999809265137.
+    pub fn widen(value: f32) -> f64 {
+        value.to_string().parse().unwrap_or(value.into())
+    }
+}
+
+macro_rules! conversions {
+    ($($from:ty => $variant:ident),*) => {$(
+        impl From<$from> for Cell {
+            fn from(value: $from) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+conversions!(bool => Flag, &str => Text, String => Text, f64 => Number);
+conversions!(i32 => Whole, u32 => Whole, i64 => Whole, u64 => Whole);
+
+impl From<f32> for Cell {
+    fn from(value: f32) -> Self {
+        Self::Number(Self::widen(value))
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+/// As people read it.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
+            Self::Text(text) => f.write_str(text),
+            Self::Whole(whole) => write!(f, "{whole}"),
+            Self::Number(number) => f.write_str(&short(*number)),
+            Self::Share(share) if *share > 0.0 && *share < 0.00005 => f.write_str("<0.01%"),
+            Self::Share(share) => write!(f, "{:.2}%", 100.0 * share),
+        }
+    }
+}
+
+/// A number to five significant digits, or to all of its whole digits.
+pub fn short(number: f64) -> String {
+    let rounded: f64 = format!("{number:.4e}").parse().unwrap_or(number);
+    match number.abs() {
+        0.0 => "0".to_owned(),
+        1e-4..1e5 => rounded.to_string(),
+        1e5..1e10 => format!("{number:.0}"),
+        _ => format!("{rounded:e}"),
+    }
+}

@@ -1,0 +1,142 @@
+//! Finding and setting the number that a path such as `a.arms.both.strength` names.
+
+use anyhow::{Result, anyhow, bail};
+use mettle_rules::{
+    duel::FighterSpec,
+    melee::Gear,
+    tunable::{FieldInfo, Tunable, Value},
+};
+
+use crate::matchup::Matchup;
+
+/// Paths that set several fields, as they do in a file.
+const SHORTHANDS: [(&str, [&str; 2]); 4] = [
+    ("arms.both", ["arms.right", "arms.left"]),
+    ("health.max", ["health.max", "health.current"]),
+    ("quen.capacity", ["quen.capacity", "quen.remaining"]),
+    ("nutrition.capacity", ["nutrition.capacity", "nutrition.current"]),
+];
+
+const FIGHTER_PARTS: &str = "arms, attributes, body, skills, burden, health, pain, nutrition, \
+                             fatigue, quen, training, equipment";
+
+pub struct Knob {
+    path: String,
+    pub info: FieldInfo,
+    pub is_whole: bool,
+}
+
+impl Knob {
+    /// As in a file, naming an opt-in part adds it to the fighter.
+    pub fn find(matchup: &mut Matchup, path: &str) -> Result<Self> {
+        let found = reach(matchup, &expand(path)[0], None);
+        let (info, is_whole) =
+            found.map_err(|error| error.context(format!("cannot vary {path}")))?;
+        Ok(Self { path: path.to_owned(), info, is_whole })
+    }
+
+    pub fn set(&self, matchup: &mut Matchup, value: f64) -> Result<()> {
+        expand(&self.path).iter().try_for_each(|path| reach(matchup, path, Some(value)).map(drop))
+    }
+
+    /// Its path and unit.
+    pub fn label(&self) -> String {
+        match self.info.unit {
+            "" => self.path.clone(),
+            unit => format!("{} ({unit})", self.path),
+        }
+    }
+}
+
+fn expand(path: &str) -> Vec<String> {
+    match SHORTHANDS.iter().find(|(shorthand, _)| path.contains(shorthand)) {
+        Some((shorthand, fields)) => fields.map(|field| path.replace(shorthand, field)).into(),
+        None => vec![path.to_owned()],
+    }
+}
+
+/// A field's declaration, and whether it holds whole numbers only.
+type Found = Result<(FieldInfo, bool)>;
+
+fn step(path: &str) -> (&str, &str) {
+    path.split_once('.').unwrap_or((path, ""))
+}
+
+fn unknown(name: &str, known: &str) -> anyhow::Error {
+    match name {
+        "" => anyhow!("the path must go on with one of {known}"),
+        _ => anyhow!("there is no `{name}` here, only {known}"),
+    }
+}
+
+fn reach(matchup: &mut Matchup, path: &str, value: Option<f64>) -> Found {
+    match step(path) {
+        ("a", rest) => in_fighter(&mut matchup.a, rest, value),
+        ("b", rest) => in_fighter(&mut matchup.b, rest, value),
+        ("rules", rest) => in_group(&mut matchup.rules, rest, value, &[]),
+        (name, _) => Err(unknown(name, "a, b, rules")),
+    }
+}
+
+fn in_fighter(spec: &mut FighterSpec, path: &str, value: Option<f64>) -> Found {
+    let (name, rest) = step(path);
+    let group: &mut dyn Tunable = match name {
+        "arms" => return in_group(&mut spec.arms, rest, value, &["both"]),
+        "attributes" => &mut spec.attributes,
+        "body" => &mut spec.body,
+        "skills" => &mut spec.skills,
+        "burden" => &mut spec.burden,
+        "health" => &mut spec.health,
+        "pain" => spec.pain.get_or_insert_default(),
+        "nutrition" => spec.nutrition.get_or_insert_default(),
+        "fatigue" => spec.fatigue.get_or_insert_default(),
+        "quen" => spec.quen.get_or_insert_default(),
+        "training" => spec.training.get_or_insert_default(),
+        "equipment" => {
+            let (slot, rest) = step(rest);
+            let filled: Vec<_> =
+                spec.equipment.iter().map(|item| item.slot.name().replace(' ', "_")).collect();
+            return match filled.iter().position(|name| name == slot) {
+                Some(index) => in_gear(&mut spec.equipment[index].gear, rest, value),
+                None if filled.is_empty() => bail!("this fighter has no equipment"),
+                None => Err(unknown(slot, &filled.join(", "))),
+            };
+        }
+        _ => return Err(unknown(name, FIGHTER_PARTS)),
+    };
+    in_group(group, rest, value, &[])
+}
+
+fn in_gear(gear: &mut Gear, path: &str, value: Option<f64>) -> Found {
+    match step(path) {
+        ("weapon", rest) => in_group(gear.weapon.get_or_insert_default(), rest, value, &[]),
+        ("armour", rest) => in_group(gear.armour.get_or_insert_default(), rest, value, &[]),
+        _ => in_group(&mut gear.item, path, value, &["weapon", "armour"]),
+    }
+}
+
+/// `also` are the names that the caller knows beside the group's own.
+fn in_group(group: &mut dyn Tunable, path: &str, value: Option<f64>, also: &[&str]) -> Found {
+    let (name, rest) = step(path);
+    let (mut known, mut found) = (also.to_vec(), None);
+    group.fields(&mut |info, field| {
+        known.push(info.name);
+        if info.name != name {
+            return;
+        }
+        found = Some(match field {
+            Value::Group(inner) => in_group(inner, rest, value, &[]),
+            _ if !rest.is_empty() => Err(anyhow!("`{name}` has no fields")),
+            Value::Number(number) => {
+                value.inspect(|&value| number.set(value));
+                Ok((*info, number.is_whole()))
+            }
+            Value::Optional(number) => {
+                *number = value.or(*number);
+                Ok((*info, false))
+            }
+            _ => Err(anyhow!("`{name}` is not a single number")),
+        });
+    });
+    found.unwrap_or_else(|| Err(unknown(name, &known.join(", "))))
+}

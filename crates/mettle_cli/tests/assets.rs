@@ -1,0 +1,89 @@
+//! The files in the workspace's `assets`, and the balance that the sandbox depends on.
+
+use mettle_rules::{
+    anatomy::Slot,
+    duel::{Duel, DuelResult, Ending, FighterSpec, Side},
+    falls::{FallTier, Landing},
+    files::Catalogue,
+    melee::BurdenState,
+};
+
+const ENEMIES: [&str; 5] = ["shieldbearer", "greatsword", "two blades", "looter", "executioner"];
+
+fn read(name: &str) -> Catalogue {
+    let path = format!("{}/../../assets/{name}.mettle.ron", env!("CARGO_MANIFEST_DIR"));
+    Catalogue::read(path).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The seconds that the slower striking arm takes.
+fn attack_seconds(sandbox: &Catalogue, fighter: &FighterSpec) -> Option<f32> {
+    let (rules, sheet) = (sandbox.rules(), fighter.sheet(sandbox.rules()));
+    let striking = sheet.arms.iter().filter(|(_, arm)| arm.damage > 0.0);
+    let action_points = striking.map(|(_, arm)| arm.action_points).max()?;
+    Some(rules.real_time.seconds(&rules.melee, action_points))
+}
+
+#[test]
+fn the_example_has_what_its_comments_say() {
+    let example = read("example");
+    assert_eq!(example.fighter("hero").unwrap().arms.left.dexterity, 10);
+    assert!(example.fighter("unarmed troll").unwrap().equipment.is_empty());
+}
+
+#[test]
+fn sandbox_fights_last_5_to_20_seconds_and_the_player_usually_wins() {
+    let sandbox = read("sandbox");
+    let (rules, player) = (sandbox.rules(), sandbox.fighter("player").unwrap());
+    for enemy in ENEMIES {
+        let duel = Duel::new(rules, player, sandbox.fighter(enemy).unwrap());
+        let fights: Vec<DuelResult> = (0..2000).map(|seed| duel.fight(seed)).collect();
+        let share = |counts: &dyn Fn(&&DuelResult) -> bool| {
+            fights.iter().filter(counts).count() as f64 / fights.len() as f64
+        };
+        let in_time = share(&|fight| {
+            let seconds = rules.real_time.seconds(&rules.melee, fight.action_points as u32);
+            (5.0..=20.0).contains(&seconds)
+        });
+        let won = share(&|fight| fight.winner == Some(Side::A));
+        let blackouts = share(&|fight| fight.ending == Ending::Blackout);
+        assert!(in_time > 0.85, "{in_time} of the fights with {enemy} last 5 to 20 s");
+        assert!((0.6..0.97).contains(&won), "the player wins {won} against {enemy}");
+        assert!(blackouts > 0.9, "{blackouts} of the fights with {enemy} end in a blackout");
+    }
+}
+
+#[test]
+fn sandbox_attacks_take_about_a_second_and_stamina_returns_in_seconds() {
+    let sandbox = read("sandbox");
+    let rules = sandbox.rules();
+    for name in ENEMIES.into_iter().chain(["player", "ally"]) {
+        let fighter = sandbox.fighter(name).unwrap();
+        let (seconds, sheet) = (attack_seconds(&sandbox, fighter).unwrap(), fighter.sheet(rules));
+        assert!((0.6..=1.2).contains(&seconds), "an attack by {name} takes {seconds} s");
+        assert_eq!(sheet.burden, BurdenState::Unburdened, "{name}");
+        let turns = sheet.max_stamina.div_ceil(rules.melee.stamina_per_turn(sheet.burden));
+        assert!(turns as f32 * rules.real_time.turn_seconds <= 10.0, "{name}");
+    }
+    assert_eq!(attack_seconds(&sandbox, sandbox.fighter("dummy").unwrap()), None);
+}
+
+#[test]
+fn the_player_can_use_every_enemy_weapon() {
+    let sandbox = read("sandbox");
+    for enemy in ENEMIES {
+        let weapon = sandbox.fighter(enemy).unwrap().in_slot(Slot::RIGHT_HAND).unwrap();
+        let mut player = sandbox.fighter("player").unwrap().clone();
+        player.equip(Slot::RIGHT_HAND, &weapon.name, weapon.gear.clone());
+        let sheet = player.sheet(sandbox.rules());
+        assert!(sheet.arms.iter().any(|(_, arm)| arm.held.is_some() && arm.damage > 0.0));
+        assert!(attack_seconds(&sandbox, &player).unwrap() <= 1.2, "{}", weapon.name);
+    }
+}
+
+#[test]
+fn a_full_shield_shows_all_four_tiers_in_the_sandbox() {
+    let sandbox = read("sandbox");
+    let tiers = [6.0, 10.5, 16.5, 20.0]
+        .map(|height| sandbox.rules().falls.cost(height, Landing::Plain, 1.0).tier);
+    assert_eq!(tiers, FallTier::ALL);
+}

@@ -1,0 +1,59 @@
+//! `mettle sheet`.
+
+use crate::{Desk, assert_near, formula::evaluate};
+
+#[test]
+fn a_long_sword_has_the_worked_values() {
+    let sheet = Desk::new().json("sheet swordsman");
+    let rows = sheet["right_arm"].as_array().unwrap();
+    let found = ["to-hit T", "block value", "block capability"].map(|name| {
+        rows.iter().find(|row| row["name"] == name).unwrap()["value"].as_f64().unwrap()
+    });
+    assert_near(&found, &[4.84966, 1.16392, 5.0], 1e-5);
+}
+
+const ODD_FIGHTERS: &str = r#"
+    items: {
+        "runed": (like: "iron long sword", enchantment: 3),
+        "cursed": (like: "iron dagger", enchantment: -4),
+        "spiked": (like: "iron gauntlet", enchantment: 2),
+        "stated": (strength: 9, weapon: (damage: 7)),
+    },
+    fighters: {
+        "twin": (
+            arms: (right: (strength: 25, dexterity: 15), left: (dexterity: 6)),
+            skills: (large_swords: 4, specific: 2),
+            burden: (extra: 30000),
+            inventory: (pouch: 70),
+            equipment: (right_hand: "runed", left_hand: "cursed", cloak: "stated", belt: "runed"),
+        ),
+        "boxer": (body: (flying: true), equipment: (right_gauntlet: "spiked")),
+        "maimed": (
+            arms: (left: (state: Missing), right: (state: Unusable, strength: 30)),
+            body: (right_leg: Missing),
+            equipment: (right_hand: "stated", left_hand: "iron shield"),
+        ),
+        "weak": (equipment: (right_hand: "iron halberd", left_hand: "broken iron long sword")),
+    }"#;
+
+#[test]
+fn every_formula_gives_its_value() {
+    for preset in ["Default", "Wiki", "Ivan"] {
+        let desk = Desk::with_file(&format!("rules: (preset: {preset}), {ODD_FIGHTERS}"));
+        for fighter in ["human", "knight", "brute", "twin", "boxer", "maimed", "weak"] {
+            let (sheet, mut formulas) = (desk.json(&format!("sheet {fighter}")), 0);
+            let tables = sheet.as_object().unwrap().values();
+            for row in tables.flat_map(|table| table.as_array().unwrap()) {
+                let terms = row["terms"].as_str().unwrap_or_default();
+                if [" × ", " / ", " + ", " - "].iter().any(|sign| terms.contains(sign)) {
+                    let value = row["value"].as_f64().or(row["resistance"].as_f64()).unwrap();
+                    // The terms are printed to five digits.
+                    let error = (evaluate(terms) - value).abs();
+                    assert!(error <= 1e-4 * value.abs(), "{preset} {fighter}: {row}");
+                    formulas += 1;
+                }
+            }
+            assert!(formulas >= 15, "{preset} {fighter}: {formulas}");
+        }
+    }
+}
