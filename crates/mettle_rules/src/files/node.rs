@@ -40,14 +40,13 @@ impl<'a> Node<'a> {
         };
         let root = Self { text: parser.remainder(), label: "the file" };
         if root.text.is_empty() {
-            return Err(root.mistake("the file is empty; the least is `(version: 1)`"));
+            return Err(
+                root.mistake("the file is empty or all comment; the least is `(version: 1)`")
+            );
         }
         match IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end()) {
             Ok(()) => Ok(root),
-            Err(ron::Error::ExceededRecursionLimit) => {
-                Err(Mistake::new(parser.remainder(), format!("nested over {MAX_DEPTH} deep")))
-            }
-            Err(error) => Err(Mistake::new(parser.remainder(), error)),
+            Err(error) => Err(syntax_mistake(parser.remainder(), error)),
         }
     }
 
@@ -104,6 +103,24 @@ impl<'a> Node<'a> {
         let Struct(fields) = self.parse("a group of fields, such as `(name: value)`")?;
         Ok(Fields::new(fields.into_iter().map(|(name, raw)| (name, child(raw, name))).collect()))
     }
+}
+
+/// Rewords the errors in which ron's own words point away from the usual cause.
+fn syntax_mistake(rest: &str, error: ron::Error) -> Mistake<'_> {
+    let cause = match error {
+        ron::Error::ExceededRecursionLimit => format!("nested over {MAX_DEPTH} deep"),
+        ron::Error::ExpectedComma | ron::Error::Eof if rest.is_empty() => {
+            "the file ends before every bracket is closed".to_owned()
+        }
+        ron::Error::ExpectedComma => {
+            "expected a comma, a closing bracket, or the colon of `name: value`".to_owned()
+        }
+        ron::Error::SuggestRawIdentifier(found) => {
+            format!("`{found}` is no field's name; a number is written as 1.5 or 10_000")
+        }
+        other => other.to_string(),
+    };
+    Mistake::new(rest, cause)
 }
 
 fn child<'a>(raw: &'a RawValue, label: &'a str) -> Node<'a> {
