@@ -1,0 +1,85 @@
+#![doc = include_str!("../GUIDE.md")]
+
+pub mod aftermath;
+#[cfg(feature = "assets")]
+pub mod assets;
+mod checks;
+pub mod cues;
+pub mod falls;
+#[cfg(feature = "fx")]
+pub mod fx;
+#[cfg(feature = "ggrs")]
+pub mod ggrs;
+pub mod harm;
+#[cfg(feature = "inspector")]
+pub mod inspector;
+pub mod inventory;
+pub mod melee;
+pub mod pain;
+mod places;
+mod plugins;
+#[cfg(feature = "replicon")]
+pub mod replicon;
+pub mod requests;
+#[cfg(any(feature = "assets", feature = "inspector"))]
+mod rule_set;
+pub mod schedule;
+pub mod state;
+#[cfg(feature = "rapier3d")]
+pub mod swing;
+pub mod turn;
+
+/// The rules as plain functions and data, which the plugin's components and resources are made of.
+pub use mettle_rules as rules;
+pub use plugins::{MettleCorePlugin, MettlePlugins};
+
+/// What most games need: `use bevy_mettle::prelude::*;`.
+pub mod prelude {
+    pub use mettle_rules::{
+        aftermath::{AftermathRules, Faction, Standings},
+        anatomy::{BodyPart, Limb, Slot},
+        dice::{Dice, WorldSeed},
+        falls::{FallMeasure, FallRules, FallTier, Landing, Surface},
+        harm::{Amount, DeathCause},
+        health::Health,
+        inventory::{Inventory, Valuable},
+        melee::{
+            Arm, Armour, Arms, Attributes, Body, Burden, BurdenState, CombatSheet, Conditions,
+            Decision, Fighter, Guard, Item, LimbState, MeleeRules, Outcome, Skills, Stamina,
+            Training, Weapon, WeaponClass,
+        },
+        pain::{ArmourClass, Fatigue, Medicine, Modifier, Nutrition, Pain, PainRules, PainStage},
+        quen::{Quen, QuenRules},
+        real_time::RealTimeRules,
+        refusal::Refusal,
+        tunable::Tunable as _,
+    };
+
+    #[cfg(feature = "assets")]
+    pub use crate::assets::{FighterFrom, ItemFrom, MettleAssetsPlugin, MettleFile, RulesFrom};
+    #[cfg(feature = "fx")]
+    pub use crate::fx::MettleFxPlugin;
+    #[cfg(feature = "inspector")]
+    pub use crate::inspector::MettleInspectorPlugin;
+    #[cfg(feature = "rapier3d")]
+    pub use crate::swing::{Swing, SwingSignal, Swinging, Swung};
+    pub use crate::{
+        MettlePlugins,
+        aftermath::{
+            Defeated, Executed, Executing, Fight, FightEnded, Looted, Looter, Rescued,
+            Undefeatable, WantedDead, WasDefeated,
+        },
+        cues::{Cue, SoundCue, VfxCue},
+        equipment,
+        falls::{Cushion, FallForecast, FallImmune, FallTracker, Hover, Landed, OwnFallRules},
+        harm::{Dead, Died, Harm, HarmKind, Harmed, Heal, Healed, PendingHarm, Revive, Revived},
+        inventory::{UseDose, VisitHospital},
+        melee::{
+            Attack, CannotSee, Equipment, EquippedBy, ItemDamaged, Odds, PendingAttacks, Struck,
+        },
+        pain::{Asleep, BlackedOut, ModifyPain, PainStageChanged, Treat, Treated, Woke},
+        requests::Refused,
+        schedule::{EditScan, MettleSystems, Refresh},
+        turn::{EndTurn, TurnClock},
+    };
+}

@@ -135,20 +135,28 @@ impl FallRules {
         amount(self.heights(landing).injury() * self.shield_allowance * fraction(shield, 1.0))
     }
 
+    /// The heights in metres at which tiers 1, 2 and 3 end, with the fraction `shield` of a shield
+    /// left. Two are equal where there is no room for the tier between them.
+    pub fn tier_heights(&self, landing: Landing, shield: f32) -> [f32; 3] {
+        let (injury, death) = (self.heights(landing).injury(), self.heights(landing).death());
+        let border = injury + self.allowance(landing, shield);
+        let shield_wins = self.overlap == Overlap::ShieldWins && injury < death;
+        let lethal = if shield_wins { death.max(border) } else { death };
+        [injury.min(lethal), border.min(lethal), lethal]
+    }
+
     /// The cost of falling `height` metres with the fraction `shield` of a shield left.
     pub fn cost(&self, height: f32, landing: Landing, shield: f32) -> FallCost {
-        let (injury, death) = (self.heights(landing).injury(), self.heights(landing).death());
+        let [injury, border, lethal] = self.tier_heights(landing, shield);
         let (height, allowance) = (amount(height), self.allowance(landing, shield));
-        let border = injury + allowance;
-        let shield_wins = self.overlap == Overlap::ShieldWins && injury < death && height < border;
-        let (tier, shield, health) = if height >= death && !shield_wins {
+        let (tier, shield, health) = if height >= lethal {
             (FallTier::Lethal, 1.0, 1.0)
         } else if height <= injury {
             (FallTier::Harmless, 0.0, 0.0)
         } else if height < border {
             (FallTier::Absorbed, fraction(height - injury, allowance), 0.0)
         } else {
-            (FallTier::Injuring, 1.0, fraction(height - border, death - injury))
+            (FallTier::Injuring, 1.0, fraction(height - border, lethal - injury))
         };
         FallCost { tier, shield, health }
     }

@@ -174,7 +174,7 @@ impl AttackOptions {
 
     /// [`cost`](Self::cost), or the refusal that this target brings.
     #[inline]
-    pub(crate) fn cost_against(
+    pub fn cost_against(
         &self,
         attacker: Option<&FighterView>,
         target: &Stance,

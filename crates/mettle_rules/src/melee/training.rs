@@ -1,10 +1,7 @@
 //! What a fighter has learned by fighting.
 
 use super::{ArmSheet, CombatSheet, Grip, MeleeRules, TrainingRules, WeaponClass};
-use crate::{
-    anatomy::{Limb, PerLimb},
-    derives::*,
-};
+use crate::{anatomy::Limb, derives::*};
 
 /// An attribute that fighting trains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +40,7 @@ tunable! {
     } with {
         gained: [f64; Trained::COUNT],
         class_hits: [u32; 9],
-        #[cfg_attr(feature = "bevy", reflect(ignore))]
-        item_hits: PerLimb<u32>,
+        item_hits: [u32; 2],
     }
 }
 
@@ -67,12 +63,12 @@ impl Training {
 
     /// The hits earned with the item that a limb holds.
     pub fn item_hits(&self, limb: Limb) -> u32 {
-        self.item_hits[limb]
+        self.item_hits[limb.index()]
     }
 
     /// Sets the hits earned with the item that a limb holds, as when it takes up another.
     pub fn set_item_hits(&mut self, limb: Limb, hits: u32) {
-        self.item_hits[limb] = hits;
+        self.item_hits[limb.index()] = hits;
     }
 
     pub(crate) fn level(&self, rules: &TrainingRules, attribute: Trained, natural: u32) -> u32 {
@@ -138,7 +134,7 @@ impl Learner<'_> {
         };
         add(&mut self.training.class_hits[arm.class as usize], arm.next_class_level_at)
             | arm.held.is_some_and(|held| {
-                add(&mut self.training.item_hits[limb], held.next_specific_level_at)
+                add(&mut self.training.item_hits[limb.index()], held.next_specific_level_at)
             })
     }
 }

@@ -1,0 +1,61 @@
+//! The aftermath's decisions. With `AftermathRules::carry_out` cleared they are written all the
+//! same, but no dose is spent, nothing is moved and nobody is killed.
+
+use bevy::prelude::*;
+use mettle_rules::inventory::Loot;
+
+/// Written and triggered when a creature becomes [`Defeated`](super::Defeated).
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WasDefeated {
+    /// Who.
+    pub entity: Entity,
+}
+
+/// Written and triggered for each defeated creature when its fight is over.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FightEnded {
+    /// The defeated creature.
+    pub entity: Entity,
+    /// Whether its side lost. If not, no conscious enemy is left in the fight.
+    pub lost: bool,
+}
+
+/// Written and triggered when an ally spends a dose to wake a defeated creature.
+#[derive(Message, EntityEvent, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rescued {
+    /// Who is woken.
+    pub entity: Entity,
+    /// The ally.
+    pub medic: Entity,
+    /// The medicine's name.
+    pub medicine: String,
+}
+
+/// Written and triggered for each [`Looter`](super::Looter) that goes through a defeated creature's
+/// things, even if it finds nothing.
+#[derive(Message, EntityEvent, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Looted {
+    /// The victim.
+    pub entity: Entity,
+    /// The looter.
+    pub looter: Entity,
+    /// The most that the looter wanted, in coins' worth, for a game with its own inventory.
+    pub greed: u64,
+    /// What it takes from the victim's `Inventory`.
+    pub loot: Loot,
+}
+
+/// Written and triggered when an executioner strikes. The blow is a `Harm` of the kind `Execution`
+/// in the same tick, which the game's edits can still stop.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Executed {
+    /// The victim.
+    pub entity: Entity,
+    /// The executioner.
+    pub executioner: Entity,
+}

@@ -1,0 +1,117 @@
+//! Rules, items and fighters from `*.mettle.ron` files. With Bevy's `file_watcher`, a saved edit
+//! takes effect while the game runs; a file with a mistake is logged, and its last good values stay.
+
+mod fighter;
+mod item;
+
+use bevy::{
+    asset::{AssetLoader, AsyncReadExt, LoadContext, io::Reader},
+    ecs::system::SystemParam,
+    prelude::*,
+};
+pub use fighter::FighterFrom;
+pub use item::ItemFrom;
+use mettle_rules::files::{Catalogue, MAX_FILE_BYTES};
+
+use crate::{plugins::combat_schedule, rule_set::AllRules};
+
+/// Loads [`MettleFile`]s, and applies them in `PreUpdate`. Add it after `AssetPlugin` and
+/// `MettlePlugins`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MettleAssetsPlugin;
+
+impl Plugin for MettleAssetsPlugin {
+    fn build(&self, app: &mut App) {
+        combat_schedule(app);
+        if !app.world().contains_resource::<AssetServer>() {
+            return error!(
+                "MettleAssetsPlugin does nothing: add it after `DefaultPlugins` or `AssetPlugin`"
+            );
+        }
+        let apply = (apply_rules, item::apply, fighter::apply).chain();
+        app.init_asset::<MettleFile>()
+            .register_asset_loader(Loader)
+            .add_systems(PreUpdate, apply.after(bevy::asset::AssetTrackingSystems));
+    }
+}
+
+/// A loaded `*.mettle.ron` file, with the built-in armoury behind it. The default is that armoury
+/// alone, for a game that wants it without a file.
+#[derive(Asset, TypePath, Clone, Debug, Deref)]
+pub struct MettleFile(pub Catalogue);
+
+impl Default for MettleFile {
+    fn default() -> Self {
+        Self(Catalogue::built_in())
+    }
+}
+
+/// Sets all the rules resources from a file, once it has loaded and whenever its rules change. A
+/// file with no `rules` field leaves them alone.
+#[derive(Resource, Clone, Debug)]
+pub struct RulesFrom(pub Handle<MettleFile>);
+
+#[derive(TypePath)]
+struct Loader;
+
+impl AssetLoader for Loader {
+    type Asset = MettleFile;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<MettleFile> {
+        let mut bytes = Vec::new();
+        // One byte past the limit is enough for the parser to refuse it.
+        reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).await?;
+        Ok(MettleFile(Catalogue::parse(context.path().path(), &bytes)?))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["mettle.ron"]
+    }
+}
+
+#[derive(SystemParam)]
+struct Files<'w, 's> {
+    assets: Res<'w, Assets<MettleFile>>,
+    events: MessageReader<'w, 's, AssetEvent<MettleFile>>,
+    fresh: Local<'s, Vec<AssetId<MettleFile>>>,
+}
+
+impl Files<'_, '_> {
+    fn note_changes(&mut self) {
+        self.fresh.clear();
+        self.fresh.extend(self.events.read().filter_map(|event| match *event {
+            AssetEvent::Added { id } | AssetEvent::Modified { id } => Some(id),
+            _ => None,
+        }));
+    }
+
+    /// The file, if it is loaded and either it or what refers to it has changed.
+    fn to_apply(&self, file: &Handle<MettleFile>, reference_changed: bool) -> Option<&MettleFile> {
+        (reference_changed || self.fresh.contains(&file.id())).then(|| self.assets.get(file))?
+    }
+}
+
+fn apply_rules(
+    source: Option<Res<RulesFrom>>,
+    mut files: Files,
+    mut rules: AllRules,
+    mut applied: Local<Option<mettle_rules::files::RuleSet>>,
+) {
+    files.note_changes();
+    let Some(source) = source else { return };
+    let Some(file) = files.to_apply(&source.0, source.is_changed()).filter(|file| file.has_rules())
+    else {
+        return;
+    };
+    // An edit to an item in the file leaves alone what the game or the panel did to the rules.
+    if source.is_changed() || applied.as_ref() != Some(file.rules()) {
+        rules.set(applied.insert(file.rules().clone()).clone());
+    }
+}

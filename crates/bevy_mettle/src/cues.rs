@@ -1,0 +1,124 @@
+//! What a player should hear and see. The rules play nothing themselves: the `fx` feature, or the
+//! game, turns these messages into sound and light.
+
+use bevy::{
+    ecs::{entity::MapEntities, system::SystemParam},
+    prelude::*,
+};
+use mettle_rules::pain::PainStage;
+use serde::{Deserialize, Serialize};
+
+/// What happened. Each variant says what a cue's `amount` is, where it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Cue {
+    /// A swing was let go.
+    Swing,
+    /// The entity dodged.
+    Dodge,
+    /// The entity blocked; the amount is the damage stopped.
+    Block,
+    /// The entity's armour stopped a whole strike; the amount is the damage stopped.
+    Deflect,
+    /// An item in the entity's hand broke.
+    ItemBroke,
+    /// The entity was wounded; the amount is the Health lost.
+    Wound {
+        /// Whether by a critical strike.
+        critical: bool,
+    },
+    /// The entity's Quen took harm; the amount is what it lost.
+    ShieldHit {
+        /// Whether that was the last of it.
+        broke: bool,
+    },
+    /// The entity's Quen ran out of time.
+    ShieldFaded,
+    /// The entity landed from above the injury height; the amount is the height in metres.
+    HardLanding,
+    /// A `Cushion` ended the entity's fall; the amount is the height in metres.
+    Cushioned,
+    /// The entity took Pain with no wound; the amount is the Pain gained.
+    Pain,
+    /// The entity's Pain rose to Hurt or Agony.
+    PainWorsened(PainStage),
+    /// The entity's Pain fell to a milder stage.
+    PainEased(PainStage),
+    /// The entity blacked out.
+    Blackout,
+    /// The entity woke from a blackout.
+    Wake,
+    /// The entity was healed or revived; the amount is the Health gained.
+    Heal,
+    /// The entity was given medicine or hospital care; the amount is the Pain removed.
+    Treatment,
+    /// The entity was defeated.
+    Defeat,
+    /// The entity was looted; the amount is the loot's worth in coins.
+    Loot,
+    /// The entity is being executed.
+    Execution,
+    /// The entity died.
+    Death,
+}
+
+macro_rules! cue_message {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities)]
+        #[non_exhaustive]
+        pub struct $name {
+            /// To whom it happened. It may have been despawned since.
+            #[entities]
+            pub entity: Entity,
+            /// What happened.
+            pub cue: Cue,
+            /// Where: the point of contact if one is known, else the entity's position if it has one.
+            pub place: Option<Vec3>,
+            /// How much, in the unit that the [`Cue`] names; else 0.
+            pub amount: f32,
+        }
+
+        impl $name {
+            /// A cue of the game's own.
+            pub fn new(entity: Entity, cue: Cue, place: Option<Vec3>, amount: f32) -> Self {
+                Self { entity, cue, place, amount }
+            }
+        }
+    };
+}
+
+cue_message! {
+    /// Something to be heard. The plugin writes one with each [`VfxCue`].
+    SoundCue
+}
+cue_message! {
+    /// Something to be seen. The plugin writes one with each [`SoundCue`].
+    VfxCue
+}
+
+pub(crate) fn build(app: &mut App) {
+    app.add_message::<SoundCue>().add_message::<VfxCue>();
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Cues<'w, 's> {
+    sounds: MessageWriter<'w, SoundCue>,
+    effects: MessageWriter<'w, VfxCue>,
+    positions: Query<'w, 's, &'static GlobalTransform>,
+}
+
+impl Cues<'_, '_> {
+    #[inline]
+    pub fn write(&mut self, entity: Entity, cue: Cue, place: Option<Vec3>, amount: f32) {
+        let place = place.filter(|place| place.is_finite());
+        let place =
+            place.or_else(|| self.positions.get(entity).ok().map(GlobalTransform::translation));
+        self.sounds.write(SoundCue { entity, cue, place, amount });
+        self.effects.write(VfxCue { entity, cue, place, amount });
+    }
+
+    pub fn on(&mut self, entity: Entity, cue: Cue) {
+        self.write(entity, cue, None, 0.0);
+    }
+}

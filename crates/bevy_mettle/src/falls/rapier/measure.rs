@@ -1,0 +1,300 @@
+//! The two systems around rapier's step.
+
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
+use bevy_rapier3d::prelude::{
+    GravityScale, KinematicCharacterController, KinematicCharacterControllerOutput,
+    RapierColliderHandle, RapierContextColliders, RapierContextEntityLink, RapierRigidBodyHandle,
+    TimestepMode,
+};
+
+use super::{
+    Probe, body,
+    controller::{self, Character},
+    cushion::{self, Volume},
+    hover,
+    record::Grounds,
+    world::{Context, Motion, Physics, TimeOwed},
+};
+use crate::{falls::FallRulesOf, prelude::*};
+
+/// Below this speed, in m/s, a body on the ground is at rest.
+const AT_REST: f32 = 1e-3;
+
+/// Notes where each moving body is as the step begins. What changed since the last step is the game's own move.
+pub(super) fn before_step(
+    contexts: Query<Context>,
+    mut owed: ResMut<TimeOwed>,
+    mut probes: Query<
+        (&mut Probe, Ref<GlobalTransform>, &RapierRigidBodyHandle, &RapierContextEntityLink),
+        Without<KinematicCharacterController>,
+    >,
+) {
+    owed.0.clear();
+    for context in &contexts {
+        owed.0.push((context.entity, context.owed.diff));
+        probes.iter_mut().for_each(|(mut probe, transform, handle, link)| {
+            if (!probe.resting || transform.is_changed()) && link.0 == context.entity {
+                let body = context.bodies.bodies.get(handle.0);
+                probe.bypass_change_detection().before =
+                    body.map(|body| (body.translation(), body.linvel()));
+            }
+        });
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Tracked {
+    entity: Entity,
+    tracker: &'static mut FallTracker,
+    probe: &'static mut Probe,
+    link: &'static RapierContextEntityLink,
+    own_rules: Option<&'static OwnFallRules>,
+}
+
+type Bodies =
+    (Tracked, Ref<'static, Transform>, &'static RapierRigidBodyHandle, Option<&'static Hover>);
+type Controllers = (
+    Tracked,
+    &'static KinematicCharacterController,
+    Ref<'static, KinematicCharacterControllerOutput>,
+    &'static GlobalTransform,
+    Option<&'static RapierColliderHandle>,
+    Option<&'static RapierRigidBodyHandle>,
+    Option<&'static GravityScale>,
+);
+
+#[derive(SystemParam)]
+pub(super) struct Step<'w, 's> {
+    rules: FallRulesOf<'w, 's>,
+    grounds: Grounds<'w, 's>,
+    volumes: Local<'s, Vec<Volume>>,
+    /// Motions that touched something, which are recorded once all flights are.
+    touching: Local<'s, Vec<(Entity, Motion)>>,
+}
+
+pub(super) fn after_step(
+    contexts: Query<(Context, &RapierContextColliders)>,
+    (mode, time, owed): (Res<TimestepMode>, Res<Time>, Res<TimeOwed>),
+    cushions: Query<(&RapierColliderHandle, &RapierContextEntityLink), With<Cushion>>,
+    mut trackers: ParamSet<(
+        Query<Bodies, Without<KinematicCharacterController>>,
+        Query<Controllers>,
+        Query<&mut FallTracker>,
+    )>,
+    mut step: Step,
+) {
+    for (context, colliders) in &contexts {
+        let physics = Physics::new(context, *mode, time.delta_secs(), &owed);
+        step.volumes.clear();
+        step.volumes.extend(cushions.iter().filter_map(|(collider, link)| {
+            let bounds = physics
+                .colliders
+                .get(collider.0)
+                .filter(|_| link.0 == physics.entity)?
+                .compute_aabb();
+            Some(Volume { collider: collider.0, bounds })
+        }));
+
+        trackers.p0().iter_mut().for_each(|(mut own, transform, handle, hover)| {
+            let stirred =
+                own.probe.before.is_some() || transform.is_changed() || own.tracker.is_changed();
+            if stirred && own.link.0 == physics.entity {
+                step.follow_body(&mut own, &physics, handle, hover);
+            }
+        });
+        for (mut own, controller, output, transform, collider, body, scale) in &mut trackers.p1() {
+            let character = Character::new(
+                &physics,
+                controller,
+                transform,
+                collider.map(|own| own.0),
+                body.map(|own| own.0),
+            );
+            // In a tick without a step, rapier's writeback undoes the move of a controller that is a body.
+            let undone = body.is_some() && physics.seconds <= 0.0 && !physics.paused;
+            if let Some(character) = character.filter(|_| own.link.0 == physics.entity && !undone) {
+                let down = physics.down * sign(scale.map_or(1.0, |scale| scale.0));
+                // A game moves its controllers by the schedule's clock, whatever rapier's step is.
+                let seconds = time.delta_secs();
+                let Some(mut motion) =
+                    step.controller_motion(&mut own, &physics, down, seconds, &output, transform)
+                else {
+                    continue;
+                };
+                // After a teleport, rapier's collisions are from where the controller was.
+                if !motion.teleported {
+                    let rules = own.own_rules.map_or(step.rules.shared(), |own| &own.0);
+                    controller::find_footing(
+                        &mut motion,
+                        &physics,
+                        colliders,
+                        &character,
+                        controller,
+                        &output,
+                        rules,
+                    );
+                }
+                let groups = collider
+                    .and_then(|own| physics.colliders.get(own.0))
+                    .map(|own| own.collision_groups());
+                let shape = (character.shape, &character.pose, groups.unwrap_or_default());
+                step.take(&mut own, motion, &physics, std::iter::once(shape));
+            }
+        }
+        step.record_touches(&mut trackers.p2(), &physics);
+    }
+}
+
+fn sign(scale: f32) -> f32 {
+    if scale == 0.0 { 0.0 } else { scale.signum() }
+}
+
+impl Step<'_, '_> {
+    #[inline]
+    fn follow_body(
+        &mut self,
+        own: &mut TrackedItem,
+        physics: &Physics,
+        handle: &RapierRigidBodyHandle,
+        hover: Option<&Hover>,
+    ) {
+        let probe = own.probe.bypass_change_detection();
+        let before = probe.before.take();
+        let body =
+            physics.bodies.get(handle.0).filter(|body| body.is_dynamic() && body.is_enabled());
+        let Some(body) = body.filter(|_| physics.seconds > 0.0) else { return };
+        let (position, velocity) = (body.translation(), body.linvel());
+        // One that this step woke was passed over before it.
+        let (from, velocity_before) =
+            before.unwrap_or((probe.position.unwrap_or(position), Vec3::ZERO));
+
+        let rules = own.own_rules.map_or(self.rules.shared(), |own| &own.0);
+        let down = physics.down * sign(body.gravity_scale());
+        let speeds =
+            [velocity_before, velocity].map(|velocity| velocity.dot(down) * physics.metres);
+        let mut motion = Motion::new(
+            physics,
+            down,
+            probe.position.replace(position),
+            [from, position],
+            speeds,
+            rules,
+        );
+        let fall = own.tracker.fall;
+        if motion.was_held(body.gravity_scale().abs(), rules) {
+            body::find_footing(&mut motion, physics, handle.0, body, fall.is_airborne(), rules);
+        }
+        if let Some(hover) = hover.filter(|_| motion.to_ground.is_none()) {
+            hover::find_footing(&mut motion, physics, handle.0, body, hover, &fall, rules);
+        }
+        probe.resting =
+            !fall.is_airborne() && own.tracker.cause.is_none() && speeds[1].abs() < AT_REST;
+
+        let solid = body
+            .colliders()
+            .iter()
+            .filter_map(|&own| physics.colliders.get(own))
+            .filter(|own| !own.is_sensor());
+        self.take(
+            own,
+            motion,
+            physics,
+            solid.map(|own| (own.shape(), own.position(), own.collision_groups())),
+        );
+    }
+
+    /// The controller's move in this tick, if it made one.
+    fn controller_motion(
+        &self,
+        own: &mut TrackedItem,
+        physics: &Physics,
+        down: Vec3,
+        seconds: f32,
+        output: &Ref<KinematicCharacterControllerOutput>,
+        transform: &GlobalTransform,
+    ) -> Option<Motion> {
+        let probe = own.probe.bypass_change_detection();
+        if !output.is_changed() || seconds <= 0.0 {
+            probe.waited += if physics.paused { 0.0 } else { seconds };
+            return None;
+        }
+        // A game may move it less often than rapier runs. The time between two moves is then known
+        // only to within a tick, and the shorter guess forgives no fall.
+        let seconds_moved = std::mem::take(&mut probe.waited).max(seconds);
+        let (position, moved) = (transform.translation(), output.effective_translation);
+        let speeds = [own.tracker.fall.speed(), moved.dot(down) * physics.metres / seconds_moved];
+        let rules = own.own_rules.map_or(self.rules.shared(), |own| &own.0);
+        let mut motion = Motion::new(
+            physics,
+            down,
+            probe.position.replace(position),
+            [position - moved, position],
+            speeds,
+            rules,
+        );
+        motion.sample.seconds = seconds;
+        Some(motion)
+    }
+
+    #[inline]
+    fn take<'a>(
+        &mut self,
+        own: &mut TrackedItem,
+        motion: Motion,
+        physics: &Physics,
+        mut shapes: impl Iterator<Item = cushion::Solid<'a>>,
+    ) {
+        let rules = own.own_rules.map_or(self.rules.shared(), |own| &own.0);
+        let tracker = &mut own.tracker;
+        if tracker.is_suspended() {
+            return;
+        }
+        if motion.teleported {
+            tracker.end_fall();
+        }
+        let falling = tracker.is_airborne() || motion.to_ground.is_none();
+        if falling
+            && !self.volumes.is_empty()
+            && shapes
+                .any(|shape| cushion::crossed(&self.volumes, physics, shape, motion.displacement))
+        {
+            let height = tracker.height();
+            tracker.cushion(height, rules);
+        } else if motion.touch.is_some() {
+            self.touching.push((own.entity, motion));
+        } else {
+            tracker.record(own.entity, &motion, physics, &self.grounds, rules);
+        }
+    }
+
+    fn record_touches(&mut self, trackers: &mut Query<&mut FallTracker>, physics: &Physics) {
+        // A body that is falling too is no ground. All are judged before any lands, so their order does not matter.
+        for (_, motion) in self.touching.iter_mut() {
+            let Some(touch) = motion.touch else { continue };
+            let support = physics
+                .body_entity(touch.collider)
+                .or_else(|| physics.collider_entity(touch.collider));
+            if support
+                .and_then(|support| trackers.get(support).ok())
+                .is_some_and(FallTracker::is_airborne)
+            {
+                motion.to_ground = None;
+            }
+        }
+        for (entity, motion) in self.touching.drain(..) {
+            let Ok(mut tracker) = trackers.get_mut(entity) else { continue };
+            let stays_grounded = !tracker.is_airborne()
+                && motion.to_ground.is_some()
+                && tracker.cause.is_none()
+                && !tracker.next_landing_free;
+            // Walking about is no change to the tracker, for saves and replication.
+            let tracker =
+                if stays_grounded { tracker.bypass_change_detection() } else { &mut *tracker };
+            tracker.record(entity, &motion, physics, &self.grounds, self.rules.of(entity));
+        }
+    }
+}

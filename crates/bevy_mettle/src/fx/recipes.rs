@@ -1,0 +1,114 @@
+//! What each cue sounds like.
+
+use super::synth::{Voice, Wave};
+use crate::prelude::*;
+
+const fn tone(hertz: f32, seconds: f32, gain: f32) -> Voice {
+    glide(hertz, hertz, seconds, gain)
+}
+
+const fn glide(from: f32, to: f32, seconds: f32, gain: f32) -> Voice {
+    Voice::new(Wave::Sine, [from, to], seconds, gain)
+}
+
+const fn noise(from: f32, to: f32, seconds: f32, gain: f32) -> Voice {
+    Voice::new(Wave::Noise, [from, to], seconds, gain)
+}
+
+/// A struck bar, whose overtones are no multiples of its pitch.
+fn metal(hertz: f32, seconds: f32) -> Vec<Voice> {
+    let ring = [(1.0, 1.0), (2.76, 0.6), (5.4, 0.3)]
+        .map(|(ratio, gain)| tone(hertz * ratio, seconds / ratio.sqrt(), gain));
+    ring.into_iter().chain([noise(6000.0, 2000.0, 0.05, 1.2)]).collect()
+}
+
+fn notes(pitches: &[f32], gap: f32, seconds: f32) -> Vec<Voice> {
+    let starts = pitches.iter().enumerate().map(|(index, &hertz)| (hertz, index as f32 * gap));
+    starts
+        .flat_map(|(hertz, start)| {
+            [
+                tone(hertz, seconds, 1.0).after(start),
+                tone(2.0 * hertz, seconds / 2.0, 0.25).after(start),
+            ]
+        })
+        .collect()
+}
+
+fn thud(hertz: f32, seconds: f32) -> Vec<Voice> {
+    vec![glide(hertz, hertz / 3.0, seconds, 1.0), noise(8.0 * hertz, hertz, seconds / 2.0, 0.8)]
+}
+
+fn heartbeat(hertz: f32) -> Vec<Voice> {
+    vec![
+        glide(hertz, hertz / 2.0, 0.2, 1.0),
+        glide(0.85 * hertz, hertz / 2.0, 0.25, 0.8).after(0.18),
+    ]
+}
+
+/// Each cue with its voices and its peak level, from 0 to 1.
+pub(super) fn all() -> Vec<(Cue, Vec<Voice>, f32)> {
+    let hum = vec![
+        glide(330.0, 220.0, 0.6, 1.0),
+        glide(337.0, 224.0, 0.6, 0.8),
+        glide(990.0, 880.0, 0.35, 0.4),
+        noise(3000.0, 600.0, 0.12, 0.6),
+    ];
+    let shards = notes(&[2637.0, 3520.0, 2217.0, 3136.0, 1865.0, 2794.0], 0.045, 0.3);
+    let shatter = [hum.clone(), shards, vec![noise(9000.0, 2500.0, 0.6, 2.0)]].concat();
+    vec![
+        (Cue::Swing, vec![noise(400.0, 2400.0, 0.25, 1.0).swelling(0.1)], 0.35),
+        (Cue::Dodge, vec![noise(1600.0, 300.0, 0.3, 1.0).swelling(0.06)], 0.3),
+        (Cue::Block, metal(760.0, 0.5), 0.7),
+        (Cue::Deflect, metal(410.0, 0.16), 0.5),
+        (
+            Cue::ItemBroke,
+            [metal(1250.0, 0.2), notes(&[1900.0, 1500.0, 1720.0], 0.11, 0.12)].concat(),
+            0.8,
+        ),
+        (Cue::Wound { critical: false }, thud(190.0, 0.2), 0.7),
+        (
+            Cue::Wound { critical: true },
+            [thud(150.0, 0.4), vec![noise(5000.0, 900.0, 0.2, 0.9)]].concat(),
+            0.85,
+        ),
+        (Cue::ShieldHit { broke: false }, hum, 0.7),
+        (Cue::ShieldHit { broke: true }, shatter, 0.85),
+        (Cue::ShieldFaded, vec![glide(660.0, 165.0, 0.7, 1.0).swelling(0.1)], 0.3),
+        (Cue::HardLanding, thud(110.0, 0.45), 0.85),
+        (
+            Cue::Cushioned,
+            vec![noise(3500.0, 500.0, 0.7, 1.0).swelling(0.04), glide(180.0, 520.0, 0.15, 0.5)],
+            0.6,
+        ),
+        (Cue::Pain, vec![glide(240.0, 170.0, 0.25, 1.0), glide(254.0, 180.0, 0.25, 0.8)], 0.4),
+        (Cue::PainWorsened(PainStage::Hurt), heartbeat(110.0), 0.55),
+        (
+            Cue::PainWorsened(PainStage::Agony),
+            [heartbeat(130.0), vec![tone(3100.0, 0.8, 0.08).swelling(0.2)]].concat(),
+            0.7,
+        ),
+        (Cue::PainEased(PainStage::Ok), notes(&[392.0, 523.0], 0.12, 0.4), 0.25),
+        (Cue::PainEased(PainStage::Hurt), notes(&[330.0, 392.0], 0.12, 0.4), 0.25),
+        (Cue::PainEased(PainStage::Agony), notes(&[262.0, 330.0], 0.12, 0.4), 0.25),
+        (
+            Cue::Blackout,
+            vec![glide(420.0, 55.0, 1.0, 1.0), noise(700.0, 90.0, 0.3, 0.8).after(0.45)],
+            0.6,
+        ),
+        (Cue::Wake, vec![glide(160.0, 520.0, 0.6, 1.0).swelling(0.25)], 0.4),
+        (Cue::Heal, notes(&[523.0, 659.0, 784.0], 0.08, 0.45), 0.4),
+        (
+            Cue::Treatment,
+            vec![
+                glide(300.0, 700.0, 0.1, 1.0),
+                glide(360.0, 840.0, 0.1, 1.0).after(0.12),
+                tone(1047.0, 0.4, 0.5).after(0.26),
+            ],
+            0.45,
+        ),
+        (Cue::Defeat, notes(&[294.0, 233.0, 196.0], 0.2, 0.6), 0.45),
+        (Cue::Loot, notes(&[2093.0, 2637.0, 2349.0, 3136.0], 0.06, 0.2), 0.4),
+        (Cue::Execution, [metal(520.0, 0.3), thud(120.0, 0.5)].concat(), 0.85),
+        (Cue::Death, [notes(&[110.0, 82.0], 0.25, 1.0), thud(90.0, 0.4)].concat(), 0.7),
+    ]
+}

@@ -1,0 +1,147 @@
+//! A panel that tunes the rules, fighters and items of a running game.
+
+mod creature;
+mod fields;
+mod log;
+mod panel;
+mod plots;
+mod rules;
+mod sheet;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+/// The inspector that the panel is built on, and through it `bevy_egui` and `egui`.
+pub use bevy_inspector_egui;
+use bevy_inspector_egui::{
+    DefaultInspectorConfigPlugin,
+    bevy_egui::EguiContext,
+    bevy_egui::{EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, input::EguiWantsInput},
+    egui,
+};
+
+use crate::plugins::combat_schedule;
+
+/// Adds the tuning panel, and `EguiPlugin` unless the game has added it already. It comes after
+/// `DefaultPlugins` and `MettlePlugins`, and is drawn by the first camera.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MettleInspectorPlugin;
+
+impl Plugin for MettleInspectorPlugin {
+    fn build(&self, app: &mut App) {
+        combat_schedule(app);
+        if !app.is_plugin_added::<EguiPlugin>() {
+            app.add_plugins(EguiPlugin::default());
+        }
+        if !app.is_plugin_added::<DefaultInspectorConfigPlugin>() {
+            app.add_plugins(DefaultInspectorConfigPlugin);
+        }
+        app.init_resource::<InspectorPanel>()
+            .add_systems(EguiPrimaryContextPass, (draw_panel, draw_world_inspector).chain());
+        log::build(app);
+    }
+}
+
+/// What the panel shows. A game can set any of it.
+#[derive(Resource, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct InspectorPanel {
+    /// Whether the panel is shown.
+    pub open: bool,
+    /// The key that shows and hides it.
+    pub toggle_key: Option<KeyCode>,
+    /// What its upper half edits.
+    pub editor: Editor,
+    /// What its lower half shows.
+    pub readout: Readout,
+    /// The creature or item that is edited, and whose sheet, odds and falls are shown.
+    pub subject: Option<Entity>,
+    /// The fighter that the odds are against.
+    pub opponent: Option<Entity>,
+    /// Where Save writes the rules, and Load reads them.
+    pub file: PathBuf,
+    /// Whether the plain world inspector is shown too.
+    pub world_inspector: bool,
+}
+
+impl Default for InspectorPanel {
+    fn default() -> Self {
+        Self {
+            open: true,
+            toggle_key: Some(KeyCode::F1),
+            editor: Editor::Subject,
+            readout: Readout::Odds,
+            subject: None,
+            opponent: None,
+            file: "tuned.mettle.ron".into(),
+            world_inspector: false,
+        }
+    }
+}
+
+/// A tab of the panel's upper half.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Editor {
+    /// The chosen creature with its items, or the chosen item.
+    Subject,
+    /// The rules, with presets, Save and Load.
+    Rules,
+}
+
+/// A tab of the panel's lower half.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Readout {
+    /// The exact odds against the opponent, and the distribution of damage.
+    Odds,
+    /// The subject's derived values.
+    Sheet,
+    /// Health and shield lost, against the height of a fall.
+    Falls,
+    /// The latest strikes, wounds and falls, explained.
+    Log,
+}
+
+/// A run condition: whether a text field of the panel has the keyboard, so that the game should
+/// ignore keys.
+pub fn panel_has_keyboard(wants: Option<Res<EguiWantsInput>>) -> bool {
+    wants.is_some_and(|wants| wants.wants_any_keyboard_input())
+}
+
+/// A run condition: whether the pointer is over the panel or dragging in it, so that the game
+/// should ignore the mouse.
+pub fn panel_has_pointer(wants: Option<Res<EguiWantsInput>>) -> bool {
+    wants.is_some_and(|wants| wants.wants_any_pointer_input())
+}
+
+fn draw_panel(
+    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut panel: panel::Panel,
+) {
+    if panel.choices.toggle_key.is_some_and(|key| keys.just_pressed(key)) {
+        panel.choices.open ^= true;
+    }
+    panel.draw(context.get_mut());
+}
+
+fn draw_world_inspector(world: &mut World) {
+    let mut open = world.resource::<InspectorPanel>().world_inspector;
+    let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
+    let Some(context) = contexts
+        .single_mut(world)
+        .ok()
+        .filter(|_| open)
+        .map(|mut context| context.get_mut().clone())
+    else {
+        return;
+    };
+    egui::Window::new("World").open(&mut open).default_size([340.0, 420.0]).scroll(true).show(
+        &context,
+        |ui| {
+            bevy_inspector_egui::bevy_inspector::ui_for_world(world, ui);
+        },
+    );
+    world.resource_mut::<InspectorPanel>().world_inspector = open;
+}

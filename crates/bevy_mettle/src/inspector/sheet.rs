@@ -1,0 +1,52 @@
+//! A fighter's derived values.
+
+use bevy_inspector_egui::egui::{Grid, Ui};
+use mettle_rules::melee::ArmSheet;
+
+use crate::prelude::*;
+
+/// A row of the table of arms: its name, what it means, and its value for one arm.
+type Row = (&'static str, &'static str, fn(&ArmSheet) -> String);
+
+const ARM_ROWS: [Row; 7] = [
+    ("to-hit", "Against the target's dodge and block values", |arm| format!("{:.1}", arm.to_hit)),
+    ("damage", "Before luck, blocks and armour", |arm| format!("{:.1}", arm.damage)),
+    ("action points", "The time that a strike takes", |arm| arm.action_points.to_string()),
+    ("block", "How likely it is to block, and the most that a block stops", |arm| {
+        format!("{:.1}, up to {}", arm.block_value, arm.block_capability)
+    }),
+    ("strength, dexterity", "With training and gauntlet", |arm| {
+        format!("{}, {}", arm.strength, arm.dexterity)
+    }),
+    ("strength to spare", "At 0 or less, the item is too heavy to use", |arm| {
+        arm.held.map_or("–".into(), |held| held.hit_strength.to_string())
+    }),
+    ("skill", "The class and its level", |arm| format!("{:?} {}", arm.class, arm.class_level)),
+];
+
+pub(super) fn draw(ui: &mut Ui, sheet: &CombatSheet) {
+    let kilograms = sheet.carried_weight as f64 / 1000.0;
+    ui.label(format!(
+        "Dodge value {:.1}. Carries {kilograms:.1} kg: {:?}.",
+        sheet.dodge_value, sheet.burden
+    ));
+    ui.label(format!("An attack costs {} of {} stamina.", sheet.attack_stamina, sheet.max_stamina));
+    Grid::new("arms").striped(true).show(ui, |ui| {
+        ui.label("");
+        Limb::HUMANOID.iter().for_each(|limb| _ = ui.strong(limb.name()));
+        ui.end_row();
+        for (name, meaning, value) in ARM_ROWS {
+            ui.label(name).on_hover_text(meaning);
+            sheet.arms.iter().for_each(|(_, arm)| _ = ui.label(value(arm)));
+            ui.end_row();
+        }
+        ["", "resistance", "against Pain"].into_iter().for_each(|heading| _ = ui.strong(heading));
+        ui.end_row();
+        for (part, values) in sheet.body.parts() {
+            ui.label(part.name());
+            ui.label(values.resistance.to_string());
+            ui.label(format!("{:?}", values.armour_class));
+            ui.end_row();
+        }
+    });
+}

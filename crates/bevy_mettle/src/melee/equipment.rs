@@ -1,0 +1,125 @@
+//! The relationship between items and their owner.
+
+use bevy::{
+    ecs::{
+        relationship::RelatedSpawner,
+        spawn::{SpawnWith, SpawnableList},
+    },
+    prelude::*,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{checks::Touched, prelude::*};
+
+/// Puts an item in one of a fighter's slots. Remove it to drop the item, and insert another to move
+/// it. An item that was in that slot is unequipped, and not despawned.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[relationship(relationship_target = Equipment)]
+#[reflect(Component, Default, Serialize, Deserialize)]
+#[type_path = "bevy_mettle"]
+#[require(Item)]
+#[serde(default)]
+pub struct EquippedBy {
+    #[relationship]
+    #[entities]
+    owner: Entity,
+    slot: Slot,
+}
+
+impl EquippedBy {
+    /// In `owner`'s `slot`.
+    pub fn new(owner: Entity, slot: Slot) -> Self {
+        Self { owner, slot }
+    }
+
+    /// Who holds or wears the item.
+    pub fn owner(&self) -> Entity {
+        self.owner
+    }
+
+    /// Where.
+    pub fn slot(&self) -> Slot {
+        self.slot
+    }
+}
+
+impl Default for EquippedBy {
+    fn default() -> Self {
+        Self::new(Entity::PLACEHOLDER, Slot::default())
+    }
+}
+
+/// The items that a fighter holds and wears, in no particular order. They are despawned with it, so
+/// unequip what it should leave behind. Spawn it with [`equipment!`](crate::equipment).
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[relationship_target(relationship = EquippedBy, linked_spawn)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_mettle"]
+pub struct Equipment(Vec<Entity>);
+
+impl Equipment {
+    /// The item in `slot`, if there is one.
+    pub fn in_slot(&self, slot: Slot, items: &Query<&EquippedBy>) -> Option<Entity> {
+        self.iter().find(|&item| items.get(item).is_ok_and(|equipped| equipped.slot == slot))
+    }
+}
+
+/// Spawns items in a fighter's slots, as part of its bundle.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// # let mut world = World::new();
+/// let knight = world.spawn((
+///     Fighter::default(),
+///     equipment![
+///         Slot::RIGHT_HAND => Weapon::new(WeaponClass::LargeSwords),
+///         Slot::LEFT_HAND => (Weapon::new(WeaponClass::Shields), Item::iron_shield()),
+///     ],
+/// ));
+/// assert_eq!(knight.get::<Equipment>().unwrap().len(), 2);
+/// ```
+#[macro_export]
+macro_rules! equipment {
+    ($($slot:expr => $item:expr),* $(,)?) => {
+        <$crate::melee::Equipment as ::bevy::ecs::spawn::SpawnRelated>::spawn((
+            $($crate::melee::equipped($slot, $item),)*
+        ))
+    };
+}
+
+/// One entry of [`equipment!`](crate::equipment).
+pub fn equipped(
+    slot: Slot,
+    item: impl Bundle,
+) -> impl SpawnableList<EquippedBy> + Send + Sync + 'static {
+    SpawnWith(move |spawner: &mut RelatedSpawner<EquippedBy>| {
+        let owner = spawner.target_entity();
+        spawner.world_mut().spawn((item, EquippedBy::new(owner, slot)));
+    })
+}
+
+pub(super) fn touch_owner<E: EntityEvent>(
+    event: On<E, (EquippedBy, Item, Weapon, Armour)>,
+    items: Query<&EquippedBy>,
+    mut touched: ResMut<Touched>,
+) {
+    if let Ok(equipped) = items.get(event.event_target()) {
+        touched.add(equipped.owner);
+    }
+}
+
+pub(super) fn clear_the_slot(
+    insert: On<Insert, EquippedBy>,
+    items: Query<&EquippedBy>,
+    owners: Query<&Equipment>,
+    mut commands: Commands,
+) {
+    let Ok(newcomer) = items.get(insert.entity) else { return };
+    let Ok(equipment) = owners.get(newcomer.owner) else { return };
+    for item in equipment.iter() {
+        if item != insert.entity && items.get(item) == Ok(newcomer) {
+            commands.entity(item).try_remove::<EquippedBy>();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! How requests wait, and how they are refused.
+//!
+//! A request, such as an `Attack` or a `Harm`, is a message that the plugin takes out of its queue
+//! when the combat schedule next runs, however many frames later that is. So none is lost or done
+//! twice, and a game reads them from `PendingAttacks` and `PendingHarm`, not with a `MessageReader`.
+
+use bevy::prelude::*;
+use mettle_rules::refusal::Refusal;
+use serde::{Deserialize, Serialize};
+
+/// A kind of request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Request {
+    /// An `Attack`.
+    Attack,
+    /// A `Swing`.
+    Swing,
+    /// A `Harm`.
+    Harm,
+    /// A `Heal`.
+    Heal,
+    /// A `Revive`.
+    Revive,
+    /// A `ModifyPain`.
+    ModifyPain,
+    /// A `Treat`.
+    Treat,
+    /// A `UseDose`.
+    UseDose,
+    /// A `VisitHospital`.
+    VisitHospital,
+}
+
+/// Written in place of an outcome when a request cannot be met. It cost nothing.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Refused {
+    /// What was asked.
+    pub request: Request,
+    /// The attacker, medic or source, if the request names one.
+    pub actor: Option<Entity>,
+    /// The target or patient, if the request names one.
+    pub target: Option<Entity>,
+    /// Why not. Its `Display` is a sentence for a log.
+    pub reason: Refusal,
+    /// The request's tag.
+    pub tag: u64,
+}
+
+impl Request {
+    pub(crate) fn refused(
+        self,
+        actor: impl Into<Option<Entity>>,
+        target: impl Into<Option<Entity>>,
+        reason: Refusal,
+        tag: u64,
+    ) -> Refused {
+        Refused { request: self, actor: actor.into(), target: target.into(), reason, tag }
+    }
+}
+
+/// The queue of one kind of request, to be drained.
+pub(crate) type Requests<'w, M> = ResMut<'w, Messages<M>>;
+
+pub(crate) trait AddRequest {
+    /// Like `add_message`, but the messages never expire.
+    fn add_request<M: Message>(&mut self) -> &mut Self;
+}
+
+impl AddRequest for App {
+    fn add_request<M: Message>(&mut self) -> &mut Self {
+        #[cfg(feature = "replicon")]
+        self.world_mut()
+            .get_resource_or_init::<Discards>()
+            .0
+            .push(|world| world.resource_mut::<Messages<M>>().clear());
+        self.init_resource::<Messages<M>>()
+    }
+}
+
+/// How to empty each queue of requests.
+#[cfg(feature = "replicon")]
+#[derive(Resource, Default)]
+struct Discards(Vec<fn(&mut World)>);
+
+/// Drops every waiting request, which on a client would otherwise wait for ever.
+#[cfg(feature = "replicon")]
+pub(crate) fn discard_requests(world: &mut World) {
+    world.resource_scope(|world, discards: Mut<Discards>| {
+        discards.0.iter().for_each(|discard| discard(world))
+    });
+}
+
+/// Gives requests the `tagged` method.
+macro_rules! taggable {
+    ($($request:ty),+) => {$(
+        impl $request {
+            /// The same with a tag of the caller's, which all its outcomes and refusals carry.
+            #[must_use]
+            pub fn tagged(mut self, tag: u64) -> Self {
+                self.tag = tag;
+                self
+            }
+        }
+    )+};
+}
+pub(crate) use taggable;

@@ -1,0 +1,40 @@
+//! All the rules resources at once, as a file holds them.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use mettle_rules::files::RuleSet;
+
+use crate::prelude::*;
+
+#[derive(SystemParam)]
+pub(crate) struct AllRules<'w> {
+    melee: ResMut<'w, MeleeRules>,
+    pain: ResMut<'w, PainRules>,
+    falls: ResMut<'w, FallRules>,
+    quen: ResMut<'w, QuenRules>,
+    aftermath: ResMut<'w, AftermathRules>,
+    real_time: ResMut<'w, RealTimeRules>,
+}
+
+impl AllRules<'_> {
+    #[cfg(feature = "inspector")]
+    pub fn get(&self) -> RuleSet {
+        let mut rules = RuleSet::default();
+        rules.melee = self.melee.clone();
+        rules.pain = self.pain.clone();
+        rules.falls = self.falls.clone();
+        rules.quen = self.quen.clone();
+        rules.aftermath = self.aftermath.clone();
+        rules.real_time = self.real_time.clone();
+        rules
+    }
+
+    /// Marks as changed only the resources that differ.
+    pub fn set(&mut self, rules: RuleSet) {
+        self.melee.set_if_neq(rules.melee);
+        self.pain.set_if_neq(rules.pain);
+        self.falls.set_if_neq(rules.falls);
+        self.quen.set_if_neq(rules.quen);
+        self.aftermath.set_if_neq(rules.aftermath);
+        self.real_time.set_if_neq(rules.real_time);
+    }
+}

@@ -1,0 +1,123 @@
+//! Files as Bevy assets, edited on disk while the game runs.
+
+use std::{fs, path::PathBuf, time::Duration};
+
+use bevy::{asset::AssetPlugin, prelude::*};
+use bevy_mettle::prelude::*;
+
+use crate::{logs, sim::*};
+
+fn text(healing: &str, damage: u32, strength: u32, max_health: u32) -> String {
+    format!(
+        r#"(
+    version: 1,
+    rules: (pain: (healing: {healing})),
+    items: {{ "épée": (like: "iron long sword", weapon: (damage: {damage})) }},
+    fighters: {{ "duellist": (arms: (both: (strength: {strength})), health: (max: {max_health}), pain: (), equipment: (right_hand: "épée")) }},
+)"#
+    )
+}
+
+struct Game {
+    sim: Sim,
+    path: PathBuf,
+    file: Handle<MettleFile>,
+    _folder: tempfile::TempDir,
+}
+
+impl Game {
+    fn new(name: &'static str, bytes: &[u8]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        let assets = AssetPlugin {
+            file_path: folder.path().display().to_string(),
+            watch_for_changes_override: Some(true),
+            ..default()
+        };
+        let mut sim = Sim::with((assets, MettlePlugins::default(), MettleAssetsPlugin));
+        let file = sim.rules::<AssetServer>().load(name);
+        sim.insert_resource(RulesFrom(file.clone()));
+        Self { sim, path, file, _folder: folder }
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, done: impl Fn(&Sim) -> bool) {
+        let arrived = (0..6000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            self.sim.update();
+            done(&self.sim)
+        });
+        assert!(arrived);
+    }
+
+    #[track_caller]
+    fn wait_for_healing(&mut self, healing: f32) {
+        self.wait_until(|sim| sim.world().resource::<PainRules>().healing == healing);
+        self.sim.frames(2);
+    }
+}
+
+#[test]
+fn a_saved_edit_takes_effect_and_a_mistake_keeps_the_last_good_values() {
+    let mut game = Game::new("edited.mettle.ron", text("3", 6, 12, 50).as_bytes());
+    let hero = game.sim.spawn(FighterFrom::new(game.file.clone(), "duellist"));
+    let spare = game.sim.spawn(ItemFrom::new(game.file.clone(), "épée"));
+    game.wait_for_healing(3.0);
+    let weapon = game.sim.item(hero, Slot::RIGHT_HAND).unwrap();
+    let state = |sim: &Sim| {
+        (
+            [weapon, spare].map(|item| sim.get::<Weapon>(item).damage),
+            sim.sheet(hero).arm(Limb::RIGHT_ARM).strength,
+            sim.health(hero),
+            sim.pain(hero),
+        )
+    };
+    game.sim.ask(Harm::new(hero, 25.0));
+    assert_eq!(state(&game.sim), ([Some(6.0); 2], 12, 25.0, 75.0));
+    assert_eq!(game.sim.get::<Name>(weapon).as_str(), "épée");
+
+    fs::write(&game.path, text("4", 9, 20, 80)).unwrap();
+    game.wait_for_healing(4.0);
+    assert_eq!(state(&game.sim), ([Some(9.0); 2], 20, 40.0, 75.0));
+
+    fs::write(&game.path, text("-1", 1, 1, 1)).unwrap();
+    game.wait_until(|_| {
+        logs::about("edited.mettle.ron:3:").iter().any(|error| error.contains("healing"))
+    });
+    game.sim.frames(5);
+    assert_eq!(
+        (state(&game.sim), game.sim.rules::<PainRules>().healing),
+        (([Some(9.0); 2], 20, 40.0, 75.0), 4.0)
+    );
+
+    fs::write(
+        &game.path,
+        text("5", 9, 20, 80).replace("right_hand: \"épée\"", "right_hand: \"iron mace\""),
+    )
+    .unwrap();
+    game.wait_for_healing(5.0);
+    assert_eq!(
+        game.sim.get::<Name>(game.sim.item(hero, Slot::RIGHT_HAND).unwrap()).as_str(),
+        "iron mace"
+    );
+    assert!(game.sim.world().get_entity(weapon).is_err());
+}
+
+#[test]
+fn a_file_from_windows_loads_and_an_unknown_name_lists_the_known() {
+    let windows = format!("\u{feff}{}", text("3", 6, 12, 50).replace('\n', "\r\n"));
+    let mut game = Game::new(
+        "windows.mettle.ron",
+        &windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    let [spare, _] = ["épée", "epee of nobody"]
+        .map(|name| game.sim.spawn(ItemFrom::new(game.file.clone(), name)));
+    game.wait_for_healing(3.0);
+    assert!(game.sim.has::<Weapon>(spare));
+    assert!(
+        matches!(&logs::about("epee of nobody")[..], [error] if error.contains("épée")),
+        "{:?}",
+        logs::about("epee of nobody")
+    );
+}

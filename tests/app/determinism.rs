@@ -1,0 +1,60 @@
+//! The same fight, whatever the frames, the threads and the other entities.
+
+use bevy::{
+    ecs::schedule::{LogLevel, ScheduleBuildSettings},
+    prelude::*,
+    state::app::StatesPlugin,
+};
+use bevy_mettle::{prelude::*, replicon::MettleRepliconPlugin};
+use bevy_rapier3d::prelude::*;
+use bevy_replicon::prelude::RepliconPlugins;
+
+use crate::brawl;
+
+#[test]
+fn a_long_brawl_has_one_hash() {
+    let summary = brawl::run(64.0, 0);
+    assert!(
+        [summary.falls, summary.doses, summary.breaks, summary.lootings]
+            .iter()
+            .all(|&count| count > 3),
+        "{summary:?}"
+    );
+    assert_eq!(brawl::run(11.0, 3), summary);
+    assert_eq!(brawl::run(90.0, 1), summary);
+    // `./dev test` compares this with the hash from a Bevy without `multi_threaded`.
+    if let Some(file) = std::env::var_os("METTLE_BRAWL_HASH") {
+        std::fs::write(file, format!("{:016x}\n", summary.hash)).unwrap();
+    }
+}
+
+#[test]
+fn none_of_the_plugins_systems_is_ambiguously_ordered() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, TransformPlugin, StatesPlugin, RepliconPlugins));
+    app.add_plugins((
+        RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule(),
+        MettlePlugins::default(),
+        MettleRepliconPlugin,
+    ));
+    app.finish();
+    app.update();
+    app.world_mut().schedule_scope(FixedUpdate, |world, schedule| {
+        schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Ignore,
+            ..default()
+        });
+        schedule.initialize(world).unwrap();
+        let names: bevy::platform::collections::HashMap<_, _> = schedule
+            .systems()
+            .unwrap()
+            .map(|(key, system)| (key, system.name().to_string()))
+            .collect();
+        assert!(names.values().filter(|name| name.contains("bevy_mettle")).count() > 20);
+        let pairs =
+            schedule.graph().conflicting_systems().iter().map(|(a, b, _)| [&names[a], &names[b]]);
+        let ours: Vec<_> =
+            pairs.filter(|pair| pair.iter().any(|name| name.contains("bevy_mettle"))).collect();
+        assert!(ours.is_empty(), "{ours:#?}");
+    });
+}

@@ -1,0 +1,14 @@
+//! Falls in a real rapier world, for dynamic bodies and character controllers.
+
+mod control;
+mod free_falls;
+mod gravity;
+mod lab;
+mod moves;
+mod obstacles;
+mod slowed;
+mod surfaces;
+mod tiers;
+mod tnua;
+
+pub use lab::{Kind, Lab};

@@ -1,0 +1,126 @@
+//! Real-time swings in a real rapier world. Fighters face −Z.
+
+use bevy::prelude::*;
+use bevy_mettle::prelude::*;
+use bevy_rapier3d::prelude::*;
+
+use crate::{
+    falls::{Kind, Lab},
+    sim::*,
+};
+
+fn arena() -> (Lab, Entity) {
+    let mut lab = Lab::new(Kind::Dynamic);
+    let hero = lab.spawn((
+        swordsman(),
+        Pain::default(),
+        Collider::capsule_y(0.5, 0.4),
+        Transform::default(),
+    ));
+    (lab, hero)
+}
+
+fn target(lab: &mut Lab, x: f32, z: f32) -> Entity {
+    lab.spawn((
+        dummy(),
+        Collider::capsule_y(0.5, 0.3),
+        Transform::from_xyz(x, 0.0, z).looking_at(Vec3::ZERO, Vec3::Y),
+    ))
+}
+
+fn swing(lab: &mut Lab, hero: Entity) -> Vec<Struck> {
+    lab.write(Swing::new(hero));
+    lab.run(1.5);
+    lab.take()
+}
+
+#[test]
+fn a_swing_attacks_each_target_in_its_arc_once_and_none_through_a_wall() {
+    let (mut lab, hero) = arena();
+    let ragdoll = lab.spawn((dummy(), RigidBody::Fixed, Transform::from_xyz(-0.7, 0.0, -0.9)));
+    for part in 0..7 {
+        lab.spawn((
+            ChildOf(ragdoll),
+            Collider::ball(0.15),
+            Transform::from_xyz(0.0, 0.1 * part as f32 - 0.3, 0.0),
+        ));
+    }
+    let ahead = target(&mut lab, 0.0, -1.6);
+    let [behind_a_wall, _behind, _too_far] =
+        [(1.0, -1.2), (0.0, 1.0), (-1.0, -3.0)].map(|(x, z)| target(&mut lab, x, z));
+    let wall = lab.block([0.35, -1.0, -0.7], [1.5, 1.0, -0.65]);
+    let targets =
+        |strikes: Vec<Struck>| strikes.iter().map(|struck| struck.target).collect::<Vec<_>>();
+    assert_eq!(targets(swing(&mut lab, hero)), [ragdoll, ahead]);
+    lab.despawn(wall);
+    assert_eq!(targets(swing(&mut lab, hero)), [ragdoll, behind_a_wall, ahead]);
+}
+
+#[test]
+fn reach_comes_from_the_weapon() {
+    let (mut lab, hero) = arena();
+    target(&mut lab, 0.0, -1.8);
+    assert_eq!(swing(&mut lab, hero).len(), 1);
+    let weapon = lab.item(hero, Slot::RIGHT_HAND).unwrap();
+    lab.edit::<Item>(weapon).size = 30;
+    assert_eq!(swing(&mut lab, hero).len(), 0);
+}
+
+#[test]
+fn stamina_is_paid_once_hit_or_miss() {
+    for targets in [0, 2] {
+        let (mut lab, hero) = arena();
+        (0..targets).for_each(|index| _ = target(&mut lab, index as f32 - 0.5, -1.0));
+        swing(&mut lab, hero);
+        let stamina = *lab.get::<Stamina>(hero);
+        assert_eq!(
+            (lab.one::<Swung>().targets, stamina.max() - stamina.current()),
+            (targets, lab.sheet(hero).attack_stamina)
+        );
+    }
+}
+
+#[test]
+fn a_target_does_not_see_a_swing_from_behind() {
+    let (mut lab, hero) = arena();
+    let troll = target(&mut lab, 0.0, -1.0);
+    let seen = swing(&mut lab, hero)[0].to_hit;
+    lab.edit::<Transform>(troll).look_to(Vec3::NEG_Z, Vec3::Y);
+    assert_same(swing(&mut lab, hero)[0].to_hit, 2.0 * seen);
+}
+
+#[test]
+fn a_swing_is_paced_by_its_action_points() {
+    let (mut lab, hero) = arena();
+    lab.write(Swing::new(hero));
+    lab.ask(Swing::new(hero));
+    assert_eq!(lab.refusals(), [Refusal::TooSoon]);
+    let ticks = 60.0 * lab.sheet(hero).arm(Limb::RIGHT_ARM).action_points as f32 / 1000.0;
+    let mut wind_ups = Vec::new();
+    while let Some(swinging) = lab.world().get::<Swinging>(hero) {
+        wind_ups.push(swinging.wind_up());
+        lab.update();
+    }
+    assert!(wind_ups.is_sorted());
+    assert_near(wind_ups.len() as f32, ticks, 1.01);
+    assert_near(wind_ups.iter().filter(|&&share| share < 1.0).count() as f32, 0.4 * ticks, 1.01);
+}
+
+#[test]
+fn the_game_can_time_or_cancel_a_swing_and_a_blackout_ends_it() {
+    let (mut lab, hero) = arena();
+    target(&mut lab, 0.0, -1.0);
+    let endings: [(fn(&mut Lab, Entity), usize); 3] = [
+        (|lab, hero| lab.write(SwingSignal::Land(hero)), 1),
+        (|lab, hero| lab.write(SwingSignal::Cancel(hero)), 0),
+        (|lab, hero| lab.write(Harm::pain(hero, 110.0)), 0),
+    ];
+    for (end, strikes) in endings {
+        lab.write(Swing::new(hero).timed_by_game());
+        lab.run(3.0);
+        assert!(lab.has::<Swinging>(hero) && lab.take::<Struck>().is_empty());
+        end(&mut lab, hero);
+        lab.frames(2);
+        assert_eq!((lab.take::<Struck>().len(), lab.has::<Swinging>(hero)), (strikes, false));
+    }
+}
