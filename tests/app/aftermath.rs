@@ -168,7 +168,8 @@ fn allies_can_prevent_an_execution() {
             false => knock_out(&mut sim, bandit),
         }
         sim.frames(60);
-        assert!(!sim.has::<Dead>(hero) && !sim.has::<Executing>(bandit) && !sim.is_out(hero));
+        assert!(!sim.has::<Dead>(hero) && !sim.has::<Executing>(bandit));
+        assert_eq!(sim.is_out(hero), !by_medicine);
     }
 }
 
@@ -205,5 +206,39 @@ fn a_game_can_take_only_the_decisions_or_none() {
                 && sim.get::<Inventory>(looter).coins() == 0
                 && !sim.has::<Dead>(hero)
         );
+    }
+}
+
+#[test]
+fn a_stun_does_not_end_a_fight() {
+    let mut sim = Sim::new();
+    let hero = creature(&mut sim, HEROES, 0.0, riches());
+    let ally = creature(&mut sim, HEROES, 10.0, ());
+    let bandit = creature(&mut sim, BANDITS, 1.0, Looter::new(50));
+    knock_out(&mut sim, hero);
+    for stunned in [ally, bandit] {
+        sim.edit::<Conditions>(stunned).helpless = true;
+        sim.frames(2);
+        sim.edit::<Conditions>(stunned).helpless = false;
+    }
+    assert!(sim.has::<Defeated>(hero));
+    assert_eq!((sim.take::<FightEnded>(), sim.take::<Looted>()), (vec![], vec![]));
+}
+
+#[test]
+fn forced_wakefulness_and_the_hospital_rouse_the_defeated() {
+    for by_modifier in [true, false] {
+        let mut sim = Sim::new();
+        let [hero, _ally] = [0.0, 10.0].map(|x| creature(&mut sim, HEROES, x, ()));
+        creature(&mut sim, BANDITS, 5.0, ());
+        knock_out(&mut sim, hero);
+        sim.turns(60);
+        assert!(sim.is_out(hero) && sim.pain(hero) == 0.0);
+        let rage = modifier("rage", Some(5), |rage| rage.wakefulness = true);
+        match by_modifier {
+            true => sim.ask(ModifyPain::add(hero, rage)),
+            false => sim.ask(VisitHospital::new(hero)),
+        }
+        assert!(!sim.is_out(hero) && !sim.has::<Defeated>(hero));
     }
 }

@@ -117,9 +117,6 @@ fn a_sword_against_a_sword() {
 
 #[test]
 fn a_sword_against_a_shield() {
-    let gear = [
-        (Slot::RIGHT_HAND, WeaponClass::LargeSwords, Item::default()),
-        (Slot::LEFT_HAND, WeaponClass::Shields, Item::iron_shield()),
-    ];
+    let gear = [(Slot::LEFT_HAND, WeaponClass::Shields, Item::iron_shield())];
     check("sword_v_shield", [15, 15], true, &gear);
 }

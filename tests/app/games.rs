@@ -76,7 +76,12 @@ fn a_roguelike_runs_combat_by_hand_many_times_a_frame() {
     let world = app.world_mut();
     let fighters = [30, 10].map(|dexterity| {
         world
-            .spawn((swordsman(), Arms::both(12, dexterity), Health::new(150.0), Pain::default()))
+            .spawn((
+                swordsman(),
+                Arms::both(12, dexterity),
+                Health::new(150.0),
+                Pain::default().with(|pain| pain.sensitivity = 3.0),
+            ))
             .id()
     });
     let (mut clocks, mut acts) = ([0; 2], [0; 2]);

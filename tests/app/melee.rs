@@ -47,7 +47,7 @@ fn conditions_scale_to_hit_and_dodge() {
     sim.edit::<Conditions>(other).confused = true;
     assert_same(strike(&mut sim, Attack::new(other, troll)).to_hit, 0.75 * plain.to_hit);
     let rules = sim.rules::<MeleeRules>().strike.clone();
-    for (left, factor) in [(0.06, rules.exhausted_factor), (0.0, rules.fainting_factor)] {
+    for (left, factor) in [(0.2, rules.exhausted_factor), (0.1, rules.fainting_factor)] {
         let mut stamina = Stamina::default();
         stamina.spend((100_000.0 * (1.0 - left)) as u32);
         sim.insert(hero, stamina);

@@ -126,13 +126,19 @@ fn thousands_of_frames_roll_back_with_no_mismatch() {
         let mut sim = session(frames, distance, true);
         assert_eq!(sim.rules::<Mismatches>().0, 0);
         assert!(sim.rules::<RollbackFrameCount>().0 >= frames as i32 - 2);
-        assert!(
-            sim.take::<Struck>().len() > frames as usize && sim.take::<WasDefeated>().len() > 5
-        );
+        let (strikes, defeats) = (sim.take::<Struck>().len(), sim.take::<WasDefeated>().len());
+        assert!(strikes > frames as usize && defeats > 5, "{strikes} strikes, {defeats} defeats");
     }
 }
 
 #[test]
 fn the_session_notices_state_that_is_not_rolled_back() {
     assert!(session(60, 4, false).rules::<Mismatches>().0 > 0);
+}
+
+#[test]
+fn a_replayed_frame_has_no_cues() {
+    let [once, replayed] = [0, 6].map(|distance| session(120, distance, true).cues());
+    assert!(once.len() > 20);
+    assert_eq!(replayed, once);
 }

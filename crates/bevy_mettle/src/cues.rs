@@ -97,12 +97,17 @@ cue_message! {
     VfxCue
 }
 
+/// Set while rollback simulates a frame again.
+#[derive(Resource, Default)]
+pub(crate) struct Muted(pub bool);
+
 pub(crate) fn build(app: &mut App) {
-    app.add_message::<SoundCue>().add_message::<VfxCue>();
+    app.init_resource::<Muted>().add_message::<SoundCue>().add_message::<VfxCue>();
 }
 
 #[derive(SystemParam)]
 pub(crate) struct Cues<'w, 's> {
+    muted: Res<'w, Muted>,
     sounds: MessageWriter<'w, SoundCue>,
     effects: MessageWriter<'w, VfxCue>,
     positions: Query<'w, 's, &'static GlobalTransform>,
@@ -111,6 +116,9 @@ pub(crate) struct Cues<'w, 's> {
 impl Cues<'_, '_> {
     #[inline]
     pub fn write(&mut self, entity: Entity, cue: Cue, place: Option<Vec3>, amount: f32) {
+        if self.muted.0 {
+            return;
+        }
         let place = place.filter(|place| place.is_finite());
         let place =
             place.or_else(|| self.positions.get(entity).ok().map(GlobalTransform::translation));

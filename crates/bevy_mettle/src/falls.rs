@@ -8,6 +8,8 @@ mod tracker;
 use bevy::{ecs::system::SystemParam, prelude::*};
 pub use components::{Cushion, FallImmune, Hover, OwnFallRules};
 use mettle_rules::falls::FallCost;
+#[cfg(all(feature = "rapier3d", feature = "ggrs"))]
+pub(crate) use rapier::Probe;
 pub use tracker::{FallTracker, Landed};
 
 use crate::{cues::Cues, plugins::combat_schedule, prelude::*, schedule::Step};

@@ -7,13 +7,15 @@ use std::hash::{Hash, Hasher};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use bevy_ggrs::{
-    GgrsComponentSnapshot, GgrsComponentSnapshots, LoadWorld, LoadWorldSystems, RollbackApp,
-    RollbackFrameCount, RollbackId, SaveWorld, SaveWorldSystems, checksum_hasher,
+    GgrsComponentSnapshot, GgrsComponentSnapshots, GgrsSchedule, LoadWorld, LoadWorldSystems,
+    RollbackApp, RollbackFrameCount, RollbackId, SaveWorld, SaveWorldSystems, checksum_hasher,
 };
 use mettle_rules::dice::Roll;
 
 use crate::{
+    cues::Muted,
     prelude::*,
+    schedule::Step,
     state::{Audience, State, StateVisitor, visit},
 };
 
@@ -32,6 +34,15 @@ impl Plugin for MettleGgrsPlugin {
             ),
         );
         visit(&mut Register(app));
+        #[cfg(feature = "rapier3d")]
+        app.rollback_component_with_copy::<crate::falls::Probe>();
+        app.init_resource::<ReplayedCues>()
+            .init_resource::<NewestFrame>()
+            .add_systems(Last, forget_ended_session)
+            .add_systems(
+                GgrsSchedule,
+                mute_replays.in_set(MettleSystems::Prepare).before(Step::CheckValues),
+            );
         app.checksum_component::<Health>(|health| {
             checksum((health.current().to_bits(), health.is_dead()))
         })
@@ -44,6 +55,38 @@ impl Plugin for MettleGgrsPlugin {
             dice.clone().rolling(&mut WorldSeed::default()).below(u64::MAX)
         });
     }
+}
+
+/// What becomes of the cues of a frame that is simulated again.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReplayedCues {
+    /// They are left out, so that none plays twice.
+    #[default]
+    Muted,
+    /// They are written again, for a game that sorts them out itself.
+    Written,
+}
+
+/// The last frame that ran for the first time. It is not rolled back.
+#[derive(Resource, Default)]
+struct NewestFrame(i32);
+
+/// bevy_ggrs counts frames from 0 again between two sessions.
+fn forget_ended_session(frame: Res<RollbackFrameCount>, mut newest: ResMut<NewestFrame>) {
+    if frame.0 == 0 {
+        newest.0 = 0;
+    }
+}
+
+fn mute_replays(
+    frame: Res<RollbackFrameCount>,
+    choice: Res<ReplayedCues>,
+    mut muted: ResMut<Muted>,
+    mut newest: ResMut<NewestFrame>,
+) {
+    muted.0 = frame.0 <= newest.0 && *choice == ReplayedCues::Muted;
+    newest.0 = newest.0.max(frame.0);
 }
 
 fn checksum(value: impl Hash) -> u64 {

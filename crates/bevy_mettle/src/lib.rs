@@ -83,3 +83,7 @@ pub mod prelude {
         turn::{EndTurn, TurnClock},
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -9,6 +9,8 @@ use crate::requests::AddRequest;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MettleSystems {
+    /// Runs in rapier's schedule, right before its step, and notes where each tracked body is.
+    PrepareFalls,
     /// Runs in rapier's schedule, right after its writeback. By its end each `FallTracker` is up to
     /// date. Where combat shares that schedule, the other stages follow it.
     MeasureFalls,

@@ -45,7 +45,7 @@ fn walk(
                 .map(|step| step.dot(controller.up));
             let speed = walker.0.dot(controller.up);
             if wanted * speed > 0.0 && made / wanted < 0.5 {
-                walker.0 += controller.up * (made / time.delta_secs() - speed);
+                walker.0 -= controller.up * speed * (1.0 - made / wanted).min(1.0);
             }
         }
         walker.0 += gravity * time.delta_secs();

@@ -15,7 +15,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Member {
     pub entity: Entity,
-    pub can_act: bool,
+    pub readiness: Readiness,
     faction: Faction,
     wanted: Option<WantedDead>,
     place: Option<Vec3>,
@@ -52,7 +52,7 @@ impl Roster<'_, '_> {
         self.members.clear();
         self.members.extend(self.creatures.iter().map(|(entity, &faction, wanted)| Member {
             entity,
-            can_act: vitals.readiness(entity) == Readiness::Ready,
+            readiness: vitals.readiness(entity),
             faction,
             wanted: wanted.copied(),
             place: self.places.of(entity),
@@ -88,13 +88,15 @@ impl Roster<'_, '_> {
         }
     }
 
-    /// The others in `member`'s fight who can act, each with its attitude to `member`.
+    /// The others in `member`'s fight who are conscious, each with its attitude to `member`.
     pub fn around<'a>(
         &'a self,
         member: &'a Member,
     ) -> impl Iterator<Item = (&'a Member, Attitude)> {
         let others = self.members.iter().filter(move |other| {
-            other.can_act && other.entity != member.entity && self.in_same_fight(member, other)
+            other.readiness < Readiness::Senseless
+                && other.entity != member.entity
+                && self.in_same_fight(member, other)
         });
         others.map(move |other| (other, self.attitude(other, member)))
     }
@@ -106,7 +108,9 @@ impl Roster<'_, '_> {
         attitude: Attitude,
     ) -> impl Iterator<Item = &'a Member> {
         let reaching = self.around(member).filter(move |&(other, theirs)| {
-            theirs == attitude && within(member.place, other.place, self.rules.reach)
+            theirs == attitude
+                && other.readiness == Readiness::Ready
+                && within(member.place, other.place, self.rules.reach)
         });
         reaching.map(|(other, _)| other)
     }

@@ -20,7 +20,7 @@ use crate::schedule::MettleSystems;
 /// What the measuring remembers of a body from one step to the next. It is never saved: without it,
 /// the first step after a load only cannot notice a teleport.
 #[derive(Component, Clone, Copy, Default)]
-pub(super) struct Probe {
+pub(crate) struct Probe {
     /// Where the last step left it.
     position: Option<Vec3>,
     /// Its position and velocity just before this step.
@@ -56,7 +56,10 @@ fn join_rapiers_schedule(
                 .after(update_character_controls)
                 .before(RapierTransformPropagateSet)
                 .in_set(PhysicsSet::SyncBackend),
-            measure::before_step.after(PhysicsSet::SyncBackend).before(PhysicsSet::StepSimulation),
+            measure::before_step
+                .in_set(MettleSystems::PrepareFalls)
+                .after(PhysicsSet::SyncBackend)
+                .before(PhysicsSet::StepSimulation),
             measure::after_step
                 .in_set(MettleSystems::MeasureFalls)
                 .after(PhysicsSet::Writeback)

@@ -139,6 +139,7 @@ impl Pain {
         if !modifier.is_sensible() {
             return Err(Refusal::SenselessValue);
         }
+        self.held_down &= !(modifier.wakefulness && modifier.turns != Some(0));
         self.merge(modifier);
         Ok(())
     }

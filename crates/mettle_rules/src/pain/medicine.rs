@@ -89,7 +89,7 @@ pub struct Bill {
 impl Pain {
     /// Removes as much Pain as `money` pays for at a hospital. The caller takes the fee.
     pub fn treat_in_hospital(&mut self, money: u64, rules: &PainRules) -> Result<Bill, Refusal> {
-        if self.level() <= 0.0 {
+        if self.level() <= 0.0 && !self.is_held_down() {
             return Err(Refusal::NothingToTreat);
         }
         let whole_fee = libm::ceilf(self.level() * rules.hospital_fee) as u64;

@@ -1,0 +1,64 @@
+//! What the benchmarks share: an app that ticks once a frame, a fighter, and the meters.
+
+use std::{alloc::System, time::Instant};
+
+use bevy::{
+    prelude::*,
+    time::{TimePlugin, TimeUpdateStrategy},
+};
+use bevy_mettle::prelude::*;
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// An app in which each update is one fixed tick.
+pub fn ticking_app() -> App {
+    let mut app = App::new();
+    app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
+        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    app
+}
+
+/// Spawns a fighter who learns and feels Pain, with a sword and a shield.
+pub fn spawn_fighter(world: &mut World, health: f32) -> Entity {
+    let shield = (Weapon::new(WeaponClass::Shields), Item::iron_shield());
+    let gear = equipment![Slot::RIGHT_HAND => Weapon::default(), Slot::LEFT_HAND => shield];
+    let life = (Health::new(health), Pain::default());
+    world.spawn((Fighter::default(), Arms::both(18, 14), Training::default(), life, gear)).id()
+}
+
+/// Spawns that fighter in a helmet and light body armour, with more Health than a run can take.
+pub fn spawn_armoured_fighter(world: &mut World) -> Entity {
+    let fighter = spawn_fighter(world, 1e6);
+    for slot in [Slot::HELMET, Slot::BODY] {
+        let item = Item::default().with(|item| item.strength = Some(2.0));
+        world.spawn((item, Armour::new(ArmourClass::HeavyClothes), EquippedBy::new(fighter, slot)));
+    }
+    fighter
+}
+
+/// How many times the program has allocated or reallocated.
+pub fn allocations() -> usize {
+    let stats = ALLOCATOR.stats();
+    stats.allocations + stats.reallocations
+}
+
+/// The bytes that the program holds on the heap.
+pub fn bytes_held() -> usize {
+    let stats = ALLOCATOR.stats();
+    stats.bytes_allocated - stats.bytes_deallocated
+}
+
+/// How long `work` takes, in nanoseconds.
+pub fn time(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_nanos() as f64
+}
+
+/// The middle one of `samples`.
+pub fn median(samples: &mut [f64]) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}

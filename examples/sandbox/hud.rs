@@ -1,0 +1,78 @@
+//! Everything that is drawn over the scene, with the egui that the panel brings.
+
+mod hints;
+mod labels;
+mod vitals;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_mettle::inspector::bevy_inspector_egui::{
+    bevy_egui::{EguiContexts, EguiPrimaryContextPass},
+    egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2},
+};
+pub use labels::Sign;
+
+const BACKING: Color32 = Color32::from_black_alpha(170);
+const RED: Color32 = Color32::from_rgb(225, 70, 60);
+const GOLD: Color32 = Color32::from_rgb(250, 200, 70);
+const GREEN: Color32 = Color32::from_rgb(110, 200, 110);
+const ORANGE: Color32 = Color32::from_rgb(245, 135, 50);
+
+pub fn plugin(app: &mut App) {
+    let draw = (vitals::darken, labels::draw, vitals::draw, hints::draw_legend, hints::draw_hints);
+    app.init_resource::<labels::Floaters>()
+        .init_resource::<hints::Progress>()
+        .add_systems(Update, (labels::float_up, hints::follow_progress))
+        .add_systems(EguiPrimaryContextPass, draw.chain());
+}
+
+/// The layer behind the panel, which takes no input.
+#[derive(SystemParam)]
+struct Canvas<'w, 's> {
+    contexts: EguiContexts<'w, 's>,
+}
+
+impl Canvas<'_, '_> {
+    fn pen(&mut self) -> Result<Pen> {
+        let layer = bevy_mettle::inspector::bevy_inspector_egui::egui::LayerId::background();
+        Ok(Pen(self.contexts.ctx_mut()?.layer_painter(layer)))
+    }
+}
+
+#[derive(Deref)]
+struct Pen(Painter);
+
+impl Pen {
+    /// Text with an outline, which can be read against sky and sand alike.
+    fn write(&self, place: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
+        let font = FontId::proportional(size);
+        for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
+            let outline = Color32::from_black_alpha(colour.a() / 4 * 3);
+            self.text(place + offset, anchor, text, font.clone(), outline);
+        }
+        self.text(place, anchor, text, font, colour)
+    }
+
+    /// Text on a dark plate.
+    fn plate(&self, middle: Pos2, text: &str, size: f32, colour: Color32) {
+        let text = self.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
+        let area = Rect::from_center_size(middle, text.size());
+        self.rect_filled(area.expand2(vec2(0.55, 0.25) * size), 5.0, BACKING);
+        self.galley(area.min, text, colour);
+    }
+
+    fn bar(&self, area: Rect, fraction: f32, colour: Color32) {
+        self.rect_filled(area.expand(1.0), 3.0, BACKING);
+        if fraction > 0.0 {
+            self.rect_filled(
+                area.with_max_x(area.left() + area.width() * fraction.min(1.0)),
+                2.0,
+                colour,
+            );
+        }
+    }
+}
+
+fn tint(colour: Srgba) -> Color32 {
+    let [red, green, blue] = colour.to_u8_array_no_alpha();
+    Color32::from_rgb(red, green, blue)
+}

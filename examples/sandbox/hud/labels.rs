@@ -1,0 +1,127 @@
+//! What is written at places in the scene: signs, the others' names and bars, and floating numbers.
+
+use bevy::prelude::*;
+use bevy_mettle::{
+    inspector::bevy_inspector_egui::egui::{Align2, Color32, Rect, pos2, vec2},
+    prelude::*,
+};
+
+use super::{Canvas, GOLD, GREEN, ORANGE, RED};
+use crate::player::Player;
+
+const FLOAT_SECONDS: f32 = 1.4;
+/// How near the player a fighter must be to show its name, and its bars, in metres.
+const NAME_RANGE: f32 = 16.0;
+const BAR_RANGE: f32 = 7.0;
+
+/// Words at an entity's place.
+#[derive(Component)]
+#[require(Transform)]
+pub struct Sign {
+    pub text: String,
+    /// How near the player must be, in metres.
+    range: f32,
+}
+
+impl Sign {
+    pub fn new(text: &str, range: f32) -> Self {
+        Self { text: text.to_owned(), range }
+    }
+}
+
+struct Floater {
+    over: Entity,
+    text: String,
+    colour: Color32,
+    age: f32,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Floaters(Vec<Floater>);
+
+fn caption(cue: Cue, amount: f32) -> Option<(String, Color32)> {
+    let (word, colour) = match cue {
+        Cue::Wound { critical: false } => return Some((format!("−{amount:.0}"), RED)),
+        Cue::Wound { critical: true } => return Some((format!("−{amount:.0} critical!"), ORANGE)),
+        Cue::ShieldHit { broke: false } => return Some((format!("−{amount:.0} Quen"), GOLD)),
+        Cue::Heal => return Some((format!("+{amount:.0}"), GREEN)),
+        Cue::Loot => return Some((format!("robbed of {amount:.0} coins"), GOLD)),
+        Cue::Treatment if amount > 0.0 => return Some((format!("−{amount:.0}% Pain"), GREEN)),
+        Cue::Treatment => ("treated", GREEN),
+        Cue::ShieldHit { broke: true } => ("Quen shatters", GOLD),
+        Cue::Dodge => ("dodged", Color32::WHITE),
+        Cue::Block => ("blocked", Color32::LIGHT_BLUE),
+        Cue::Deflect => ("armour holds", Color32::LIGHT_GRAY),
+        Cue::ItemBroke => ("it broke!", ORANGE),
+        Cue::Cushioned if amount > 3.0 => ("unhurt", Color32::LIGHT_BLUE),
+        Cue::Blackout => ("blacks out", ORANGE),
+        Cue::Execution => ("executed", RED),
+        _ => return None,
+    };
+    Some((word.to_owned(), colour))
+}
+
+pub(super) fn float_up(
+    time: Res<Time>,
+    mut cues: MessageReader<VfxCue>,
+    mut floaters: ResMut<Floaters>,
+) {
+    floaters.0.retain_mut(|floater| {
+        floater.age += time.delta_secs();
+        floater.age < FLOAT_SECONDS
+    });
+    for cue in cues.read() {
+        let Some((text, colour)) = caption(cue.cue, cue.amount) else { continue };
+        // Those before it move up a line, so that none is written over another.
+        let mut least_age = 0.0;
+        for older in floaters.0.iter_mut().rev().filter(|older| older.over == cue.entity) {
+            least_age += 0.4;
+            older.age = older.age.max(least_age);
+        }
+        floaters.0.push(Floater { over: cue.entity, text, colour, age: 0.0 });
+    }
+}
+
+pub(super) fn draw(
+    mut canvas: Canvas,
+    (floaters, rules): (Res<Floaters>, Res<PainRules>),
+    camera: Single<(&Camera, &GlobalTransform)>,
+    player: Single<&GlobalTransform, With<Player>>,
+    places: Query<&GlobalTransform>,
+    signs: Query<(&Sign, &GlobalTransform)>,
+    others: Query<(&Name, &GlobalTransform, &Health, Option<&Pain>), Without<Player>>,
+) -> Result {
+    let pen = canvas.pen()?;
+    let distance = |place: &GlobalTransform| place.translation().distance(player.translation());
+    let on_screen = |place: &GlobalTransform, above: f32| {
+        let point =
+            camera.0.world_to_viewport(camera.1, place.translation() + Vec3::Y * above).ok()?;
+        Some(pos2(point.x, point.y))
+    };
+
+    for (sign, place) in signs.iter().filter(|(sign, place)| distance(place) < sign.range) {
+        on_screen(place, 0.0)
+            .into_iter()
+            .for_each(|point| pen.plate(point, &sign.text, 13.0, Color32::WHITE));
+    }
+    for (name, place, health, pain) in others.iter().filter(|other| distance(other.1) < NAME_RANGE)
+    {
+        let Some(point) = on_screen(place, 1.25) else { continue };
+        pen.write(point, Align2::CENTER_BOTTOM, name, 13.0, Color32::WHITE);
+        if distance(place) < BAR_RANGE && !health.is_dead() {
+            let row = |down| Rect::from_center_size(point + vec2(0.0, down), vec2(56.0, 4.0));
+            pen.bar(row(5.0), health.fraction(), RED);
+            if let Some(pain) = pain {
+                pen.bar(row(12.0), pain.level() / pain.thresholds(&rules).blackout, ORANGE);
+            }
+        }
+    }
+    for Floater { over, text, colour, age } in &floaters.0 {
+        let Some(point) = places.get(*over).ok().and_then(|place| on_screen(place, 1.25)) else {
+            continue;
+        };
+        let colour = colour.gamma_multiply((3.0 * (FLOAT_SECONDS - age)).clamp(0.0, 1.0));
+        pen.write(point - vec2(0.0, 16.0 + 55.0 * age), Align2::CENTER_BOTTOM, text, 21.0, colour);
+    }
+    Ok(())
+}

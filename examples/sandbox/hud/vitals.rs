@@ -1,0 +1,112 @@
+//! The player's bars and belongings, and the view that darkens with Pain.
+
+use bevy::prelude::*;
+use bevy_mettle::{
+    inspector::bevy_inspector_egui::egui::{self, Align2, Color32, Rect, pos2, vec2},
+    prelude::*,
+};
+
+use super::{BACKING, Canvas, GOLD, GREEN, ORANGE, RED};
+use crate::player::Player;
+
+const MEDICINES: [&str; 3] = ["painkiller", "analgesic", "stimulant"];
+
+pub(super) fn draw(
+    mut canvas: Canvas,
+    rules: Res<PainRules>,
+    player: Single<(&Health, &Quen, &Stamina, &Pain, &CombatSheet, &Inventory), With<Player>>,
+) -> Result {
+    let (pen, (health, quen, stamina, pain, sheet, inventory)) = (canvas.pen()?, *player);
+    let thresholds = pain.thresholds(&rules);
+    let stage = if pain.is_blacked_out() { PainStage::Blackout } else { pain.stage() };
+    let bars = [
+        (
+            "Health",
+            health.fraction(),
+            RED,
+            format!("{:.0} / {:.0}", health.current(), health.max()),
+        ),
+        (
+            "Quen",
+            quen.fraction(),
+            GOLD,
+            format!("{:.0} / {:.0}", quen.remaining(), quen.capacity()),
+        ),
+        ("Stamina", stamina.fraction(), GREEN, format!("{:.0}%", 100.0 * stamina.fraction())),
+        (
+            "Pain",
+            pain.level() / thresholds.death,
+            ORANGE,
+            format!("{:.0}%  {stage:?}", pain.level()),
+        ),
+    ];
+    let row = |index: usize| {
+        Rect::from_min_size(pos2(78.0, 18.0 + 22.0 * index as f32), vec2(230.0, 16.0))
+    };
+
+    pen.rect_filled(Rect::from_min_max(pos2(8.0, 8.0), pos2(318.0, 168.0)), 6.0, BACKING);
+    for (index, (name, fraction, colour, value)) in bars.into_iter().enumerate() {
+        let area = row(index);
+        pen.bar(area, fraction, colour.gamma_multiply(0.85));
+        pen.write(pos2(18.0, area.center().y), Align2::LEFT_CENTER, name, 14.0, Color32::WHITE);
+        pen.write(
+            area.right_center() - vec2(5.0, 0.0),
+            Align2::RIGHT_CENTER,
+            &value,
+            12.0,
+            Color32::WHITE,
+        );
+    }
+    let stages =
+        [("Hurt", rules.hurt_from), ("Agony", rules.agony_from), ("Blackout", thresholds.blackout)];
+    for (name, level) in stages.into_iter().filter(|&(_, level)| level <= thresholds.death) {
+        let mark = row(3).lerp_inside([level / thresholds.death, 1.0]);
+        pen.vline(mark.x, mark.y - 5.0..=mark.y + 3.0, (1.0, Color32::WHITE));
+        pen.write(mark + vec2(0.0, 3.0), Align2::CENTER_TOP, name, 10.0, Color32::LIGHT_GRAY);
+    }
+
+    let kilos = sheet.carried_weight as f32 / 1000.0;
+    let load = format!("{kilos:.0} kg, {:?}      {} coins", sheet.burden, inventory.coins());
+    let colour = if sheet.burden == BurdenState::Unburdened { Color32::WHITE } else { ORANGE };
+    pen.write(pos2(18.0, 124.0), Align2::LEFT_TOP, &load, 13.0, colour);
+    for (index, name) in MEDICINES.into_iter().enumerate() {
+        let working = pain.modifiers().iter().any(|modifier| modifier.source == name);
+        let text = format!("[{}] {name} ×{}", index + 1, inventory.dose_count(name));
+        let colour = if working { GREEN } else { Color32::LIGHT_GRAY };
+        pen.write(pos2(18.0 + 99.0 * index as f32, 145.0), Align2::LEFT_TOP, &text, 12.0, colour);
+    }
+    Ok(())
+}
+
+/// The dark closes in from the edges as Pain nears the blackout threshold.
+pub(super) fn darken(
+    mut canvas: Canvas,
+    rules: Res<PainRules>,
+    pain: Single<&Pain, With<Player>>,
+) -> Result {
+    const SPOKES: u32 = 32;
+    let pen = canvas.pen()?;
+    let screen = pen.clip_rect();
+    let depth = if pain.is_blacked_out() {
+        1.0
+    } else {
+        (pain.level() / pain.thresholds(&rules).blackout).min(1.0)
+    };
+    let rings =
+        [(0.0, 0.3 * depth * depth), (0.4 - 0.2 * depth, 0.35 * depth * depth), (0.75, depth)];
+
+    let mut mesh = egui::Mesh::default();
+    for spoke in 0..=SPOKES {
+        let outward = egui::Vec2::angled(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU);
+        for (radius, darkness) in rings {
+            let colour = Color32::from_rgba_unmultiplied(25, 0, 0, (255.0 * darkness) as u8);
+            mesh.colored_vertex(screen.center() + outward * screen.size() * radius, colour);
+        }
+    }
+    for inner in (0..SPOKES).flat_map(|spoke| [3 * spoke, 3 * spoke + 1]) {
+        mesh.add_triangle(inner, inner + 1, inner + 4);
+        mesh.add_triangle(inner, inner + 4, inner + 3);
+    }
+    pen.add(mesh);
+    Ok(())
+}
