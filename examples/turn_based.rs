@@ -13,7 +13,7 @@ fn main() {
     let mut app = App::new();
     app.add_plugins(MettlePlugins::new(Combat))
         .insert_resource(TurnClock::stopped())
-        .insert_resource(PainRules::default().with(|rules| rules.pain_per_life = 220.0))
+        .insert_resource(PainRules::default().with(|rules| rules.pain_per_life = 400.0))
         .add_systems(
             Combat,
             (tell_of_pain, tell_of_aftermath).chain().after(MettleSystems::Resolve),
@@ -30,17 +30,18 @@ fn main() {
             .with_doses(Medicine::analgesic().with(|medicine| medicine.turns = 3), 1),
     ));
     let merchant = merchant.id();
-    let kit = Inventory::default().with_doses(Medicine::painkiller(), 1);
+    let kit = Inventory::new(40, 0).with_doses(Medicine::painkiller(), 1);
     let guard =
         (person("The guard", TRAVELLERS, 12), Pain::default(), kit, WantedDead::by(BANDITS));
     let guard = world.spawn(guard).id();
-    let bandit = (person("The bandit", BANDITS, 20), Health::new(400.0), Looter::new(600));
+    let bandit = (person("The bandit", BANDITS, 20), Looter::new(600));
     let bandit = world.spawn(bandit).id();
     let fight = world.spawn(Fight::new([merchant, guard, bandit])).id();
 
     println!("A bandit stops a merchant and a guard on the road.");
     act(world, UseDose::new(merchant, "analgesic"));
-    while let Some(victim) = [merchant, guard].into_iter().find(|&one| is_ready(world, one)) {
+    while is_ready(world, guard) {
+        let victim = if is_ready(world, merchant) { merchant } else { guard };
         act(world, Attack::new(bandit, victim));
         if is_ready(world, guard) {
             act(world, Attack::new(guard, bandit));
@@ -70,7 +71,8 @@ fn main() {
 fn person(name: &'static str, faction: Faction, arms: u32) -> impl Bundle {
     let needs = (Nutrition::default(), Fatigue::default());
     let sword = equipment![Slot::RIGHT_HAND => Weapon::default()];
-    (Name::new(name), faction, Fighter::default(), Arms::both(arms, arms), needs, sword)
+    let build = (Fighter::default(), Arms::both(arms, arms), Health::new(150.0));
+    (Name::new(name), faction, build, needs, sword)
 }
 
 /// Makes one request, and resolves it at once.

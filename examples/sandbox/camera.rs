@@ -3,6 +3,7 @@
 use bevy::{
     input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll},
     prelude::*,
+    render::view::{ColorGrading, ColorGradingGlobal},
 };
 use bevy_mettle::inspector::{InspectorPanel, panel_has_pointer};
 use bevy_rapier3d::prelude::*;
@@ -27,7 +28,7 @@ pub struct View {
 
 impl Default for View {
     fn default() -> Self {
-        Self { yaw: 0.0, pitch: 0.28, distance: 6.5 }
+        Self { yaw: -0.3, pitch: 0.16, distance: 7.0 }
     }
 }
 
@@ -37,6 +38,10 @@ fn spawn(mut commands: Commands) {
         Camera3d::default(),
         Projection::Perspective(PerspectiveProjection { fov: 55_f32.to_radians(), ..default() }),
         DistanceFog { color: SKY, falloff, ..default() },
+        ColorGrading {
+            global: ColorGradingGlobal { post_saturation: 1.15, ..default() },
+            ..default()
+        },
         SpatialListener::new(0.3),
     ));
 }

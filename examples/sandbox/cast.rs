@@ -11,7 +11,7 @@ use crate::{
     player::Player,
     scenery::ARENA,
     walker::{HALF_HEIGHT, Walker, Wits},
-    workshop::{STRAW, Workshop},
+    workshop::Workshop,
 };
 
 pub const FRIENDS: Faction = Faction(0);
@@ -60,8 +60,8 @@ impl Casting<'_, '_> {
     pub fn renew(&mut self, entity: Entity, role: &Role) {
         let walker = Walker { before: role.home.translation, ..default() };
         let fighter = FighterFrom::new(self.file.0.clone(), role.name);
-        let fresh = (fighter, walker, Stamina::default(), FallTracker::default(), role.home);
-        self.commands.entity(entity).insert(fresh);
+        let fresh = (Stamina::default(), Conditions::default(), FallTracker::default());
+        self.commands.entity(entity).insert((fighter, walker, role.home, fresh));
     }
 
     fn spawn(
@@ -81,7 +81,7 @@ impl Casting<'_, '_> {
 }
 
 fn spawn(mut casting: Casting, mut shop: Workshop, mut panel: ResMut<InspectorPanel>) {
-    let start = Transform::from_xyz(0.0, 0.0, 7.0);
+    let start = Transform::from_xyz(0.0, 0.0, 9.5);
     let facing_start =
         |place| Transform::from_translation(place).looking_at(start.translation, Vec3::Y);
 
@@ -89,14 +89,10 @@ fn spawn(mut casting: Casting, mut shop: Workshop, mut panel: ResMut<InspectorPa
         casting.spawn(&mut shop, "player", start, Look::person(Srgba::rgb(0.17, 0.38, 0.78)));
     casting.commands.entity(player).insert((Player::default(), FRIENDS));
     let look = Look::person(Srgba::rgb(0.2, 0.62, 0.4));
-    let ally = casting.spawn(&mut shop, "ally", facing_start(Vec3::new(-5.0, 0.0, 0.0)), look);
+    let ally = casting.spawn(&mut shop, "ally", facing_start(Vec3::new(-8.3, 0.0, -0.9)), look);
     casting.commands.entity(ally).insert((Ally::default(), FRIENDS));
-    let dummy = casting.spawn(
-        &mut shop,
-        "dummy",
-        facing_start(Vec3::new(-1.5, 0.0, 2.5)),
-        Look::all(STRAW),
-    );
+    let dummy =
+        casting.spawn(&mut shop, "dummy", facing_start(Vec3::new(2.6, 0.0, 4.0)), Look::dummy());
     (panel.subject, panel.opponent) = (Some(player), Some(dummy));
 
     for (name, post, colour) in ENEMIES {

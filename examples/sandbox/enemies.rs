@@ -18,7 +18,7 @@ const SPEED: f32 = 3.2;
 const PAUSE: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (change_mood, act).chain().in_set(Play::Others));
+    app.add_systems(FixedUpdate, (stay_down, change_mood, act).chain().in_set(Play::Others));
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -34,6 +34,18 @@ enum Mood {
 pub struct Enemy {
     mood: Mood,
     rested: f32,
+}
+
+/// By the rules, one whose side has lost wakes as soon as its Pain allows. Here it yields instead.
+fn stay_down(
+    mut blackouts: MessageReader<BlackedOut>,
+    mut enemies: Query<&mut Conditions, With<Enemy>>,
+) {
+    for blackout in blackouts.read() {
+        if let Ok(mut conditions) = enemies.get_mut(blackout.entity) {
+            conditions.helpless = true;
+        }
+    }
 }
 
 fn change_mood(
@@ -78,9 +90,13 @@ fn act(
             }
             continue;
         }
-        let reach = rules.reach(body, sheet.arm(Limb::RIGHT_ARM)).clamp(1.0, 1.6);
+        let reach = rules.reach(body, sheet.arm(Limb::RIGHT_ARM)).clamp(1.0, 1.55) + 0.2;
         let speed = if swinging { SPEED / 3.0 } else { SPEED };
-        let in_reach = walker.approach(prey.translation - place.translation, reach, speed);
+        let way = prey.translation - place.translation;
+        let in_reach = walker.approach(way, reach, speed);
+        if way.length() < reach - 0.3 {
+            walker.wish = -way.with_y(0.0).normalize_or_zero() * speed / 2.0;
+        }
         let able =
             wits.can_act() && Swing::new(entity).options.strikes_with(sheet, Limb::RIGHT_ARM);
         if in_reach && able && prey_wits.can_act() && enemy.rested > PAUSE {

@@ -13,15 +13,17 @@ pub struct Look {
     tunic: Srgba,
     skin: Srgba,
     trim: Srgba,
+    /// Whether it stands on a post, and has no legs.
+    on_post: bool,
 }
 
 impl Look {
     pub fn person(tunic: Srgba) -> Self {
-        Self { tunic, skin: Srgba::rgb(0.9, 0.7, 0.55), trim: LEATHER }
+        Self { tunic, skin: Srgba::rgb(0.9, 0.7, 0.55), trim: LEATHER, on_post: false }
     }
 
-    pub fn all(colour: Srgba) -> Self {
-        Self { tunic: colour, skin: colour.lighter(0.1), trim: WOOD }
+    pub fn dummy() -> Self {
+        Self { tunic: STRAW, skin: STRAW, trim: STRAW.darker(0.15), on_post: true }
     }
 }
 
@@ -47,7 +49,7 @@ pub struct Rig {
 }
 
 pub fn build(commands: &mut Commands, shop: &mut Workshop, owner: Entity, look: Look) -> Rig {
-    let Look { tunic, skin, trim } = look;
+    let Look { tunic, skin, trim, on_post } = look;
     let mut joint = |parent, place: Transform, parts: Vec<Part>| {
         let shapes = Children::spawn(parts);
         commands.spawn((place, Visibility::default(), shapes, ChildOf(parent))).id()
@@ -113,5 +115,10 @@ pub fn build(commands: &mut Commands, shop: &mut Workshop, owner: Entity, look: 
         );
         Side { shoulder, elbow, hand, hip, knee }
     });
+    if on_post {
+        sides.iter().for_each(|side| _ = commands.entity(side.hip).insert(Visibility::Hidden));
+        commands.spawn((shop.part(rod(0.06, 0.9), WOOD, at(0.0, -0.47, 0.0)), ChildOf(root)));
+        commands.spawn((shop.part(rod(0.35, 0.1), WOOD, at(0.0, -0.87, 0.0)), ChildOf(root)));
+    }
     Rig { root, pelvis, torso, head, sides }
 }

@@ -38,7 +38,7 @@ fn spawn(mut commands: Commands, mut shop: Workshop) {
             }
             tent.spawn(shop.block(Vec3::new(0.9, 0.5, 2.0), linen, Vec3::new(-1.6, 0.25, -1.0)));
             tent.spawn(shop.part(Cuboid::new(0.94, 0.1, 1.3), green, at(-1.6, 0.5, -0.63)));
-            tent.spawn((Sign::new("Hospital", 30.0), at(0.0, 5.6, 0.0)));
+            tent.spawn((Sign::new("Hospital", 30.0), at(0.0, 3.9, 2.0)));
         },
     );
 }

@@ -11,8 +11,8 @@ use bevy_mettle::inspector::bevy_inspector_egui::{
 };
 pub use labels::Sign;
 
-const BACKING: Color32 = Color32::from_black_alpha(170);
-const RED: Color32 = Color32::from_rgb(225, 70, 60);
+const BACKING: Color32 = Color32::from_black_alpha(228);
+const RED: Color32 = Color32::from_rgb(245, 80, 70);
 const GOLD: Color32 = Color32::from_rgb(250, 200, 70);
 const GREEN: Color32 = Color32::from_rgb(110, 200, 110);
 const ORANGE: Color32 = Color32::from_rgb(245, 135, 50);
@@ -56,7 +56,11 @@ impl Pen {
     fn plate(&self, middle: Pos2, text: &str, size: f32, colour: Color32) {
         let text = self.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
         let area = Rect::from_center_size(middle, text.size());
-        self.rect_filled(area.expand2(vec2(0.55, 0.25) * size), 5.0, BACKING);
+        self.rect_filled(
+            area.expand2(vec2(0.55, 0.25) * size),
+            5.0,
+            BACKING.gamma_multiply_u8(colour.a()),
+        );
         self.galley(area.min, text, colour);
     }
 

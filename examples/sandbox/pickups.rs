@@ -63,7 +63,7 @@ fn spawn(mut commands: Commands, mut shop: Workshop, file: Res<RulesFrom>) {
             (
                 Name::new("sack"),
                 Sack,
-                Lying(Vec3::new(2.6 + 0.6 * index as f32, 0.0, 8.0 + 0.5 * (index % 2) as f32)),
+                Lying(Vec3::new(-3.6 + 0.6 * index as f32, 0.0, 7.0 + 0.5 * (index % 2) as f32)),
             ),
             shop.part(limb(0.22, 0.2), burlap, Transform::default()),
             children![shop.part(rod(0.07, 0.14), LEATHER, at(0.0, 0.35, 0.0))],

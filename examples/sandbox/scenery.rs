@@ -47,8 +47,8 @@ fn spawn_land(mut commands: Commands, mut shop: Workshop) {
     commands.spawn((shop.part(meadow, grass, Transform::default()), NotShadowCaster));
     commands.spawn((Collider::cuboid(60.0, 1.0, 60.0), at(0.0, -1.0, 0.0)));
 
-    let yard = Cuboid::new(15.0, 0.01, 12.0);
-    commands.spawn(shop.part(yard, Srgba::rgb(0.56, 0.49, 0.37), at(-3.0, 0.0, 4.0)));
+    let yard = Cuboid::new(17.0, 0.01, 14.0);
+    commands.spawn(shop.part(yard, Srgba::rgb(0.56, 0.49, 0.37), at(-2.0, 0.0, 5.0)));
 }
 
 fn spawn_arena(mut commands: Commands, mut shop: Workshop) {

@@ -87,7 +87,8 @@ fn advance(world: &mut World) {
 
 /// Drawing is by far the slowest part without a GPU, so the camera runs only for pictures.
 fn set_camera(world: &mut World, view: Option<View>) {
-    world.insert_resource(view.unwrap_or_default());
+    // With no yaw, W A S D go along the world's axes.
+    world.insert_resource(view.unwrap_or(View { yaw: 0.0, ..default() }));
     for mut camera in world.query::<&mut Camera>().iter_mut(world) {
         camera.is_active = view.is_some();
     }

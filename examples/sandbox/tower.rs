@@ -78,7 +78,7 @@ fn spawn_tower(mut commands: Commands, mut shop: Workshop) {
         ));
         commands.spawn((
             Ledge(height),
-            Sign::new("", 45.0),
+            Sign::new("", 19.0),
             Transform::from_translation(wall + Vec3::Y * 1.5),
         ));
     }
@@ -97,7 +97,7 @@ fn spawn_landings(mut commands: Commands, mut shop: Workshop) {
             let place = at((index % 3 - 1) as f32 * 1.2, 0.1, (index / 3 - 1) as f32 * 1.55);
             hay.spawn(shop.part(ball(0.9), STRAW, place.with_scale(Vec3::new(1.0, 0.35, 1.15))));
         }
-        hay.spawn((Sign::new("Hay softens a fall", 24.0), at(0.0, 1.2, 0.0)));
+        hay.spawn((Sign::new("Hay softens a fall", 13.0), at(0.0, 1.2, 0.0)));
     });
 
     let water = shop.block(
@@ -107,7 +107,7 @@ fn spawn_landings(mut commands: Commands, mut shop: Workshop) {
     );
     commands
         .spawn((water, Sensor, Cushion::default()))
-        .with_child((Sign::new("Water ends a fall", 24.0), at(0.0, 1.2, 0.0)));
+        .with_child((Sign::new("Water ends a fall", 15.0), at(0.0, 1.2, 0.0)));
     for side in [-1.0, 1.0] {
         commands.spawn(shop.block(
             Vec3::new(0.4, 0.35, 10.8),
@@ -134,7 +134,7 @@ fn spawn_landings(mut commands: Commands, mut shop: Workshop) {
                 at(0.0, 0.0, 0.0)
             ),
             shop.part(Torus::new(0.5, 0.65), Srgba::WHITE, at(0.0, 0.03, 0.0)),
-            (Sign::new("Launch pad", 18.0), at(0.0, 0.8, 0.0)),
+            (Sign::new("Launch pad", 9.0), at(0.0, 0.8, 0.0)),
         ],
     ));
 }

@@ -11,15 +11,15 @@ use crate::player::Player;
 
 const FLOAT_SECONDS: f32 = 1.4;
 /// How near the player a fighter must be to show its name, and its bars, in metres.
-const NAME_RANGE: f32 = 16.0;
-const BAR_RANGE: f32 = 7.0;
+const NAME_RANGE: f32 = 13.0;
+const BAR_RANGE: f32 = 5.0;
 
 /// Words at an entity's place.
 #[derive(Component)]
 #[require(Transform)]
 pub struct Sign {
     pub text: String,
-    /// How near the player must be, in metres.
+    /// How near the player must be along the ground, in metres.
     range: f32,
 }
 
@@ -34,6 +34,8 @@ struct Floater {
     text: String,
     colour: Color32,
     age: f32,
+    /// How far it has risen, in points of the screen.
+    risen: f32,
 }
 
 #[derive(Resource, Default)]
@@ -68,17 +70,18 @@ pub(super) fn float_up(
 ) {
     floaters.0.retain_mut(|floater| {
         floater.age += time.delta_secs();
+        floater.risen += 30.0 * time.delta_secs();
         floater.age < FLOAT_SECONDS
     });
     for cue in cues.read() {
         let Some((text, colour)) = caption(cue.cue, cue.amount) else { continue };
         // Those before it move up a line, so that none is written over another.
-        let mut least_age = 0.0;
+        let mut least = 0.0;
         for older in floaters.0.iter_mut().rev().filter(|older| older.over == cue.entity) {
-            least_age += 0.4;
-            older.age = older.age.max(least_age);
+            older.risen = older.risen.max(least + 32.0);
+            least = older.risen;
         }
-        floaters.0.push(Floater { over: cue.entity, text, colour, age: 0.0 });
+        floaters.0.push(Floater { over: cue.entity, text, colour, age: 0.0, risen: 0.0 });
     }
 }
 
@@ -92,7 +95,8 @@ pub(super) fn draw(
     others: Query<(&Name, &GlobalTransform, &Health, Option<&Pain>), Without<Player>>,
 ) -> Result {
     let pen = canvas.pen()?;
-    let distance = |place: &GlobalTransform| place.translation().distance(player.translation());
+    let distance =
+        |place: &GlobalTransform| place.translation().xz().distance(player.translation().xz());
     let on_screen = |place: &GlobalTransform, above: f32| {
         let point =
             camera.0.world_to_viewport(camera.1, place.translation() + Vec3::Y * above).ok()?;
@@ -104,7 +108,9 @@ pub(super) fn draw(
             .into_iter()
             .for_each(|point| pen.plate(point, &sign.text, 13.0, Color32::WHITE));
     }
-    for (name, place, health, pain) in others.iter().filter(|other| distance(other.1) < NAME_RANGE)
+    for (name, place, health, pain) in others
+        .iter()
+        .filter(|other| other.1.translation().distance(player.translation()) < NAME_RANGE)
     {
         let Some(point) = on_screen(place, 1.25) else { continue };
         pen.write(point, Align2::CENTER_BOTTOM, name, 13.0, Color32::WHITE);
@@ -116,12 +122,12 @@ pub(super) fn draw(
             }
         }
     }
-    for Floater { over, text, colour, age } in &floaters.0 {
+    for Floater { over, text, colour, age, risen } in &floaters.0 {
         let Some(point) = places.get(*over).ok().and_then(|place| on_screen(place, 1.25)) else {
             continue;
         };
         let colour = colour.gamma_multiply((3.0 * (FLOAT_SECONDS - age)).clamp(0.0, 1.0));
-        pen.write(point - vec2(0.0, 16.0 + 55.0 * age), Align2::CENTER_BOTTOM, text, 21.0, colour);
+        pen.plate(point - vec2(0.0, 34.0 + risen), text, 18.0, colour);
     }
     Ok(())
 }

@@ -92,14 +92,17 @@ pub(super) fn darken(
     } else {
         (pain.level() / pain.thresholds(&rules).blackout).min(1.0)
     };
-    let rings =
-        [(0.0, 0.3 * depth * depth), (0.4 - 0.2 * depth, 0.35 * depth * depth), (0.75, depth)];
+    let rings = [
+        (0.0, 0.5 * depth.powi(4)),
+        (0.45 - 0.25 * depth, 0.6 * depth * depth),
+        (0.72, depth.sqrt()),
+    ];
 
     let mut mesh = egui::Mesh::default();
     for spoke in 0..=SPOKES {
         let outward = egui::Vec2::angled(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU);
         for (radius, darkness) in rings {
-            let colour = Color32::from_rgba_unmultiplied(25, 0, 0, (255.0 * darkness) as u8);
+            let colour = Color32::from_rgba_unmultiplied(16, 0, 0, (255.0 * darkness) as u8);
             mesh.colored_vertex(screen.center() + outward * screen.size() * radius, colour);
         }
     }

@@ -13,13 +13,13 @@ use crate::{
     tower::{HAY, LAUNCH_PAD, LEDGE_MIDDLE, LEDGES, POOL},
 };
 
-const GATE: Vec3 = Vec3::new(-6.5, 0.0, -3.0);
+const GATE: Vec3 = Vec3::new(-6.0, 0.0, -3.0);
 const ARENA_MIDDLE: Vec3 = Vec3::new(-6.0, 0.0, -14.0);
 const BARE_STONE: Vec3 = Vec3::new(13.0, 0.0, -1.0);
 
 pub fn script() -> Vec<Entry> {
     let mut script = Script::default();
-    script.then(wait(1.0)).picture("start", 0.0, 0.28, 6.5);
+    script.then(wait(1.0)).picture("start", -0.3, 0.16, 7.0);
     for chapter in [training, gear, arena, aftermath, tower, soft_landings] {
         chapter(&mut script);
     }
@@ -55,11 +55,11 @@ fn training(script: &mut Script) {
         .then(wait(0.1))
         .picture("dummy", 1.0, 0.2, 4.5)
         .then(wait(1.5))
-        .then(until("a click on the slider to raise strength", strong).clicking(-265.0, 160.0))
+        .then(until("a click on the slider to raise strength", strong).clicking(-285.0, 151.0))
         .then(until("no swing from that click", |stage| {
             stage.get::<Swinging>("player").is_none() && stage.seconds < 0.1
         }))
-        .then(wait(0.4).clicking(-235.0, 160.0))
+        .then(wait(0.4).clicking(-240.0, 151.0))
         .then(
             until("keys to leave the player still while a field is typed in", |stage| {
                 (0.5..0.6).contains(&stage.seconds)
@@ -74,14 +74,20 @@ fn training(script: &mut Script) {
         .picture("stronger", 1.0, 0.2, 4.5)
         .then(
             until("the rules' tab", |stage| panel(stage, |panel| panel.editor == Editor::Rules))
-                .clicking(-245.0, 72.0),
+                .clicking(-249.0, 78.0),
         )
         .then(
             until("the falls' tab", |stage| panel(stage, |panel| panel.readout == Readout::Falls))
-                .clicking(-275.0, 400.0),
+                .clicking(-275.0, 423.0),
         )
         .then(wait(0.3))
-        .picture("rules", -0.7, 0.05, 9.0);
+        .picture("rules", -0.7, 0.05, 9.0)
+        .then(
+            until("the fighter's tab", |stage| {
+                panel(stage, |panel| panel.editor == Editor::Subject)
+            })
+            .clicking(-330.0, 78.0),
+        );
     respawn(script);
 }
 
@@ -90,7 +96,7 @@ fn gear(script: &mut Script) {
     let burden_is =
         |state| move |stage: &Stage| stage.player(|burden: &Burden| burden.state() == state);
     script
-        .then(walk(Vec3::new(2.6, 0.0, 7.2)))
+        .then(walk(Vec3::new(-3.0, 0.0, 8.2)))
         .then(until("a burden", burden_is(BurdenState::Burdened)).pressing(KeyE))
         .then(walk(Vec3::new(-7.0, 0.0, 8.5)))
         .then(until("a shield", holds(Slot::LEFT_HAND, Some("round shield"))).pressing(KeyC))
@@ -99,7 +105,7 @@ fn gear(script: &mut Script) {
         .then(until("a mace", holds(Slot::RIGHT_HAND, Some("mace"))).pressing(KeyE))
         .then(
             until("the sheet's tab", |stage| panel(stage, |panel| panel.readout == Readout::Sheet))
-                .clicking(-315.0, 400.0),
+                .clicking(-315.0, 423.0),
         )
         .then(wait(0.3))
         .picture("gear", 1.2, 0.25, 5.0)
@@ -117,7 +123,7 @@ fn arena(script: &mut Script) {
     script
         .then(
             until("the log's tab", |stage| panel(stage, |panel| panel.readout == Readout::Log))
-                .clicking(-240.0, 400.0),
+                .clicking(-233.0, 423.0),
         )
         .then(walk(GATE.with_z(3.0)))
         .then(walk(GATE))
@@ -157,7 +163,7 @@ fn arena(script: &mut Script) {
                 .closing_on("two blades"),
         )
         .then(wait(0.1))
-        .picture("pain", 1.2, 0.2, 5.0)
+        .picture("pain", -1.0, 0.2, 5.0)
         .then(
             until("a painkiller", cued("player", Cue::Treatment))
                 .pressing(Digit1)
@@ -186,12 +192,16 @@ fn aftermath(script: &mut Script) {
     script
         .then(until("to be robbed", cued(Cue::Loot)).closing_on("looter"))
         .then(wait(0.6))
-        .picture("looted", 0.3, 0.45, 6.0)
+        .picture("looted", 0.3, 0.45, 6.0);
+    respawn(script);
+    script
+        .then(walk(GATE.with_z(3.0)))
+        .then(walk(GATE))
+        .then(until("to be defeated", cued(Cue::Defeat)).closing_on("greatsword"))
         .then(until("the ally's medicine", |stage| {
             stage.cued("player", Cue::Treatment) && stage.cued("player", Cue::Wake)
         }))
-        .then(wait(0.15))
-        .picture("rescued", 0.3, 0.3, 5.5);
+        .picture("rescued", -0.9, 0.3, 5.5);
     respawn(script);
     enter_arena(script);
     script
@@ -229,11 +239,11 @@ fn tower(script: &mut Script) {
         }
     };
     let unharmed = |stage: &Stage| {
-        stage.seen.landings.iter().any(|landed| landed.height > 4.9) && stage.seen.cues.is_empty()
+        stage.seen.landings.iter().any(|landed| landed.height > 4.5) && stage.seen.cues.is_empty()
     };
     script.then(
         until("the falls' tab", |stage| panel(stage, |panel| panel.readout == Readout::Falls))
-            .clicking(-275.0, 400.0),
+            .clicking(-275.0, 423.0),
     );
     climb(script, LEDGES[0]);
     script.then(until("a harmless fall", unharmed).toward(BARE_STONE));

@@ -65,7 +65,7 @@ pub(super) fn raise(
         let mesh =
             sphere.get_or_insert_with(|| meshes.add(Sphere::new(1.0).mesh().uv(32, 18))).clone();
         let material = materials.add(StandardMaterial {
-            alpha_mode: AlphaMode::Blend,
+            alpha_mode: AlphaMode::Add,
             perceptual_roughness: 0.15,
             reflectance: 1.0,
             ..default()
@@ -98,7 +98,7 @@ pub(super) fn flash(
         let strength = shields.get(bubble.owner).map_or(0.0, Quen::fraction);
         let colour = GOLD
             .mix(&Srgba::WHITE, 0.5 * bubble.flash)
-            .with_alpha(0.08 + 0.16 * strength + 0.3 * bubble.flash);
+            .with_alpha(0.04 + 0.1 * strength + 0.3 * bubble.flash);
         let outdated =
             materials.get(material).is_some_and(|material| material.base_color != colour.into());
         if outdated && let Some(mut material) = materials.get_mut(material) {

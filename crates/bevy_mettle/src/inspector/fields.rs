@@ -31,6 +31,7 @@ pub(super) fn fields(ui: &mut Ui, tunable: &mut dyn Tunable, search: &str) {
                 let search = if name.contains(search) { "" } else { search };
                 if search.is_empty() || has_match(group, search) {
                     let header = egui::CollapsingHeader::new(name)
+                        .default_open(is_small(group))
                         .open((!search.is_empty()).then_some(true));
                     header
                         .show(ui, |ui| fields(ui, group, search))
@@ -44,6 +45,13 @@ pub(super) fn fields(ui: &mut Ui, tunable: &mut dyn Tunable, search: &str) {
             _ => {}
         }
     });
+}
+
+/// A small group starts unfolded, so that its sliders are in sight.
+fn is_small(group: &mut dyn Tunable) -> bool {
+    let mut count = 0;
+    group.fields(&mut |_, _| count += 1);
+    count <= 3
 }
 
 fn matches(info: &FieldInfo, search: &str) -> bool {

@@ -272,17 +272,27 @@ impl Step<'_, '_> {
     }
 
     fn record_touches(&mut self, trackers: &mut Query<&mut FallTracker>, physics: &Physics) {
-        // A body that is falling too is no ground. All are judged before any lands, so their order does not matter.
-        for (_, motion) in self.touching.iter_mut() {
-            let Some(touch) = motion.touch else { continue };
-            let support = physics
-                .body_entity(touch.collider)
-                .or_else(|| physics.collider_entity(touch.collider));
-            if support
-                .and_then(|support| trackers.get(support).ok())
-                .is_some_and(FallTracker::is_airborne)
-            {
-                motion.to_ground = None;
+        // All are judged before any lands, so their order does not matter.
+        for index in 0..self.touching.len() {
+            let (entity, motion) = &self.touching[index];
+            let support = motion.touch.and_then(|touch| {
+                physics
+                    .body_entity(touch.collider)
+                    .or_else(|| physics.collider_entity(touch.collider))
+            });
+            let is_airborne = |entity| trackers.get(entity).ok().map(FallTracker::is_airborne);
+            match support.and_then(is_airborne) {
+                // A body that is falling too is no ground.
+                Some(true) => self.touching[index].1.to_ground = None,
+                // One that has just landed may still be settling, but no faster than its own ground sinks.
+                Some(false) if is_airborne(*entity) == Some(true) => {
+                    let below = self.touching.iter().find(|(other, _)| Some(*other) == support);
+                    let sinking =
+                        below.map_or(f32::INFINITY, |(_, below)| below.sample.ground_speed);
+                    let speed = &mut self.touching[index].1.sample.ground_speed;
+                    *speed = speed.min(sinking);
+                }
+                _ => {}
             }
         }
         for (entity, motion) in self.touching.drain(..) {
