@@ -35,6 +35,29 @@ fn tick(app: &mut App) -> Tick {
     Tick { rapier: span(1), measuring: span(0) + span(2), allocations: allocated(0) + allocated(2) }
 }
 
+fn start_height(index: usize) -> f32 {
+    2.0 + (index * 37 % 100) as f32 / 10.0
+}
+
+fn measure_drop(app: &mut App, name: &str) {
+    (0..3).for_each(|_| app.update());
+    let mut cursor = app.world().resource::<Messages<Landed>>().get_cursor();
+    let mut landings = 0;
+    let falling = [(); FALLING_TICKS].map(|()| {
+        let tick = tick(app);
+        landings += cursor.read(app.world().resource()).count();
+        tick
+    });
+    assert_eq!(landings, BODIES);
+    let total = |of: fn(&Tick) -> f64| falling.iter().map(of).sum::<f64>();
+    println!(
+        "{BODIES} bodies, {name}: {:.0} ns each, {:.1}% of rapier's step, {} allocations",
+        total(|tick| tick.measuring) / (FALLING_TICKS * BODIES) as f64,
+        100.0 * total(|tick| tick.measuring) / total(|tick| tick.rapier),
+        total(|tick| tick.allocations as f64),
+    );
+}
+
 fn main() {
     use MettleSystems::{MeasureFalls, Prepare, PrepareFalls};
     let marks = (
@@ -56,27 +79,18 @@ fn main() {
         let [x, z] = [index % 100, index / 100].map(|place| 3.0 * place as f32);
         world.spawn((
             (RigidBody::Dynamic, Collider::capsule_y(0.5, 0.4), LockedAxes::ROTATION_LOCKED),
-            Transform::from_xyz(x, 2.0 + (index * 37 % 100) as f32 / 10.0, z),
+            Transform::from_xyz(x, start_height(index), z),
             FallTracker::default(),
         ));
     }
-    (0..3).for_each(|_| app.update());
-
-    let mut cursor = app.world().resource::<Messages<Landed>>().get_cursor();
-    let mut landings = 0;
-    let falling = [(); FALLING_TICKS].map(|()| {
-        let tick = tick(&mut app);
-        landings += cursor.read(app.world().resource()).count();
-        tick
-    });
-    assert_eq!(landings, BODIES);
-    let total = |of: fn(&Tick) -> f64| falling.iter().map(of).sum::<f64>();
-    println!(
-        "{BODIES} bodies falling and landing: {:.0} ns each, {:.1}% of rapier's step, {} allocations",
-        total(|tick| tick.measuring) / (FALLING_TICKS * BODIES) as f64,
-        100.0 * total(|tick| tick.measuring) / total(|tick| tick.rapier),
-        total(|tick| tick.allocations as f64),
-    );
+    measure_drop(&mut app, "first drop");
+    // By now the buffers of rapier and of the plugin have grown.
+    let world = app.world_mut();
+    let mut places = world.query_filtered::<&mut Transform, With<FallTracker>>();
+    for (index, mut place) in places.iter_mut(world).enumerate() {
+        place.translation.y = start_height(index);
+    }
+    measure_drop(&mut app, "second drop");
 
     (0..300).for_each(|_| app.update());
     let resting = [(); 200].map(|()| tick(&mut app));

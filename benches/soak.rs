@@ -51,12 +51,17 @@ fn clear_dropped(items: Query<Entity, (With<Item>, Without<EquippedBy>)>, mut co
     items.iter().for_each(|item| commands.entity(item).despawn());
 }
 
+/// bevy_rapier3d 0.36 keeps one of these for ever for each body that is spawned.
+fn expire_mass_messages(mut messages: ResMut<Messages<MassModifiedEvent>>) {
+    messages.update();
+}
+
 fn main() {
     let mut app = ticking_app();
     app.insert_resource(TimestepMode::Fixed { dt: 1.0 / 64.0, substeps: 1 })
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule())
         .add_plugins((TransformPlugin, MettlePlugins::default()))
-        .add_systems(Update, clear_dropped);
+        .add_systems(Update, (clear_dropped, expire_mass_messages));
     let (world, mut dice) = (app.world_mut(), Generator::new(1));
     world.spawn((Collider::cuboid(99.0, 1.0, 99.0), Transform::from_xyz(0.0, -1.0, 0.0)));
     let mut fighters: Vec<_> = (0..PLACES).map(|place| newcomer(world, place, &mut dice)).collect();

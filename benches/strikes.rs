@@ -12,6 +12,7 @@ use mettle_bench::{allocations, median, spawn_armoured_fighter, ticking_app, tim
 const SIZES: [usize; 3] = [1000, 10_000, 100_000];
 /// The contestants take turns, so that a slow spell of the machine falls on all of them.
 const ROUNDS: usize = 8;
+const TICKS_A_ROUND: usize = 8;
 const WARM_UP_TICKS: usize = 10;
 
 #[derive(Message)]
@@ -128,10 +129,11 @@ fn hit_share(mettle: &Contestant) -> f64 {
 
 fn main() {
     println!("fighters  strike, ns  floor, ns  gauge, ns  strike/gauge  hits  allocations a tick");
+
     let ratios = SIZES.map(|count| {
         let mut all = contestants(count);
         for _ in 0..ROUNDS {
-            all.iter_mut().for_each(|contestant| contestant.run((200_000 / count).max(5)));
+            all.iter_mut().for_each(|contestant| contestant.run(TICKS_A_ROUND));
         }
         let (hits, allocations) = (100.0 * hit_share(&all[0]), median(&mut all[0].allocations));
         let [strike, floor, gauge] = all.map(|mut contestant| median(&mut contestant.samples));

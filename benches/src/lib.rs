@@ -22,9 +22,15 @@ pub fn ticking_app() -> App {
 
 /// Spawns a fighter who learns and feels Pain, with a sword and a shield.
 pub fn spawn_fighter(world: &mut World, health: f32) -> Entity {
-    let shield = (Weapon::new(WeaponClass::Shields), Item::iron_shield());
-    let gear = equipment![Slot::RIGHT_HAND => Weapon::default(), Slot::LEFT_HAND => shield];
-    let life = (Health::new(health), Pain::default());
+    // Or most would be broken by the end of a run.
+    let lasting = |item: Item| item.with(|item| item.breakable = false);
+    let shield = (Weapon::new(WeaponClass::Shields), lasting(Item::iron_shield()));
+    let sword = (Weapon::default().with(|sword| sword.damage = Some(15.0)), lasting(default()));
+    let gear = equipment![Slot::RIGHT_HAND => sword, Slot::LEFT_HAND => shield];
+    // A novice gains a level every few strikes, which is no steady state.
+    let skills = Skills::default()
+        .with(|skills| [skills.large_swords, skills.shields, skills.specific] = [10; 3]);
+    let life = (Health::new(health), Pain::default(), skills);
     world.spawn((Fighter::default(), Arms::both(18, 14), Training::default(), life, gear)).id()
 }
 

@@ -158,7 +158,11 @@ fn react(
         let shows =
             matches!(cue.cue, Cue::Block | Cue::Dodge | Cue::Wound { .. } | Cue::HardLanding);
         if let (true, Ok((mut reactions, _))) = (shows, figures.get_mut(cue.entity)) {
-            reactions.latest = Some((cue.cue, REACTION_SECONDS));
+            // The wound of a fall does not undo its crouch.
+            reactions.latest = reactions
+                .latest
+                .filter(|latest| latest.0 == Cue::HardLanding)
+                .or(Some((cue.cue, REACTION_SECONDS)));
         }
     }
 }

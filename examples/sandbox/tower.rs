@@ -79,7 +79,7 @@ fn spawn_tower(mut commands: Commands, mut shop: Workshop) {
         commands.spawn((
             Ledge(height),
             Sign::new("", 19.0),
-            Transform::from_translation(wall + Vec3::Y * 1.5),
+            Transform::from_translation(top + Vec3::new(2.0, -0.15, 1.25)),
         ));
     }
 }
@@ -97,7 +97,7 @@ fn spawn_landings(mut commands: Commands, mut shop: Workshop) {
             let place = at((index % 3 - 1) as f32 * 1.2, 0.1, (index / 3 - 1) as f32 * 1.55);
             hay.spawn(shop.part(ball(0.9), STRAW, place.with_scale(Vec3::new(1.0, 0.35, 1.15))));
         }
-        hay.spawn((Sign::new("Hay softens a fall", 13.0), at(0.0, 1.2, 0.0)));
+        hay.spawn((Sign::new("Hay softens a fall", 13.0), at(0.0, 0.0, 2.5)));
     });
 
     let water = shop.block(

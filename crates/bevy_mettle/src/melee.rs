@@ -30,6 +30,10 @@ pub struct MeleePlugin;
 impl Plugin for MeleePlugin {
     fn build(&self, app: &mut App) {
         let schedule = combat_schedule(app);
+        // Added later, they would move each fighter to another table, and leave the first one's memory idle.
+        // This fails if a fighter exists already, and then the refresh does add them later.
+        _ = app.try_register_required_components::<Fighter, refresh::Hands>();
+        _ = app.try_register_required_components::<Training, ItemSkills>();
         app.init_resource::<PendingAttacks>()
             .add_request::<Attack>()
             .add_message::<Struck>()

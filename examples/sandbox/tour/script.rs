@@ -6,11 +6,12 @@ use bevy_mettle::{
     prelude::*,
 };
 
-use super::step::{Entry, Script, Stage, until, wait, walk};
+use super::step::{Entry, Script, Stage, Step, until, wait, walk};
 use crate::{
     hospital::HOSPITAL,
     lift::LIFT,
     tower::{HAY, LAUNCH_PAD, LEDGE_MIDDLE, LEDGES, POOL},
+    walker::Walker,
 };
 
 const GATE: Vec3 = Vec3::new(-6.0, 0.0, -3.0);
@@ -28,6 +29,17 @@ pub fn script() -> Vec<Entry> {
 
 fn panel(stage: &Stage, test: impl FnOnce(&InspectorPanel) -> bool) -> bool {
     test(stage.world.resource())
+}
+
+fn open(tab: Readout) -> Step {
+    let x = match tab {
+        Readout::Odds => -365.0,
+        Readout::Sheet => -318.0,
+        Readout::Falls => -273.0,
+        _ => -233.0,
+    };
+    until(&format!("the tab {tab:?}"), move |stage| panel(stage, |panel| panel.readout == tab))
+        .clicking(x, 423.0)
 }
 
 fn is_down(stage: &Stage, name: &str) -> bool {
@@ -63,9 +75,7 @@ fn training(script: &mut Script) {
         .then(
             until("keys to leave the player still while a field is typed in", |stage| {
                 (0.5..0.6).contains(&stage.seconds)
-                    && stage.player(|walker: &crate::walker::Walker| {
-                        walker.velocity.xz().length() < 0.01
-                    })
+                    && stage.player(|walker: &Walker| walker.velocity.xz().length() < 0.01)
             })
             .holding(KeyS),
         )
@@ -76,10 +86,7 @@ fn training(script: &mut Script) {
             until("the rules' tab", |stage| panel(stage, |panel| panel.editor == Editor::Rules))
                 .clicking(-249.0, 78.0),
         )
-        .then(
-            until("the falls' tab", |stage| panel(stage, |panel| panel.readout == Readout::Falls))
-                .clicking(-275.0, 423.0),
-        )
+        .then(open(Readout::Falls))
         .then(wait(0.3))
         .picture("rules", -0.7, 0.05, 9.0)
         .then(
@@ -103,10 +110,7 @@ fn gear(script: &mut Script) {
         .then(until("swapped hands", holds(Slot::LEFT_HAND, Some("steel sword"))).pressing(KeyX))
         .then(walk(Vec3::new(-7.0, 0.0, 4.3)))
         .then(until("a mace", holds(Slot::RIGHT_HAND, Some("mace"))).pressing(KeyE))
-        .then(
-            until("the sheet's tab", |stage| panel(stage, |panel| panel.readout == Readout::Sheet))
-                .clicking(-315.0, 423.0),
-        )
+        .then(open(Readout::Sheet))
         .then(wait(0.3))
         .picture("gear", 1.2, 0.25, 5.0)
         .then(until("no burden", burden_is(BurdenState::Unburdened)).pressing(KeyZ))
@@ -121,10 +125,7 @@ fn gear(script: &mut Script) {
 fn arena(script: &mut Script) {
     let cued = |name, cue| move |stage: &Stage| stage.cued(name, cue);
     script
-        .then(
-            until("the log's tab", |stage| panel(stage, |panel| panel.readout == Readout::Log))
-                .clicking(-233.0, 423.0),
-        )
+        .then(open(Readout::Odds))
         .then(walk(GATE.with_z(3.0)))
         .then(walk(GATE))
         .then(until("a parry", cued("player", Cue::Block)).closing_on("shieldbearer").holding(KeyF))
@@ -145,6 +146,7 @@ fn arena(script: &mut Script) {
         )
         .then(wait(0.06))
         .picture("blocked", 0.5, 0.18, 4.5)
+        .then(open(Readout::Log))
         .then(
             until("a fresh shield", |stage| {
                 stage.player(|quen: &Quen| quen.fraction() == 1.0) && stage.seconds > 0.1
@@ -241,10 +243,7 @@ fn tower(script: &mut Script) {
     let unharmed = |stage: &Stage| {
         stage.seen.landings.iter().any(|landed| landed.height > 4.5) && stage.seen.cues.is_empty()
     };
-    script.then(
-        until("the falls' tab", |stage| panel(stage, |panel| panel.readout == Readout::Falls))
-            .clicking(-275.0, 423.0),
-    );
+    script.then(open(Readout::Falls));
     climb(script, LEDGES[0]);
     script.then(until("a harmless fall", unharmed).toward(BARE_STONE));
 
@@ -276,7 +275,7 @@ fn tower(script: &mut Script) {
 
     climb(script, LEDGES[3]);
     script
-        .picture("top", -0.5, 0.9, 9.0)
+        .picture("top", -1.1, 0.75, 8.0)
         .then(until("a lethal fall", fall_of(FallTier::Lethal, Cue::Death)).toward(BARE_STONE));
     respawn(script);
 }
@@ -292,6 +291,7 @@ fn soft_landings(script: &mut Script) {
     script
         .then(walk(LEDGE_MIDDLE.with_x(HAY.x)))
         .then(until("hay to soften the fall", lands_unhurt_from(15.0)).toward(HAY))
+        .then(wait(0.2))
         .picture("hay", 0.2, 0.25, 8.0);
 
     climb(script, LEDGES[3]);
@@ -304,6 +304,6 @@ fn soft_landings(script: &mut Script) {
         .picture("water", 0.5, 0.25, 8.0)
         .then(walk(Vec3::new(POOL.x, 0.0, LAUNCH_PAD.z)))
         .then(until("a launch", |stage| stage.feet("player").y > 9.5).toward(LAUNCH_PAD))
-        .picture("launched", -0.5, 0.35, 14.0)
+        .picture("launched", -0.45, 0.12, 22.0)
         .then(until("the pad to catch the fall", lands_unhurt_from(9.0)).toward(LAUNCH_PAD));
 }

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::{light::NotShadowCaster, platform::collections::HashMap, prelude::*};
 
-use super::{FxSettings, bubble::GOLD};
+use super::{BubbleShape, FxSettings, bubble::GOLD};
 use crate::prelude::*;
 
 /// With more effects than this under way, no more are started.
@@ -112,7 +112,7 @@ impl Burst {
         let [blood, steel, spark, green, gloom, air] = [
             Srgba::rgb(0.75, 0.05, 0.05),
             Srgba::rgb(0.8, 0.83, 0.9),
-            Srgba::rgb(1.0, 0.9, 0.5),
+            Srgba::rgb(1.0, 1.0, 0.9),
             Srgba::rgb(0.35, 1.0, 0.5),
             Srgba::new(0.2, 0.1, 0.3, 0.8),
             Srgba::new(1.0, 1.0, 1.0, 0.45),
@@ -128,7 +128,9 @@ impl Burst {
         match cue {
             Cue::Swing => vec![Self { seconds: 0.2, ..Self::ring(air.with_alpha(0.25), 1.3) }],
             Cue::Dodge => vec![Self { count: 8, size: 0.12, seconds: 0.4, ..Self::dust(air) }],
-            Cue::Block => vec![Self::sparks(spark, 18)],
+            Cue::Block => {
+                vec![Self::sparks(spark, 18), Self::sparks(Srgba::rgb(1.0, 0.45, 0.05), 11)]
+            }
             Cue::Deflect => vec![Self::sparks(steel, 8)],
             Cue::ItemBroke => vec![Self { size: 0.12, ..shards(steel, 10, 0.1) }],
             Cue::Wound { critical: false } => vec![Self::drops(blood, 14)],
@@ -137,10 +139,13 @@ impl Burst {
             }
             Cue::ShieldHit { broke: false } => vec![Self::sparks(GOLD, 12), Self::ring(GOLD, 2.0)],
             Cue::ShieldHit { broke: true } => {
-                vec![shards(GOLD.with_alpha(0.8), 36, 0.9), Self::ring(GOLD, 3.0)]
+                vec![
+                    shards(GOLD.mix(&Srgba::WHITE, 0.4).with_alpha(0.9), 48, 0.9),
+                    Self::ring(GOLD, 3.0),
+                ]
             }
             Cue::ShieldFaded | Cue::Loot => vec![Self::motes(GOLD)],
-            Cue::HardLanding => vec![Self::dust(Srgba::new(0.72, 0.65, 0.52, 0.6))],
+            Cue::HardLanding => vec![Self::dust(Srgba::new(0.93, 0.88, 0.78, 0.55))],
             Cue::Cushioned => {
                 let foam = Srgba::new(0.8, 0.92, 1.0, 0.8);
                 vec![
@@ -232,15 +237,22 @@ pub(super) fn start(
     mut cues: MessageReader<VfxCue>,
     settings: Res<FxSettings>,
     under_way: Query<(), With<CueEffect>>,
+    shields: Query<(&GlobalTransform, Option<&BubbleShape>)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut stock: Local<Stock>,
     mut commands: Commands,
 ) {
-    let shown = cues
-        .read()
-        .filter(|cue| !settings.hidden.contains(&cue.cue))
-        .filter_map(|cue| Some((cue.cue, cue.place?)));
+    let shown = cues.read().filter(|cue| !settings.hidden.contains(&cue.cue)).filter_map(|cue| {
+        match (cue.cue, shields.get(cue.entity)) {
+            // The whole bubble shatters, wherever it was hit.
+            (Cue::ShieldHit { broke: true }, Ok((pose, shape))) => Some((
+                cue.cue,
+                pose.transform_point(shape.map_or(Vec3::ZERO, |shape| shape.offset)),
+            )),
+            _ => Some((cue.cue, cue.place?)),
+        }
+    });
     for (cue, place) in shown.take(MOST_AT_ONCE.saturating_sub(under_way.count())) {
         let bursts = Burst::of(cue);
         let seconds = bursts.iter().map(|burst| burst.seconds).fold(0.0, f32::max);

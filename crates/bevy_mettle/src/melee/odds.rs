@@ -23,6 +23,12 @@ pub(crate) struct Standing {
 }
 
 impl StandingItem<'_, '_> {
+    /// A word of each part, to have it fetched from memory.
+    #[inline]
+    pub fn sample(&self) -> impl Sized {
+        (self.health.map(Health::is_dead), self.pain.map(Pain::stage), self.conditions.busy)
+    }
+
     /// Its stance toward `opponent`, whom this one attack may have `hidden` from it.
     #[inline]
     pub fn toward(&self, opponent: Entity, hidden: bool, rules: &PainRules) -> Stance {

@@ -54,9 +54,11 @@ impl ItemSkills {
         for (item, &limb) in self.in_hand.into_iter().zip(Limb::HUMANOID) {
             self.put_away.extend(item.map(|item| (item, training.item_hits(limb))));
         }
-        for (item, &limb) in in_hand.into_iter().zip(Limb::HUMANOID) {
+        for ((item, before), &limb) in in_hand.into_iter().zip(self.in_hand).zip(Limb::HUMANOID) {
             let known = self.put_away.iter().find(|&&(known, _)| Some(known) == item);
-            training.set_item_hits(limb, known.map_or(0, |&(_, hits)| hits));
+            // Hits that the game gave to an empty hand go to the first item in it.
+            let given = if before.is_none() { training.item_hits(limb) } else { 0 };
+            training.set_item_hits(limb, known.map_or(given, |&(_, hits)| hits));
         }
         self.put_away
             .retain(|&(item, hits)| hits > 0 && exists(item) && !in_hand.contains(&Some(item)));

@@ -1,5 +1,7 @@
 //! The system that resolves pending attacks.
 
+use std::hint::black_box;
+
 use bevy::{
     ecs::{query::QueryData, system::SystemParam},
     prelude::*,
@@ -8,6 +10,9 @@ use mettle_rules::melee::{AttackCost, Combatant, Stance, Strike, resolve_attack}
 
 use super::{odds::Standing, refresh::Hands};
 use crate::{checks::Touched, cues::Cues, prelude::*, requests::Request};
+
+/// How many targets are fetched from memory together.
+const BATCH: usize = 32;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -177,13 +182,40 @@ impl Resolver<'_, '_> {
     }
 }
 
+/// Reads a little of each target, one after another with nothing that waits for it. The processor then
+/// fetches them all from memory at once, where resolving would wait for each part in turn.
+fn warm_up<'a>(fighters: &Query<Side>, attacks: impl Iterator<Item = &'a Attack>) {
+    for target in fighters.iter_many(attacks.map(|attack| attack.target)) {
+        let LiveReadOnlyItem { sheet, fighter, stamina, training } = target.live;
+        let arms = [Limb::RIGHT_ARM, Limb::LEFT_ARM].map(|limb| sheet.arm(limb));
+        black_box(arms.map(|arm| (arm.block_value, arm.class_level, arm.held.is_some())));
+        black_box((
+            sheet.dodge_value,
+            sheet.body.volume(),
+            sheet.body.part(BodyPart::HEAD).volume,
+            sheet.body.part(BodyPart::TORSO).volume,
+        ));
+        black_box((fighter.blocks(), stamina.current(), **target.hands, target.standing.sample()));
+        black_box(training.map(|training| {
+            (
+                training.learning_rate,
+                training.item_hits(Limb::LEFT_ARM),
+                training.class_hits(WeaponClass::Shields),
+            )
+        }));
+    }
+}
+
 pub(super) fn resolve_attacks(
     mut pending: ResMut<PendingAttacks>,
     mut fighters: Query<Side>,
     mut resolver: Resolver,
     mut refusals: MessageWriter<Refused>,
 ) {
-    for attack in pending.iter() {
+    for (index, attack) in pending.iter().enumerate() {
+        if index % BATCH == 0 {
+            warm_up(&fighters, pending[index..].iter().take(BATCH));
+        }
         let result = match fighters.get_many_mut([attack.attacker, attack.target]) {
             Ok([mut attacker, mut target]) => {
                 resolver.resolve(attack, Some(&mut attacker), &mut target)

@@ -166,9 +166,8 @@ impl AttackOptions {
             return Ok(AttackCost::default());
         }
         let sheet = attacker.ok_or(Refusal::AttackerNotFighter)?.sheet;
-        let striking = ARMS.into_iter().filter(|&limb| self.strikes_with(sheet, limb));
-        let action_points =
-            striking.map(|limb| sheet.arm(limb).action_points).max().ok_or(Refusal::NoArmAble)?;
+        let time = |limb| self.strikes_with(sheet, limb).then_some(sheet.arm(limb).action_points);
+        let action_points = time(ARMS[0]).max(time(ARMS[1])).ok_or(Refusal::NoArmAble)?;
         Ok(AttackCost { action_points, stamina: sheet.attack_stamina })
     }
 

@@ -154,7 +154,8 @@ fn sign(scale: f32) -> f32 {
 }
 
 impl Step<'_, '_> {
-    #[inline]
+    // Out of line, so that the loop that passes over resting bodies stays tight.
+    #[inline(never)]
     fn follow_body(
         &mut self,
         own: &mut TrackedItem,
@@ -185,14 +186,20 @@ impl Step<'_, '_> {
             rules,
         );
         let fall = own.tracker.fall;
-        if motion.was_held(body.gravity_scale().abs(), rules) {
+        let held = motion.was_held(body.gravity_scale().abs(), rules);
+        let settled = !fall.is_airborne() && own.tracker.cause.is_none();
+        probe.resting = settled && speeds[1].abs() < AT_REST;
+        // Looking through contacts is most of the cost, and one that stays as level as it was needs none.
+        let level = speeds.iter().all(|speed| speed.abs() < rules.stopped_speed);
+        if held && settled && level && !own.tracker.next_landing_free && !motion.teleported {
+            return;
+        }
+        if held {
             body::find_footing(&mut motion, physics, handle.0, body, fall.is_airborne(), rules);
         }
         if let Some(hover) = hover.filter(|_| motion.to_ground.is_none()) {
             hover::find_footing(&mut motion, physics, handle.0, body, hover, &fall, rules);
         }
-        probe.resting =
-            !fall.is_airborne() && own.tracker.cause.is_none() && speeds[1].abs() < AT_REST;
 
         let solid = body
             .colliders()
