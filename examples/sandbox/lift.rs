@@ -30,7 +30,7 @@ pub struct Lift {
 
 fn spawn(mut commands: Commands, mut shop: Workshop) {
     commands.spawn((Lift::default(), shop.block(SIZE, BRASS, LIFT)));
-    commands.spawn((Sign::new("Lift", 26.0), Transform::from_translation(LIFT + Vec3::Y * 2.6)));
+    commands.spawn((Sign::new("Lift", 26.0), Transform::from_translation(LIFT + Vec3::Y * 1.4)));
     for side in [-1.0, 1.0] {
         let foot = LIFT + Vec3::new(side * 1.2, 0.0, -1.35);
         commands.spawn(shop.part(

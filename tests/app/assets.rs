@@ -111,9 +111,11 @@ fn a_file_from_windows_loads_and_an_unknown_name_lists_the_known() {
         "windows.mettle.ron",
         &windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
+    game.wait_for_healing(3.0);
+    game.sim.frames(2);
     let [spare, _] = ["épée", "epee of nobody"]
         .map(|name| game.sim.spawn(ItemFrom::new(game.file.clone(), name)));
-    game.wait_for_healing(3.0);
+    game.sim.frames(3);
     assert!(game.sim.has::<Weapon>(spare));
     assert!(
         matches!(&logs::about("epee of nobody")[..], [error] if error.contains("épée")),

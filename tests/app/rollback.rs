@@ -39,7 +39,8 @@ fn direct(
         };
         let life = (
             Fighter::default(),
-            Pain::default(),
+            Arms::both(20, 14),
+            Pain::default().with(|pain| pain.sensitivity = 2.0),
             Training::default(),
             Quen::new(5.0),
             Inventory::new(50, 0).with_doses(Medicine::stimulant(), 1),
@@ -73,6 +74,7 @@ fn direct(
         }
         8 => _ = commands.write_message(Treat::new(one, Medicine::analgesic())),
         9..12 => _ = commands.write_message(Swing::new(one)),
+        12..24 => _ = commands.write_message(Revive::new(one, 1.0)),
         _ => _ = commands.write_message(Attack::new(one, other)),
     }
 }

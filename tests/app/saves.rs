@@ -219,7 +219,8 @@ fn the_first_versions_files_still_load() {
 /// Saves, rollback and replication all register the one list that `SavedTypes` shows.
 #[test]
 fn no_stateful_component_is_left_out() {
-    const DERIVED_OR_EMPTY_BETWEEN_TICKS: [&str; 14] = [
+    const DERIVED_OR_EMPTY_BETWEEN_TICKS: [&str; 15] = [
+        "Muted",
         "CombatSheet",
         "Hands",
         "Probe",

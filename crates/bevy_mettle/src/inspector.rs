@@ -2,6 +2,7 @@
 
 mod creature;
 mod fields;
+mod input;
 mod log;
 mod panel;
 mod plots;
@@ -16,9 +17,11 @@ pub use bevy_inspector_egui;
 use bevy_inspector_egui::{
     DefaultInspectorConfigPlugin,
     bevy_egui::EguiContext,
-    bevy_egui::{EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, input::EguiWantsInput},
+    bevy_egui::{EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext},
     egui,
 };
+
+pub use input::{PanelInput, panel_has_keyboard, panel_has_pointer};
 
 use crate::plugins::combat_schedule;
 
@@ -37,6 +40,7 @@ impl Plugin for MettleInspectorPlugin {
             app.add_plugins(DefaultInspectorConfigPlugin);
         }
         app.init_resource::<InspectorPanel>()
+            .init_resource::<input::PanelArea>()
             .add_systems(EguiPrimaryContextPass, (draw_panel, draw_world_inspector).chain());
         log::build(app);
     }
@@ -103,27 +107,16 @@ pub enum Readout {
     Log,
 }
 
-/// A run condition: whether a text field of the panel has the keyboard, so that the game should
-/// ignore keys.
-pub fn panel_has_keyboard(wants: Option<Res<EguiWantsInput>>) -> bool {
-    wants.is_some_and(|wants| wants.wants_any_keyboard_input())
-}
-
-/// A run condition: whether the pointer is over the panel or dragging in it, so that the game
-/// should ignore the mouse.
-pub fn panel_has_pointer(wants: Option<Res<EguiWantsInput>>) -> bool {
-    wants.is_some_and(|wants| wants.wants_any_pointer_input())
-}
-
 fn draw_panel(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     keys: Res<ButtonInput<KeyCode>>,
     mut panel: panel::Panel,
+    mut area: ResMut<input::PanelArea>,
 ) {
     if panel.choices.toggle_key.is_some_and(|key| keys.just_pressed(key)) {
         panel.choices.open ^= true;
     }
-    panel.draw(context.get_mut());
+    area.0 = panel.draw(context.get_mut());
 }
 
 fn draw_world_inspector(world: &mut World) {

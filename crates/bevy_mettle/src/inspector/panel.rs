@@ -60,7 +60,8 @@ pub(super) struct Panel<'w, 's> {
 }
 
 impl Panel<'_, '_> {
-    pub fn draw(&mut self, context: &egui::Context) {
+    /// Returns the area that it covers, in physical pixels.
+    pub fn draw(&mut self, context: &egui::Context) -> Option<Rect> {
         let mut choices = self.choices.clone();
         let mut open = choices.open;
         let screen = context.content_rect();
@@ -69,7 +70,7 @@ impl Panel<'_, '_> {
             .pivot(egui::Align2::RIGHT_TOP)
             .default_pos(screen.right_top() + egui::vec2(-MARGIN, MARGIN))
             .default_size([WIDTH, (screen.height() - 8.0 * MARGIN).clamp(200.0, 900.0)]);
-        window.show(context, |ui| {
+        let shown = window.show(context, |ui| {
             ui.spacing_mut().slider_width = 90.0;
             ui.spacing_mut().indent = 12.0;
             self.pickers(ui, &mut choices);
@@ -80,6 +81,8 @@ impl Panel<'_, '_> {
         });
         choices.open = open;
         self.choices.set_if_neq(choices);
+        let area = shown?.response.rect * context.pixels_per_point();
+        Some(Rect::new(area.min.x, area.min.y, area.max.x, area.max.y))
     }
 
     fn pickers(&mut self, ui: &mut Ui, choices: &mut InspectorPanel) {
