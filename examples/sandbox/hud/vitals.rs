@@ -47,7 +47,7 @@ pub(super) fn draw(
     pen.rect_filled(Rect::from_min_max(pos2(8.0, 8.0), pos2(318.0, 168.0)), 6.0, BACKING);
     for (index, (name, fraction, colour, value)) in bars.into_iter().enumerate() {
         let area = row(index);
-        pen.bar(area, fraction, colour.gamma_multiply(0.6));
+        pen.bar(area, fraction, colour.gamma_multiply(0.7));
         pen.write(pos2(18.0, area.center().y), Align2::LEFT_CENTER, name, 14.0, Color32::WHITE);
         pen.write(
             area.right_center() - vec2(5.0, 0.0),
