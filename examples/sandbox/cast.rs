@@ -60,7 +60,7 @@ impl Casting<'_, '_> {
     pub fn renew(&mut self, entity: Entity, role: &Role) {
         let walker = Walker { before: role.home.translation, ..default() };
         let fighter = FighterFrom::new(self.file.0.clone(), role.name);
-        let fresh = (Stamina::default(), Conditions::default(), FallTracker::default());
+        let fresh = (Conditions::default(), FallTracker::default());
         self.commands.entity(entity).insert((fighter, walker, role.home, fresh));
     }
 

@@ -171,33 +171,33 @@ fn pose_figures(
     (time, fixed): (Res<Time>, Res<Time<Fixed>>),
     mut figures: Query<(Actor, &Rig, &Reactions, &Transform, &mut BubbleShape)>,
     mut joints: Query<&mut Transform, Without<Rig>>,
-) -> Result {
+) {
     for (actor, rig, reactions, place, mut bubble) in &mut figures {
-        bubble.offset =
-            place.rotation.inverse() * (actor.walker.shown_at(place, &fixed) - place.translation);
-        joints.get_mut(rig.root)?.translation = bubble.offset;
-
         let pose = Pose::of(&actor, reactions);
         let share = 1.0 - (-pose.briskness * time.delta_secs()).exp();
-        let mut pelvis = joints.get_mut(rig.pelvis)?;
-        pelvis.translation = pelvis.translation.lerp(pose.shift, share);
+        bubble.offset =
+            place.rotation.inverse() * (actor.walker.shown_at(place, &fixed) - place.translation);
+        // The world inspector can despawn any joint.
+        if let Ok([mut root, mut pelvis]) = joints.get_many_mut([rig.root, rig.pelvis]) {
+            root.translation = bubble.offset;
+            pelvis.translation = pelvis.translation.lerp(pose.shift, share);
+        }
         let mut turn = |joint, rotation| {
-            joints
-                .get_mut(joint)
-                .map(|mut joint| joint.rotation = joint.rotation.slerp(rotation, share).normalize())
+            if let Ok(mut joint) = joints.get_mut(joint) {
+                joint.rotation = joint.rotation.slerp(rotation, share).normalize();
+            }
         };
-        turn(rig.pelvis, pose.tilt)?;
-        turn(rig.torso, Quat::from_euler(EulerRot::YXZ, pose.twist, -pose.bend, 0.0))?;
+        turn(rig.pelvis, pose.tilt);
+        turn(rig.torso, Quat::from_euler(EulerRot::YXZ, pose.twist, -pose.bend, 0.0));
         for (index, (side, outward)) in rig.sides.into_iter().zip([1.0, -1.0]).enumerate() {
             let (arm, leg) = (pose.arms[index], pose.legs[index]);
             turn(
                 side.shoulder,
                 Quat::from_rotation_z(-outward * arm.z) * Quat::from_rotation_x(arm.x),
-            )?;
-            turn(side.elbow, Quat::from_rotation_x(arm.y))?;
-            turn(side.hip, Quat::from_rotation_x(leg.x))?;
-            turn(side.knee, Quat::from_rotation_x(-leg.y))?;
+            );
+            turn(side.elbow, Quat::from_rotation_x(arm.y));
+            turn(side.hip, Quat::from_rotation_x(leg.x));
+            turn(side.knee, Quat::from_rotation_x(-leg.y));
         }
     }
-    Ok(())
 }

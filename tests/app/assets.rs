@@ -123,3 +123,21 @@ fn a_file_from_windows_loads_and_an_unknown_name_lists_the_known() {
         logs::about("epee of nobody")
     );
 }
+
+#[test]
+fn a_fighter_made_anew_keeps_nothing_of_the_last_one() {
+    let mut game = Game::new(
+        "anew.mettle.ron",
+        br#"(version: 1, rules: (pain: (healing: 3)), fighters: { "golem": () })"#,
+    );
+    let fighter = game.sim.spawn(FighterFrom::new(game.file.clone(), "knight"));
+    game.wait_for_healing(3.0);
+    game.sim.ask(Harm::pain(fighter, 120.0));
+    game.sim.edit::<Stamina>(fighter).spend(u32::MAX);
+    assert!(game.sim.is_out(fighter));
+
+    game.sim.insert(fighter, FighterFrom::new(game.file.clone(), "golem"));
+    game.sim.frames(2);
+    assert!(!game.sim.has::<Pain>(fighter) && game.sim.item(fighter, Slot::RIGHT_HAND).is_none());
+    assert_eq!(game.sim.get::<Stamina>(fighter).fraction(), 1.0);
+}

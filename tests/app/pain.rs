@@ -201,3 +201,13 @@ fn the_blacked_out_are_helpless_and_blind() {
                 && struck.to_hit == 2.0)
     );
 }
+
+#[test]
+fn new_health_does_not_save_one_whose_pain_is_still_deadly() {
+    let mut sim = Sim::new();
+    let hero = sim.spawn((Health::default(), Pain::default()));
+    sim.ask(Harm::pain(hero, 200.0));
+    sim.insert(hero, Health::default());
+    sim.update();
+    assert!(sim.has::<Dead>(hero) && sim.get::<Health>(hero).is_dead());
+}

@@ -149,3 +149,18 @@ fn no_value_of_any_field_panics_or_leaves_nan() {
     );
     assert!(lab.take::<Struck>().len() > 2000);
 }
+
+#[test]
+fn with_the_scan_off_a_late_refresh_of_a_creature_or_its_item_still_counts() {
+    let mut sim = Sim::new();
+    sim.insert_resource(EditScan::Off);
+    let hero = sim.spawn((swordsman(), Pain::default()));
+    sim.frames(2);
+    let sword = sim.item(hero, Slot::RIGHT_HAND).unwrap();
+    sim.edit::<Weapon>(sword).damage = Some(50.0);
+    sim.edit::<Pain>(hero).sensitivity = f32::NAN;
+    sim.frames(2);
+    sim.ask(Refresh(sword));
+    assert_same(sim.sheet(hero).arm(Limb::RIGHT_ARM).damage as f32, 50.0);
+    assert_eq!(sim.get::<Pain>(hero).sensitivity, 1.0);
+}

@@ -40,11 +40,17 @@ pub(crate) fn touch<E: EntityEvent, B: Bundle>(event: On<E, B>, mut touched: Res
     touched.add(event.event_target());
 }
 
-fn take_touched(mut touched: ResMut<Touched>, mut requests: Requests<Refresh>) {
+fn take_touched(
+    mut touched: ResMut<Touched>,
+    mut requests: Requests<Refresh>,
+    items: Query<&EquippedBy>,
+) {
     let Touched { waiting, due } = &mut *touched;
     due.clear();
     due.append(waiting);
-    due.extend(requests.drain().map(|refresh| refresh.0));
+    due.extend(
+        requests.drain().map(|Refresh(entity)| items.get(entity).map_or(entity, EquippedBy::owner)),
+    );
     due.sort_unstable();
     due.dedup();
 }
@@ -129,7 +135,14 @@ fn check_rules(
 /// The components of one type that may have been edited.
 #[derive(SystemParam)]
 struct Edited<'w, 's, T: Component<Mutability = Mutable>> {
-    changed: Query<'w, 's, (Entity, &'static mut T), Changed<T>>,
+    changed_and_all: ParamSet<
+        'w,
+        's,
+        (
+            Query<'w, 's, (Entity, &'static mut T), Changed<T>>,
+            Query<'w, 's, (Entity, &'static mut T)>,
+        ),
+    >,
 }
 
 impl<T: Component<Mutability = Mutable>> Edited<'_, '_, T> {
@@ -140,11 +153,14 @@ impl<T: Component<Mutability = Mutable>> Edited<'_, '_, T> {
         mut check: impl FnMut(Entity, &mut Mut<T>),
     ) {
         match scan {
-            EditScan::On => {
-                self.changed.iter_mut().for_each(|(entity, mut value)| check(entity, &mut value))
-            }
+            EditScan::On => self
+                .changed_and_all
+                .p0()
+                .iter_mut()
+                .for_each(|(entity, mut value)| check(entity, &mut value)),
             EditScan::Off => {
-                let mut due = self.changed.iter_many_mut(&touched.due);
+                let mut all = self.changed_and_all.p1();
+                let mut due = all.iter_many_mut(&touched.due);
                 while let Some((entity, mut value)) = due.fetch_next() {
                     check(entity, &mut value);
                 }

@@ -11,7 +11,7 @@ pub use bubble::BubbleShape;
 pub use bursts::CueEffect;
 pub use sounds::{CueSound, CueSounds};
 
-use crate::{plugins::combat_schedule, prelude::*};
+use crate::prelude::*;
 
 /// Turns each `SoundCue` into a sound, and each `VfxCue` into a burst of light or dust, and draws a
 /// bubble around each `Quen`. Sounds are spatial if there is a `SpatialListener`. It needs Bevy's
@@ -21,7 +21,7 @@ pub struct MettleFxPlugin;
 
 impl Plugin for MettleFxPlugin {
     fn build(&self, app: &mut App) {
-        combat_schedule(app);
+        crate::cues::build(app);
         let can_draw = || {
             resource_exists::<Assets<Mesh>>.and_then(resource_exists::<Assets<StandardMaterial>>)
         };

@@ -83,7 +83,3 @@ pub mod prelude {
         turn::{EndTurn, TurnClock},
     };
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;

@@ -11,6 +11,7 @@ use bevy::prelude::*;
 #[doc(hidden)]
 pub use equipment::equipped;
 pub use equipment::{Equipment, EquippedBy};
+#[cfg(any(feature = "rapier3d", feature = "replicon"))]
 pub(crate) use odds::Fighters;
 pub use odds::Odds;
 pub use refresh::ItemSkills;

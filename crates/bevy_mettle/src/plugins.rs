@@ -21,8 +21,8 @@ use crate::{
 /// | [`TurnPlugin`] | turns, and with them recovery and natural healing |
 /// | [`FallPlugin`] | landings, measured in rapier with the `rapier3d` feature |
 /// | [`InventoryPlugin`] | doses and the hospital |
-/// | [`AftermathPlugin`] | defeat, rescue, looting and execution |
-/// | `SwingPlugin` | real-time swings, with the `rapier3d` feature |
+/// | [`AftermathPlugin`] | defeat and looting; with turns, rescue and execution |
+/// | `SwingPlugin` | real-time swings, with the `rapier3d` feature; disable it if [`MeleePlugin`] is |
 #[derive(Clone, Debug)]
 pub struct MettlePlugins {
     schedule: InternedScheduleLabel,

@@ -69,6 +69,7 @@ pub(crate) struct CombatSchedule(pub InternedScheduleLabel);
 #[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Default)]
 #[type_path = "bevy_mettle"]
+#[non_exhaustive]
 pub enum EditScan {
     /// Edits take effect by themselves.
     #[default]
@@ -77,7 +78,8 @@ pub enum EditScan {
     Off,
 }
 
-/// Asks that edits to a creature and its items take effect, while [`EditScan`] is off.
+/// Asks that edits to a creature and its items take effect, while [`EditScan`] is off. An
+/// equipped item stands for its owner.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refresh(pub Entity);
 

@@ -161,7 +161,8 @@ impl<'a> Victim<'a> {
             return Settled { pain: None, died: Some(DeathCause::Wound) };
         }
         let pain = self.pain.as_deref_mut().and_then(|pain| pain.settle(rules));
-        let died = pain.filter(|change| change.to == PainStage::Death).map(|_| DeathCause::Pain);
+        let in_death = self.pain.as_deref().is_some_and(|pain| pain.stage() == PainStage::Death);
+        let died = in_death.then_some(DeathCause::Pain);
         if let (Some(_), Some(health)) = (died, self.health.as_deref_mut()) {
             health.die();
         }

@@ -44,8 +44,13 @@ pub enum Value<'a> {
     Group(&'a mut dyn Tunable),
 }
 
+pub(crate) mod sealed {
+    /// Keeps other crates from implementing this module's traits, so that those can grow.
+    pub trait Sealed {}
+}
+
 /// A numeric field of any width.
-pub trait Number: fmt::Display {
+pub trait Number: fmt::Display + sealed::Sealed {
     /// The value.
     fn get(&self) -> f64;
     /// Sets the value, as nearly as the field's type can hold it.
@@ -55,7 +60,7 @@ pub trait Number: fmt::Display {
 }
 
 /// A field that holds one of a few named alternatives.
-pub trait Choice {
+pub trait Choice: sealed::Sealed {
     /// The names of the alternatives.
     fn names(&self) -> &'static [&'static str];
     /// The position of the current one in [`names`](Self::names).
@@ -84,7 +89,7 @@ impl fmt::Display for Repair {
 }
 
 /// A struct whose fields declare their ranges, units and docs.
-pub trait Tunable {
+pub trait Tunable: sealed::Sealed {
     /// Calls `visit` on each tunable field, in the order declared.
     fn fields(&mut self, visit: &mut dyn FnMut(&'static FieldInfo, Value<'_>));
 
@@ -119,6 +124,8 @@ pub(crate) trait Field {
 
 macro_rules! numbers {
     ($($number:ty: $whole:literal),*) => {$(
+        impl sealed::Sealed for $number {}
+
         impl Number for $number {
             fn get(&self) -> f64 {
                 *self as f64
@@ -235,6 +242,8 @@ macro_rules! tunable {
                 $field: field_info!($field, concat!($($doc),+) $(, $range, $unit)?),
             )*};
 
+            impl $crate::tunable::sealed::Sealed for $name {}
+
             impl Tunable for $name {
                 fn fields(&mut self, visit: &mut dyn FnMut(&'static FieldInfo, Value<'_>)) {
                     $(visit(&INFOS.$field, self.$field.value());)*
@@ -306,6 +315,8 @@ macro_rules! choice {
                 Self::ALL[0]
             }
         }
+
+        impl $crate::tunable::sealed::Sealed for $name {}
 
         impl $crate::tunable::Choice for $name {
             fn names(&self) -> &'static [&'static str] {

@@ -12,8 +12,8 @@ use crate::prelude::*;
 /// Makes an entity the fighter of this name in a file, with its equipment, once that has loaded.
 /// It gets a `Name` unless it has one. An unknown name is logged with those that exist.
 ///
-/// An edit to the file changes only what was edited, and keeps wounds, Pain and training. Insert
-/// this again to have the fighter made anew.
+/// An edit to the file replaces the components whose entries were edited, but keeps wounds, Pain and
+/// training. Insert this again to have the fighter made anew.
 #[derive(Component, Clone, Debug)]
 pub struct FighterFrom {
     file: Handle<MettleFile>,
@@ -53,7 +53,7 @@ pub(super) fn apply(
                         .take::<Applied>()
                         .map(|applied| (applied.spec, applied.items))
                         .unzip();
-                    set_parts(&mut fighter, old.as_ref().filter(|_| !anew), &spec);
+                    set_parts(&mut fighter, old.as_ref(), &spec, anew);
                     fighter.insert_if_new((name, Fighter::default()));
                     let owner = fighter.id();
                     let items = fighter.world_scope(|world| {
@@ -68,18 +68,25 @@ pub(super) fn apply(
     }
 }
 
-/// Sets the components in which `new` differs from `old`.
-fn set_parts(fighter: &mut EntityWorldMut, old: Option<&FighterSpec>, new: &FighterSpec) {
+/// Sets the components in which `new` differs from `old`, or all that either has.
+fn set_parts(
+    fighter: &mut EntityWorldMut,
+    old: Option<&FighterSpec>,
+    new: &FighterSpec,
+    anew: bool,
+) {
     let mut next = new.clone();
-    if let Some(old) = old {
-        keep_progress(fighter, old, &mut next);
+    match old {
+        Some(_) if anew => _ = fighter.insert(Stamina::default()),
+        Some(old) => keep_progress(fighter, old, &mut next),
+        None => {}
     }
     macro_rules! set {
         ($($always:ident),+; $($optional:ident),+) => {
-            $(if old.is_none_or(|old| old.$always != new.$always) {
+            $(if old.is_none_or(|old| anew || old.$always != new.$always) {
                 fighter.insert(next.$always);
             })+
-            $(if old.map_or(new.$optional.is_some(), |old| old.$optional != new.$optional) {
+            $(if (anew && new.$optional.is_some()) || old.and_then(|old| old.$optional.as_ref()) != new.$optional.as_ref() {
                 insert_or_remove(fighter, next.$optional);
             })+
         };

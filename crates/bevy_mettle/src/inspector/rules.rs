@@ -55,11 +55,14 @@ impl RulesEditor<'_, '_> {
                 );
             }
             if ui.button("Load").clicked() {
-                let loaded =
-                    Catalogue::read(&panel.file).map(|catalogue| rules = catalogue.rules().clone());
-                memory.report = Some(
-                    loaded.map(|()| format!("Loaded {file}")).map_err(|error| error.to_string()),
-                );
+                memory.report = Some(match Catalogue::read(&panel.file) {
+                    Ok(catalogue) if catalogue.has_rules() => {
+                        rules = catalogue.rules().clone();
+                        Ok(format!("Loaded {file}"))
+                    }
+                    Ok(_) => Err(format!("{file} has no rules")),
+                    Err(error) => Err(error.to_string()),
+                });
             }
             let mut path = file.to_string();
             if ui.add(egui::TextEdit::singleline(&mut path).desired_width(f32::INFINITY)).changed()
