@@ -30,7 +30,7 @@ type ArmPose = Vec3;
 
 const READY: ArmPose = Vec3::new(0.15, 1.05, 0.0);
 const RAISED: ArmPose = Vec3::new(2.6, 1.0, -0.3);
-const STRUCK: ArmPose = Vec3::new(0.8, 0.05, 0.35);
+const STRUCK: ArmPose = Vec3::new(1.15, 0.1, 0.35);
 const GUARDING: ArmPose = Vec3::new(1.1, 0.8, 0.6);
 const LIMP: ArmPose = Vec3::new(0.0, 0.2, -0.9);
 
