@@ -64,6 +64,11 @@ impl Pen {
         self.galley(area.min, text, colour);
     }
 
+    /// An opaque board, which hides the scene's labels where they pass behind it.
+    fn board(&self, area: Rect) {
+        self.rect_filled(area, 6.0, Color32::from_gray(27));
+    }
+
     fn bar(&self, area: Rect, fraction: f32, colour: Color32) {
         self.rect_filled(area.expand(1.0), 3.0, BACKING);
         if fraction > 0.0 {

@@ -6,7 +6,7 @@ use bevy_mettle::{
     prelude::*,
 };
 
-use super::{BACKING, Canvas, GOLD, ORANGE, RED, tint};
+use super::{Canvas, GOLD, ORANGE, RED, tint};
 use crate::{
     controls::LEGEND,
     enemies::Enemy,
@@ -58,7 +58,7 @@ pub(super) fn follow_progress(
 pub(super) fn draw_legend(mut canvas: Canvas) -> Result {
     let pen = canvas.pen()?;
     let corner = pen.clip_rect().left_bottom() + vec2(8.0, -76.0);
-    pen.rect_filled(Rect::from_min_size(corner, vec2(560.0, 68.0)), 6.0, BACKING);
+    pen.board(Rect::from_min_size(corner, vec2(560.0, 68.0)));
     for (index, row) in LEGEND.into_iter().enumerate() {
         let mut place = corner + vec2(10.0, 7.0 + 19.0 * index as f32);
         for (keys, action) in row {

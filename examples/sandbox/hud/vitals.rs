@@ -6,7 +6,7 @@ use bevy_mettle::{
     prelude::*,
 };
 
-use super::{BACKING, Canvas, GOLD, GREEN, ORANGE, RED};
+use super::{Canvas, GOLD, GREEN, ORANGE, RED};
 use crate::player::Player;
 
 const MEDICINES: [&str; 3] = ["painkiller", "analgesic", "stimulant"];
@@ -44,7 +44,7 @@ pub(super) fn draw(
         Rect::from_min_size(pos2(78.0, 18.0 + 22.0 * index as f32), vec2(230.0, 16.0))
     };
 
-    pen.rect_filled(Rect::from_min_max(pos2(8.0, 8.0), pos2(318.0, 168.0)), 6.0, BACKING);
+    pen.board(Rect::from_min_max(pos2(8.0, 8.0), pos2(318.0, 168.0)));
     for (index, (name, fraction, colour, value)) in bars.into_iter().enumerate() {
         let area = row(index);
         pen.bar(area, fraction, colour.gamma_multiply(0.7));
