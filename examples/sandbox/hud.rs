@@ -4,9 +4,9 @@ mod hints;
 mod labels;
 mod vitals;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{asset::AssetEventSystems, ecs::system::SystemParam, prelude::*};
 use bevy_mettle::inspector::bevy_inspector_egui::{
-    bevy_egui::{EguiContexts, EguiPrimaryContextPass},
+    bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass},
     egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2},
 };
 pub use labels::Sign;
@@ -22,7 +22,9 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<labels::Floaters>()
         .init_resource::<hints::Progress>()
         .add_systems(Update, (labels::float_up, hints::follow_progress))
-        .add_systems(EguiPrimaryContextPass, draw.chain());
+        .add_systems(EguiPrimaryContextPass, draw.chain())
+        // Or a glyph that is new to the font's texture is missing for a frame.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// The layer behind the panel, which takes no input.
