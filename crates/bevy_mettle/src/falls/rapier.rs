@@ -5,6 +5,7 @@ mod controller;
 mod cushion;
 mod hover;
 mod measure;
+mod readings;
 mod record;
 mod setup;
 mod world;
@@ -56,7 +57,7 @@ fn join_rapiers_schedule(
                 .after(update_character_controls)
                 .before(RapierTransformPropagateSet)
                 .in_set(PhysicsSet::SyncBackend),
-            measure::before_step
+            readings::before_step
                 .in_set(MettleSystems::PrepareFalls)
                 .after(PhysicsSet::SyncBackend)
                 .before(PhysicsSet::StepSimulation),

@@ -70,12 +70,7 @@ fn retrace(
     let lift = if known.is_some() { free_fall } else { 0.0 };
     let is_wanted =
         |other: ColliderHandle, _: &Collider| known.is_none_or(|known| known.collider == other);
-    let solid = body
-        .colliders()
-        .iter()
-        .filter_map(|&own| physics.colliders.get(own))
-        .filter(|own| !own.is_sensor());
-    let touches = solid.filter_map(|own| {
+    let touches = physics.solid_colliders(body).filter_map(|own| {
         let mut pose = *own.position();
         pose.translation -= motion.down * (sample.descent + lift) / physics.metres;
         let filter = QueryFilter::new()

@@ -1,4 +1,4 @@
-//! The two systems around rapier's step.
+//! The system that follows each body and controller through rapier's step.
 
 use bevy::{
     ecs::{query::QueryData, system::SystemParam},
@@ -15,6 +15,7 @@ use super::{
     controller::{self, Character},
     cushion::{self, Volume},
     hover,
+    readings::{BodyReader, Reading},
     record::Grounds,
     world::{Context, Motion, Physics, TimeOwed},
 };
@@ -22,28 +23,6 @@ use crate::{falls::FallRulesOf, prelude::*};
 
 /// Below this speed, in m/s, a body on the ground is at rest.
 const AT_REST: f32 = 1e-3;
-
-/// Notes where each moving body is as the step begins. What changed since the last step is the game's own move.
-pub(super) fn before_step(
-    contexts: Query<Context>,
-    mut owed: ResMut<TimeOwed>,
-    mut probes: Query<
-        (&mut Probe, Ref<GlobalTransform>, &RapierRigidBodyHandle, &RapierContextEntityLink),
-        Without<KinematicCharacterController>,
-    >,
-) {
-    owed.0.clear();
-    for context in &contexts {
-        owed.0.push((context.entity, context.owed.diff));
-        probes.iter_mut().for_each(|(mut probe, transform, handle, link)| {
-            if (!probe.resting || transform.is_changed()) && link.0 == context.entity {
-                let body = context.bodies.bodies.get(handle.0);
-                probe.bypass_change_detection().before =
-                    body.map(|body| (body.translation(), body.linvel()));
-            }
-        });
-    }
-}
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -55,8 +34,6 @@ pub(super) struct Tracked {
     own_rules: Option<&'static OwnFallRules>,
 }
 
-type Bodies =
-    (Tracked, Ref<'static, Transform>, &'static RapierRigidBodyHandle, Option<&'static Hover>);
 type Controllers = (
     Tracked,
     &'static KinematicCharacterController,
@@ -81,10 +58,12 @@ pub(super) fn after_step(
     (mode, time, owed): (Res<TimestepMode>, Res<Time>, Res<TimeOwed>),
     cushions: Query<(&RapierColliderHandle, &RapierContextEntityLink), With<Cushion>>,
     mut trackers: ParamSet<(
-        Query<Bodies, Without<KinematicCharacterController>>,
+        Query<(Tracked, Option<&Hover>)>,
         Query<Controllers>,
         Query<&mut FallTracker>,
+        BodyReader,
     )>,
+    mut readings: Local<Vec<Reading>>,
     mut step: Step,
 ) {
     for (context, colliders) in &contexts {
@@ -99,13 +78,15 @@ pub(super) fn after_step(
             Some(Volume { collider: collider.0, bounds })
         }));
 
-        trackers.p0().iter_mut().for_each(|(mut own, transform, handle, hover)| {
-            let stirred =
-                own.probe.before.is_some() || transform.is_changed() || own.tracker.is_changed();
-            if stirred && own.link.0 == physics.entity {
-                step.follow_body(&mut own, &physics, handle, hover);
+        trackers.p3().read(&physics, &mut readings);
+        // All of them may land at once.
+        step.touching.reserve(readings.len());
+        let mut bodies = trackers.p0();
+        for reading in readings.drain(..) {
+            if let Ok((mut own, hover)) = bodies.get_mut(reading.entity) {
+                step.follow_body(&mut own, &physics, reading, hover);
             }
-        });
+        }
         for (mut own, controller, output, transform, collider, body, scale) in &mut trackers.p1() {
             let character = Character::new(
                 &physics,
@@ -154,27 +135,21 @@ fn sign(scale: f32) -> f32 {
 }
 
 impl Step<'_, '_> {
-    // Out of line, so that the loop that passes over resting bodies stays tight.
-    #[inline(never)]
     fn follow_body(
         &mut self,
         own: &mut TrackedItem,
         physics: &Physics,
-        handle: &RapierRigidBodyHandle,
+        reading: Reading,
         hover: Option<&Hover>,
     ) {
+        let Reading { handle, before, position, velocity, gravity_scale, .. } = reading;
         let probe = own.probe.bypass_change_detection();
-        let before = probe.before.take();
-        let body =
-            physics.bodies.get(handle.0).filter(|body| body.is_dynamic() && body.is_enabled());
-        let Some(body) = body.filter(|_| physics.seconds > 0.0) else { return };
-        let (position, velocity) = (body.translation(), body.linvel());
         // One that this step woke was passed over before it.
         let (from, velocity_before) =
             before.unwrap_or((probe.position.unwrap_or(position), Vec3::ZERO));
 
         let rules = own.own_rules.map_or(self.rules.shared(), |own| &own.0);
-        let down = physics.down * sign(body.gravity_scale());
+        let down = physics.down * sign(gravity_scale);
         let speeds =
             [velocity_before, velocity].map(|velocity| velocity.dot(down) * physics.metres);
         let mut motion = Motion::new(
@@ -186,7 +161,7 @@ impl Step<'_, '_> {
             rules,
         );
         let fall = own.tracker.fall;
-        let held = motion.was_held(body.gravity_scale().abs(), rules);
+        let held = motion.was_held(gravity_scale.abs(), rules);
         let settled = !fall.is_airborne() && own.tracker.cause.is_none();
         probe.resting = settled && speeds[1].abs() < AT_REST;
         // Looking through contacts is most of the cost, and one that stays as level as it was needs none.
@@ -194,24 +169,22 @@ impl Step<'_, '_> {
         if held && settled && level && !own.tracker.next_landing_free && !motion.teleported {
             return;
         }
-        if held {
-            body::find_footing(&mut motion, physics, handle.0, body, fall.is_airborne(), rules);
+        // One in free flight needs no second look at rapier's body.
+        let fetch = || physics.bodies.get(handle);
+        if held && let Some(body) = fetch() {
+            body::find_footing(&mut motion, physics, handle, body, fall.is_airborne(), rules);
         }
-        if let Some(hover) = hover.filter(|_| motion.to_ground.is_none()) {
-            hover::find_footing(&mut motion, physics, handle.0, body, hover, &fall, rules);
+        if let Some(hover) = hover.filter(|_| motion.to_ground.is_none())
+            && let Some(body) = fetch()
+        {
+            hover::find_footing(&mut motion, physics, handle, body, hover, &fall, rules);
         }
 
-        let solid = body
-            .colliders()
-            .iter()
-            .filter_map(|&own| physics.colliders.get(own))
-            .filter(|own| !own.is_sensor());
-        self.take(
-            own,
-            motion,
-            physics,
-            solid.map(|own| (own.shape(), own.position(), own.collision_groups())),
-        );
+        let solid = std::iter::once_with(fetch)
+            .flatten()
+            .flat_map(|body| physics.solid_colliders(body))
+            .map(|own| (own.shape(), own.position(), own.collision_groups()));
+        self.take(own, motion, physics, solid);
     }
 
     /// The controller's move in this tick, if it made one.

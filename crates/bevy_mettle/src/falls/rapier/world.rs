@@ -13,8 +13,8 @@ use bevy_rapier3d::{
         SimulationToRenderTime, TimestepMode,
     },
     rapier::prelude::{
-        ColliderHandle, ColliderSet, ContactManifold, NarrowPhase, Pose, QueryFilter, RigidBody,
-        RigidBodySet, SolverFlags,
+        Collider, ColliderHandle, ColliderSet, ContactManifold, NarrowPhase, Pose, QueryFilter,
+        RigidBody, RigidBodySet, SolverFlags,
     },
 };
 use mettle_rules::falls::{FallRules, FallSample, Footing};
@@ -170,6 +170,15 @@ impl<'a> Physics<'a> {
         contacts
             .find(|(_, normal, _)| -normal.dot(down) > FRAC_1_SQRT_2)
             .map(|(collider, ..)| collider)
+    }
+
+    /// The colliders of `body` that are no sensors.
+    pub fn solid_colliders(
+        &self,
+        body: &'a RigidBody,
+    ) -> impl Iterator<Item = &'a Collider> + use<'a> {
+        let colliders = self.colliders;
+        body.colliders().iter().filter_map(|&own| colliders.get(own)).filter(|own| !own.is_sensor())
     }
 
     /// Each solid contact of `body`: the other collider, the normal out of that, and the manifold.
