@@ -164,7 +164,7 @@ impl Step<'_, '_> {
         let held = motion.was_held(gravity_scale.abs(), rules);
         let settled = !fall.is_airborne() && own.tracker.cause.is_none();
         probe.resting = settled && speeds[1].abs() < AT_REST;
-        // Looking through contacts is most of the cost, and one that stays as level as it was needs none.
+        // One that stays as level as it was needs no look through its contacts.
         let level = speeds.iter().all(|speed| speed.abs() < rules.stopped_speed);
         if held && settled && level && !own.tracker.next_landing_free && !motion.teleported {
             return;
