@@ -1,10 +1,7 @@
 //! A seeded brawl with falls, swings, medicine and breaking weapons. The benchmarks run it too, on a
 //! Bevy without `multi_threaded`.
 
-use std::{
-    hash::{DefaultHasher, Hash, Hasher},
-    time::Duration,
-};
+use std::{hash::Hasher, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_mettle::{
@@ -12,6 +9,7 @@ use bevy_mettle::{
     rules::dice::{Generator, Roll},
 };
 use bevy_rapier3d::prelude::*;
+use fnv::FnvHasher;
 
 const TICKS: u32 = 10_000;
 const FIGHTERS: u32 = 8;
@@ -86,27 +84,22 @@ fn observe(
     if *tick > TICKS {
         return;
     }
-    let mut hasher = DefaultHasher::new();
-    summary.hash.hash(&mut hasher);
+    let mut hasher = FnvHasher::with_key(summary.hash);
     for (health, pain, quen, stamina, inventory, sheet, tracker, transform) in
         fighters.iter_many(&*order)
     {
-        [
-            health.current(),
-            pain.level(),
-            quen.remaining(),
-            tracker.height(),
-            transform.translation.y,
-        ]
-        .map(f32::to_bits)
-        .hash(&mut hasher);
-        (
-            stamina.current(),
-            inventory.coins(),
-            pain.is_blacked_out(),
-            sheet.arm(Limb::RIGHT_ARM).damage.to_bits(),
-        )
-            .hash(&mut hasher);
+        let figures = [
+            health.current().into(),
+            pain.level().into(),
+            quen.remaining().into(),
+            tracker.height().into(),
+            transform.translation.y.into(),
+            stamina.current().into(),
+            inventory.coins() as f64,
+            pain.is_blacked_out().into(),
+            sheet.arm(Limb::RIGHT_ARM).damage,
+        ];
+        figures.iter().for_each(|figure| hasher.write(&figure.to_le_bytes()));
     }
     summary.hash = hasher.finish();
     summary.falls += harms.read().filter(|harmed| harmed.kind == HarmKind::Fall).count();

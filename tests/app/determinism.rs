@@ -9,7 +9,18 @@ use bevy_mettle::{prelude::*, replicon::MettleRepliconPlugin};
 use bevy_rapier3d::prelude::*;
 use bevy_replicon::prelude::RepliconPlugins;
 
-use crate::brawl;
+use crate::{brawl, skirmish};
+
+// A pin changes only for a corrected wrong result, in a commit that names it.
+const BRAWL: u64 = 0xd839_05fa_a7cc_dbe1;
+const SKIRMISH: u64 = 0x8280_63c0_d401_aa33;
+
+#[test]
+fn melee_and_pain_without_physics_have_their_pinned_hash() {
+    let summary = skirmish::run();
+    assert!(summary.counts.iter().all(|&count| count > 3), "{summary:?}");
+    assert_eq!(summary.hash, SKIRMISH, "{:#018x}", summary.hash);
+}
 
 #[test]
 fn a_long_brawl_has_one_hash() {
@@ -20,6 +31,10 @@ fn a_long_brawl_has_one_hash() {
             .all(|&count| count > 3),
         "{summary:?}"
     );
+    // Physics rounds differently on other platforms.
+    if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+        assert_eq!(summary.hash, BRAWL, "{:#018x}", summary.hash);
+    }
     assert_eq!(brawl::run(11.0, 3), summary);
     assert_eq!(brawl::run(90.0, 1), summary);
     // `./dev test` compares this with the hash from a Bevy without `multi_threaded`.

@@ -21,4 +21,6 @@ mod rollback;
 mod saves;
 mod senseless_values;
 mod sim;
+mod skirmish;
+mod stored;
 mod swings;

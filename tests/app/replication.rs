@@ -133,5 +133,6 @@ fn a_client_attacks_only_with_its_own_fighter_and_at_its_pace() {
     }
     let strikes = net.server.take::<Struck>();
     assert_eq!(strikes.len() as u32, 5000_u32.div_ceil(strikes[0].action_points));
-    assert!(net.answers().iter().all(|&reason| reason == Refusal::TooSoon));
+    net.frames(2);
+    assert_eq!(net.answers(), vec![Refusal::TooSoon; 900 - strikes.len()]);
 }

@@ -2,14 +2,9 @@
 
 use std::{any::TypeId, path::Path};
 
-use bevy::{
-    ecs::entity::EntityHashMap,
-    prelude::*,
-    world_serialization::{DynamicWorldBuilder, WorldFilter, serde::WorldDeserializer},
-};
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use bevy_mettle::{prelude::*, rules::files::Catalogue, state::SavedTypes};
 use bevy_rapier3d::prelude::*;
-use serde::de::DeserializeSeed;
 
 use crate::{
     falls::{Kind, Lab},
@@ -137,37 +132,15 @@ fn save(lab: &mut Lab) -> String {
         .query_filtered::<Entity, Or<(With<Health>, With<Item>, With<Fight>)>>()
         .iter(lab.world())
         .collect::<Vec<_>>();
-    let (types, own) = (
-        SavedTypes::all(),
-        [TypeId::of::<Name>(), TypeId::of::<Transform>(), TypeId::of::<SavedSpeed>()],
-    );
-    let registry = lab.world().resource::<AppTypeRegistry>().read();
-    let builder = DynamicWorldBuilder::from_world(lab.world(), &registry)
-        .with_component_filter(WorldFilter::Allowlist(
-            types.components.into_iter().chain(own).collect(),
-        ))
-        .with_resource_filter(WorldFilter::Allowlist(types.resources.into_iter().collect()));
-    builder
-        .extract_entities(saved.into_iter())
-        .extract_resources()
-        .build()
-        .serialize(&registry)
-        .unwrap()
+    let own = [TypeId::of::<Name>(), TypeId::of::<Transform>(), TypeId::of::<SavedSpeed>()];
+    lab.save(&saved, &own)
 }
 
 fn load(text: &str) -> Lab {
     let mut lab = fresh_game();
     // Other entities than in the saved game.
     (0..13).for_each(|_| _ = lab.spawn(()));
-    let registry = lab.world().resource::<AppTypeRegistry>().clone();
-    let mut assets = App::new()
-        .add_plugins((TaskPoolPlugin::default(), AssetPlugin::default()))
-        .world()
-        .resource::<AssetServer>()
-        .clone();
-    let seed = WorldDeserializer { type_registry: &registry.read(), load_from_path: &mut assets };
-    let saved = seed.deserialize(&mut ron::Deserializer::from_str(text).unwrap()).unwrap();
-    saved.write_to_world(lab.world_mut(), &mut EntityHashMap::default()).unwrap();
+    lab.load(text, &mut EntityHashMap::default());
 
     let faller = lab.named("faller");
     let SavedSpeed(speed) = *lab.get(faller);

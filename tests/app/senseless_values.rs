@@ -42,8 +42,13 @@ fn a_cursed_weapon_does_not_heal() {
     for strength in 10..20 {
         sim.edit::<Arms>(hero).right.strength = strength;
         sim.ask(Attack::new(hero, troll).with_arm(Limb::RIGHT_ARM).forced());
+        assert_eq!(sim.refusals(), [Refusal::NoArmAble]);
     }
-    assert_eq!(sim.health(troll), 30.0);
+    // No arm stands between such damage and the strike when an attack brings it along.
+    sim.rules::<MeleeRules>().strike.extra_damage = 0;
+    sim.rules::<MeleeRules>().strike.critical_one_in = 0;
+    sim.ask(Attack::new(hero, troll).with_values(10.0, -50.0).forced());
+    assert_eq!((sim.one::<Struck>().outcome, sim.health(troll)), (Outcome::Absorbed, 30.0));
     assert!(matches!(&logs::about("cursed blade")[..], [warning] if warning.contains("-50")));
 }
 

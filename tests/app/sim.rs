@@ -1,14 +1,16 @@
 //! A headless `App` on a manual clock, which keeps every outcome for a test to read.
 
-use std::time::Duration;
+use std::{any::TypeId, time::Duration};
 
 use bevy::{
     app::Plugins,
-    ecs::{component::Mutable, schedule::SingleThreadedExecutor},
+    ecs::{component::Mutable, entity::EntityHashMap, schedule::SingleThreadedExecutor},
     prelude::*,
     time::TimeUpdateStrategy,
+    world_serialization::{DynamicWorldBuilder, WorldFilter, serde::WorldDeserializer},
 };
-use bevy_mettle::{prelude::*, rules::tunable::Tunable};
+use bevy_mettle::{prelude::*, rules::tunable::Tunable, state::SavedTypes};
+use serde::de::DeserializeSeed;
 
 #[derive(Resource)]
 struct Seen<M>(Vec<M>);
@@ -188,6 +190,35 @@ impl Sim {
 
     pub fn sheet(&self, entity: Entity) -> &CombatSheet {
         self.get(entity)
+    }
+
+    /// The plugin's resources, and of `entities` its components and those of the types `own`.
+    pub fn save(&self, entities: &[Entity], own: &[TypeId]) -> String {
+        let SavedTypes { components, resources, .. } = SavedTypes::all();
+        let components = components.iter().chain(own).copied().collect();
+        let registry = self.world().resource::<AppTypeRegistry>().read();
+        DynamicWorldBuilder::from_world(self.world(), &registry)
+            .with_component_filter(WorldFilter::Allowlist(components))
+            .with_resource_filter(WorldFilter::Allowlist(resources.into_iter().collect()))
+            .extract_entities(entities.iter().copied())
+            .extract_resources()
+            .build()
+            .serialize(&registry)
+            .unwrap()
+    }
+
+    /// Loads a save onto the entities that `map` gives for its own, or onto new ones.
+    pub fn load(&mut self, text: &str, map: &mut EntityHashMap<Entity>) {
+        let registry = self.world().resource::<AppTypeRegistry>().clone();
+        let mut assets = App::new()
+            .add_plugins((TaskPoolPlugin::default(), AssetPlugin::default()))
+            .world()
+            .resource::<AssetServer>()
+            .clone();
+        let seed =
+            WorldDeserializer { type_registry: &registry.read(), load_from_path: &mut assets };
+        let saved = seed.deserialize(&mut ron::Deserializer::from_str(text).unwrap()).unwrap();
+        saved.write_to_world(self.world_mut(), map).unwrap();
     }
 
     pub fn item(&self, owner: Entity, slot: Slot) -> Option<Entity> {

@@ -1,0 +1,118 @@
+//! A seeded skirmish with no physics: melee, training, Pain, medicine and the aftermath, under each
+//! preset in turn. Its hash is the same on every platform.
+
+use std::hash::Hasher;
+
+use bevy::prelude::*;
+use bevy_mettle::{
+    prelude::*,
+    rules::{
+        dice::{Generator, Roll},
+        melee::Preset,
+    },
+};
+use fnv::FnvHasher;
+
+use crate::sim::*;
+
+const TICKS_A_PRESET: u32 = 3000;
+const FIGHTERS: u32 = 9;
+
+/// The hash of every strike and of every tick's state, and how much went on.
+#[derive(Debug)]
+pub struct Summary {
+    pub hash: u64,
+    /// Blackouts, deaths, rescues, lootings, executions and broken items.
+    pub counts: [usize; 6],
+}
+
+fn fighter(sim: &mut Sim, index: u32) -> Entity {
+    let build = (
+        Arms::both(11 + 2 * index, 8 + index),
+        Attributes::all(8 + index),
+        Body::default().with(|body| body.size = 150 + 10 * index),
+        Training::default().with(|training| training.learning_rate = 20.0),
+    );
+    let life = (Health::new(60.0), Pain::default(), Nutrition::new(1e5), Fatigue::default());
+    let side = (Faction(index % 3), Looter::new(7), Inventory::new(200, 0));
+    let fighter = sim.spawn((Fighter::default(), build, life, side, Quen::default()));
+    let armour = Item::default().with(|item| item.strength = Some(f64::from(index % 4)));
+    sim.spawn((armour, Armour::new(ArmourClass::Class1), EquippedBy::new(fighter, Slot::BODY)));
+    if index % 4 == 0 {
+        sim.insert(fighter, WantedDead::default());
+    }
+    fighter
+}
+
+fn direct(sim: &mut Sim, fighters: &[Entity], dice: &mut Generator) {
+    let [one, other] = [(); 2].map(|()| fighters[dice.below(FIGHTERS.into()) as usize]);
+    let brittle = Item::default().with(|item| item.strength = Some(1.0));
+    let blade = sword().with(|weapon| (weapon.damage, weapon.two_handed) = (Some(8.0), true));
+    match dice.below(100) {
+        0..40 => sim.write(Attack::new(one, other)),
+        40..43 => sim.write(Attack::new(one, other).with_values(14.0, 6.0).on(BodyPart::HEAD)),
+        43..48 => sim.write(EndTurn::for_all()),
+        48..50 => sim.write(Harm::pain(one, 60.0)),
+        50 => sim.write(Harm::fall(one, 8.0)),
+        51..60 => sim.write(Revive::new(one, 1.0)),
+        60..64 => sim.write(Heal::new(one, 25.0)),
+        64 => sim.write(Treat::new(one, Medicine::analgesic())),
+        65 => sim.write(VisitHospital::new(one)),
+        66 => sim.edit::<Inventory>(one).add_doses(Medicine::stimulant(), 1),
+        67 => sim.insert(one, Quen::new(9.0).lasting(5)),
+        68..70 => _ = sim.spawn((blade, brittle, EquippedBy::new(one, Slot::RIGHT_HAND))),
+        70 => _ = sim.spawn((shield(), EquippedBy::new(one, Slot::LEFT_HAND))),
+        71 => _ = sim.spawn((sword(), EquippedBy::new(one, Slot::LEFT_HAND))),
+        72 => sim.item(one, Slot::LEFT_HAND).into_iter().for_each(|item| sim.despawn(item)),
+        _ => {}
+    }
+}
+
+fn figures(sim: &mut Sim, fighters: &[Entity]) -> Vec<f64> {
+    let mut figures = Vec::new();
+    for struck in sim.take::<Struck>() {
+        let part = BodyPart::HUMANOID.iter().position(|&part| Some(part) == struck.part);
+        let whole = [struck.rolled, struck.blocked(), struck.damage, struck.action_points];
+        figures.extend(whole.map(f64::from));
+        figures.extend([struck.to_hit, struck.dodge_value].map(f64::from));
+        figures.push(part.map_or(-1.0, |position| position as f64));
+    }
+    for &one in fighters {
+        figures.extend([
+            sim.health(one).into(),
+            sim.pain(one).into(),
+            sim.is_out(one).into(),
+            sim.has::<Defeated>(one).into(),
+            sim.get::<Quen>(one).remaining().into(),
+            sim.get::<Stamina>(one).current().into(),
+            sim.get::<Fatigue>(one).level.into(),
+            sim.get::<Inventory>(one).coins() as f64,
+        ]);
+    }
+    figures
+}
+
+pub fn run() -> Summary {
+    let (mut sim, mut dice, mut hasher) = (Sim::new(), Generator::new(11), FnvHasher::default());
+    let fighters: Vec<_> = (0..FIGHTERS).map(|index| fighter(&mut sim, index)).collect();
+    sim.spawn(Fight::new(fighters.clone()));
+    for preset in [Preset::Default, Preset::Wiki, Preset::Ivan] {
+        sim.insert_resource(preset.rules());
+        for _ in 0..TICKS_A_PRESET {
+            direct(&mut sim, &fighters, &mut dice);
+            sim.update();
+            for figure in figures(&mut sim, &fighters) {
+                hasher.write(&figure.to_le_bytes());
+            }
+        }
+    }
+    let counts = [
+        sim.take::<BlackedOut>().len(),
+        sim.take::<Died>().len(),
+        sim.take::<Rescued>().len(),
+        sim.take::<Looted>().len(),
+        sim.take::<Executed>().len(),
+        sim.take::<ItemDamaged>().iter().filter(|damaged| damaged.broke).count(),
+    ];
+    Summary { hash: hasher.finish(), counts }
+}

@@ -1,0 +1,136 @@
+//! A save with every saved type in it, and the one that the first version wrote.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::{ecs::entity::EntityHashMap, prelude::*, state::app::StatesPlugin};
+use bevy_mettle::{
+    prelude::*,
+    replicon::{AskAttack, ControlledBy, MettleRepliconPlugin},
+    state::SavedTypes,
+};
+use bevy_rapier3d::prelude::*;
+use bevy_replicon::prelude::*;
+
+use crate::sim::*;
+
+fn game() -> Sim {
+    Sim::with((
+        (StatesPlugin, RepliconPlugins, RapierPhysicsPlugin::<NoUserData>::default()),
+        (MettlePlugins::default(), MettleRepliconPlugin),
+    ))
+}
+
+/// A save in which few values are their defaults, since those would survive being dropped.
+fn save_of_everything() -> String {
+    let mut sim = game();
+    sim.insert_resource(WorldSeed::new(41)).insert_resource(TurnClock::default());
+    sim.insert_resource(MeleeRules::ivan());
+    sim.rules::<PainRules>().healing = 0.5;
+    sim.rules::<FallRules>().measure = FallMeasure::FromApex;
+    sim.rules::<QuenRules>().overflow = true;
+    sim.rules::<AftermathRules>().execution_turns = 50;
+    sim.rules::<RealTimeRules>().arc = 90.0;
+    sim.rules::<Standings>().set_mutual(Faction(1), Faction(2), -30);
+
+    let bionic = modifier("bionic", None, |bionic| bionic.blackout_threshold = 20.0);
+    let kit = Inventory::new(40, 9)
+        .with_doses(Medicine::analgesic(), 2)
+        .with_valuable(Valuable::new("ring", 30, 5));
+    let vest = Armour::new(ArmourClass::Class3).with(|armour| armour.covers.arms = false);
+    let hero = sim.spawn((
+        (Fighter::default(), Arms::both(16, 14), Attributes::all(12), Burden::new(900)),
+        Body::default().with(|body| body.left_leg = LimbState::Unusable),
+        Skills::default().with(|skills| skills.large_swords = 3),
+        (Health::new(400.0), Pain::new(12.0).with_modifier(bionic), Quen::new(9.0).lasting(40)),
+        (Nutrition::new(900.0), Fatigue::default(), Training::default(), kit),
+        (Faction(1), Looter::new(25), Undefeatable, Guard::new(Decision::Never, Decision::Roll)),
+        Conditions::default().with(|conditions| conditions.confused = true),
+        ControlledBy(ClientId::Server),
+        equipment![Slot::RIGHT_HAND => sword(), Slot::BODY => vest],
+    ));
+    let troll = sim.spawn((dummy(), Faction(2), equipment![Slot::LEFT_HAND => shield()]));
+    let outlaw = sim.spawn((Fighter::default(), Pain::default(), Faction(2)));
+    let corpse = sim.spawn(Health::new(5.0));
+    sim.insert(outlaw, (WantedDead::by(Faction(1)), CannotSee(vec![hero])));
+    sim.spawn(Fight::new([hero, troll, outlaw]));
+    sim.spawn((Health::default(), Asleep));
+    sim.spawn((Cushion::default(), Surface::scaled(0.5)));
+    let lenient = OwnFallRules(FallRules::default().with(|rules| rules.plain.death_base = 30.0));
+    let faller = sim.spawn((
+        (RigidBody::Dynamic, Collider::ball(0.4), Transform::from_xyz(0.0, 50.0, 0.0)),
+        (FallTracker::first_landing_free(), FallImmune, lenient, Hover::new(1.5)),
+    ));
+    sim.edit::<FallTracker>(faller).blame(troll);
+    sim.edit::<FallTracker>(faller).set_landing(Landing::Roll);
+
+    sim.write(Harm::new(corpse, 5.0));
+    sim.write(Harm::pain(outlaw, 120.0));
+    sim.write(UseDose::new(hero, "analgesic"));
+    for _ in 0..40 {
+        sim.write(Attack::new(troll, hero));
+        sim.ask(Attack::new(hero, troll));
+    }
+    // The first sword, which it has learned, is put away.
+    sim.spawn((sword(), EquippedBy::new(hero, Slot::RIGHT_HAND)));
+    sim.write(AskAttack::new(hero, troll));
+    sim.ask(Swing::new(troll).with_arm(Limb::RIGHT_ARM).tagged(9));
+    sim.frames(4);
+    type Saved = Or<(With<Health>, With<Item>, With<Fight>, With<Cushion>, With<FallTracker>)>;
+    let entities: Vec<_> =
+        sim.world_mut().query_filtered::<Entity, Saved>().iter(sim.world()).collect();
+    sim.save(&entities, &[])
+}
+
+/// The lines of each resource and of each entity, by their first.
+fn blocks(save: &str) -> BTreeMap<&str, Vec<&str>> {
+    let (mut blocks, mut heading) = (BTreeMap::<_, Vec<_>>::new(), "");
+    for line in save.lines().filter(|line| line.starts_with("    ")) {
+        if !line.starts_with("     ") && line.contains(':') {
+            heading = line;
+        }
+        blocks.entry(heading).or_default().push(line.trim());
+    }
+    blocks
+}
+
+/// Loads `stored` and saves it again. Each line must come back, in order; more may be between.
+fn assert_opens_whole(stored: &str) {
+    let (mut sim, mut map) = (game(), EntityHashMap::default());
+    // No entity of the loaded game then has a number that the stored one uses.
+    (0..5000).for_each(|_| _ = sim.spawn(()));
+    sim.load(stored, &mut map);
+    let entities: Vec<_> = map.values().copied().collect();
+    let again = map.iter().fold(sim.save(&entities, &[]), |text, (old, new)| {
+        text.replace(&new.to_bits().to_string(), &old.to_bits().to_string())
+    });
+    let (stored, again) = (blocks(stored), blocks(&again));
+    assert!(stored.len() > 20);
+    for (heading, lines) in stored {
+        let mut found = again[heading].iter();
+        for line in lines {
+            assert!(found.any(|&found| found == line), "`{line}` is lost from {heading}");
+        }
+    }
+    sim.frames(3);
+}
+
+#[test]
+fn a_save_with_every_saved_type_opens_whole() {
+    let save = save_of_everything();
+    if let Some(file) = std::env::var_os("METTLE_WRITE_FULL_SAVE") {
+        std::fs::write(file, &save).unwrap();
+    }
+    let (sim, types) = (game(), SavedTypes::all());
+    let registry = sim.world().resource::<AppTypeRegistry>().read();
+    let lacking: BTreeSet<_> = (types.components.iter().chain(&types.resources))
+        .map(|&id| registry.get(id).unwrap().type_info().type_path())
+        .filter(|path| !save.contains(&format!("\"{path}\"")))
+        .collect();
+    assert_eq!(lacking, BTreeSet::new());
+    assert_opens_whole(&save);
+}
+
+#[test]
+fn the_first_versions_save_with_every_type_opens_whole() {
+    assert_opens_whole(&std::fs::read_to_string("tests/fixtures/v1/every_type.ron").unwrap());
+}
