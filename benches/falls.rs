@@ -1,39 +1,14 @@
 //! What measuring 10,000 bodies adds to rapier's step. Clocks around the plugin's two systems time
 //! them apart from the step itself.
 
-use std::time::Instant;
-
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
 use bevy_rapier3d::prelude::*;
-use mettle_bench::{allocations, median, ticking_app};
+use mettle_bench::{PhysicsTick, median, physics_app};
 
 const BODIES: usize = 10_000;
 /// The highest body lands within this many ticks.
 const FALLING_TICKS: usize = 100;
-
-/// The time and the count of allocations at each of this tick's marks.
-#[derive(Resource)]
-struct Marks([(Instant, usize); 4]);
-
-fn mark<const INDEX: usize>(mut marks: ResMut<Marks>) {
-    marks.0[INDEX] = (Instant::now(), allocations());
-}
-
-/// One tick, in nanoseconds.
-struct Tick {
-    rapier: f64,
-    measuring: f64,
-    allocations: usize,
-}
-
-fn tick(app: &mut App) -> Tick {
-    app.update();
-    let marks = app.world().resource::<Marks>().0;
-    let span = |from: usize| (marks[from + 1].0 - marks[from].0).as_nanos() as f64;
-    let allocated = |from: usize| marks[from + 1].1 - marks[from].1;
-    Tick { rapier: span(1), measuring: span(0) + span(2), allocations: allocated(0) + allocated(2) }
-}
 
 fn start_height(index: usize) -> f32 {
     2.0 + (index * 37 % 100) as f32 / 10.0
@@ -44,35 +19,22 @@ fn measure_drop(app: &mut App, name: &str) {
     let mut cursor = app.world().resource::<Messages<Landed>>().get_cursor();
     let mut landings = 0;
     let falling = [(); FALLING_TICKS].map(|()| {
-        let tick = tick(app);
+        let tick = PhysicsTick::run(app);
         landings += cursor.read(app.world().resource()).count();
         tick
     });
     assert_eq!(landings, BODIES);
-    let total = |of: fn(&Tick) -> f64| falling.iter().map(of).sum::<f64>();
+    let total = |of: fn(&PhysicsTick) -> f64| falling.iter().map(of).sum::<f64>();
     println!(
         "{BODIES} bodies, {name}: {:.0} ns each, {:.1}% of rapier's step, {} allocations",
         total(|tick| tick.measuring) / (FALLING_TICKS * BODIES) as f64,
         100.0 * total(|tick| tick.measuring) / total(|tick| tick.rapier),
-        total(|tick| tick.allocations as f64),
+        total(|tick| tick.measuring_allocations as f64),
     );
 }
 
 fn main() {
-    use MettleSystems::{MeasureFalls, Prepare, PrepareFalls};
-    let marks = (
-        mark::<0>.after(PhysicsSet::SyncBackend).before(PrepareFalls),
-        mark::<1>.after(PrepareFalls).before(PhysicsSet::StepSimulation),
-        mark::<2>.after(PhysicsSet::Writeback).before(MeasureFalls),
-        mark::<3>.after(MeasureFalls).before(Prepare),
-    );
-    let mut app = ticking_app();
-    app.insert_resource(TimestepMode::Fixed { dt: 1.0 / 64.0, substeps: 1 })
-        .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule())
-        .add_plugins((TransformPlugin, MettlePlugins::default()))
-        .insert_resource(Marks([(Instant::now(), 0); 4]))
-        .add_systems(FixedUpdate, marks);
-
+    let mut app = physics_app();
     let world = app.world_mut();
     world.spawn((Collider::cuboid(400.0, 1.0, 400.0), Transform::from_xyz(0.0, -1.0, 0.0)));
     for index in 0..BODIES {
@@ -93,10 +55,10 @@ fn main() {
     measure_drop(&mut app, "second drop");
 
     (0..300).for_each(|_| app.update());
-    let resting = [(); 200].map(|()| tick(&mut app));
+    let resting = [(); 200].map(|()| PhysicsTick::run(&mut app));
     println!(
         "{BODIES} bodies at rest: {:.1} ns each, {} allocations",
         median(&mut resting.each_ref().map(|tick| tick.measuring)) / BODIES as f64,
-        resting.iter().map(|tick| tick.allocations).sum::<usize>(),
+        resting.iter().map(|tick| tick.measuring_allocations).sum::<usize>(),
     );
 }

@@ -141,9 +141,7 @@ fn main() {
             "{count:>8}{strike:>12.1}{floor:>11.1}{gauge:>11.1}{:>14.2}{hits:>5.0}%{allocations:>20}",
             strike / gauge
         );
-        strike / floor
+        strike / gauge
     });
-    for (count, ratio) in SIZES.into_iter().zip(ratios) {
-        println!("strike/floor at {count}: {ratio:.2}");
-    }
+    println!("strike/gauge at {}: {:.3}", SIZES[1], ratios[1]);
 }

@@ -1,5 +1,7 @@
 //! What the benchmarks share: an app that ticks once a frame, a fighter, and the meters.
 
+mod physics;
+
 use std::{alloc::System, time::Instant};
 
 use bevy::{
@@ -7,6 +9,7 @@ use bevy::{
     time::{TimePlugin, TimeUpdateStrategy},
 };
 use bevy_mettle::prelude::*;
+pub use physics::{PhysicsTick, physics_app};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 #[global_allocator]
