@@ -1,0 +1,86 @@
+//! What the stored files and the built-in armoury load to, as `path = value` lines. Each stored line
+//! must still hold, and new fields and names may join them.
+
+use std::{collections::BTreeMap, fs, path::PathBuf};
+
+use mettle_rules::{duel::FighterSpec, files::Catalogue};
+use serde_json::{Value, json};
+
+type Lines = BTreeMap<String, String>;
+
+fn fixture(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/v1").join(name)
+}
+
+fn flatten(path: String, value: &Value, lines: &mut Lines) {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, field)| flatten(format!("{path}.{name}"), field, lines));
+        }
+        Value::Array(list) if list.iter().any(Value::is_object) => {
+            lines.insert(format!("{path}.len"), list.len().to_string());
+            (0..).zip(list).for_each(|(index, it)| flatten(format!("{path}.{index}"), it, lines));
+        }
+        _ => drop(lines.insert(path, value.to_string())),
+    }
+}
+
+fn fighter(spec: &FighterSpec) -> Value {
+    let equipment = spec.equipment.iter();
+    let equipment =
+        equipment.map(|it| json!({ "slot": it.slot, "name": it.name, "gear": it.gear }));
+    json!({
+        "arms": spec.arms, "attributes": spec.attributes, "body": spec.body, "skills": spec.skills,
+        "burden": spec.burden, "health": spec.health, "pain": spec.pain,
+        "nutrition": spec.nutrition, "fatigue": spec.fatigue, "quen": spec.quen,
+        "training": spec.training, "inventory": spec.inventory,
+        "equipment": equipment.collect::<Vec<_>>(),
+    })
+}
+
+fn lines(catalogue: &Catalogue) -> Lines {
+    let mut lines = Lines::new();
+    let mut add = |path: String, value: Value| flatten(path, &value, &mut lines);
+    add("rules".into(), json!(catalogue.rules()));
+    for name in catalogue.item_names() {
+        add(format!("items.{name}"), json!(catalogue.item(name).unwrap()));
+    }
+    for name in catalogue.medicine_names() {
+        add(format!("medicines.{name}"), json!(catalogue.medicine(name).unwrap()));
+    }
+    for name in catalogue.fighter_names() {
+        add(format!("fighters.{name}"), fighter(catalogue.fighter(name).unwrap()));
+    }
+    lines
+}
+
+fn stored(name: &str) -> Lines {
+    let text = fs::read_to_string(fixture(&format!("{name}.loaded.txt"))).unwrap();
+    let pairs = text.lines().map(|line| line.split_once(" = ").unwrap());
+    let lines: Lines = pairs.map(|(path, value)| (path.to_owned(), value.to_owned())).collect();
+    assert!(lines.len() > 100, "{name} has lost its lines");
+    lines
+}
+
+#[track_caller]
+fn assert_holds(expected: &Lines, catalogue: &Catalogue) {
+    let found = lines(catalogue);
+    for (path, value) in expected {
+        assert_eq!(found.get(path), Some(value), "{path}");
+    }
+}
+
+#[test]
+fn the_armoury_loads_as_it_did() {
+    assert_holds(&stored("armoury"), &Catalogue::built_in());
+}
+
+#[test]
+fn the_stored_files_load_as_they_did() {
+    for name in ["example", "sandbox"] {
+        // A file's snapshot has only the lines in which it differs from the armoury.
+        let mut expected = stored("armoury");
+        expected.extend(stored(name));
+        assert_holds(&expected, &Catalogue::read(fixture(&format!("{name}.mettle.ron"))).unwrap());
+    }
+}
