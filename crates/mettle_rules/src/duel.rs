@@ -9,4 +9,6 @@ mod spec;
 pub use fight::Duel;
 pub use report::{DuelEvent, DuelResult, Ending, Side};
 pub use rule_set::RuleSet;
-pub use spec::{Equipped, FighterSpec};
+
+#[doc(inline)]
+pub use crate::creature::{Equipped, FighterSpec};

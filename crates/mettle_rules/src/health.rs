@@ -4,6 +4,7 @@ use crate::{
     derives::*,
     refusal::Refusal,
     tunable::{amount, fraction},
+    upkeep::{Store, Upkeep},
 };
 
 tunable! {
@@ -97,5 +98,15 @@ impl Health {
 
     pub(crate) fn die(&mut self) {
         self.dead = true;
+    }
+}
+
+impl Upkeep for Health {
+    const STORE: Option<Store> = Some(Store { level: "current", limit: "max" });
+
+    fn keep_progress(&mut self, live: &Self, _old: Option<&Self>) {
+        let max = self.max();
+        self.clone_from(live);
+        self.set_max(max);
     }
 }

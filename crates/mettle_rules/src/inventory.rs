@@ -1,6 +1,10 @@
 //! The least inventory that medicine, the hospital and looting need.
 
-use crate::{derives::*, pain::Medicine};
+use crate::{
+    derives::*,
+    pain::Medicine,
+    upkeep::{Knobs, Upkeep},
+};
 
 /// Something worth taking.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -152,4 +156,10 @@ impl Inventory {
         }
         loot
     }
+}
+
+impl Knobs for Inventory {}
+
+impl Upkeep for Inventory {
+    const SHAPES_SHEET: bool = true;
 }

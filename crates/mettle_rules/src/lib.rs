@@ -18,6 +18,8 @@ pub mod tunable;
 
 pub mod aftermath;
 pub mod anatomy;
+#[doc(hidden)]
+pub mod creature;
 mod derives;
 pub mod dice;
 pub mod duel;
@@ -34,3 +36,4 @@ pub mod quen;
 pub mod real_time;
 pub mod refusal;
 pub mod turn;
+mod upkeep;

@@ -3,6 +3,7 @@
 use crate::{
     derives::*,
     tunable::{amount, fraction},
+    upkeep::{Store, Upkeep},
 };
 
 tunable! {
@@ -101,4 +102,8 @@ impl Quen {
         self.turns_left = None;
         self.take(f32::MAX).is_some()
     }
+}
+
+impl Upkeep for Quen {
+    const STORE: Option<Store> = Some(Store { level: "remaining", limit: "capacity" });
 }

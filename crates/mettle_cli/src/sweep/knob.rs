@@ -2,23 +2,13 @@
 
 use anyhow::{Result, anyhow, bail};
 use mettle_rules::{
+    creature::{ENTRIES, Entry},
     duel::FighterSpec,
     melee::Gear,
     tunable::{FieldInfo, Tunable, Value},
 };
 
 use crate::matchup::Matchup;
-
-/// Paths that set several fields, as they do in a file.
-const SHORTHANDS: [(&str, [&str; 2]); 4] = [
-    ("arms.both", ["arms.right", "arms.left"]),
-    ("health.max", ["health.max", "health.current"]),
-    ("quen.capacity", ["quen.capacity", "quen.remaining"]),
-    ("nutrition.capacity", ["nutrition.capacity", "nutrition.current"]),
-];
-
-const FIGHTER_PARTS: &str = "arms, attributes, body, skills, burden, health, pain, nutrition, \
-                             fatigue, quen, training, equipment";
 
 pub struct Knob {
     path: String,
@@ -48,9 +38,15 @@ impl Knob {
     }
 }
 
+/// The paths that one path sets. As in a file, `arms.both` sets two, and a store's limit fills it.
 fn expand(path: &str) -> Vec<String> {
-    match SHORTHANDS.iter().find(|(shorthand, _)| path.contains(shorthand)) {
-        Some((shorthand, fields)) => fields.map(|field| path.replace(shorthand, field)).into(),
+    let stores = ENTRIES.iter().filter_map(|Entry { key, store, .. }| {
+        let [limit, level] = store.map(|it| [it.limit, it.level])?.map(|it| format!("{key}.{it}"));
+        Some([limit.clone(), limit, level])
+    });
+    let mut shorthands = stores.chain([["arms.both", "arms.right", "arms.left"].map(String::from)]);
+    match shorthands.find(|[shorthand, ..]| path.contains(shorthand)) {
+        Some([shorthand, fields @ ..]) => fields.map(|it| path.replace(&shorthand, &it)).into(),
         None => vec![path.to_owned()],
     }
 }
@@ -80,31 +76,27 @@ fn reach(matchup: &mut Matchup, path: &str, value: Option<f64>) -> Found {
 
 fn in_fighter(spec: &mut FighterSpec, path: &str, value: Option<f64>) -> Found {
     let (name, rest) = step(path);
-    let group: &mut dyn Tunable = match name {
-        "arms" => return in_group(&mut spec.arms, rest, value, &["both"]),
-        "attributes" => &mut spec.attributes,
-        "body" => &mut spec.body,
-        "skills" => &mut spec.skills,
-        "burden" => &mut spec.burden,
-        "health" => &mut spec.health,
-        "pain" => spec.pain.get_or_insert_default(),
-        "nutrition" => spec.nutrition.get_or_insert_default(),
-        "fatigue" => spec.fatigue.get_or_insert_default(),
-        "quen" => spec.quen.get_or_insert_default(),
-        "training" => spec.training.get_or_insert_default(),
-        "equipment" => {
-            let (slot, rest) = step(rest);
-            let filled: Vec<_> =
-                spec.equipment.iter().map(|item| item.slot.name().replace(' ', "_")).collect();
-            return match filled.iter().position(|name| name == slot) {
-                Some(index) => in_gear(&mut spec.equipment[index].gear, rest, value),
-                None if filled.is_empty() => bail!("this fighter has no equipment"),
-                None => Err(unknown(slot, &filled.join(", "))),
-            };
-        }
-        _ => return Err(unknown(name, FIGHTER_PARTS)),
-    };
-    in_group(group, rest, value, &[])
+    if name == "equipment" {
+        return in_equipment(spec, rest, value);
+    }
+    let entry = ENTRIES.iter().find(|entry| entry.key == name);
+    if let Some(group) = entry.and_then(|entry| (entry.tunable)(spec)) {
+        return in_group(group, rest, value, if name == "arms" { &["both"] } else { &[] });
+    }
+    let tunable = ENTRIES.iter().filter(|it| (it.tunable)(&mut FighterSpec::default()).is_some());
+    let known: Vec<_> = tunable.map(|entry| entry.key).chain(["equipment"]).collect();
+    Err(unknown(name, &known.join(", ")))
+}
+
+fn in_equipment(spec: &mut FighterSpec, path: &str, value: Option<f64>) -> Found {
+    let (slot, rest) = step(path);
+    let filled: Vec<_> =
+        spec.equipment.iter().map(|item| item.slot.name().replace(' ', "_")).collect();
+    match filled.iter().position(|name| name == slot) {
+        Some(index) => in_gear(&mut spec.equipment[index].gear, rest, value),
+        None if filled.is_empty() => bail!("this fighter has no equipment"),
+        None => Err(unknown(slot, &filled.join(", "))),
+    }
 }
 
 fn in_gear(gear: &mut Gear, path: &str, value: Option<f64>) -> Found {

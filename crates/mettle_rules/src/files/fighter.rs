@@ -2,13 +2,13 @@
 
 use super::{
     error::Read,
-    fields::{Fields, opt_in, tune},
+    fields::{Fields, tune},
     node::Node,
     shelf::{Shelf, unique_names},
 };
 use crate::{
     anatomy::Slot,
-    duel::FighterSpec,
+    creature::{ENTRIES, Entry, FighterSpec, Store},
     inventory::{Doses, Inventory, Valuable},
     melee::{Arms, Gear},
     pain::{Medicine, Modifier, Pain},
@@ -38,51 +38,59 @@ pub(super) fn read<'a>(
     items: &Shelf<Gear>,
     medicines: &Shelf<Medicine>,
 ) -> Read<'a, ()> {
-    if let Some(node) = fields.take("arms") {
-        read_arms(node.fields()?, &mut spec.arms)?;
+    for entry in ENTRIES {
+        let Some(node) = fields.take(entry.key) else { continue };
+        match entry.remove {
+            None => read_entry(node, entry, spec, medicines)?,
+            Some(remove) => match node.optional()? {
+                Some(node) => read_entry(node, entry, spec, medicines)?,
+                None => remove(spec),
+            },
+        }
     }
-    let groups: [(_, &mut dyn Tunable); _] = [
-        ("attributes", &mut spec.attributes),
-        ("body", &mut spec.body),
-        ("skills", &mut spec.skills),
-        ("burden", &mut spec.burden),
-    ];
-    for (name, group) in groups {
-        fields.take(name).map_or(Ok(()), |node| tune(node, group))?;
-    }
-    if let Some(node) = fields.take("health") {
-        read_store(node.fields()?, &mut spec.health, "current", "max")?;
-    }
-    opt_in(fields.take("pain"), &mut spec.pain, read_pain)?;
-    opt_in(fields.take("nutrition"), &mut spec.nutrition, |node, nutrition| {
-        read_store(node.fields()?, nutrition, "current", "capacity")
-    })?;
-    opt_in(fields.take("fatigue"), &mut spec.fatigue, |node, fatigue| tune(node, fatigue))?;
-    opt_in(fields.take("quen"), &mut spec.quen, read_quen)?;
-    opt_in(fields.take("training"), &mut spec.training, |node, training| tune(node, training))?;
-    opt_in(fields.take("inventory"), &mut spec.inventory, |node, inventory| {
-        read_inventory(node.fields()?, inventory, medicines)
-    })?;
     if let Some(node) = fields.take("equipment") {
         read_equipment(node.fields()?, spec, items)?;
     }
     fields.finish()
 }
 
-fn read_arms<'a>(mut fields: Fields<'a>, arms: &mut Arms) -> Read<'a, ()> {
+/// Reads one component. Only those with more in a file than their tunable fields are named here.
+fn read_entry<'a>(
+    node: Node<'a>,
+    entry: &Entry,
+    spec: &mut FighterSpec,
+    medicines: &Shelf<Medicine>,
+) -> Read<'a, ()> {
+    let mut fields = node.fields()?;
+    match entry.key {
+        "arms" => read_both_arms(&mut fields, &mut spec.arms)?,
+        "pain" => read_modifiers(&mut fields, spec.pain.get_or_insert_default())?,
+        "quen" => read_duration(&mut fields, spec.quen.get_or_insert_default())?,
+        "inventory" => {
+            read_inventory(&mut fields, spec.inventory.get_or_insert_default(), medicines)?
+        }
+        _ => {}
+    }
+    match ((entry.tunable)(spec), entry.store) {
+        (Some(component), Some(store)) => read_store(fields, component, store),
+        (Some(component), None) => fields.finish_into(component),
+        (None, _) => fields.finish(),
+    }
+}
+
+fn read_both_arms<'a>(fields: &mut Fields<'a>, arms: &mut Arms) -> Read<'a, ()> {
     if let Some(both) = fields.take("both") {
         tune(both, &mut arms.right)?;
         tune(both, &mut arms.left)?;
     }
-    fields.finish_into(arms)
+    Ok(())
 }
 
 /// Reads something that has a `level` up to a `limit`. Given only a limit, it is full.
 fn read_store<'a>(
     fields: Fields<'a>,
     store: &mut dyn Tunable,
-    level: &str,
-    limit: &str,
+    Store { level, limit }: Store,
 ) -> Read<'a, ()> {
     let (stated_level, stated_limit) = (fields.peek(level), fields.peek(limit));
     fields.finish_into(store)?;
@@ -103,11 +111,8 @@ fn read_store<'a>(
     result
 }
 
-fn read_quen<'a>(node: Node<'a>, quen: &mut Quen) -> Read<'a, ()> {
-    let mut fields = node.fields()?;
-    let turns = fields.take("turns").map(read_turns).transpose()?;
-    read_store(fields, quen, "remaining", "capacity")?;
-    if let Some(turns) = turns {
+fn read_duration<'a>(fields: &mut Fields<'a>, quen: &mut Quen) -> Read<'a, ()> {
+    if let Some(turns) = fields.take("turns").map(read_turns).transpose()? {
         let endless = Quen::new(quen.capacity()).with_remaining(quen.remaining());
         *quen = match turns {
             Some(turns) => endless.lasting(turns),
@@ -122,8 +127,7 @@ fn read_turns(node: Node<'_>) -> Read<'_, Option<u32>> {
     Ok(turns.map(u32::from))
 }
 
-fn read_pain<'a>(node: Node<'a>, pain: &mut Pain) -> Read<'a, ()> {
-    let mut fields = node.fields()?;
+fn read_modifiers<'a>(fields: &mut Fields<'a>, pain: &mut Pain) -> Read<'a, ()> {
     if let Some(node) = fields.take("modifiers") {
         for inherited in pain.modifiers().to_vec() {
             pain.remove_modifier(&inherited.source);
@@ -136,11 +140,11 @@ fn read_pain<'a>(node: Node<'a>, pain: &mut Pain) -> Read<'a, ()> {
             pain.add_modifier(modifier).map_err(|refusal| value.mistake(refusal))?;
         }
     }
-    fields.finish_into(pain)
+    Ok(())
 }
 
 fn read_inventory<'a>(
-    mut fields: Fields<'a>,
+    fields: &mut Fields<'a>,
     inventory: &mut Inventory,
     medicines: &Shelf<Medicine>,
 ) -> Read<'a, ()> {
@@ -160,7 +164,7 @@ fn read_inventory<'a>(
             inventory.doses.push(doses);
         }
     }
-    fields.finish()
+    Ok(())
 }
 
 fn read_valuable(node: Node<'_>) -> Read<'_, Valuable> {

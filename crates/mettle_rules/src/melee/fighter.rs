@@ -4,6 +4,7 @@ use super::WeaponClass;
 use crate::{
     anatomy::{Limb, PerLimb},
     derives::*,
+    upkeep::Upkeep,
 };
 
 /// One who can attack and be attacked. It brings a plain human's arms, attributes, body, skills,
@@ -219,4 +220,24 @@ impl Burden {
     pub fn state(&self) -> BurdenState {
         self.state
     }
+}
+
+impl Upkeep for Arms {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Attributes {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Body {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Skills {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Burden {
+    const SHAPES_SHEET: bool = true;
 }

@@ -1,7 +1,7 @@
 //! Things that are held and worn.
 
 use super::ItemRules;
-use crate::{anatomy::BodyPart, derives::*, pain::ArmourClass};
+use crate::{anatomy::BodyPart, derives::*, pain::ArmourClass, upkeep::Upkeep};
 
 choice! {
     /// A kind of weapon, for skill.
@@ -228,4 +228,16 @@ impl Gear {
             * f64::from(self.item.roundness)
             * shield
     }
+}
+
+impl Upkeep for Item {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Weapon {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Armour {
+    const SHAPES_SHEET: bool = true;
 }

@@ -5,6 +5,7 @@ use crate::{
     harm::is_dead,
     health::Health,
     pain::{Pain, PainRules},
+    upkeep::Upkeep,
 };
 
 choice! {
@@ -50,6 +51,9 @@ tunable! {
         pub helpless: bool = false;
     }
 }
+
+impl Upkeep for Guard {}
+impl Upkeep for Conditions {}
 
 /// Whether a creature can act, from most able to least.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

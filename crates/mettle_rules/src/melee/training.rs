@@ -1,7 +1,7 @@
 //! What a fighter has learned by fighting.
 
 use super::{ArmSheet, CombatSheet, Grip, MeleeRules, TrainingRules, WeaponClass};
-use crate::{anatomy::Limb, derives::*};
+use crate::{anatomy::Limb, derives::*, upkeep::Upkeep};
 
 /// An attribute that fighting trains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +73,14 @@ impl Training {
 
     pub(crate) fn level(&self, rules: &TrainingRules, attribute: Trained, natural: u32) -> u32 {
         rules.level(f64::from(natural) * rules.points_per_level + self.gained(attribute))
+    }
+}
+
+impl Upkeep for Training {
+    const SHAPES_SHEET: bool = true;
+
+    fn keep_progress(&mut self, live: &Self, _old: Option<&Self>) {
+        *self = Self { learning_rate: self.learning_rate, ..live.clone() };
     }
 }
 

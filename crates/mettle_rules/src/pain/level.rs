@@ -5,6 +5,7 @@ use crate::{
     derives::*,
     refusal::Refusal,
     tunable::{Repair, Tunable, amount},
+    upkeep::{Upkeep, titled},
 };
 
 choice! {
@@ -260,5 +261,26 @@ impl Pain {
             modifier.turns = modifier.turns.map(|turns| turns.saturating_sub(1));
             modifier.turns != Some(0)
         });
+    }
+}
+
+impl Upkeep for Pain {
+    #[inline]
+    fn rest_is_sound(&self) -> bool {
+        self.modifiers.iter().all(Modifier::is_sensible)
+    }
+
+    fn mend_rest(&mut self) -> Vec<Repair> {
+        titled("Modifier", self.repair_modifiers())
+    }
+
+    fn keep_progress(&mut self, live: &Self, old: Option<&Self>) {
+        let Self { sensitivity, natural_class, spared, .. } = *self;
+        let edited =
+            std::mem::replace(self, Self { sensitivity, natural_class, spared, ..live.clone() });
+        for modifier in old.into_iter().flat_map(Self::modifiers) {
+            self.remove_modifier(&modifier.source);
+        }
+        edited.modifiers.into_iter().for_each(|modifier| self.merge(modifier));
     }
 }

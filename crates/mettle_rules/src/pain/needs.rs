@@ -1,6 +1,10 @@
 //! What natural healing costs.
 
-use crate::{derives::*, tunable::amount};
+use crate::{
+    derives::*,
+    tunable::amount,
+    upkeep::{Store, Upkeep},
+};
 
 tunable! {
     /// Food in the body, which natural healing uses up. A creature without it heals for free.
@@ -39,3 +43,9 @@ impl Fatigue {
         self.level = amount(self.level + by).min(Self::MAX);
     }
 }
+
+impl Upkeep for Nutrition {
+    const STORE: Option<Store> = Some(Store { level: "current", limit: "capacity" });
+}
+
+impl Upkeep for Fatigue {}

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod body;
+mod declaration;
 mod falls;
 mod healing;
 mod items;

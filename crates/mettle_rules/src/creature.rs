@@ -1,0 +1,54 @@
+//! The one declaration of a creature's components. It drives validation, files, hot reload, sweeps,
+//! the panel, saves and networks, so a new component takes its own file and a line here.
+
+#[macro_use]
+mod declare;
+mod aspect;
+mod spec;
+
+pub use aspect::{Aspect, Visitor};
+pub use spec::Equipped;
+
+pub use crate::upkeep::Store;
+use crate::{
+    health::Health,
+    inventory::Inventory,
+    melee::{
+        Armour, Arms, Attributes, Body, Burden, Conditions, Guard, Item, Skills, Training, Weapon,
+    },
+    pain::{Fatigue, Nutrition, Pain},
+    quen::Quen,
+};
+
+creature! {
+    always {
+        /// Both arms.
+        arms: Arms,
+        /// The other attributes.
+        attributes: Attributes,
+        /// Its size and shape.
+        body: Body,
+        /// The starting skill levels.
+        skills: Skills,
+        /// Weight carried on top of equipment and inventory.
+        burden: Burden,
+        /// Its Health.
+        health: Health,
+    }
+    opt_in {
+        /// Its Pain, if it feels any.
+        pain: Pain,
+        /// Its nutrition, if healing costs any.
+        nutrition: Nutrition,
+        /// Its Fatigue, if healing tires it.
+        fatigue: Fatigue,
+        /// The shield that it starts with.
+        quen: Quen,
+        /// What it has learned, if it learns.
+        training: Training,
+        /// Its money, valuables and medicine.
+        inventory: Inventory,
+    }
+    set_in_play { Conditions, Guard }
+    of_items { Weapon, Armour, Item }
+}
