@@ -5,7 +5,8 @@ mod machine;
 mod text;
 
 use anyhow::Result;
-pub use cell::{Cell, short};
+pub use cell::Cell;
+pub use mettle_rules::terms::short;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {

@@ -90,8 +90,19 @@ identifier! {
 }
 
 pub(crate) const ARMS: [Limb; 2] = [Limb::RIGHT_ARM, Limb::LEFT_ARM];
-pub(crate) const PART_COUNT: usize = BodyPart::HUMANOID.len();
+/// A body with up to this many parts needs no heap.
+pub(crate) const USUAL_PARTS: usize = BodyPart::HUMANOID.len();
 pub(crate) const SLOT_COUNT: usize = Slot::HUMANOID.len();
+
+/// The kind of place that a part is, for Pain and for what armour covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Region {
+    Head,
+    Torso,
+    Groin,
+    Arm,
+    Leg,
+}
 
 impl Limb {
     /// The slot of the item that this limb holds.

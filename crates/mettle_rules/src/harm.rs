@@ -5,10 +5,10 @@ use crate::{
     derives::*,
     falls::{FallRules, FallTier, Landing},
     health::Health,
-    melee::CombatSheet,
     pain::{Pain, PainChange, PainRules, PainStage},
     quen::{Quen, QuenRules, ShieldHit},
     refusal::Refusal,
+    sheet::CombatSheet,
     tunable::{amount, fraction},
 };
 

@@ -18,6 +18,8 @@ pub mod tunable;
 
 pub mod aftermath;
 pub mod anatomy;
+mod build;
+mod constants;
 #[doc(hidden)]
 pub mod creature;
 mod derives;
@@ -29,11 +31,16 @@ pub mod files;
 pub mod harm;
 pub mod health;
 pub mod inventory;
+mod makeup;
 pub mod melee;
 pub mod odds;
 pub mod pain;
+mod plan;
 pub mod quen;
 pub mod real_time;
 pub mod refusal;
+mod sheet;
+#[doc(hidden)]
+pub mod terms;
 pub mod turn;
 mod upkeep;

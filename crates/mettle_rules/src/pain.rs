@@ -10,4 +10,6 @@ pub use level::{Consciousness, Pain, PainChange, PainStage, Thresholds};
 pub use medicine::{Bill, Medicine};
 pub use modifier::Modifier;
 pub use needs::{Fatigue, Nutrition};
-pub use rules::{ArmourClass, ClassFactors, PainRules, PartFactors};
+pub use rules::{ClassFactors, PainRules, PartFactors};
+
+pub use crate::makeup::ArmourClass;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use mettle_rules::terms::short;
+
 #[derive(Clone, Debug)]
 pub enum Cell {
     Empty,
@@ -56,16 +58,5 @@ impl fmt::Display for Cell {
             Self::Share(share) if *share > 0.0 && *share < 0.00005 => f.write_str("<0.01%"),
             Self::Share(share) => write!(f, "{:.2}%", 100.0 * share),
         }
-    }
-}
-
-/// A number to five significant digits, or to all of its whole digits.
-pub fn short(number: f64) -> String {
-    let rounded: f64 = format!("{number:.4e}").parse().unwrap_or(number);
-    match number.abs() {
-        0.0 => "0".to_owned(),
-        1e-4..1e5 => rounded.to_string(),
-        1e5..1e10 => format!("{number:.0}"),
-        _ => format!("{rounded:e}"),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     BurdenState, CombatSheet, Decision, Fighter, MeleeRules, Readiness, Stamina, Stance, Strike,
-    Training, strike::resolve_strike, training::Learner,
+    Training, learning::Learner, strike::resolve_strike,
 };
 use crate::{
     anatomy::{ARMS, BodyPart, Limb},

@@ -4,7 +4,7 @@ use super::{
     AttackOptions, BodySheet, Decision, FighterView, MeleeRules, PartSheet, Readiness, StrikeRules,
     Vigour,
 };
-use crate::anatomy::{BodyPart, Limb};
+use crate::anatomy::Limb;
 
 /// The values of one strike, with all conditions applied.
 pub(crate) struct Exchange<'a> {
@@ -14,8 +14,8 @@ pub(crate) struct Exchange<'a> {
     damage: f64,
     dodge: Decision,
     block: Decision,
-    /// The part that the attack names, if the target has it.
-    pub aimed_part: Option<BodyPart>,
+    /// The position of the part that the attack names, if the target has it.
+    pub aimed_part: Option<usize>,
 }
 
 /// What armour stops: `fixed` plus U(`sides`).
@@ -43,7 +43,7 @@ impl<'a> Exchange<'a> {
         attacker: Option<&FighterView>,
         target: &FighterView,
     ) -> Self {
-        let strike = &rules.strike;
+        let (strike, body) = (&rules.strike, &target.sheet.body);
         let vigour = |fighter: &FighterView| match fighter.stamina.vigour(&rules.stamina) {
             Vigour::Fresh => 1.0,
             Vigour::Exhausted => strike.exhausted_factor,
@@ -85,7 +85,10 @@ impl<'a> Exchange<'a> {
             damage: damage * f64::from(options.damage_scale),
             dodge: decide(options.dodge, target.stance.guard.dodge, Decision::Roll),
             block: decide(options.block, target.stance.guard.block, if_undecided),
-            aimed_part: options.part.filter(|&part| target.sheet.body.part(part).present),
+            aimed_part: options
+                .part
+                .and_then(|part| body.position(part))
+                .filter(|&it| body.at(it).present),
         }
     }
 

@@ -122,12 +122,12 @@ pub(crate) fn resolve_strike(
         match meet_blocks(rules, &exchange, &mut strike, attacker.as_deref_mut(), target, dice) {
             None => strike.outcome = Outcome::Blocked,
             Some(left) => {
-                let armour = exchange.armour_roll(target.sheet.body.part(part).resistance);
+                let armour = exchange.armour_roll(target.sheet.body.at(part).resistance);
                 let through = armour.through(left, dice.below(armour.sides));
                 strike.damage =
                     if through > 0 { through } else { exchange.absorbed_damage(critical) };
                 strike.outcome = if strike.damage > 0 { Outcome::Hit } else { Outcome::Absorbed };
-                strike.part = Some(part);
+                strike.part = Some(target.sheet.body.organs()[part].part);
             }
         }
     }
@@ -141,11 +141,12 @@ pub(crate) fn resolve_strike(
 }
 
 #[inline]
-fn choose_part(exchange: &Exchange, body: &BodySheet, dice: &mut impl Roll) -> BodyPart {
+fn choose_part(exchange: &Exchange, body: &BodySheet, dice: &mut impl Roll) -> usize {
     exchange.aimed_part.unwrap_or_else(|| {
-        let taken =
-            body.parts().find(|(_, part)| dice.below(100) < exchange.part_chance(part, body));
-        taken.map_or(BodyPart::TORSO, |(part, _)| part)
+        let taken = body
+            .weakest_first()
+            .find(|(_, part)| dice.below(100) < exchange.part_chance(part, body));
+        taken.map_or(body.core(), |(position, _)| position)
     })
 }
 

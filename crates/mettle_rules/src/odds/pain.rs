@@ -1,12 +1,14 @@
 //! The Pain to expect from a strike, given the shield and the Health that it meets.
 
+use smallvec::SmallVec;
+
 use super::{
     DamageRun, StrikeOdds,
     defence::Blockers,
     runs::{CappedMeans, Pile},
 };
 use crate::{
-    anatomy::{BodyPart, PART_COUNT},
+    anatomy::USUAL_PARTS,
     health::Health,
     melee::CombatSheet,
     pain::{Pain, PainRules},
@@ -49,8 +51,8 @@ pub(super) struct Nerves<'a> {
     quen_rules: &'a QuenRules,
     health: &'a Health,
     quen: Option<&'a Quen>,
-    /// The Pain of each point of Health lost, by part.
-    per_point: [f64; PART_COUNT],
+    /// The Pain of each point of Health lost, by the position of the part.
+    per_point: SmallVec<[f64; USUAL_PARTS]>,
 }
 
 impl<'a> Nerves<'a> {
@@ -61,16 +63,15 @@ impl<'a> Nerves<'a> {
         sufferer: &Sufferer<'a>,
     ) -> Option<Self> {
         let (health, pain) = sufferer.health.zip(sufferer.pain)?;
-        let per_point = std::array::from_fn(|index| {
-            let whole_life =
-                rules.wound_pain(1.0, Some(BodyPart::HUMANOID[index]), pain, Some(sheet));
+        let per_point = sheet.body.organs().iter().map(|organ| {
+            let whole_life = rules.wound_pain(1.0, Some(organ.part), pain, Some(sheet));
             f64::from(whole_life) / f64::from(health.max())
         });
         (health.current() > 0.0).then_some(Self {
             quen_rules,
             health,
             quen: sufferer.quen,
-            per_point,
+            per_point: per_point.collect(),
         })
     }
 
@@ -90,9 +91,12 @@ impl<'a> Nerves<'a> {
 
     fn pain_within(&self, strike: &StrikeOdds, Window { from, to }: Window) -> f64 {
         let mut pain = 0.0;
-        strike.for_each_weighted_run(&self.per_point, |_, run| {
-            pain += run.mean_up_to(to) - run.mean_up_to(from);
-        });
+        strike.for_each_weighted_run(
+            |at| self.per_point[at],
+            |_, run| {
+                pain += run.mean_up_to(to) - run.mean_up_to(from);
+            },
+        );
         pain.max(0.0)
     }
 
@@ -112,14 +116,17 @@ impl<'a> Nerves<'a> {
 
         let (mut earlier, mut later) = (Pile::default(), Pile::default());
         let mut missed = chance;
-        first.for_each_weighted_run(&[1.0; PART_COUNT], |met, run| {
-            if met == blockers {
-                missed -= run.chance();
-                earlier.add(run);
-            }
-        });
+        first.for_each_weighted_run(
+            |_| 1.0,
+            |met, run| {
+                if met == blockers {
+                    missed -= run.chance();
+                    earlier.add(run);
+                }
+            },
+        );
         earlier.add(DamageRun::single(0, missed));
-        second.for_each_weighted_run(&self.per_point, |_, run| later.add(run));
+        second.for_each_weighted_run(|at| self.per_point[at], |_, run| later.add(run));
         let later = CappedMeans::new(later);
         let steps = earlier.into_runs().into_iter().flat_map(|run| run.cut(MOST_STEPS));
         steps.fold(0.0, |pain, step| {

@@ -1,12 +1,14 @@
 //! The odds of one strike.
 
+use smallvec::SmallVec;
+
 use super::{
     DamageRun,
     defence::{Blockers, Defence},
     runs::Pile,
 };
 use crate::{
-    anatomy::{BodyPart, Limb, PART_COUNT},
+    anatomy::{BodyPart, Limb, USUAL_PARTS},
     melee::{ArmourRoll, AttackOptions, BodySheet, Exchange, FighterView, MeleeRules},
 };
 
@@ -34,8 +36,16 @@ pub struct StrikeOdds {
     mean_damage: f64,
     max_damage: u32,
     pub(super) defence: Defence,
-    /// For each part, the chance that a strike which reaches the body takes it, and its armour.
-    parts: [(f64, ArmourRoll); PART_COUNT],
+    /// In the order of the target's plan.
+    parts: SmallVec<[PartOdds; USUAL_PARTS]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct PartOdds {
+    part: BodyPart,
+    /// The chance that a strike which reaches the body takes it.
+    chance: f64,
+    armour: ArmourRoll,
 }
 
 impl StrikeOdds {
@@ -79,7 +89,8 @@ impl StrikeOdds {
 
     /// The chance that it reaches `part`, whether armour then absorbs it or not.
     pub fn part(&self, part: BodyPart) -> f64 {
-        ((self.absorbed + self.hit) * self.parts[part.index()].0).min(1.0)
+        let taken = self.parts.iter().find(|it| it.part == part).map_or(0.0, |it| it.chance);
+        ((self.absorbed + self.hit) * taken).min(1.0)
     }
 
     /// The mean damage, in points of Health. A strike that deals none counts as 0.
@@ -128,23 +139,23 @@ impl StrikeOdds {
     }
 
     fn for_each_run(&self, mut visit: impl FnMut(DamageRun)) {
-        self.for_each_weighted_run(&[1.0; PART_COUNT], |_, run| visit(run));
+        self.for_each_weighted_run(|_| 1.0, |_, run| visit(run));
     }
 
-    /// Visits the damage of all strikes that reach the body, each part's chance multiplied by its
-    /// weight. The runs overlap, and 0 shares none with other amounts.
+    /// Visits the damage of all strikes that reach the body, each part's chance multiplied by the
+    /// weight at its position. The runs overlap, and 0 shares none with other amounts.
     pub(super) fn for_each_weighted_run(
         &self,
-        weights: &[f64; PART_COUNT],
+        weight_at: impl Fn(usize) -> f64,
         mut visit: impl FnMut(Blockers, DamageRun),
     ) {
-        for (index, &(_, armour)) in self.parts.iter().enumerate() {
+        for (index, &PartOdds { armour, .. }) in self.parts.iter().enumerate() {
             // Parts under the same armour go together, with the first of them.
-            if self.parts[..index].iter().any(|&(_, earlier)| earlier == armour) {
+            if self.parts[..index].iter().any(|earlier| earlier.armour == armour) {
                 continue;
             }
-            let alike = self.parts.iter().zip(weights).filter(|((_, other), _)| *other == armour);
-            let weight: f64 = alike.map(|((chance, _), weight)| chance * weight).sum();
+            let alike = self.parts.iter().enumerate().filter(|(_, other)| other.armour == armour);
+            let weight: f64 = alike.map(|(position, part)| part.chance * weight_at(position)).sum();
             if weight <= 0.0 {
                 continue;
             }
@@ -166,18 +177,20 @@ impl StrikeOdds {
     }
 }
 
-fn parts(exchange: &Exchange, body: &BodySheet) -> [(f64, ArmourRoll); PART_COUNT] {
-    let mut parts = std::array::from_fn(|index| {
-        (0.0, exchange.armour_roll(body.part(BodyPart::HUMANOID[index]).resistance))
-    });
+fn parts(exchange: &Exchange, body: &BodySheet) -> SmallVec<[PartOdds; USUAL_PARTS]> {
+    let mut parts = SmallVec::<[PartOdds; USUAL_PARTS]>::new();
+    for (position, organ) in body.organs().iter().enumerate() {
+        let armour = exchange.armour_roll(body.at(position).resistance);
+        parts.push(PartOdds { part: organ.part, chance: 0.0, armour });
+    }
     let mut untaken = 1.0;
     if exchange.aimed_part.is_none() {
-        for (part, sheet) in body.parts() {
+        for (position, sheet) in body.weakest_first() {
             let chance = exchange.part_chance(sheet, body).min(100) as f64 / 100.0;
-            parts[part.index()].0 = untaken * chance;
+            parts[position].chance = untaken * chance;
             untaken *= 1.0 - chance;
         }
     }
-    parts[exchange.aimed_part.unwrap_or(BodyPart::TORSO).index()].0 += untaken;
+    parts[exchange.aimed_part.unwrap_or(body.core())].chance += untaken;
     parts
 }

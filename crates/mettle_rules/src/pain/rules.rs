@@ -1,29 +1,13 @@
 //! The figures of Pain, and the formulas that need nothing else.
 
-use super::{Pain, PainStage};
-use crate::{anatomy::BodyPart, derives::*, melee::CombatSheet, tunable::amount};
-
-choice! {
-    /// How well clothing or armour lessens Pain, from worst to best.
-    pub enum ArmourClass {
-        /// Nothing.
-        Bare,
-        /// Light clothes.
-        LightClothes,
-        /// Heavy clothes, such as leather.
-        HeavyClothes,
-        /// Armour class 1.
-        Class1,
-        /// Armour class 2, such as a helmet.
-        Class2,
-        /// Armour class 3, such as chain mail.
-        Class3,
-        /// Armour class 4, such as plate.
-        Class4,
-        /// Armour class 5.
-        Class5,
-    }
-}
+use super::{ArmourClass, Pain, PainStage};
+use crate::{
+    anatomy::{BodyPart, Region},
+    derives::*,
+    plan::HUMANOID,
+    sheet::CombatSheet,
+    tunable::amount,
+};
 
 tunable! {
     /// What the wounded part multiplies Pain by.
@@ -135,7 +119,7 @@ impl PainRules {
         pain: &Pain,
         sheet: Option<&CombatSheet>,
     ) -> f32 {
-        let factors = self.part_factor(part) * self.protection(part, pain, sheet);
+        let factors = self.part_factor(part, sheet) * self.protection(part, pain, sheet);
         amount(self.pain_per_life * fraction * factors * pain.effective_sensitivity())
     }
 
@@ -152,13 +136,14 @@ impl PainRules {
     }
 
     #[inline]
-    fn part_factor(&self, part: Option<BodyPart>) -> f32 {
-        match part {
-            None => self.parts.whole_body,
-            Some(BodyPart::HEAD) => self.parts.head,
-            Some(BodyPart::TORSO) => self.parts.torso,
-            Some(BodyPart::GROIN) => self.parts.groin,
-            Some(_) => self.parts.limb,
+    fn part_factor(&self, part: Option<BodyPart>, sheet: Option<&CombatSheet>) -> f32 {
+        let Some(part) = part else { return self.parts.whole_body };
+        let own = sheet.and_then(|sheet| sheet.body.organs().get(sheet.body.position(part)?));
+        match own.or_else(|| HUMANOID.get(part.index())).map(|organ| organ.region) {
+            Some(Region::Head) => self.parts.head,
+            Some(Region::Torso) => self.parts.torso,
+            Some(Region::Groin) => self.parts.groin,
+            Some(Region::Arm | Region::Leg) | None => self.parts.limb,
         }
     }
 

@@ -1,7 +1,12 @@
 //! Things that are held and worn.
 
-use super::ItemRules;
-use crate::{anatomy::BodyPart, derives::*, pain::ArmourClass, upkeep::Upkeep};
+use crate::{
+    anatomy::Region,
+    constants::ItemRules,
+    derives::*,
+    terms::{Ink, Real, Whole},
+    upkeep::Upkeep,
+};
 
 choice! {
     /// A kind of weapon, for skill.
@@ -75,6 +80,28 @@ impl Weapon {
     }
 }
 
+choice! {
+    /// How well clothing or armour lessens Pain, from worst to best.
+    pub enum ArmourClass {
+        /// Nothing.
+        Bare,
+        /// Light clothes.
+        LightClothes,
+        /// Heavy clothes, such as leather.
+        HeavyClothes,
+        /// Armour class 1.
+        Class1,
+        /// Armour class 2, such as a helmet.
+        Class2,
+        /// Armour class 3, such as chain mail.
+        Class3,
+        /// Armour class 4, such as plate.
+        Class4,
+        /// Armour class 5.
+        Class5,
+    }
+}
+
 tunable! {
     /// Which of the parts under its slot a piece of armour covers against Pain.
     pub struct Coverage {
@@ -92,13 +119,13 @@ tunable! {
 }
 
 impl Coverage {
-    pub(crate) fn includes(&self, part: BodyPart) -> bool {
-        match part {
-            BodyPart::HEAD => self.head,
-            BodyPart::TORSO => self.torso,
-            BodyPart::GROIN => self.groin,
-            BodyPart::RIGHT_ARM | BodyPart::LEFT_ARM => self.arms,
-            BodyPart::RIGHT_LEG | BodyPart::LEFT_LEG => self.legs,
+    pub(crate) fn includes(&self, region: Region) -> bool {
+        match region {
+            Region::Head => self.head,
+            Region::Torso => self.torso,
+            Region::Groin => self.groin,
+            Region::Arm => self.arms,
+            Region::Leg => self.legs,
         }
     }
 }
@@ -159,32 +186,54 @@ impl Item {
         self.size / self.divisor(rules.broken_size_divisor)
     }
 
-    /// Q, the strength that holding it takes.
+    /// The arm strength that holding it takes.
     pub fn strength_requirement(&self, rules: &ItemRules) -> u32 {
-        let bulk = f64::from(self.weight) * f64::from(self.length(rules));
-        (rules.requirement_scale * bulk * bulk) as u32
+        self.requirement_terms::<()>(rules).narrow()
     }
 
-    /// σ, which stops damage as armour and in a block, and resists breaking.
+    /// Its strength value, which stops damage as armour and in a block, and resists breaking.
     pub fn strength_value(&self, rules: &ItemRules) -> u32 {
-        let divisor = self.divisor(rules.broken_strength_divisor);
+        self.strength_terms::<()>(rules).value as u32
+    }
+
+    /// What its form and material add to a blow.
+    pub fn power(&self, rules: &ItemRules) -> f64 {
+        self.power_terms::<()>(rules).value
+    }
+
+    /// A figure as it is now, whole or broken.
+    fn worn_down<I: Ink>(&self, figure: Whole<I>, if_broken: u32) -> Whole<I> {
+        if self.broken { figure / I::whole("broken", if_broken) } else { figure }
+    }
+
+    /// `plain` with the enchantment, and at least 0.
+    fn enchanted<I: Ink>(&self, plain: Real<I>) -> Real<I> {
+        let enchanted = plain.if_it_counts(|it| it + I::real("enchantment", self.enchantment));
+        enchanted.if_it_counts(|it| it.at_least(0.0))
+    }
+
+    pub(crate) fn requirement_terms<I: Ink>(&self, rules: &ItemRules) -> Whole<I> {
+        let bulk = I::real("weight", self.weight) * I::real("size", self.length(rules));
+        I::real("", rules.requirement_scale).times_square(bulk).floor()
+    }
+
+    pub(crate) fn strength_terms<I: Ink>(&self, rules: &ItemRules) -> Real<I> {
+        let now = |figure| self.worn_down(figure, rules.broken_strength_divisor);
         let plain = match self.strength {
-            Some(stated) => stated as u32 / divisor,
+            Some(stated) => now(I::whole("stated", stated as u32)),
             None => {
-                let product =
-                    u64::from(self.strength_modifier / divisor) * u64::from(self.material_strength);
-                u32::try_from(product / u64::from(rules.strength_divisor.max(1)))
-                    .unwrap_or(u32::MAX)
+                now(I::whole("modifier", self.strength_modifier))
+                    * I::whole("material", self.material_strength)
+                    / rules.strength_divisor
             }
         };
-        plain.saturating_add_signed(self.enchantment)
+        self.enchanted(plain.real())
     }
 
-    /// Π, what its form and material add to a blow.
-    pub fn power(&self, rules: &ItemRules) -> f64 {
-        f64::from(self.form_modifier / self.divisor(rules.broken_form_divisor))
-            * f64::from(self.material_strength)
-            * libm::sqrt(f64::from(self.main_weight))
+    fn power_terms<I: Ink>(&self, rules: &ItemRules) -> Real<I> {
+        self.worn_down(I::whole("form", self.form_modifier), rules.broken_form_divisor).real()
+            * I::real("material", self.material_strength)
+            * I::real("main weight", self.main_weight).sqrt()
     }
 }
 
@@ -209,15 +258,20 @@ impl Gear {
         self.class() == WeaponClass::Shields
     }
 
-    /// B, in points of Health.
+    /// The damage that a plain human deals with it, in points of Health.
     pub fn base_damage(&self, rules: &ItemRules) -> f64 {
+        self.damage_terms::<()>(rules).value
+    }
+
+    pub(crate) fn damage_terms<I: Ink>(&self, rules: &ItemRules) -> Real<I> {
         let plain = match self.weapon.as_ref().and_then(|weapon| weapon.damage) {
             Some(stated) => {
-                stated / libm::sqrt(f64::from(self.item.divisor(rules.broken_form_divisor)))
+                let broken = I::real("broken", self.item.divisor(rules.broken_form_divisor));
+                I::real("stated", stated).if_it_counts(|it| it / broken.sqrt())
             }
-            None => libm::sqrt(rules.power_scale * self.item.power(rules)),
+            None => (rules.power_scale * self.item.power_terms(rules)).sqrt(),
         };
-        (plain + f64::from(self.item.enchantment)).max(0.0)
+        self.item.enchanted(plain)
     }
 
     /// How well its shape blocks.

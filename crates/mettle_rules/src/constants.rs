@@ -8,7 +8,8 @@ mod strikes;
 
 pub use arms::{Bound, Enchanting, Pooling, SecondWeapon, SpeedRules, UnarmedRules, WieldingRules};
 pub use body::{
-    BlockCost, BodyRules, BurdenLevel, BurdenRules, DodgeRules, PartRules, StaminaRules,
+    BlockCost, BodyRules, BurdenLevel, BurdenRules, BurdenState, DodgeRules, PartRules,
+    StaminaRules,
 };
 pub use items::ItemRules;
 pub use learning::{SkillRules, TrainingRules};

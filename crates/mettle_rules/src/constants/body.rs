@@ -1,9 +1,9 @@
 //! The constants of a fighter's body: dodging, stamina, burden and parts.
 
+use super::MeleeRules;
 use crate::{
-    anatomy::BodyPart,
     derives::*,
-    melee::{BurdenState, MeleeRules},
+    terms::{Ink, Whole},
 };
 
 tunable! {
@@ -57,10 +57,29 @@ tunable! {
 impl StaminaRules {
     /// The stamina that an attack costs at this mean strength of both arms.
     pub fn attack_cost(&self, mean_strength: u32) -> u32 {
-        match mean_strength {
-            0 | 1 => self.feeble_attack,
-            _ => (self.attack_scale / libm::log10(f64::from(mean_strength))) as u32,
+        self.attack_terms::<()>("", mean_strength).narrow()
+    }
+
+    /// The cost of an attack that rests on an attribute of this `level`.
+    pub(crate) fn attack_terms<I: Ink>(&self, label: &str, level: u32) -> Whole<I> {
+        match level {
+            0 | 1 => I::whole("the cost for the feeble,", self.feeble_attack),
+            _ => (self.attack_scale / I::real(label, level).common_log()).floor(),
         }
+    }
+}
+
+choice! {
+    /// How a fighter's load weighs on it, from lightest to heaviest.
+    pub enum BurdenState {
+        /// Not at all.
+        Unburdened,
+        /// It hits, dodges and recovers less.
+        Burdened,
+        /// Less still.
+        Stressed,
+        /// It cannot attack.
+        Overloaded,
     }
 }
 
@@ -97,7 +116,16 @@ tunable! {
 impl BurdenRules {
     /// The state of one who carries `weight` grams.
     pub fn state(&self, weight: u64, leg_strength: u32) -> BurdenState {
-        let limit = f64::from(self.per_leg_strength) * f64::from(leg_strength.max(1));
+        self.state_within(weight, self.limit_terms::<()>(leg_strength).value)
+    }
+
+    /// The most that leaves one unburdened, in grams.
+    pub(crate) fn limit_terms<I: Ink>(&self, leg_strength: u32) -> Whole<I> {
+        self.per_leg_strength * I::whole("leg strength", leg_strength.max(1))
+    }
+
+    pub(crate) fn state_within(&self, weight: u64, unburdened_limit: u64) -> BurdenState {
+        let limit = unburdened_limit as f64;
         match weight as f64 {
             weight if weight <= limit => BurdenState::Unburdened,
             weight if weight <= limit * self.burdened_limit => BurdenState::Burdened,
@@ -120,7 +148,13 @@ impl BurdenRules {
 impl MeleeRules {
     /// The stamina that a turn restores under a burden.
     pub fn stamina_per_turn(&self, burden: BurdenState) -> u32 {
-        self.burden.level(burden).recovery.saturating_mul(self.stamina.ticks_per_turn)
+        self.recovery_terms::<()>(burden).narrow()
+    }
+
+    #[inline]
+    pub(crate) fn recovery_terms<I: Ink>(&self, burden: BurdenState) -> Whole<I> {
+        I::whole("ticks", self.stamina.ticks_per_turn)
+            * I::whole("recovery", self.burden.level(burden).recovery)
     }
 }
 
@@ -157,17 +191,5 @@ tunable! {
         pub leg: PartRules = PartRules { shares: 4, toughness: 125, body_armour_share: 0.5 };
         /// The torso.
         pub torso: PartRules = PartRules { shares: 13, toughness: 250, body_armour_share: 1.0 };
-    }
-}
-
-impl BodyRules {
-    pub(crate) fn of(&self, part: BodyPart) -> &PartRules {
-        match part {
-            BodyPart::HEAD => &self.head,
-            BodyPart::RIGHT_ARM | BodyPart::LEFT_ARM => &self.arm,
-            BodyPart::GROIN => &self.groin,
-            BodyPart::RIGHT_LEG | BodyPart::LEFT_LEG => &self.leg,
-            BodyPart::TORSO => &self.torso,
-        }
     }
 }

@@ -1,0 +1,70 @@
+//! What a build is made from.
+
+use crate::{
+    anatomy::{SLOT_COUNT, Slot},
+    constants::MeleeRules,
+    makeup::{Arms, Attributes, Body, Gear, Skills, Trained, Training},
+};
+
+/// What a [`CombatSheet`](crate::melee::CombatSheet) is made from.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SheetInputs<'a> {
+    /// Both arms.
+    pub arms: &'a Arms,
+    /// The other attributes.
+    pub attributes: &'a Attributes,
+    /// Its size and shape.
+    pub body: &'a Body,
+    /// The starting skill levels.
+    pub skills: &'a Skills,
+    /// What has been learned since, if anything.
+    pub training: Option<&'a Training>,
+    /// Weight carried on top of equipment, in grams.
+    pub load: u64,
+    pub(super) equipment: [Option<&'a Gear>; SLOT_COUNT],
+}
+
+impl<'a> SheetInputs<'a> {
+    /// A fighter with no training, load or equipment.
+    pub fn new(
+        arms: &'a Arms,
+        attributes: &'a Attributes,
+        body: &'a Body,
+        skills: &'a Skills,
+    ) -> Self {
+        Self {
+            arms,
+            attributes,
+            body,
+            skills,
+            training: None,
+            load: 0,
+            equipment: [None; SLOT_COUNT],
+        }
+    }
+
+    /// Puts `gear` in `slot`, in place of what was there.
+    pub fn equip(&mut self, slot: Slot, gear: &'a Gear) {
+        self.equipment[slot.index()] = Some(gear);
+    }
+
+    pub(super) fn in_slot(&self, slot: Slot) -> Option<&'a Gear> {
+        self.equipment[slot.index()]
+    }
+
+    pub(super) fn natural(&self, attribute: Trained) -> u32 {
+        match attribute {
+            Trained::Strength(limb) => self.arms.of(limb).strength,
+            Trained::Dexterity(limb) => self.arms.of(limb).dexterity,
+            Trained::Agility => self.attributes.agility,
+            Trained::Perception => self.attributes.perception,
+        }
+    }
+
+    pub(super) fn trained(&self, rules: &MeleeRules, attribute: Trained) -> u32 {
+        let natural = self.natural(attribute);
+        self.training
+            .map_or(natural, |training| training.level(&rules.training, attribute, natural))
+    }
+}

@@ -1,0 +1,145 @@
+//! A fighter's arms, attributes, body and burden.
+
+use crate::{anatomy::Limb, constants::BurdenState, derives::*, upkeep::Upkeep};
+
+choice! {
+    /// Whether an arm or a leg can be used.
+    pub enum LimbState {
+        /// It can.
+        Usable,
+        /// It is there and can be wounded, but is of little use.
+        Unusable,
+        /// It is not there.
+        Missing,
+    }
+}
+
+tunable! {
+    /// One arm.
+    pub struct Arm {
+        /// S: raises damage, and lets the arm use heavier items.
+        pub strength: u32 = 10, 1..=1000, "";
+        /// X: raises to-hit and speed.
+        pub dexterity: u32 = 10, 1..=1000, "";
+        /// Whether it can be used.
+        pub state: LimbState = LimbState::Usable;
+    }
+}
+
+impl Arm {
+    /// A usable arm. A plain human's has 10 and 10.
+    pub fn new(strength: u32, dexterity: u32) -> Self {
+        Self { strength, dexterity, ..Self::default() }
+    }
+}
+
+tunable! {
+    /// Both arms, before training, gauntlets and injury.
+    pub struct Arms: Component {
+        /// The right arm, which blocks first.
+        pub right: Arm = Arm::default();
+        /// The left arm.
+        pub left: Arm = Arm::default();
+    }
+}
+
+impl Arms {
+    /// Two usable arms that are alike.
+    pub fn both(strength: u32, dexterity: u32) -> Self {
+        Self { right: Arm::new(strength, dexterity), left: Arm::new(strength, dexterity) }
+    }
+
+    pub(crate) fn of(&self, limb: Limb) -> &Arm {
+        if limb == Limb::RIGHT_ARM { &self.right } else { &self.left }
+    }
+}
+
+tunable! {
+    /// A fighter's attributes other than its arms', before training.
+    pub struct Attributes: Component {
+        /// P: raises to-hit.
+        pub perception: u32 = 10, 1..=1000, "";
+        /// A: raises the dodge value.
+        pub agility: u32 = 10, 1..=1000, "";
+        /// N: raises stamina and the body's own resistance.
+        pub endurance: u32 = 10, 1..=1000, "";
+        /// Raises the weight that can be carried.
+        pub leg_strength: u32 = 10, 1..=1000, "";
+        /// How dangerous it is. Fighting a greater threat than oneself teaches more.
+        pub threat: f64 = 1.0, 0.001..=1e6, "";
+    }
+}
+
+impl Attributes {
+    /// Perception, agility, endurance and leg strength all at `level`. A plain human's are 10.
+    pub fn all(level: u32) -> Self {
+        Self {
+            perception: level,
+            agility: level,
+            endurance: level,
+            leg_strength: level,
+            ..Self::default()
+        }
+    }
+}
+
+tunable! {
+    /// A fighter's build.
+    pub struct Body: Component {
+        /// Its height. The larger dodge less and reach farther.
+        pub size: u32 = 175, 1..=100_000, "cm";
+        /// M, which its parts share.
+        pub volume: u32 = 80_000, 8000..=1_000_000_000, "cm³";
+        /// b: the hardness of its fists.
+        pub unarmed_strength: u32 = 150, 0..=100_000, "";
+        /// Whether it is in flight, which helps it dodge.
+        pub flying: bool = false;
+        /// Whether it has a head to be struck on.
+        pub head: bool = true;
+        /// Whether it has a groin to be struck on.
+        pub groin: bool = true;
+        /// The right leg.
+        pub right_leg: LimbState = LimbState::Usable;
+        /// The left leg.
+        pub left_leg: LimbState = LimbState::Usable;
+    }
+}
+
+tunable! {
+    /// What a fighter carries.
+    pub struct Burden: Component {
+        /// Weight that the game knows of, on top of equipment and `Inventory`.
+        pub extra: u32 = 0, 0..=1_000_000_000, "g";
+    } with {
+        #[serde(skip)]
+        pub(crate) state: BurdenState,
+    }
+}
+
+impl Burden {
+    /// A burden of `grams` on top of equipment and `Inventory`.
+    pub fn new(grams: u32) -> Self {
+        Self { extra: grams, ..Self::default() }
+    }
+
+    /// What the whole load came to when the sheet was last refreshed.
+    pub fn state(&self) -> BurdenState {
+        self.state
+    }
+}
+
+impl Upkeep for Arms {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Attributes {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Body {
+    const SHAPES_SHEET: bool = true;
+}
+
+impl Upkeep for Burden {
+    const SHAPES_SHEET: bool = true;
+}

@@ -1,0 +1,85 @@
+//! What a fighter has learned by fighting.
+
+use super::WeaponClass;
+use crate::{anatomy::Limb, constants::TrainingRules, derives::*, upkeep::Upkeep};
+
+/// An attribute that fighting trains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trained {
+    /// An arm's strength.
+    Strength(Limb),
+    /// An arm's dexterity.
+    Dexterity(Limb),
+    /// Agility.
+    Agility,
+    /// Perception.
+    Perception,
+}
+
+impl Trained {
+    pub(crate) const COUNT: usize = 6;
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Self::Agility => 0,
+            Self::Perception => 1,
+            Self::Strength(limb) => 2 + 2 * limb.index(),
+            Self::Dexterity(limb) => 3 + 2 * limb.index(),
+        }
+    }
+}
+
+tunable! {
+    /// Makes a fighter learn from its strikes, blocks and dodges, and holds what it has learned on
+    /// top of its `Arms`, `Attributes` and `Skills`.
+    pub struct Training: Component {
+        /// Multiplies the growth of attributes. IVAN gives 1.5 to all but the player.
+        pub learning_rate: f64 = 1.0, 0.0..=1000.0, "";
+    } with {
+        pub(crate) gained: [f64; Trained::COUNT],
+        pub(crate) class_hits: [u32; 9],
+        pub(crate) item_hits: [u32; 2],
+    }
+}
+
+impl Training {
+    /// The points that an attribute has gained over its natural ones.
+    #[inline]
+    pub fn gained(&self, attribute: Trained) -> f64 {
+        Some(self.gained[attribute.index()]).filter(|points| points.is_finite()).unwrap_or(0.0)
+    }
+
+    /// Sets the points that an attribute has gained.
+    pub fn set_gained(&mut self, attribute: Trained, points: f64) {
+        self.gained[attribute.index()] = if points.is_finite() { points } else { 0.0 };
+    }
+
+    /// The hits earned with a class of weapons.
+    pub fn class_hits(&self, class: WeaponClass) -> u32 {
+        self.class_hits[class as usize]
+    }
+
+    /// The hits earned with the item that a limb holds.
+    pub fn item_hits(&self, limb: Limb) -> u32 {
+        self.item_hits[limb.index()]
+    }
+
+    /// Sets the hits earned with the item that a limb holds, as when it takes up another.
+    pub fn set_item_hits(&mut self, limb: Limb, hits: u32) {
+        self.item_hits[limb.index()] = hits;
+    }
+
+    pub(crate) fn level(&self, rules: &TrainingRules, attribute: Trained, natural: u32) -> u32 {
+        rules.level(f64::from(natural) * rules.points_per_level + self.gained(attribute))
+    }
+}
+
+impl Upkeep for Training {
+    const SHAPES_SHEET: bool = true;
+
+    fn keep_progress(&mut self, live: &Self, _old: Option<&Self>) {
+        *self = Self { learning_rate: self.learning_rate, ..live.clone() };
+    }
+}

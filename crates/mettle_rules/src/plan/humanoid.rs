@@ -1,0 +1,59 @@
+//! The humanoid's plan, whose figures are rules.
+
+use super::{Frame, Organ, Role, Shape};
+use crate::{
+    anatomy::{BodyPart, Region, Slot},
+    constants::BodyRules,
+};
+
+const fn organ(part: BodyPart, role: Role, region: Region) -> Organ {
+    Organ { part, role, region }
+}
+
+/// In the order of [`BodyPart::HUMANOID`].
+pub(crate) const HUMANOID: &[Organ] = &[
+    organ(BodyPart::HEAD, Role::Vital, Region::Head),
+    organ(BodyPart::RIGHT_ARM, Role::Arm, Region::Arm),
+    organ(BodyPart::LEFT_ARM, Role::Arm, Region::Arm),
+    organ(BodyPart::GROIN, Role::Vital, Region::Groin),
+    organ(BodyPart::RIGHT_LEG, Role::Leg, Region::Leg),
+    organ(BodyPart::LEFT_LEG, Role::Leg, Region::Leg),
+    organ(BodyPart::TORSO, Role::Vital, Region::Torso),
+];
+
+/// What lies over each of those parts.
+const COVERS: &[[Slot; 3]] = &[
+    [Slot::BODY, Slot::HELMET, Slot::CLOAK],
+    [Slot::BODY, Slot::RIGHT_GAUNTLET, Slot::CLOAK],
+    [Slot::BODY, Slot::LEFT_GAUNTLET, Slot::CLOAK],
+    [Slot::BODY, Slot::BELT, Slot::CLOAK],
+    [Slot::BODY, Slot::RIGHT_BOOT, Slot::CLOAK],
+    [Slot::BODY, Slot::LEFT_BOOT, Slot::CLOAK],
+    [Slot::BODY, Slot::BELT, Slot::CLOAK],
+];
+
+impl Frame<'_> {
+    /// A humanoid of `volume` cm³.
+    pub fn humanoid(rules: &BodyRules, volume: u32) -> Self {
+        let below_head = u64::from(volume.saturating_sub(rules.head_volume));
+        let shape = |(&organ, covers): (&Organ, &'static [Slot; 3])| {
+            let figures = match organ.region {
+                Region::Head => &rules.head,
+                Region::Arm => &rules.arm,
+                Region::Groin => &rules.groin,
+                Region::Leg => &rules.leg,
+                Region::Torso => &rules.torso,
+            };
+            let share =
+                below_head * u64::from(figures.shares) / u64::from(rules.total_shares.max(1));
+            let (volume, soothes): (_, &[_]) = match organ.region {
+                // Body armour and cloaks stop some damage to the head, but none of its Pain.
+                Region::Head => (rules.head_volume, &[Slot::HELMET]),
+                _ => (u32::try_from(share).unwrap_or(u32::MAX), covers),
+            };
+            let (toughness, body_armour_share) = (figures.toughness, figures.body_armour_share);
+            Shape { organ, volume, toughness, covers, soothes, body_armour_share }
+        };
+        Self { shapes: HUMANOID.iter().zip(COVERS).map(shape).collect(), core: HUMANOID.len() - 1 }
+    }
+}

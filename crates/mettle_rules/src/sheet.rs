@@ -1,0 +1,110 @@
+//! Everything that is derived from a fighter's attributes, items and load.
+
+mod arm;
+mod body;
+mod movement;
+mod wielding;
+
+use arm::Bearing;
+pub use arm::{ArmSheet, Grip, HeldSheet};
+pub use body::{BodySheet, PartSheet};
+
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::{
+    anatomy::{ARMS, Limb, PerLimb},
+    build::{Build, SheetInputs},
+    constants::{BurdenState, MeleeRules},
+    makeup::Trained,
+    terms::{Ink, Line, Page, Spelling},
+};
+
+/// A fighter's derived values. In a game it is cached, never saved, and refreshed at the start of
+/// a tick in which an input has changed; an edit to it does not last.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "bevy",
+    derive(Component, Reflect),
+    reflect(opaque, Clone, Debug, Default),
+    type_path = "bevy_mettle"
+)]
+#[non_exhaustive]
+pub struct CombatSheet {
+    /// V, before conditions.
+    pub dodge_value: f64,
+    /// The threat rating.
+    pub threat: f64,
+    /// P, with training.
+    pub perception: u32,
+    /// A, with training.
+    pub agility: u32,
+    /// All that is carried, in grams.
+    pub carried_weight: u64,
+    /// What that weight comes to.
+    pub burden: BurdenState,
+    /// E, in per cent.
+    pub move_ease: u32,
+    /// The most stamina.
+    pub max_stamina: u32,
+    /// The stamina that an attack costs.
+    pub attack_stamina: u32,
+    /// What each arm can do.
+    pub arms: PerLimb<ArmSheet>,
+    /// The parts that can be struck.
+    pub body: BodySheet,
+    pub(crate) natural: [u16; Trained::COUNT],
+}
+
+impl CombatSheet {
+    /// Derives a fighter's sheet.
+    pub fn new(rules: &MeleeRules, inputs: &SheetInputs) -> Self {
+        Self::derive(rules, &Build::new(rules, inputs), &mut Page::<()>::new())
+    }
+
+    /// Each value of the sheet that [`new`](Self::new) derives, with the terms that make it.
+    #[doc(hidden)]
+    pub fn explain(rules: &MeleeRules, inputs: &SheetInputs) -> Vec<Line> {
+        let mut page = Page::<Spelling>::new();
+        Self::derive(rules, &Build::new(rules, inputs), &mut page);
+        page.lines
+    }
+
+    /// What one arm can do.
+    #[inline]
+    pub fn arm(&self, limb: Limb) -> &ArmSheet {
+        &self.arms[limb]
+    }
+
+    fn derive<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
+        let (carried_weight, burden) = movement::burden(rules, build, page);
+        let move_ease = rules.burden.level(burden).move_ease;
+        page.note("move ease E", move_ease, || format!("{burden:?}").to_lowercase());
+        let dodge_value =
+            page.real("dodge value", movement::dodge_value(&rules.dodge, build, move_ease));
+
+        let stamina = rules.stamina.per_endurance * I::whole("endurance", build.endurance);
+        let max_stamina = page.whole("stamina", stamina);
+        let [right, left] = ARMS.map(|limb| build.hands[limb].map_or(0, |hand| hand.strength));
+        let cost = rules.stamina.attack_terms("mean S", right.midpoint(left));
+        let attack_stamina = page.whole("stamina an attack", cost);
+        page.whole("stamina a turn", rules.recovery_terms(burden));
+
+        let sight =
+            (rules.wielding.perception_scale * I::real("perception", build.perception)).sqrt();
+        let bearing = Bearing { rules, build, move_ease, sight, attack_stamina };
+        Self {
+            dodge_value,
+            threat: build.threat,
+            perception: build.perception,
+            agility: build.agility,
+            carried_weight,
+            burden,
+            move_ease,
+            max_stamina,
+            attack_stamina,
+            arms: PerLimb::from_fn(|limb| ArmSheet::new(&bearing, limb, page)),
+            body: BodySheet::new(rules, build, page),
+            natural: build.natural,
+        }
+    }
+}

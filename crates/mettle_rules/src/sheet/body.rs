@@ -1,0 +1,163 @@
+//! A fighter's parts, and what protects each.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::{
+    anatomy::{BodyPart, Slot, USUAL_PARTS},
+    build::Build,
+    constants::MeleeRules,
+    makeup::{ArmourClass, Gear, LimbState},
+    plan::{HUMANOID, Organ, Shape},
+    terms::{Ink, Page, Subject, Whole},
+};
+
+/// One body part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PartSheet {
+    /// Its volume, in cm³.
+    pub volume: u32,
+    /// R: its own toughness and all that is worn over it.
+    pub resistance: u32,
+    /// The best armour class that covers it.
+    pub armour_class: ArmourClass,
+    /// Whether the body has it.
+    pub present: bool,
+}
+
+/// What a body has in place of a part that its plan lacks.
+const ABSENT: PartSheet =
+    PartSheet { volume: 0, resistance: 0, armour_class: ArmourClass::Bare, present: false };
+
+/// A fighter's parts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BodySheet {
+    /// In the plan's order. A *position* is a place in this list.
+    parts: SmallVec<[PartSheet; USUAL_PARTS]>,
+    /// The positions of the parts that the body has, weakest first.
+    order: SmallVec<[u8; 16]>,
+    /// What the part at each position is; `None` for a humanoid's.
+    organs: Option<Box<[Organ]>>,
+    core: u8,
+    volume: u32,
+}
+
+impl Eq for BodySheet {}
+
+impl Default for BodySheet {
+    fn default() -> Self {
+        let (parts, core) = (smallvec![ABSENT; HUMANOID.len()], HUMANOID.len() as u8 - 1);
+        Self { parts, order: SmallVec::new(), organs: None, core, volume: 0 }
+    }
+}
+
+impl BodySheet {
+    pub(super) fn new<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
+        let organs = || build.parts.iter().map(|part| part.shape.organ);
+        let mut sheet = Self {
+            parts: SmallVec::new(),
+            order: SmallVec::new(),
+            organs: organs().ne(HUMANOID.iter().copied()).then(|| organs().collect()),
+            core: build.core as u8,
+            volume: 0,
+        };
+        let mut sturdiness = SmallVec::<[u64; USUAL_PARTS]>::new();
+        for (position, part) in (0..).zip(&build.parts) {
+            let (shape, present) = (&part.shape, part.state != LimbState::Missing);
+            page.subject = Subject::Part(shape.organ.part);
+            let own = shape.toughness * I::whole("endurance", build.endurance)
+                / rules.body.toughness_divisor;
+            sturdiness.push(own.value.saturating_add(hit_points(rules, build, shape)));
+            sheet.parts.push(PartSheet {
+                volume: shape.volume,
+                resistance: page.whole("resistance", resistance(own, rules, build, shape)),
+                armour_class: armour_class(build, shape),
+                present,
+            });
+            if present {
+                sheet.order.push(position);
+                sheet.volume = sheet.volume.saturating_add(shape.volume);
+            }
+        }
+        sheet.order.sort_unstable_by_key(|&position| (sturdiness[usize::from(position)], position));
+        sheet
+    }
+
+    /// One part, whether the body has it or not.
+    #[inline]
+    pub fn part(&self, part: BodyPart) -> &PartSheet {
+        self.position(part).map_or(&ABSENT, |position| self.at(position))
+    }
+
+    /// The parts that the body has, in the order in which a strike tries them: weakest first.
+    #[inline]
+    pub fn parts(&self) -> impl Iterator<Item = (BodyPart, &PartSheet)> {
+        self.weakest_first().map(|(position, part)| (self.organs()[position].part, part))
+    }
+
+    /// The volume of the parts that the body has, in cm³.
+    #[inline]
+    pub fn volume(&self) -> u32 {
+        self.volume
+    }
+
+    /// [`parts`](Self::parts), by position.
+    #[inline]
+    pub(crate) fn weakest_first(&self) -> impl Iterator<Item = (usize, &PartSheet)> {
+        let parts = self.parts.as_slice();
+        self.order.iter().map(|&position| (position.into(), &parts[usize::from(position)]))
+    }
+
+    /// What the part at each position is.
+    #[inline]
+    pub(crate) fn organs(&self) -> &[Organ] {
+        self.organs.as_deref().unwrap_or(HUMANOID)
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, part: BodyPart) -> Option<usize> {
+        match &self.organs {
+            None => Some(part.index()),
+            Some(organs) => organs.iter().position(|organ| organ.part == part),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, position: usize) -> &PartSheet {
+        &self.parts[position]
+    }
+
+    /// The position of the part that takes the strikes which find no other.
+    #[inline]
+    pub(crate) fn core(&self) -> usize {
+        self.core.into()
+    }
+}
+
+fn hit_points(rules: &MeleeRules, build: &Build, shape: &Shape) -> u64 {
+    let endurance = u64::from(build.endurance);
+    let bulk = u64::from(shape.volume).saturating_mul(endurance * endurance);
+    (bulk / u64::from(rules.body.hit_point_divisor.max(1))).max(1)
+}
+
+/// A part's `own` resistance, with that of all that is worn over it.
+fn resistance<I: Ink>(own: Whole<I>, rules: &MeleeRules, build: &Build, shape: &Shape) -> Whole<I> {
+    let strength = |label, gear: &Gear| I::whole(label, gear.item.strength_value(&rules.items));
+    let worn = shape.covers.iter().filter_map(|&slot| {
+        let worn = strength(slot.name(), build.in_slot(slot)?);
+        Some(if slot == Slot::BODY {
+            (shape.body_armour_share * worn.real()).floor()
+        } else {
+            worn
+        })
+    });
+    worn.chain(build.shields().map(|gear| strength("shield", gear))).fold(own, |sum, it| sum + it)
+}
+
+fn armour_class(build: &Build, shape: &Shape) -> ArmourClass {
+    let worn = shape.soothes.iter().filter_map(|&slot| build.in_slot(slot)?.armour.as_ref());
+    worn.filter(|armour| armour.covers.includes(shape.organ.region))
+        .map(|armour| armour.class)
+        .max()
+        .unwrap_or_default()
+}
