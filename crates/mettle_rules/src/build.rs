@@ -29,6 +29,13 @@ impl From<(u32, u32)> for Skill {
     }
 }
 
+/// An attribute that fighting trains, before gear and injury.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Level {
+    pub natural: u16,
+    pub trained: u16,
+}
+
 pub(crate) struct Part<'a> {
     pub shape: Shape<'a>,
     pub state: LimbState,
@@ -45,8 +52,8 @@ pub(crate) struct Build<'a> {
     pub flying: bool,
     /// Weight carried on top of equipment, in grams.
     pub load: u64,
-    /// The attributes that fighting trains, before it did, by [`Trained::index`].
-    pub natural: [u16; Trained::COUNT],
+    /// The attributes that fighting trains, by [`Trained::index`].
+    pub levels: [Level; Trained::COUNT],
     /// In the plan's order.
     pub parts: SmallVec<[Part<'a>; USUAL_PARTS]>,
     /// The position of the part that takes the strikes which find no other.
@@ -65,12 +72,13 @@ impl<'a> Build<'a> {
         let hands =
             PerLimb::from_fn(|limb| Some(Hand::new(rules, inputs, limb, arms.next()?.state)));
 
-        let mut natural = [0; Trained::COUNT];
+        let mut levels = [Level::default(); Trained::COUNT];
         let of_arms =
             ARMS.into_iter().flat_map(|limb| [Trained::Strength(limb), Trained::Dexterity(limb)]);
         for attribute in of_arms.chain([Trained::Agility, Trained::Perception]) {
-            natural[attribute.index()] =
-                u16::try_from(inputs.natural(attribute)).unwrap_or(u16::MAX);
+            let [natural, trained] = [inputs.natural(attribute), inputs.trained(rules, attribute)]
+                .map(|level| u16::try_from(level).unwrap_or(u16::MAX));
+            levels[attribute.index()] = Level { natural, trained };
         }
         Self {
             perception: inputs.trained(rules, Trained::Perception),
@@ -81,7 +89,7 @@ impl<'a> Build<'a> {
             size: inputs.body.size,
             flying: inputs.body.flying,
             load: inputs.load,
-            natural,
+            levels,
             parts,
             core,
             hands,

@@ -9,7 +9,7 @@ use crate::{
     quen::{Quen, QuenRules, ShieldHit},
     refusal::Refusal,
     sheet::CombatSheet,
-    tunable::{amount, fraction},
+    tunable::{amount, at_most, fraction},
 };
 
 /// How much a harm is.
@@ -237,7 +237,7 @@ pub fn wound(rules: &PainRules, wound: Wound, victim: &mut Victim) -> Option<Wou
     let mut done = Wounded::default();
     if let Some(health) = victim.health.as_deref_mut() {
         let above_floor = health.current() - amount(wound.floor) * health.max();
-        done.health_lost = health.lose(wound.amount.points(health.max()).min(above_floor));
+        done.health_lost = health.lose(at_most(above_floor, wound.amount.points(health.max())));
         done.fraction = fraction(done.health_lost, health.max());
     } else if let Amount::Fraction(share) = wound.amount {
         done.fraction = fraction(share, 1.0);

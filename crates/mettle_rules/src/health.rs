@@ -3,7 +3,7 @@
 use crate::{
     derives::*,
     refusal::Refusal,
-    tunable::{amount, fraction},
+    tunable::{amount, at_most, fraction},
     upkeep::{Store, Upkeep},
 };
 
@@ -35,7 +35,7 @@ impl Health {
     /// The points left.
     #[inline]
     pub fn current(&self) -> f32 {
-        amount(self.current).min(self.max())
+        at_most(amount(self.current), self.max())
     }
 
     /// The maximum, in points.
@@ -91,7 +91,7 @@ impl Health {
     #[inline]
     pub(crate) fn lose(&mut self, points: f32) -> f32 {
         let before = self.current();
-        let lost = amount(points).min(before);
+        let lost = at_most(amount(points), before);
         self.current = before - lost;
         lost
     }

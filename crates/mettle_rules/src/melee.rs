@@ -1,6 +1,7 @@
 //! IVAN's melee: what a fighter's arms, items and burden come to, and how a strike is rolled.
 
 mod attack;
+mod combatant;
 mod exchange;
 mod fighter;
 mod learning;
@@ -8,7 +9,8 @@ mod stamina;
 mod stance;
 mod strike;
 
-pub use attack::{AttackCost, AttackOptions, Combatant, FighterView, OwnValues, resolve_attack};
+pub use attack::{AttackCost, AttackOptions, OwnValues, resolve_attack};
+pub use combatant::{Combatant, FighterView};
 pub(crate) use exchange::{ArmourRoll, Exchange};
 pub use fighter::Fighter;
 pub use stamina::{Stamina, Vigour};

@@ -13,7 +13,7 @@ pub use body::{BodySheet, PartSheet};
 use crate::derives::*;
 use crate::{
     anatomy::{ARMS, Limb, PerLimb},
-    build::{Build, SheetInputs},
+    build::{Build, Level, SheetInputs},
     constants::{BurdenState, MeleeRules},
     makeup::Trained,
     terms::{Ink, Line, Page, Spelling},
@@ -52,7 +52,7 @@ pub struct CombatSheet {
     pub arms: PerLimb<ArmSheet>,
     /// The parts that can be struck.
     pub body: BodySheet,
-    pub(crate) natural: [u16; Trained::COUNT],
+    pub(crate) levels: [Level; Trained::COUNT],
 }
 
 impl CombatSheet {
@@ -104,7 +104,7 @@ impl CombatSheet {
             attack_stamina,
             arms: PerLimb::from_fn(|limb| ArmSheet::new(&bearing, limb, page)),
             body: BodySheet::new(rules, build, page),
-            natural: build.natural,
+            levels: build.levels,
         }
     }
 }

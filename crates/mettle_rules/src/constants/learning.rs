@@ -125,13 +125,9 @@ impl TrainingRules {
     /// An attribute's points after a lesson. `speed` includes the learner's rate.
     #[inline]
     pub fn train(&self, points: f64, natural_points: f64, value: f64, speed: f64) -> f64 {
-        let gap = natural_points * (100.0 + value) - 100.0 * points;
-        if gap * value <= 0.0 {
-            return points;
-        }
+        let Some(grown) = self.grow(points, natural_points, value, speed) else { return points };
         let most = self.points_per_level * f64::from(self.most_level);
-        let trained =
-            (points + gap * speed * self.growth_scale).min(most).max(self.points_per_level);
+        let trained = grown.min(most).max(self.points_per_level);
         let (before, after) = (self.level(points), self.level(trained));
         let at = |offset: f64| (f64::from(after) + offset) * self.points_per_level;
         match after.cmp(&before) {
@@ -139,6 +135,33 @@ impl TrainingRules {
             std::cmp::Ordering::Greater => trained.max(at(self.level_margin)).min(most),
             std::cmp::Ordering::Less => trained.min(at(1.0 - self.level_margin)),
         }
+    }
+
+    /// The points after a lesson, before any bound; `None` if it has nothing left to teach.
+    #[inline]
+    fn grow(&self, points: f64, natural_points: f64, value: f64, speed: f64) -> Option<f64> {
+        let gap = natural_points * (100.0 + value) - 100.0 * points;
+        if gap * value <= 0.0 { None } else { Some(points + gap * speed * self.growth_scale) }
+    }
+
+    /// [`train`](Self::train) for nearly every lesson: one that grows within `level`, well clear of
+    /// its borders. No bound applies to it, and it needs no division. `None` for any other.
+    #[inline]
+    pub(crate) fn train_within(
+        &self,
+        level: u32,
+        points: f64,
+        natural_points: f64,
+        value: f64,
+        speed: f64,
+    ) -> Option<f64> {
+        // Far more than rounding can move a level's border.
+        const CLEAR: f64 = 1e-9;
+        let trained = self.grow(points, natural_points, value, speed)?;
+        let border = |offset: f64| (f64::from(level) + offset) * self.points_per_level;
+        let is_within =
+            border(CLEAR) < points && points <= trained && trained < border(1.0 - CLEAR);
+        (is_within && (1..self.most_level).contains(&level)).then_some(trained)
     }
 
     /// The value to strength and to dexterity of a lesson with an item of `weight` grams, or with none.

@@ -71,6 +71,22 @@ impl Training {
         self.item_hits[limb.index()] = hits;
     }
 
+    /// Takes any lesson, and says whether it changed the level. `natural` is in points.
+    #[cold]
+    pub(crate) fn take_lesson(
+        &mut self,
+        rules: &TrainingRules,
+        attribute: Trained,
+        natural: f64,
+        value: f64,
+        speed: f64,
+    ) -> bool {
+        let before = natural + self.gained(attribute);
+        let after = rules.train(before, natural, value, speed);
+        self.gained[attribute.index()] = after - natural;
+        rules.level(after) != rules.level(before)
+    }
+
     pub(crate) fn level(&self, rules: &TrainingRules, attribute: Trained, natural: u32) -> u32 {
         rules.level(f64::from(natural) * rules.points_per_level + self.gained(attribute))
     }

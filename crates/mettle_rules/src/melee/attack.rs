@@ -1,8 +1,8 @@
 //! A whole attack: who may make it, with which arms, and what it costs.
 
 use super::{
-    BurdenState, CombatSheet, Decision, Fighter, MeleeRules, Readiness, Stamina, Stance, Strike,
-    Training, learning::Learner, strike::resolve_strike,
+    BurdenState, CombatSheet, Combatant, Decision, FighterView, MeleeRules, Stance, Strike,
+    strike::{any_strike, usual_strike},
 };
 use crate::{
     anatomy::{ARMS, BodyPart, Limb},
@@ -63,72 +63,6 @@ impl Default for AttackOptions {
     }
 }
 
-/// One side of an attack, to be changed by it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Combatant<'a> {
-    /// Its derived values.
-    pub sheet: &'a CombatSheet,
-    /// Its block count.
-    pub fighter: &'a mut Fighter,
-    /// Its stamina.
-    pub stamina: &'a mut Stamina,
-    /// What it has learned, if it learns.
-    pub training: Option<&'a mut Training>,
-    /// Its conditions.
-    pub stance: Stance,
-    /// Set when it gains a level or its item breaks: its sheet should be made anew.
-    pub sheet_outdated: bool,
-}
-
-impl<'a> Combatant<'a> {
-    /// A combatant that does not learn.
-    #[inline]
-    pub fn new(
-        sheet: &'a CombatSheet,
-        fighter: &'a mut Fighter,
-        stamina: &'a mut Stamina,
-        stance: Stance,
-    ) -> Self {
-        Self { sheet, fighter, stamina, training: None, stance, sheet_outdated: false }
-    }
-
-    /// It as it stands now.
-    #[inline]
-    pub fn view(&self) -> FighterView<'a> {
-        FighterView::new(self.sheet, *self.fighter, *self.stamina, self.stance)
-    }
-
-    #[inline]
-    pub(crate) fn learn(&mut self, rules: &MeleeRules, lesson: impl FnOnce(&mut Learner) -> bool) {
-        if let Some(training) = self.training.as_deref_mut() {
-            self.sheet_outdated |= lesson(&mut Learner { rules, sheet: self.sheet, training });
-        }
-    }
-}
-
-/// One side of an attack, to be looked at.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct FighterView<'a> {
-    /// Its derived values.
-    pub sheet: &'a CombatSheet,
-    /// Its block count.
-    pub fighter: Fighter,
-    /// Its stamina.
-    pub stamina: Stamina,
-    /// Its conditions.
-    pub stance: Stance,
-}
-
-impl<'a> FighterView<'a> {
-    /// A view of these parts.
-    #[inline]
-    pub fn new(sheet: &'a CombatSheet, fighter: Fighter, stamina: Stamina, stance: Stance) -> Self {
-        Self { sheet, fighter, stamina, stance }
-    }
-}
-
 /// What an attack takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -137,6 +71,14 @@ pub struct AttackCost {
     pub action_points: u32,
     /// Its stamina, paid once.
     pub stamina: u32,
+}
+
+/// What an attack is made with.
+#[derive(Clone, Copy, PartialEq)]
+enum Means {
+    Arm(Limb),
+    BothArms,
+    OwnValues,
 }
 
 impl AttackOptions {
@@ -151,6 +93,12 @@ impl AttackOptions {
     /// What this attack would cost `attacker`, or why it cannot be made. `None` is no fighter.
     #[inline]
     pub fn cost(&self, attacker: Option<&FighterView>) -> Result<AttackCost, Refusal> {
+        self.means(attacker).map(|(_, cost)| cost)
+    }
+
+    /// What the attack is made with and what that costs, or why it cannot be made.
+    #[inline(always)]
+    fn means(&self, attacker: Option<&FighterView>) -> Result<(Means, AttackCost), Refusal> {
         let own_values_finite =
             self.own_values.is_none_or(|own| own.to_hit.is_finite() && own.damage.is_finite());
         if !(own_values_finite && (0.0..f32::INFINITY).contains(&self.damage_scale)) {
@@ -163,12 +111,18 @@ impl AttackOptions {
             }
         }
         if self.own_values.is_some() {
-            return Ok(AttackCost::default());
+            return Ok((Means::OwnValues, AttackCost::default()));
         }
         let sheet = attacker.ok_or(Refusal::AttackerNotFighter)?.sheet;
-        let time = |limb| self.strikes_with(sheet, limb).then_some(sheet.arm(limb).action_points);
-        let action_points = time(ARMS[0]).max(time(ARMS[1])).ok_or(Refusal::NoArmAble)?;
-        Ok(AttackCost { action_points, stamina: sheet.attack_stamina })
+        let ([right, left], time) = (ARMS, |limb| sheet.arm(limb).action_points);
+        let (means, action_points) =
+            match (self.strikes_with(sheet, right), self.strikes_with(sheet, left)) {
+                (true, true) => (Means::BothArms, time(right).max(time(left))),
+                (true, false) => (Means::Arm(right), time(right)),
+                (false, true) => (Means::Arm(left), time(left)),
+                (false, false) => return Err(Refusal::NoArmAble),
+            };
+        Ok((means, AttackCost { action_points, stamina: sheet.attack_stamina }))
     }
 
     /// [`cost`](Self::cost), or the refusal that this target brings.
@@ -179,7 +133,7 @@ impl AttackOptions {
         target: &Stance,
     ) -> Result<AttackCost, Refusal> {
         let cost = self.cost(attacker)?;
-        if target.readiness == Readiness::Dead { Err(Refusal::TargetDead) } else { Ok(cost) }
+        target.can_be_attacked().map(|()| cost)
     }
 }
 
@@ -197,17 +151,27 @@ pub fn resolve_attack(
     mut report: impl FnMut(&Strike, AttackCost),
 ) -> Result<AttackCost, Refusal> {
     let view = attacker.as_deref().map(Combatant::view);
-    let cost = options.cost_against(view.as_ref(), &target.stance)?;
-    let [right, left] = ARMS.map(|limb| {
-        view.is_some_and(|view| options.strikes_with(view.sheet, limb)).then_some(limb)
-    });
-    let (first, second) = match (right, left) {
-        (Some(_), Some(_)) if dice.below(2) == 0 => (right, left),
-        (Some(_), Some(_)) => (left, right),
-        _ => (right.or(left), None),
+    let (means, cost) = options.means(view.as_ref())?;
+    target.stance.can_be_attacked()?;
+    let (first, second) = match means {
+        Means::Arm(limb) => (Some(limb), None),
+        Means::BothArms if dice.below(2) == 0 => (Some(ARMS[0]), Some(ARMS[1])),
+        Means::BothArms => (Some(ARMS[1]), Some(ARMS[0])),
+        Means::OwnValues => (None, None),
     };
-    for limb in std::iter::once(first).chain(second.map(Some)) {
-        report(&resolve_strike(rules, options, limb, attacker.as_deref_mut(), target, dice), cost);
+    let mut strike = |limb| match (attacker.as_deref_mut(), limb, dice.generator()) {
+        (Some(attacker), Some(limb), Some(generator)) => {
+            usual_strike(rules, options, limb, attacker, target, generator)
+        }
+        (attacker, ..) => any_strike(rules, options, limb, attacker, target, dice),
+    };
+    let mut limb = first;
+    loop {
+        report(&strike(limb), cost);
+        if second.is_none() || limb == second {
+            break;
+        }
+        limb = second;
     }
     if let Some(attacker) = attacker.filter(|_| !options.prepaid) {
         attacker.stamina.exert(cost.stamina, &rules.stamina);

@@ -1,8 +1,8 @@
 //! The formulas of one strike, which the rolls and the exact odds share.
 
 use super::{
-    AttackOptions, BodySheet, Decision, FighterView, MeleeRules, PartSheet, Readiness, StrikeRules,
-    Vigour,
+    AttackOptions, BodySheet, Decision, FighterView, MeleeRules, PartSheet, Readiness, Stamina,
+    StrikeRules, Vigour,
 };
 use crate::anatomy::Limb;
 
@@ -35,7 +35,7 @@ impl ArmourRoll {
 
 impl<'a> Exchange<'a> {
     /// `limb` is `None` for an attack with its own values.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         rules: &'a MeleeRules,
         options: &AttackOptions,
@@ -44,10 +44,8 @@ impl<'a> Exchange<'a> {
         target: &FighterView,
     ) -> Self {
         let (strike, body) = (&rules.strike, &target.sheet.body);
-        let vigour = |fighter: &FighterView| match fighter.stamina.vigour(&rules.stamina) {
-            Vigour::Fresh => 1.0,
-            Vigour::Exhausted => strike.exhausted_factor,
-            Vigour::Fainting => strike.fainting_factor,
+        let tired = |value: f64, stamina: Stamina| {
+            if stamina.is_fresh(&rules.stamina) { value } else { value * weariness(rules, stamina) }
         };
         let (mut to_hit, damage) = match (attacker.zip(limb), options.own_values) {
             (Some((attacker, limb)), _) => {
@@ -66,7 +64,7 @@ impl<'a> Exchange<'a> {
             if attacker.stance.confused {
                 to_hit *= strike.confused_factor;
             }
-            to_hit = to_hit * vigour(attacker) * attacker.stance.accuracy;
+            to_hit = tired(to_hit, attacker.stamina) * attacker.stance.accuracy;
             if !attacker.stance.sees_opponent {
                 dodge_value *= strike.unseen_factor;
             }
@@ -81,7 +79,7 @@ impl<'a> Exchange<'a> {
         Self {
             rules: strike,
             to_hit: to_hit.clamp(f64::MIN, f64::MAX),
-            dodge_value: dodge_value * vigour(target),
+            dodge_value: tired(dodge_value, target.stamina),
             damage: damage * f64::from(options.damage_scale),
             dodge: decide(options.dodge, target.stance.guard.dodge, Decision::Roll),
             block: decide(options.block, target.stance.guard.block, if_undecided),
@@ -112,9 +110,9 @@ impl<'a> Exchange<'a> {
 
     #[inline]
     fn contest_sides(&self, advantage: f64, success: i32) -> u64 {
+        let sides = f64::from(self.rules.defence_sides) + advantage * f64::from(100 + success);
         // Through i64, which converts in one instruction.
-        ((f64::from(self.rules.defence_sides) + advantage * f64::from(100 + success)) as i64).max(1)
-            as u64
+        if sides > 1.0 { sides as i64 as u64 } else { 1 }
     }
 
     /// The sides of the die that a dodge is rolled on.
@@ -126,6 +124,10 @@ impl<'a> Exchange<'a> {
     /// The sides of the die that a block is rolled on, after `blocks` earlier ones in this turn.
     #[inline]
     pub fn block_sides(&self, success: i32, block_value: f64, blocks: u32) -> u64 {
+        let advantage = self.to_hit / block_value;
+        if blocks == 0 {
+            return self.contest_sides(advantage, success);
+        }
         // By squaring, since `powi` may differ between platforms.
         let (mut ease, mut factor) = (1.0, self.rules.repeat_block_factor);
         let mut exponent = blocks.min(self.rules.most_counted_blocks);
@@ -133,7 +135,7 @@ impl<'a> Exchange<'a> {
             ease *= if exponent & 1 == 1 { factor } else { 1.0 };
             (factor, exponent) = (factor * factor, exponent >> 1);
         }
-        self.contest_sides(self.to_hit / block_value / ease, success)
+        self.contest_sides(advantage / ease, success)
     }
 
     /// The block count after one more block.
@@ -175,6 +177,16 @@ impl<'a> Exchange<'a> {
     #[inline]
     pub fn absorbed_damage(&self, critical: bool) -> u32 {
         if critical { self.rules.critical_least } else { 0 }
+    }
+}
+
+/// What tiredness multiplies to-hit and the dodge value by.
+#[cold]
+fn weariness(rules: &MeleeRules, stamina: Stamina) -> f64 {
+    match stamina.vigour(&rules.stamina) {
+        Vigour::Fresh => 1.0,
+        Vigour::Exhausted => rules.strike.exhausted_factor,
+        Vigour::Fainting => rules.strike.fainting_factor,
     }
 }
 

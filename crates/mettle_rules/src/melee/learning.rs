@@ -1,67 +1,99 @@
-//! What strikes, blocks and dodges teach.
+//! What strikes, blocks and dodges teach. No roll depends on it, so it follows the rolls.
 
-use super::{ArmSheet, CombatSheet, Grip, MeleeRules, Trained, Training};
-use crate::anatomy::Limb;
+use super::{ArmSheet, CombatSheet, Grip, MeleeRules, Outcome, Strike, Trained, Training};
+use crate::anatomy::{ARMS, Limb};
 
-/// One fighter learning. Each lesson says whether it changed a level, which outdates the sheet.
-pub(crate) struct Learner<'a> {
+/// One fighter learning.
+pub(super) struct Learner<'a> {
     pub rules: &'a MeleeRules,
     pub sheet: &'a CombatSheet,
     pub training: &'a mut Training,
+    /// Set by a change of level, which outdates the sheet.
+    pub sheet_outdated: &'a mut bool,
 }
 
 impl Learner<'_> {
-    #[inline]
-    fn train(&mut self, attribute: Trained, value: u32, speed: f64) -> bool {
-        let rules = &self.rules.training;
-        let natural = f64::from(self.sheet.natural[attribute.index()]) * rules.points_per_level;
-        let before = natural + self.training.gained(attribute);
-        let after =
-            rules.train(before, natural, f64::from(value), speed * self.training.learning_rate);
-        self.training.gained[attribute.index()] = after - natural;
-        rules.level(after) != rules.level(before)
-    }
-
-    #[inline]
-    fn train_arm(&mut self, limb: Limb, lesson: &ArmSheet, strength: bool, speed: f64) -> bool {
-        let dexterity = self.train(Trained::Dexterity(limb), lesson.dexterity_lesson, speed);
-        dexterity | (strength && self.train(Trained::Strength(limb), lesson.strength_lesson, speed))
-    }
-
-    #[inline]
-    pub fn struck(&mut self, limb: Limb, dodged: bool) -> bool {
+    /// Learns from a strike that it made with `limb`.
+    #[inline(always)]
+    pub fn struck(&mut self, limb: Limb, strike: &Strike, opponent_threat: f64) {
+        if strike.damage > 0 {
+            self.gain_skill(limb, opponent_threat);
+        }
         let (arm, speed) = (self.sheet.arm(limb), self.rules.training.strike_speed);
-        let both = arm.held.is_some_and(|held| held.grip == Grip::TwoHanded);
-        self.train_arm(limb, arm, !dodged, speed)
-            | (both && self.train_arm(limb.other(), arm, !dodged, speed))
+        let landed = strike.outcome != Outcome::Dodged;
+        self.train_arm(limb, arm, landed, speed);
+        if arm.held.is_some_and(|held| held.grip == Grip::TwoHanded) {
+            self.train_arm(limb.other(), arm, landed, speed);
+        }
     }
 
-    #[inline]
-    pub fn blocked(&mut self, limb: Limb) -> bool {
-        let (arm, speed) = (self.sheet.arm(limb), self.rules.training.block_speed);
-        let both = arm.held.is_some_and(|held| held.grip.pools(&self.rules.wielding));
-        self.train_arm(limb, arm, true, speed)
-            | (both && self.train_arm(limb.other(), arm, true, speed))
-    }
-
-    #[inline]
-    pub fn dodged(&mut self) -> bool {
+    /// Learns from a strike that it dodged or blocked.
+    #[inline(always)]
+    pub fn defended(&mut self, strike: &Strike, opponent_threat: f64) {
         let rules = &self.rules.training;
-        self.train(Trained::Agility, rules.dodge_agility_value, rules.dodge_speed)
-            | self.train(Trained::Perception, rules.dodge_perception_value, rules.dodge_speed)
+        if strike.outcome == Outcome::Dodged {
+            self.train(Trained::Agility, rules.dodge_agility_value, rules.dodge_speed);
+            return self.train(
+                Trained::Perception,
+                rules.dodge_perception_value,
+                rules.dodge_speed,
+            );
+        }
+        let [first, second] = ARMS;
+        if strike.blocks[first].is_some() {
+            self.blocked(first, opponent_threat);
+        }
+        if strike.blocks[second].is_some() {
+            self.blocked(second, opponent_threat);
+        }
     }
 
-    #[inline]
-    pub fn gain_skill(&mut self, limb: Limb, opponent_threat: f64) -> bool {
+    #[inline(always)]
+    fn blocked(&mut self, limb: Limb, opponent_threat: f64) {
+        let (arm, speed) = (self.sheet.arm(limb), self.rules.training.block_speed);
+        self.train_arm(limb, arm, true, speed);
+        if arm.held.is_some_and(|held| held.grip.pools(&self.rules.wielding)) {
+            self.train_arm(limb.other(), arm, true, speed);
+        }
+        self.gain_skill(limb, opponent_threat);
+    }
+
+    #[inline(always)]
+    fn train_arm(&mut self, limb: Limb, lesson: &ArmSheet, strength: bool, speed: f64) {
+        self.train(Trained::Dexterity(limb), lesson.dexterity_lesson, speed);
+        if strength {
+            self.train(Trained::Strength(limb), lesson.strength_lesson, speed);
+        }
+    }
+
+    #[inline(always)]
+    fn train(&mut self, attribute: Trained, value: u32, speed: f64) {
+        let (rules, level) = (&self.rules.training, self.sheet.levels[attribute.index()]);
+        let natural = f64::from(level.natural) * rules.points_per_level;
+        let (value, speed) = (f64::from(value), speed * self.training.learning_rate);
+        let gained = &mut self.training.gained[attribute.index()];
+        match rules.train_within(level.trained.into(), natural + *gained, natural, value, speed) {
+            Some(after) => *gained = after - natural,
+            None => {
+                *self.sheet_outdated |=
+                    self.training.take_lesson(rules, attribute, natural, value, speed);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn gain_skill(&mut self, limb: Limb, opponent_threat: f64) {
         let arm = self.sheet.arm(limb);
         let earned = self.rules.skills.hits_earned(self.sheet.threat, opponent_threat);
-        let add = |hits: &mut u32, next_level_at: u32| {
+        let mut add = |hits: &mut u32, next_level_at: u32| {
             *hits = hits.saturating_add(earned);
-            *hits >= next_level_at && next_level_at < u32::MAX
+            if *hits >= next_level_at && next_level_at < u32::MAX {
+                *self.sheet_outdated = true;
+            }
         };
-        add(&mut self.training.class_hits[arm.class as usize], arm.next_class_level_at)
-            | arm.held.is_some_and(|held| {
-                add(&mut self.training.item_hits[limb.index()], held.next_specific_level_at)
-            })
+        add(&mut self.training.class_hits[arm.class as usize], arm.next_class_level_at);
+        if let Some(held) = &arm.held {
+            add(&mut self.training.item_hits[limb.index()], held.next_specific_level_at);
+        }
     }
 }

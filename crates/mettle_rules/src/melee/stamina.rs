@@ -60,13 +60,18 @@ impl Stamina {
     /// How tired that is.
     #[inline]
     pub fn vigour(&self, rules: &StaminaRules) -> Vigour {
-        if self.is_below(rules.fainting_divisor) {
-            Vigour::Fainting
-        } else if self.is_below(rules.exhausted_divisor) {
-            Vigour::Exhausted
-        } else {
+        if self.is_fresh(rules) {
             Vigour::Fresh
+        } else if self.is_below(rules.fainting_divisor) {
+            Vigour::Fainting
+        } else {
+            Vigour::Exhausted
         }
+    }
+
+    #[inline]
+    pub(super) fn is_fresh(&self, rules: &StaminaRules) -> bool {
+        !self.is_below(rules.fainting_divisor.min(rules.exhausted_divisor))
     }
 
     /// Pays one of the game's own costs, such as a sprint. It can take stamina down to 0.

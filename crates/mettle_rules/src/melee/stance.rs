@@ -5,6 +5,7 @@ use crate::{
     harm::is_dead,
     health::Health,
     pain::{Pain, PainRules},
+    refusal::Refusal,
     upkeep::Upkeep,
 };
 
@@ -92,11 +93,11 @@ impl Readiness {
 
     /// `Ok` if the creature can act, else why not.
     #[inline]
-    pub fn can_act(self) -> Result<(), crate::refusal::Refusal> {
+    pub fn can_act(self) -> Result<(), Refusal> {
         match self {
             Self::Ready => Ok(()),
-            Self::Dead => Err(crate::refusal::Refusal::ActorDead),
-            Self::Helpless | Self::Senseless => Err(crate::refusal::Refusal::ActorHelpless),
+            Self::Dead => Err(Refusal::ActorDead),
+            Self::Helpless | Self::Senseless => Err(Refusal::ActorHelpless),
         }
     }
 }
@@ -149,5 +150,10 @@ impl Stance {
             accuracy: pain.map_or(1.0, |pain| rules.accuracy(pain.stage())),
             ..Self::default()
         }
+    }
+
+    #[inline]
+    pub(super) fn can_be_attacked(&self) -> Result<(), Refusal> {
+        if self.readiness == Readiness::Dead { Err(Refusal::TargetDead) } else { Ok(()) }
     }
 }

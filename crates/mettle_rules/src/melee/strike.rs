@@ -4,7 +4,7 @@ use super::{AttackOptions, BodySheet, Combatant, Decision, MeleeRules, exchange:
 use crate::{
     anatomy::{ARMS, BodyPart, Limb, PerLimb},
     derives::*,
-    dice::Roll,
+    dice::{Generator, Roll},
 };
 
 /// How a strike ended.
@@ -78,12 +78,60 @@ impl Strike {
     }
 }
 
-#[inline]
-pub(crate) fn resolve_strike(
+/// Nearly every strike: a fighter's, with an arm, on seeded dice. It has its own copy of the code,
+/// in which those three are known and the generator stays in registers.
+#[inline(never)]
+pub(super) fn usual_strike(
+    rules: &MeleeRules,
+    options: &AttackOptions,
+    limb: Limb,
+    attacker: &mut Combatant,
+    target: &mut Combatant,
+    generator: &mut Generator,
+) -> Strike {
+    let mut local = generator.clone();
+    let strike = roll_strike(rules, options, Some(limb), Some(attacker), target, &mut local);
+    *generator = local;
+    learn_from(rules, &strike, Some(attacker), target);
+    strike
+}
+
+#[inline(never)]
+pub(super) fn any_strike(
     rules: &MeleeRules,
     options: &AttackOptions,
     limb: Option<Limb>,
     mut attacker: Option<&mut Combatant>,
+    target: &mut Combatant,
+    dice: &mut impl Roll,
+) -> Strike {
+    let strike = roll_strike(rules, options, limb, attacker.as_deref_mut(), target, dice);
+    learn_from(rules, &strike, attacker, target);
+    strike
+}
+
+#[inline(always)]
+fn learn_from(
+    rules: &MeleeRules,
+    strike: &Strike,
+    attacker: Option<&mut Combatant>,
+    target: &mut Combatant,
+) {
+    let threats = (attacker.as_deref().map_or(1.0, |it| it.sheet.threat), target.sheet.threat);
+    if let Some(mut learner) = target.learner(rules) {
+        learner.defended(strike, threats.0);
+    }
+    if let Some((mut learner, limb)) = attacker.and_then(|it| it.learner(rules)).zip(strike.arm) {
+        learner.struck(limb, strike, threats.1);
+    }
+}
+
+#[inline(always)]
+fn roll_strike(
+    rules: &MeleeRules,
+    options: &AttackOptions,
+    limb: Option<Limb>,
+    attacker: Option<&mut Combatant>,
     target: &mut Combatant,
     dice: &mut impl Roll,
 ) -> Strike {
@@ -113,13 +161,11 @@ pub(crate) fn resolve_strike(
         Decision::Roll => rolled_a_dodge,
         decided => decided == Decision::Always,
     };
-    if dodged {
-        target.learn(rules, |learner| learner.dodged());
-    } else {
+    if !dodged {
         let extra = dice.below(rules.strike.extra_die()) != 0;
         strike.rolled = exchange.rolled_damage(success.into(), extra, critical);
         let part = choose_part(&exchange, &target.sheet.body, dice);
-        match meet_blocks(rules, &exchange, &mut strike, attacker.as_deref_mut(), target, dice) {
+        match meet_blocks(rules, &exchange, &mut strike, attacker, target, dice) {
             None => strike.outcome = Outcome::Blocked,
             Some(left) => {
                 let armour = exchange.armour_roll(target.sheet.body.at(part).resistance);
@@ -131,27 +177,27 @@ pub(crate) fn resolve_strike(
             }
         }
     }
-    if let Some((attacker, limb)) = attacker.zip(limb) {
-        let threat = target.sheet.threat;
-        attacker.learn(rules, |learner| {
-            (strike.damage > 0 && learner.gain_skill(limb, threat)) | learner.struck(limb, dodged)
-        });
-    }
     strike
 }
 
-#[inline]
+#[inline(always)]
 fn choose_part(exchange: &Exchange, body: &BodySheet, dice: &mut impl Roll) -> usize {
-    exchange.aimed_part.unwrap_or_else(|| {
-        let taken = body
-            .weakest_first()
-            .find(|(_, part)| dice.below(100) < exchange.part_chance(part, body));
-        taken.map_or(body.core(), |(position, _)| position)
-    })
+    if let Some(position) = exchange.aimed_part {
+        return position;
+    }
+    // Most rolls are too high for even the largest part, and need no part's own chance.
+    let best = exchange.part_chance(body.largest(), body);
+    for &position in body.order() {
+        let (position, roll) = (usize::from(position), dice.below(100));
+        if roll < best && roll < exchange.part_chance(body.at(position), body) {
+            return position;
+        }
+    }
+    body.core()
 }
 
 /// Lets each hand try to block, and returns the damage that goes on, or `None` if the strike is blocked.
-#[inline]
+#[inline(always)]
 fn meet_blocks(
     rules: &MeleeRules,
     exchange: &Exchange,
@@ -160,41 +206,51 @@ fn meet_blocks(
     target: &mut Combatant,
     dice: &mut impl Roll,
 ) -> Option<u32> {
-    let mut left = strike.rolled;
-    let decision = exchange.block_decision(strike.critical);
-    if left == 0 || decision == Decision::Never {
+    let left = strike.rolled;
+    if left == 0 || exchange.block_decision(strike.critical) == Decision::Never {
         return Some(left);
     }
-    for limb in ARMS {
-        if !target.view().can_block(limb) {
-            continue;
-        }
-        let arm = target.sheet.arm(limb);
-        let sides =
-            exchange.block_sides(strike.success.into(), arm.block_value, target.fighter.blocks);
-        if decision == Decision::Roll && dice.below(sides) >= exchange.defence_sides() {
-            continue;
-        }
-        let stopped = target.view().stopped_by(limb, left);
-        let threat = attacker.as_deref().map_or(1.0, |attacker| attacker.sheet.threat);
-        target.learn(rules, |learner| learner.blocked(limb) | learner.gain_skill(limb, threat));
-        target.stamina.exert(arm.block_stamina, &rules.stamina);
-        target.fighter.blocks = exchange.count_block(target.fighter.blocks);
-        let broke = damage_item(rules, target, limb, left, dice);
-        let weapon = attacker.as_deref_mut().zip(strike.arm);
-        let broke_weapon = weapon
-            .is_some_and(|(attacker, limb)| damage_item(rules, attacker, limb, stopped, dice));
-        strike.blocks[limb] = Some(Block { taken: left, stopped, broke, broke_weapon });
-        left -= stopped;
-        if left == 0 || broke_weapon {
-            return None;
-        }
+    // Written out, since a loop over the two is measurably slower.
+    let [first, second] = ARMS;
+    let left =
+        meet_block(rules, exchange, strike, (first, left), attacker.as_deref_mut(), target, dice)?;
+    meet_block(rules, exchange, strike, (second, left), attacker, target, dice)
+}
+
+/// Lets the hand of `limb` try to block the damage that is `left`.
+#[inline(always)]
+fn meet_block(
+    rules: &MeleeRules,
+    exchange: &Exchange,
+    strike: &mut Strike,
+    (limb, left): (Limb, u32),
+    attacker: Option<&mut Combatant>,
+    target: &mut Combatant,
+    dice: &mut impl Roll,
+) -> Option<u32> {
+    if !target.view().can_block(limb) {
+        return Some(left);
     }
-    Some(left)
+    let arm = target.sheet.arm(limb);
+    let sides = exchange.block_sides(strike.success.into(), arm.block_value, target.fighter.blocks);
+    let is_rolled = exchange.block_decision(strike.critical) == Decision::Roll;
+    if is_rolled && dice.below(sides) >= exchange.defence_sides() {
+        return Some(left);
+    }
+    let stopped = target.view().stopped_by(limb, left);
+    target.stamina.exert(arm.block_stamina, &rules.stamina);
+    target.fighter.blocks = exchange.count_block(target.fighter.blocks);
+    let broke = damage_item(rules, target, limb, left, dice);
+    let broke_weapon = match (attacker, strike.arm) {
+        (Some(attacker), Some(limb)) => damage_item(rules, attacker, limb, stopped, dice),
+        _ => false,
+    };
+    strike.blocks[limb] = Some(Block { taken: left, stopped, broke, broke_weapon });
+    (left > stopped && !broke_weapon).then_some(left - stopped)
 }
 
 /// Rolls whether a held item breaks.
-#[inline]
+#[inline(always)]
 fn damage_item(
     rules: &MeleeRules,
     owner: &mut Combatant,

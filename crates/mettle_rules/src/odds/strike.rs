@@ -185,8 +185,8 @@ fn parts(exchange: &Exchange, body: &BodySheet) -> SmallVec<[PartOdds; USUAL_PAR
     }
     let mut untaken = 1.0;
     if exchange.aimed_part.is_none() {
-        for (position, sheet) in body.weakest_first() {
-            let chance = exchange.part_chance(sheet, body).min(100) as f64 / 100.0;
+        for position in body.order().iter().map(|&position| usize::from(position)) {
+            let chance = exchange.part_chance(body.at(position), body).min(100) as f64 / 100.0;
             parts[position].chance = untaken * chance;
             untaken *= 1.0 - chance;
         }

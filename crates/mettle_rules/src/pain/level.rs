@@ -4,7 +4,7 @@ use super::{ArmourClass, Fatigue, Modifier, Nutrition, PainRules};
 use crate::{
     derives::*,
     refusal::Refusal,
-    tunable::{Repair, Tunable, amount},
+    tunable::{Repair, Tunable, amount, at_least, at_most},
     upkeep::{Upkeep, titled},
 };
 
@@ -130,8 +130,8 @@ impl Pain {
     pub fn thresholds(&self, rules: &PainRules) -> Thresholds {
         let blackout = rules.blackout_threshold + self.sum(|modifier| modifier.blackout_threshold);
         let death = blackout + rules.death_margin + self.sum(|modifier| modifier.death_threshold);
-        let death = death.max(rules.least_threshold);
-        Thresholds { blackout: blackout.max(rules.least_threshold).min(death), death }
+        let death = at_least(death, rules.least_threshold);
+        Thresholds { blackout: at_most(at_least(blackout, rules.least_threshold), death), death }
     }
 
     /// Adds a modifier, or extends the one from the same source. The stage follows at the next
@@ -205,6 +205,9 @@ impl Pain {
     #[inline]
     fn enter(&mut self, to: PainStage) -> Option<PainChange> {
         let from = self.stage;
+        if from == to && to < PainStage::Blackout && !self.blacked_out && !self.held_down {
+            return None;
+        }
         let blacked_out = match to {
             PainStage::Death => self.blacked_out,
             _ => to == PainStage::Blackout || self.held_down,
@@ -221,8 +224,8 @@ impl Pain {
     /// Adds Pain that has been through sensitivity and armour, and returns how much.
     #[inline]
     pub(crate) fn gain(&mut self, level: f32) -> f32 {
-        let gained = amount(level).min(Self::MAX);
-        self.level = (self.level() + gained).min(Self::MAX);
+        let gained = at_most(at_least(level, 0.0), Self::MAX);
+        self.level = at_most(at_least(self.level, 0.0) + gained, Self::MAX);
         gained
     }
 

@@ -149,17 +149,17 @@ impl PainRules {
 
     #[inline]
     fn class_factor(&self, class: ArmourClass) -> f32 {
-        let ClassFactors {
-            bare,
-            light_clothes,
-            heavy_clothes,
-            class1,
-            class2,
-            class3,
-            class4,
-            class5,
-        } = self.classes;
-        [bare, light_clothes, heavy_clothes, class1, class2, class3, class4, class5][class as usize]
+        let classes = &self.classes;
+        match class {
+            ArmourClass::Bare => classes.bare,
+            ArmourClass::LightClothes => classes.light_clothes,
+            ArmourClass::HeavyClothes => classes.heavy_clothes,
+            ArmourClass::Class1 => classes.class1,
+            ArmourClass::Class2 => classes.class2,
+            ArmourClass::Class3 => classes.class3,
+            ArmourClass::Class4 => classes.class4,
+            ArmourClass::Class5 => classes.class5,
+        }
     }
 
     /// The class factor over `part`, or averaged over the body by volume.

@@ -39,6 +39,7 @@ pub struct BodySheet {
     /// What the part at each position is; `None` for a humanoid's.
     organs: Option<Box<[Organ]>>,
     core: u8,
+    largest: u8,
     volume: u32,
 }
 
@@ -47,18 +48,20 @@ impl Eq for BodySheet {}
 impl Default for BodySheet {
     fn default() -> Self {
         let (parts, core) = (smallvec![ABSENT; HUMANOID.len()], HUMANOID.len() as u8 - 1);
-        Self { parts, order: SmallVec::new(), organs: None, core, volume: 0 }
+        Self { parts, order: SmallVec::new(), organs: None, core, largest: core, volume: 0 }
     }
 }
 
 impl BodySheet {
     pub(super) fn new<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
         let organs = || build.parts.iter().map(|part| part.shape.organ);
+        let largest = (0..).zip(&build.parts).max_by_key(|(_, part)| part.shape.volume);
         let mut sheet = Self {
             parts: SmallVec::new(),
             order: SmallVec::new(),
             organs: organs().ne(HUMANOID.iter().copied()).then(|| organs().collect()),
             core: build.core as u8,
+            largest: largest.map_or(0, |(position, _)| position),
             volume: 0,
         };
         let mut sturdiness = SmallVec::<[u64; USUAL_PARTS]>::new();
@@ -92,7 +95,7 @@ impl BodySheet {
     /// The parts that the body has, in the order in which a strike tries them: weakest first.
     #[inline]
     pub fn parts(&self) -> impl Iterator<Item = (BodyPart, &PartSheet)> {
-        self.weakest_first().map(|(position, part)| (self.organs()[position].part, part))
+        self.order.iter().map(|&at| (self.organs()[usize::from(at)].part, self.at(at.into())))
     }
 
     /// The volume of the parts that the body has, in cm³.
@@ -101,11 +104,15 @@ impl BodySheet {
         self.volume
     }
 
-    /// [`parts`](Self::parts), by position.
+    /// The positions of the parts that the body has, weakest first.
     #[inline]
-    pub(crate) fn weakest_first(&self) -> impl Iterator<Item = (usize, &PartSheet)> {
-        let parts = self.parts.as_slice();
-        self.order.iter().map(|&position| (position.into(), &parts[usize::from(position)]))
+    pub(crate) fn order(&self) -> &[u8] {
+        &self.order
+    }
+
+    #[inline]
+    pub(crate) fn largest(&self) -> &PartSheet {
+        self.at(self.largest.into())
     }
 
     /// What the part at each position is.

@@ -12,6 +12,7 @@ mod portable;
 mod quen;
 mod senseless;
 mod sheets;
+mod shortcuts;
 mod stamina;
 mod strikes;
 mod support;

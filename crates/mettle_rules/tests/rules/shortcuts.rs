@@ -1,0 +1,58 @@
+//! The short ways through a strike give what the long ways give.
+
+use mettle_rules::{
+    dice::{Dice, Generator, Roll, WorldSeed},
+    melee::*,
+    refusal::Refusal,
+};
+
+use crate::support::*;
+
+/// Dice that do not lend their generator.
+struct Opaque(Generator);
+
+impl Roll for Opaque {
+    fn below(&mut self, sides: u64) -> u64 {
+        self.0.below(sides)
+    }
+}
+
+#[test]
+fn lent_dice_roll_as_others_do() {
+    let mut lent = Bout::new(&Person::default(), &Person::holding([long_sword(), shield()]));
+    let mut opaque = lent.clone();
+    let mut dice = (Generator::new(3), Opaque(Generator::new(3)));
+    for _ in 0..500 {
+        assert_eq!(lent.attack(&mut dice.0).unwrap(), opaque.attack(&mut dice.1).unwrap());
+    }
+    assert_eq!((dice.0, lent.target.training), (dice.1.0, opaque.target.training));
+}
+
+#[test]
+fn a_refusal_leaves_dice_unseeded() {
+    let mut bout = Bout::new(&Person::default(), &Person::default());
+    bout.target.stance.readiness = Readiness::Dead;
+    let (mut dice, mut seed) = (Dice::default(), WorldSeed::new(1));
+    assert_eq!(bout.attack(&mut dice.rolling(&mut seed)), Err(Refusal::TargetDead));
+    assert_eq!((dice, seed), (Dice::default(), WorldSeed::new(1)));
+}
+
+#[test]
+fn every_lesson_is_that_of_the_formula() {
+    for (rate, points_per_level) in [(1.0, 5e7), (40.0, 5e7), (1000.0, 5e7), (25.0, 1.1)] {
+        let mut rules = MeleeRules::default();
+        rules.training.points_per_level = points_per_level;
+        let pupil = Person::default().with(|pupil| pupil.training.learning_rate = rate);
+        let mut bout = Bout::under(rules.clone(), &Person::holding([long_sword()]), &pupil);
+        let (natural, speed) = (10.0 * points_per_level, rules.training.dodge_speed * rate);
+        let mut gained = 0.0;
+        for _ in 0..500 {
+            bout.strike(DODGE);
+            gained = rules.training.train(natural + gained, natural, 150.0, speed) - natural;
+            assert_eq!(bout.target.training.gained(Trained::Agility), gained);
+            let learned = pupil.clone().with(|it| it.training = bout.target.training.clone());
+            bout.target.sheet = learned.sheet_under(&rules);
+        }
+        assert!(bout.target.sheet.agility > 10, "no border was crossed");
+    }
+}
