@@ -19,6 +19,12 @@ use crate::derives::*;
 
 tunable! {
     /// Every constant of melee. The default follows IVAN's wiki, except for two weapons at once.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::MeleeRules, tunable::Tunable};
+    /// let no_criticals = MeleeRules::ivan().with(|rules| rules.strike.critical_one_in = 0);
+    /// assert!(no_criticals.is_sensible());
+    /// ```
     pub struct MeleeRules: Resource {
         /// The rolls of a strike.
         pub strike: StrikeRules = StrikeRules::default();

@@ -6,7 +6,7 @@ use crate::derives::*;
 
 /// A source of rolls. A test can implement it to replay recorded ones.
 pub trait Roll {
-    /// U(`sides`): a uniform whole number from 0 to `sides - 1`. The rules never pass 0.
+    /// A uniform whole number from 0 to `sides - 1`. The rules never pass 0.
     fn below(&mut self, sides: u64) -> u64;
 
     /// True with the given probability, by one roll.
@@ -51,6 +51,13 @@ impl Roll for Generator {
 
 /// A fighter's dice. Unless given a seed, they take one from the [`WorldSeed`] at their first roll,
 /// so that seeds follow the order of attacks and not the order of spawning or of a query.
+///
+/// ```
+/// # use mettle_rules::dice::*;
+/// let mut world = WorldSeed::default();
+/// let mut roll = || Dice::seeded(7).rolling(&mut world).below(100);
+/// assert_eq!(roll(), roll());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "bevy",

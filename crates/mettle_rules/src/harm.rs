@@ -112,6 +112,14 @@ pub enum DeathCause {
 }
 
 /// The parts of a creature that harm reaches. It may lack any of them.
+///
+/// ```
+/// # use mettle_rules::{harm::*, health::Health, pain::*};
+/// let (mut health, mut pain) = (Health::new(100.0), Pain::default());
+/// let mut victim = Victim::new(Some(&mut health), Some(&mut pain), None);
+/// let done = wound(&PainRules::default(), Wound::new(Amount::Points(50.0), None), &mut victim);
+/// assert_eq!(done.map(|done| done.pain_gained), Some(75.0));
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Victim<'a> {

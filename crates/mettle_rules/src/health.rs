@@ -9,6 +9,12 @@ use crate::{
 
 tunable! {
     /// How much harm a creature can still take, and whether it lives.
+    ///
+    /// ```
+    /// # use mettle_rules::health::Health;
+    /// let mut health = Health::new(50.0).with_current(20.0);
+    /// assert_eq!(health.heal(100.0), Ok(30.0));
+    /// ```
     pub struct Health: Component {
         /// What is left.
         current: f32 = 37.0, 0.0..=1e9, "Health";

@@ -40,6 +40,12 @@ pub struct Doses {
 }
 
 /// Money, valuables and medicine. Their weight counts toward burden.
+///
+/// ```
+/// # use mettle_rules::{inventory::Inventory, pain::Medicine};
+/// let bag = Inventory::new(40, 0).with_doses(Medicine::painkiller(), 2);
+/// assert_eq!((bag.coins(), bag.dose_count("painkiller")), (40, 2));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "bevy",

@@ -16,6 +16,12 @@ tunable! {
 
 tunable! {
     /// A shield that takes harm before Health does. To cast it again, insert a new one.
+    ///
+    /// ```
+    /// # use mettle_rules::quen::Quen;
+    /// let shield = Quen::new(20.0).lasting(30);
+    /// assert_eq!((shield.remaining(), shield.turns_left()), (20.0, Some(30)));
+    /// ```
     pub struct Quen: Component {
         /// What it can still take.
         remaining: f32 = 0.0, 0.0..=1e9, "Health";

@@ -21,6 +21,16 @@ use crate::{
 
 /// A fighter's derived values. In a game it is cached, never saved, and refreshed at the start of
 /// a tick in which an input has changed; an edit to it does not last.
+///
+/// ```
+/// # use mettle_rules::{anatomy::*, melee::*};
+/// let (arms, attributes, body, skills) = Default::default();
+/// let sword = Gear::weapon(Item::default(), Weapon::default());
+/// let mut inputs = SheetInputs::new(&arms, &attributes, &body, &skills);
+/// inputs.equip(Slot::RIGHT_HAND, &sword);
+/// let sheet = CombatSheet::new(&MeleeRules::default(), &inputs);
+/// assert_eq!(sheet.arm(Limb::RIGHT_ARM).block_capability, 5);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "bevy",
@@ -30,19 +40,19 @@ use crate::{
 )]
 #[non_exhaustive]
 pub struct CombatSheet {
-    /// V, before conditions.
+    /// How hard it is to hit, before conditions. A plain human's is 3.8.
     pub dodge_value: f64,
     /// The threat rating.
     pub threat: f64,
-    /// P, with training.
+    /// Its perception, with training.
     pub perception: u32,
-    /// A, with training.
+    /// Its agility, with training.
     pub agility: u32,
     /// All that is carried, in grams.
     pub carried_weight: u64,
     /// What that weight comes to.
     pub burden: BurdenState,
-    /// E, in per cent.
+    /// How freely it moves under that weight, in per cent.
     pub move_ease: u32,
     /// The most stamina.
     pub max_stamina: u32,

@@ -3,11 +3,11 @@
 use crate::derives::*;
 
 choice! {
-    /// The form of the divisor of to-hit when the other hand holds a weapon of weight W′.
+    /// The form of the divisor of to-hit when the other hand holds a weapon too.
     pub enum SecondWeapon {
-        /// 1 + (base + W′)/(offset + own·W), as in the game.
+        /// The other weapon's weight is added to the base, as in the game.
         Sum,
-        /// 1 + base·W′/(offset + own·W), as the wiki has it.
+        /// The other weapon's weight multiplies the base, as the wiki has it.
         Product,
     }
 }
@@ -25,9 +25,9 @@ choice! {
 choice! {
     /// How hit strength is bounded by the pivot.
     pub enum Bound {
-        /// max(H, pivot): strength to spare helps. The wiki's.
+        /// It counts as at least the pivot, so strength to spare helps. The wiki's.
         AtLeast,
-        /// min(H, pivot): a lack of strength hurts. The game's.
+        /// It counts as at most the pivot, so a lack of strength hurts. The game's.
         AtMost,
     }
 }
@@ -127,7 +127,7 @@ tunable! {
 }
 
 impl SpeedRules {
-    /// q, the quickness that a dexterity gives.
+    /// The quickness that a dexterity gives, which divides the time of a strike.
     pub fn quickness(&self, dexterity: u32) -> f64 {
         if dexterity >= self.quick_from {
             self.high_base + self.high_slope * f64::from(dexterity)

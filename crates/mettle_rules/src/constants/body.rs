@@ -86,7 +86,7 @@ choice! {
 tunable! {
     /// What one state of burden allows.
     pub struct BurdenLevel {
-        /// E, which scales to-hit, speed and dodging.
+        /// How freely one moves, which scales to-hit, speed and dodging.
         pub move_ease: u32 = 100, 1..=1000, "%";
         /// The stamina restored in a tick.
         pub recovery: u32 = 10, 0..=100_000, "stamina";
@@ -163,7 +163,7 @@ tunable! {
     pub struct PartRules {
         /// Its share of the body's volume without the head. The head itself has a fixed volume instead.
         pub shares: u32 = 3, 0..=1000, "shares";
-        /// t, which with endurance gives its own resistance.
+        /// How tough it is, which with endurance gives its own resistance.
         pub toughness: u32 = 100, 0..=100_000, "";
         /// The share of the body armour's strength that is over it, rounded down.
         pub body_armour_share: f64 = 0.5, 0.0..=10.0, "";

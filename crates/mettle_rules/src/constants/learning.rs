@@ -61,12 +61,12 @@ impl SkillRules {
         progress(&self.specific_hits, start, hits)
     }
 
-    /// C, in thousandths.
+    /// What a level of skill with a class multiplies its values by, in thousandths.
     pub fn class_bonus(&self, level: u32) -> u32 {
         self.base_bonus.saturating_add(self.class_per_level.saturating_mul(level))
     }
 
-    /// K, in thousandths.
+    /// What a level of skill with one item multiplies its values by, in thousandths.
     pub fn specific_bonus(&self, level: u32) -> u32 {
         let head_start = if level == 0 { 0 } else { self.specific_head_start };
         let earned = self.specific_per_level.saturating_mul(level).saturating_add(head_start);

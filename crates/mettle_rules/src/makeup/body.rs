@@ -17,9 +17,9 @@ choice! {
 tunable! {
     /// One arm.
     pub struct Arm {
-        /// S: raises damage, and lets the arm use heavier items.
+        /// Raises damage, and lets the arm use heavier items.
         pub strength: u32 = 10, 1..=1000, "";
-        /// X: raises to-hit and speed.
+        /// Raises the chance to hit, and the speed of strikes.
         pub dexterity: u32 = 10, 1..=1000, "";
         /// Whether it can be used.
         pub state: LimbState = LimbState::Usable;
@@ -35,6 +35,12 @@ impl Arm {
 
 tunable! {
     /// Both arms, before training, gauntlets and injury.
+    ///
+    /// ```
+    /// # use mettle_rules::melee::*;
+    /// let mut arms = Arms::both(15, 12);
+    /// arms.left.state = LimbState::Missing;
+    /// ```
     pub struct Arms: Component {
         /// The right arm, which blocks first.
         pub right: Arm = Arm::default();
@@ -56,12 +62,17 @@ impl Arms {
 
 tunable! {
     /// A fighter's attributes other than its arms', before training.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::Attributes, tunable::Tunable};
+    /// let nimble = Attributes::all(12).with(|attributes| attributes.agility = 20);
+    /// ```
     pub struct Attributes: Component {
-        /// P: raises to-hit.
+        /// Raises the chance to hit.
         pub perception: u32 = 10, 1..=1000, "";
-        /// A: raises the dodge value.
+        /// Raises the chance to dodge.
         pub agility: u32 = 10, 1..=1000, "";
-        /// N: raises stamina and the body's own resistance.
+        /// Raises stamina and the body's own resistance.
         pub endurance: u32 = 10, 1..=1000, "";
         /// Raises the weight that can be carried.
         pub leg_strength: u32 = 10, 1..=1000, "";
@@ -84,13 +95,18 @@ impl Attributes {
 }
 
 tunable! {
-    /// A fighter's build.
+    /// A fighter's size and shape.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::Body, tunable::Tunable};
+    /// let giant = Body::default().with(|body| (body.size, body.volume) = (300, 400_000));
+    /// ```
     pub struct Body: Component {
         /// Its height. The larger dodge less and reach farther.
         pub size: u32 = 175, 1..=100_000, "cm";
-        /// M, which its parts share.
+        /// The volume of the whole body, which its parts share.
         pub volume: u32 = 80_000, 8000..=1_000_000_000, "cm³";
-        /// b: the hardness of its fists.
+        /// The hardness of its fists, which raises the damage of a punch.
         pub unarmed_strength: u32 = 150, 0..=100_000, "";
         /// Whether it is in flight, which helps it dodge.
         pub flying: bool = false;

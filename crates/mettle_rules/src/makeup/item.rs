@@ -34,14 +34,20 @@ choice! {
 
 tunable! {
     /// The physical figures of anything held or worn. The default is an iron long sword's.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::*, tunable::Tunable};
+    /// let runed = Item::default().with(|item| item.enchantment = 2);
+    /// assert_eq!(runed.strength_value(&ItemRules::default()), 7);
+    /// ```
     pub struct Item: Component {
-        /// W. Heavier items need more strength and hit less often.
+        /// Its weight. Heavier items need more strength and hit less often.
         pub weight: u32 = 1062, 0..=100_000_000, "g";
         /// The weight of its main material, such as the blade, which raises damage.
         pub main_weight: u32 = 1040, 0..=100_000_000, "g";
-        /// Z, its length. Longer items need more strength, block better and reach farther.
+        /// Its length. Longer items need more strength, block better and reach farther.
         pub size: u32 = 120, 1..=100_000, "cm";
-        /// ρ. Rounder items block better.
+        /// How round it is. Rounder items block better.
         pub roundness: u32 = 10, 0..=1000, "%";
         /// How well its shape wounds.
         pub form_modifier: u32 = 90, 0..=100_000, "";
@@ -49,7 +55,7 @@ tunable! {
         pub material_strength: u32 = 100, 0..=100_000, "";
         /// How sturdy its shape is.
         pub strength_modifier: u32 = 100, 0..=100_000, "";
-        /// e, added to its damage and strength value. A curse is negative.
+        /// Added to its damage and strength value. A curse is negative.
         pub enchantment: i32 = 0, -1000..=1000, "";
         /// Its strength value before enchantment, in place of what the material gives.
         pub strength: Option<f64> = None, 0.0..=1e6, "";
@@ -62,6 +68,12 @@ tunable! {
 
 tunable! {
     /// How an [`Item`] is fought with. An item without it is held one-handed, in the class `Other`.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::*, tunable::Tunable};
+    /// let club = Weapon::new(WeaponClass::Blunt).with(|club| club.damage = Some(8.0));
+    /// assert_eq!(Gear::weapon(Item::default(), club).base_damage(&ItemRules::default()), 8.0);
+    /// ```
     #[cfg_attr(feature = "bevy", require(Item))]
     pub struct Weapon: Component {
         /// The skill that it uses and trains.
@@ -132,6 +144,11 @@ impl Coverage {
 
 tunable! {
     /// How an [`Item`] is worn. Damage is stopped by the item's strength value; this adds the rest.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::Armour, pain::ArmourClass, tunable::Tunable};
+    /// let vest = Armour::new(ArmourClass::HeavyClothes).with(|vest| vest.covers.arms = false);
+    /// ```
     #[cfg_attr(feature = "bevy", require(Item))]
     pub struct Armour: Component {
         /// How well it lessens Pain.

@@ -5,6 +5,12 @@ use crate::{derives::*, upkeep::Upkeep};
 
 tunable! {
     /// A fighter's skill levels, before training.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::*, tunable::Tunable};
+    /// let fencer = Skills::default().with(|skills| skills.small_swords = 8);
+    /// assert_eq!(fencer.level(WeaponClass::SmallSwords), 8);
+    /// ```
     pub struct Skills: Component {
         /// With empty hands.
         pub unarmed: u32 = 0, 0..=20, "level";

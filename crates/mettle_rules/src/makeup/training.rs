@@ -34,6 +34,11 @@ impl Trained {
 tunable! {
     /// Makes a fighter learn from its strikes, blocks and dodges, and holds what it has learned on
     /// top of its `Arms`, `Attributes` and `Skills`.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::Training, tunable::Tunable};
+    /// let quick_study = Training::default().with(|training| training.learning_rate = 1.5);
+    /// ```
     pub struct Training: Component {
         /// Multiplies the growth of attributes. IVAN gives 1.5 to all but the player.
         pub learning_rate: f64 = 1.0, 0.0..=1000.0, "";

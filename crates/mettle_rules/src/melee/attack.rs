@@ -15,9 +15,9 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct OwnValues {
-    /// T. A plain human's fist has 10.
+    /// How likely it is to get past a dodge or a block. A plain human's fist has 10.
     pub to_hit: f64,
-    /// D, in points of Health.
+    /// The damage before luck, blocks and armour, in points of Health.
     pub damage: f64,
 }
 
@@ -43,7 +43,7 @@ pub struct AttackOptions {
     pub block: Decision,
     /// The part that it strikes; `None`, or a part that the target lacks, leaves that to the dice.
     pub part: Option<BodyPart>,
-    /// Multiplies D.
+    /// Multiplies the damage before luck, blocks and armour.
     pub damage_scale: f32,
     /// Whether its stamina has been paid already, as by a swing that hits several targets.
     pub prepaid: bool,

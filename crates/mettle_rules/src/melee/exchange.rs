@@ -18,7 +18,7 @@ pub(crate) struct Exchange<'a> {
     pub aimed_part: Option<usize>,
 }
 
-/// What armour stops: `fixed` plus U(`sides`).
+/// What armour stops: `fixed`, plus a roll below `sides`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ArmourRoll {
     pub fixed: u32,
@@ -144,7 +144,7 @@ impl<'a> Exchange<'a> {
         blocks.saturating_add(1).min(self.rules.most_counted_blocks)
     }
 
-    /// d, before blocks and armour.
+    /// The damage before blocks and armour.
     #[inline]
     pub fn rolled_damage(&self, success: i32, extra: bool, critical: bool) -> u32 {
         let plain = (self.damage * f64::from(100 + success) / 100.0) as u32;

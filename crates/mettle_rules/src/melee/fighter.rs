@@ -31,7 +31,7 @@ impl Fighter {
         Self { blocks, ..Self::default() }
     }
 
-    /// n: how often it has blocked since its last turn ended.
+    /// How often it has blocked since its last turn ended.
     pub fn blocks(&self) -> u32 {
         self.blocks
     }

@@ -16,6 +16,13 @@ pub enum Vigour {
 }
 
 /// What attacks and blocks spend, and turns restore. Its maximum follows endurance.
+///
+/// ```
+/// # use mettle_rules::melee::*;
+/// let mut stamina = Stamina::default();
+/// stamina.spend(80_000);
+/// assert_eq!(stamina.vigour(&StaminaRules::default()), Vigour::Exhausted);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "bevy",
@@ -96,7 +103,7 @@ impl Stamina {
         self.spent = self.spent.min(max);
     }
 
-    /// current < ⌊max/divisor⌋, without the division.
+    /// Whether less than ⌊max/divisor⌋ is left, without the division.
     #[inline]
     fn is_below(&self, divisor: u32) -> bool {
         (u64::from(self.current()) + 1) * u64::from(divisor) <= u64::from(self.max)

@@ -24,6 +24,11 @@ choice! {
 tunable! {
     /// The defender's say in dodging and blocking, such as a guard button or a dodge roll. An
     /// attack's own decision comes first, and the helpless do neither.
+    ///
+    /// ```
+    /// # use mettle_rules::melee::{Decision, Guard};
+    /// let shield_up = Guard::new(Decision::Never, Decision::Always);
+    /// ```
     #[derive(Copy)]
     pub struct Guard: Component {
         /// Whether it dodges.

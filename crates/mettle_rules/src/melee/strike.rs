@@ -46,11 +46,11 @@ pub struct Strike {
     pub arm: Option<Limb>,
     /// Whether it was critical.
     pub critical: bool,
-    /// s: by how many per cent luck moved its accuracy and damage.
+    /// By how many per cent luck moved its accuracy and damage.
     pub success: i8,
-    /// T, with all conditions.
+    /// The to-hit value, with all conditions.
     pub to_hit: f32,
-    /// The target's V, with all conditions.
+    /// The target's dodge value, with all conditions.
     pub dodge_value: f32,
     /// The damage before blocks and armour; 0 if it was dodged.
     pub rolled: u32,

@@ -26,6 +26,13 @@ choice! {
 
 tunable! {
     /// A creature's Pain. Without this component it feels none.
+    ///
+    /// ```
+    /// # use mettle_rules::{harm::Victim, pain::*};
+    /// let mut pain = Pain::new(75.0);
+    /// Victim::new(None, Some(&mut pain), None).settle(&PainRules::default());
+    /// assert_eq!(pain.stage(), PainStage::Agony);
+    /// ```
     pub struct Pain: Component {
         /// How much it hurts.
         level: f32 = 0.0, 0.0..=Pain::MAX, "%";
@@ -47,9 +54,9 @@ tunable! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Thresholds {
-    /// PBT. Never above `death`.
+    /// The level at which it blacks out. Never above `death`.
     pub blackout: f32,
-    /// PDT.
+    /// The level at which it dies.
     pub death: f32,
 }
 

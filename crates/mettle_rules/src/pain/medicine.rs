@@ -5,6 +5,12 @@ use crate::{derives::*, refusal::Refusal, tunable::Tunable};
 
 tunable! {
     /// What one dose does. No medicine moves the thresholds.
+    ///
+    /// ```
+    /// # use mettle_rules::pain::*;
+    /// let mut pain = Pain::new(50.0);
+    /// assert_eq!(Medicine::painkiller().give(&mut pain, &PainRules::default()), Ok(30.0));
+    /// ```
     pub struct Medicine {
         /// The Pain that it removes at once.
         pub relief: f32 = 0.0, 0.0..=1e6, "%";

@@ -7,6 +7,12 @@ tunable! {
     ///
     /// Modifiers from different sources add. The same source again extends the time, at the newer
     /// strength.
+    ///
+    /// ```
+    /// # use mettle_rules::{pain::*, tunable::Tunable};
+    /// let drug = Modifier::timed("drug", 10).with(|drug| drug.sensitivity = -0.25);
+    /// assert_eq!(Pain::default().with_modifier(drug).effective_sensitivity(), 0.75);
+    /// ```
     pub struct Modifier {
         /// Added to sensitivity.
         pub sensitivity: f32 = 0.0, -100.0..=100.0, "";

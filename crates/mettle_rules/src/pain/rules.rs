@@ -49,6 +49,12 @@ tunable! {
 
 tunable! {
     /// Every figure of Pain.
+    ///
+    /// ```
+    /// # use mettle_rules::{pain::*, tunable::Tunable};
+    /// let stoic = PainRules::default().with(|rules| rules.blackout_threshold = 130.0);
+    /// assert_eq!(Pain::default().thresholds(&stoic).death, 180.0);
+    /// ```
     pub struct PainRules: Resource {
         /// The Pain of losing all Health, before part, armour class and sensitivity.
         pub pain_per_life: f32 = 150.0, 0.0..=10_000.0, "%";
@@ -56,9 +62,9 @@ tunable! {
         pub hurt_from: f32 = 40.0, 0.0..=10_000.0, "%";
         /// Where Agony begins.
         pub agony_from: f32 = 70.0, 0.0..=10_000.0, "%";
-        /// The blackout threshold, PBT, before modifiers.
+        /// The level at which one blacks out, before modifiers.
         pub blackout_threshold: f32 = 100.0, 1.0..=10_000.0, "%";
-        /// How far the death threshold, PDT, lies above PBT, before modifiers.
+        /// How far the death threshold lies above the blackout threshold, before modifiers.
         pub death_margin: f32 = 50.0, 0.0..=10_000.0, "%";
         /// The least that modifiers can make of either threshold.
         pub least_threshold: f32 = 1.0, 0.001..=10_000.0, "%";

@@ -30,17 +30,17 @@ impl Grip {
     }
 }
 
-/// The terms of a held item.
+/// The figures of a held item.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct HeldSheet {
     /// How it is held.
     pub grip: Grip,
-    /// Q.
+    /// The arm strength that this item needs.
     pub strength_requirement: u32,
-    /// H. At 0 or less the item is too heavy to use.
+    /// The strength to spare. At 0 or less the item is too heavy to use.
     pub hit_strength: i32,
-    /// σ.
+    /// How sturdy the item is, which decides what its blocks stop and when it breaks.
     pub strength_value: u32,
     /// Whether it can still break.
     pub breakable: bool,
@@ -55,9 +55,9 @@ pub struct HeldSheet {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ArmSheet {
-    /// T, before conditions. Cursed gear can make it negative.
+    /// How likely it is to hit, before conditions. Cursed gear can make it negative.
     pub to_hit: f64,
-    /// D, in points of Health. The arm strikes only if it is above 0.
+    /// Its damage before luck, in points of Health. The arm strikes only if that is above 0.
     pub damage: f64,
     /// How likely it is to block.
     pub block_value: f64,
@@ -67,15 +67,15 @@ pub struct ArmSheet {
     pub block_stamina: u32,
     /// The time that a strike takes; 0 for an empty hand that does not fight.
     pub action_points: u32,
-    /// S, with training and injury.
+    /// Its strength, with training and injury.
     pub strength: u32,
-    /// X, with training, gauntlet and injury.
+    /// Its dexterity, with training, gauntlet and injury.
     pub dexterity: u32,
     /// The skill that it uses.
     pub class: WeaponClass,
     /// The level of that skill.
     pub class_level: u32,
-    /// Its item's terms, if it holds one.
+    /// Its item's figures, if it holds one.
     pub held: Option<HeldSheet>,
     pub(crate) strength_lesson: u32,
     pub(crate) dexterity_lesson: u32,

@@ -17,7 +17,7 @@ use crate::{
 pub struct PartSheet {
     /// Its volume, in cm³.
     pub volume: u32,
-    /// R: its own toughness and all that is worn over it.
+    /// What stops damage to it: its own toughness and all that is worn over it.
     pub resistance: u32,
     /// The best armour class that covers it.
     pub armour_class: ArmourClass,

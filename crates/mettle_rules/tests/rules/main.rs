@@ -16,4 +16,5 @@ mod shortcuts;
 mod stamina;
 mod strikes;
 mod support;
+mod tooltips;
 mod training;
