@@ -242,18 +242,22 @@ pub fn wound(rules: &PainRules, wound: Wound, victim: &mut Victim) -> Option<Wou
     if victim.is_dead() {
         return None;
     }
-    let mut done = Wounded::default();
+    let (mut done, mut felt) = (Wounded::default(), 0.0);
     if let Some(health) = victim.health.as_deref_mut() {
-        let above_floor = health.current() - amount(wound.floor) * health.max();
-        done.health_lost = health.lose(at_most(above_floor, wound.amount.points(health.max())));
-        done.fraction = fraction(done.health_lost, health.max());
+        let (before, max) = (health.current(), health.max());
+        let above_floor = before - amount(wound.floor) * max;
+        // A scratch that is too small for a large Health to register still hurts.
+        felt = fraction(health.lose(at_most(above_floor, wound.amount.points(max))), max);
+        done.health_lost = before - health.current();
+        done.fraction = fraction(done.health_lost, max);
     } else if let Amount::Fraction(share) = wound.amount {
-        done.fraction = fraction(share, 1.0);
+        felt = fraction(share, 1.0);
+        done.fraction = felt;
     }
     if let Some(pain) = victim.pain.as_deref_mut().filter(|_| !wound.painless) {
         let incoming = match wound.amount {
             Amount::Pain(level) => rules.direct_pain(level, wound.part, pain, victim.sheet),
-            _ => rules.wound_pain(done.fraction, wound.part, pain, victim.sheet),
+            _ => rules.wound_pain(felt, wound.part, pain, victim.sheet),
         };
         done.pain_gained = pain.gain(incoming);
     }

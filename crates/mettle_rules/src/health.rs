@@ -93,7 +93,8 @@ impl Health {
         Ok(())
     }
 
-    /// Takes up to `points`, and returns how many it took.
+    /// Takes up to `points`, and returns how many were due. Rounding may leave it with a little
+    /// more or less than that gives.
     #[inline]
     pub(crate) fn lose(&mut self, points: f32) -> f32 {
         let before = self.current();

@@ -6,6 +6,7 @@ mod declaration;
 mod falls;
 mod healing;
 mod items;
+mod limits;
 mod odds;
 mod pain;
 mod portable;
