@@ -61,4 +61,7 @@ pub enum Refusal {
     /// The patient is too far from the medic.
     #[error("the patient is out of reach")]
     OutOfReach,
+    /// The target has as many modifiers of Pain as it can, and this one is from a new source.
+    #[error("the target has too many Pain modifiers already")]
+    TooManyModifiers,
 }

@@ -137,7 +137,7 @@ fn read_modifiers<'a>(fields: &mut Fields<'a>, pain: &mut Pain) -> Read<'a, ()> 
             let (mut modifier, mut fields) = (Modifier::permanent(source), value.fields()?);
             modifier.turns = fields.take("turns").map_or(Ok(None), read_turns)?;
             fields.finish_into(&mut modifier)?;
-            pain.add_modifier(modifier).map_err(|refusal| value.mistake(refusal))?;
+            *pain = std::mem::take(pain).with_modifier(modifier);
         }
     }
     Ok(())

@@ -84,6 +84,10 @@ pub struct PainChange {
 impl Pain {
     const MAX: f32 = 1e9;
 
+    /// With this many modifiers, [`add_modifier`](Self::add_modifier) refuses a new source. A file
+    /// or a save with more keeps them all.
+    pub const MOST_MODIFIERS: usize = 64;
+
     /// A creature that starts with `level` per cent of Pain.
     pub fn new(level: f32) -> Self {
         Self { level, ..Self::default() }
@@ -146,6 +150,10 @@ impl Pain {
     pub fn add_modifier(&mut self, modifier: Modifier) -> Result<(), Refusal> {
         if !modifier.is_sensible() {
             return Err(Refusal::SenselessValue);
+        }
+        let is_new = || self.modifiers.iter().all(|old| old.source != modifier.source);
+        if self.modifiers.len() >= Self::MOST_MODIFIERS && is_new() {
+            return Err(Refusal::TooManyModifiers);
         }
         self.held_down &= !(modifier.wakefulness && modifier.turns != Some(0));
         self.merge(modifier);
