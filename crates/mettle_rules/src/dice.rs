@@ -6,13 +6,22 @@ use crate::derives::*;
 
 /// A source of rolls. A test can implement it to replay recorded ones.
 pub trait Roll {
-    /// U(`sides`): a uniform whole number from 0 to `sides - 1`. The rules never pass 0.
+    /// A uniform whole number from 0 to `sides - 1`. The rules never pass 0.
     fn below(&mut self, sides: u64) -> u64;
 
     /// True with the given probability, by one roll.
+    #[inline(always)]
     fn chance(&mut self, probability: f64) -> bool {
         const SIDES: u64 = 1 << 53;
         (self.below(SIDES) as f64) < probability * SIDES as f64
+    }
+
+    /// The generator behind the rolls, if there is one and a roll is about to be made. An attack
+    /// then rolls on a copy of it, which the processor keeps in registers.
+    #[doc(hidden)]
+    #[inline]
+    fn generator(&mut self) -> Option<&mut Generator> {
+        None
     }
 }
 
@@ -33,10 +42,22 @@ impl Roll for Generator {
     fn below(&mut self, sides: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * u128::from(sides)) >> 64) as u64
     }
+
+    #[inline]
+    fn generator(&mut self) -> Option<&mut Generator> {
+        Some(self)
+    }
 }
 
 /// A fighter's dice. Unless given a seed, they take one from the [`WorldSeed`] at their first roll,
 /// so that seeds follow the order of attacks and not the order of spawning or of a query.
+///
+/// ```
+/// # use mettle_rules::dice::*;
+/// let mut world = WorldSeed::default();
+/// let mut roll = || Dice::seeded(7).rolling(&mut world).below(100);
+/// assert_eq!(roll(), roll());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "bevy",
@@ -57,10 +78,22 @@ impl Dice {
     pub fn rolling<'a>(&'a mut self, world: &'a mut WorldSeed) -> impl Roll + 'a {
         struct Rolling<'a>(&'a mut Dice, &'a mut WorldSeed);
 
+        impl Rolling<'_> {
+            #[inline]
+            fn seeded(&mut self) -> &mut Generator {
+                self.0.0.get_or_insert_with(|| self.1.next_generator())
+            }
+        }
+
         impl Roll for Rolling<'_> {
             #[inline]
             fn below(&mut self, sides: u64) -> u64 {
-                self.0.0.get_or_insert_with(|| self.1.next_generator()).below(sides)
+                self.seeded().below(sides)
+            }
+
+            #[inline]
+            fn generator(&mut self) -> Option<&mut Generator> {
+                Some(self.seeded())
             }
         }
         Rolling(self, world)

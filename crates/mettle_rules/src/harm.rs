@@ -9,7 +9,7 @@ use crate::{
     quen::{Quen, QuenRules, ShieldHit},
     refusal::Refusal,
     sheet::CombatSheet,
-    tunable::{amount, fraction},
+    tunable::{amount, at_most, fraction},
 };
 
 /// How much a harm is.
@@ -112,6 +112,14 @@ pub enum DeathCause {
 }
 
 /// The parts of a creature that harm reaches. It may lack any of them.
+///
+/// ```
+/// # use mettle_rules::{harm::*, health::Health, pain::*};
+/// let (mut health, mut pain) = (Health::new(100.0), Pain::default());
+/// let mut victim = Victim::new(Some(&mut health), Some(&mut pain), None);
+/// let done = wound(&PainRules::default(), Wound::new(Amount::Points(50.0), None), &mut victim);
+/// assert_eq!(done.map(|done| done.pain_gained), Some(75.0));
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Victim<'a> {
@@ -234,18 +242,22 @@ pub fn wound(rules: &PainRules, wound: Wound, victim: &mut Victim) -> Option<Wou
     if victim.is_dead() {
         return None;
     }
-    let mut done = Wounded::default();
+    let (mut done, mut felt) = (Wounded::default(), 0.0);
     if let Some(health) = victim.health.as_deref_mut() {
-        let above_floor = health.current() - amount(wound.floor) * health.max();
-        done.health_lost = health.lose(wound.amount.points(health.max()).min(above_floor));
-        done.fraction = fraction(done.health_lost, health.max());
+        let (before, max) = (health.current(), health.max());
+        let above_floor = before - amount(wound.floor) * max;
+        // A scratch that is too small for a large Health to register still hurts.
+        felt = fraction(health.lose(at_most(above_floor, wound.amount.points(max))), max);
+        done.health_lost = before - health.current();
+        done.fraction = fraction(done.health_lost, max);
     } else if let Amount::Fraction(share) = wound.amount {
-        done.fraction = fraction(share, 1.0);
+        felt = fraction(share, 1.0);
+        done.fraction = felt;
     }
     if let Some(pain) = victim.pain.as_deref_mut().filter(|_| !wound.painless) {
         let incoming = match wound.amount {
             Amount::Pain(level) => rules.direct_pain(level, wound.part, pain, victim.sheet),
-            _ => rules.wound_pain(done.fraction, wound.part, pain, victim.sheet),
+            _ => rules.wound_pain(felt, wound.part, pain, victim.sheet),
         };
         done.pain_gained = pain.gain(incoming);
     }

@@ -3,12 +3,18 @@
 use crate::{
     derives::*,
     refusal::Refusal,
-    tunable::{amount, fraction},
+    tunable::{amount, at_most, fraction},
     upkeep::{Store, Upkeep},
 };
 
 tunable! {
     /// How much harm a creature can still take, and whether it lives.
+    ///
+    /// ```
+    /// # use mettle_rules::health::Health;
+    /// let mut health = Health::new(50.0).with_current(20.0);
+    /// assert_eq!(health.heal(100.0), Ok(30.0));
+    /// ```
     pub struct Health: Component {
         /// What is left.
         current: f32 = 37.0, 0.0..=1e9, "Health";
@@ -35,7 +41,7 @@ impl Health {
     /// The points left.
     #[inline]
     pub fn current(&self) -> f32 {
-        amount(self.current).min(self.max())
+        at_most(amount(self.current), self.max())
     }
 
     /// The maximum, in points.
@@ -87,11 +93,12 @@ impl Health {
         Ok(())
     }
 
-    /// Takes up to `points`, and returns how many it took.
+    /// Takes up to `points`, and returns how many were due. Rounding may leave it with a little
+    /// more or less than that gives.
     #[inline]
     pub(crate) fn lose(&mut self, points: f32) -> f32 {
         let before = self.current();
-        let lost = amount(points).min(before);
+        let lost = at_most(amount(points), before);
         self.current = before - lost;
         lost
     }

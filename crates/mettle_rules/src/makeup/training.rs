@@ -34,6 +34,11 @@ impl Trained {
 tunable! {
     /// Makes a fighter learn from its strikes, blocks and dodges, and holds what it has learned on
     /// top of its `Arms`, `Attributes` and `Skills`.
+    ///
+    /// ```
+    /// # use mettle_rules::{melee::Training, tunable::Tunable};
+    /// let quick_study = Training::default().with(|training| training.learning_rate = 1.5);
+    /// ```
     pub struct Training: Component {
         /// Multiplies the growth of attributes. IVAN gives 1.5 to all but the player.
         pub learning_rate: f64 = 1.0, 0.0..=1000.0, "";
@@ -69,6 +74,22 @@ impl Training {
     /// Sets the hits earned with the item that a limb holds, as when it takes up another.
     pub fn set_item_hits(&mut self, limb: Limb, hits: u32) {
         self.item_hits[limb.index()] = hits;
+    }
+
+    /// Takes any lesson, and says whether it changed the level. `natural` is in points.
+    #[cold]
+    pub(crate) fn take_lesson(
+        &mut self,
+        rules: &TrainingRules,
+        attribute: Trained,
+        natural: f64,
+        value: f64,
+        speed: f64,
+    ) -> bool {
+        let before = natural + self.gained(attribute);
+        let after = rules.train(before, natural, value, speed);
+        self.gained[attribute.index()] = after - natural;
+        rules.level(after) != rules.level(before)
     }
 
     pub(crate) fn level(&self, rules: &TrainingRules, attribute: Trained, natural: u32) -> u32 {

@@ -16,6 +16,13 @@ pub enum Vigour {
 }
 
 /// What attacks and blocks spend, and turns restore. Its maximum follows endurance.
+///
+/// ```
+/// # use mettle_rules::melee::*;
+/// let mut stamina = Stamina::default();
+/// stamina.spend(80_000);
+/// assert_eq!(stamina.vigour(&StaminaRules::default()), Vigour::Exhausted);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "bevy",
@@ -60,13 +67,18 @@ impl Stamina {
     /// How tired that is.
     #[inline]
     pub fn vigour(&self, rules: &StaminaRules) -> Vigour {
-        if self.is_below(rules.fainting_divisor) {
-            Vigour::Fainting
-        } else if self.is_below(rules.exhausted_divisor) {
-            Vigour::Exhausted
-        } else {
+        if self.is_fresh(rules) {
             Vigour::Fresh
+        } else if self.is_below(rules.fainting_divisor) {
+            Vigour::Fainting
+        } else {
+            Vigour::Exhausted
         }
+    }
+
+    #[inline]
+    pub(super) fn is_fresh(&self, rules: &StaminaRules) -> bool {
+        !self.is_below(rules.fainting_divisor.min(rules.exhausted_divisor))
     }
 
     /// Pays one of the game's own costs, such as a sprint. It can take stamina down to 0.
@@ -91,7 +103,7 @@ impl Stamina {
         self.spent = self.spent.min(max);
     }
 
-    /// current < ⌊max/divisor⌋, without the division.
+    /// Whether less than ⌊max/divisor⌋ is left, without the division.
     #[inline]
     fn is_below(&self, divisor: u32) -> bool {
         (u64::from(self.current()) + 1) * u64::from(divisor) <= u64::from(self.max)

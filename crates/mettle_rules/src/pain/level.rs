@@ -4,7 +4,7 @@ use super::{ArmourClass, Fatigue, Modifier, Nutrition, PainRules};
 use crate::{
     derives::*,
     refusal::Refusal,
-    tunable::{Repair, Tunable, amount},
+    tunable::{Repair, Tunable, amount, at_least, at_most},
     upkeep::{Upkeep, titled},
 };
 
@@ -26,6 +26,13 @@ choice! {
 
 tunable! {
     /// A creature's Pain. Without this component it feels none.
+    ///
+    /// ```
+    /// # use mettle_rules::{harm::Victim, pain::*};
+    /// let mut pain = Pain::new(75.0);
+    /// Victim::new(None, Some(&mut pain), None).settle(&PainRules::default());
+    /// assert_eq!(pain.stage(), PainStage::Agony);
+    /// ```
     pub struct Pain: Component {
         /// How much it hurts.
         level: f32 = 0.0, 0.0..=Pain::MAX, "%";
@@ -47,9 +54,9 @@ tunable! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Thresholds {
-    /// PBT. Never above `death`.
+    /// The level at which it blacks out. Never above `death`.
     pub blackout: f32,
-    /// PDT.
+    /// The level at which it dies.
     pub death: f32,
 }
 
@@ -76,6 +83,10 @@ pub struct PainChange {
 
 impl Pain {
     const MAX: f32 = 1e9;
+
+    /// With this many modifiers, [`add_modifier`](Self::add_modifier) refuses a new source. A file
+    /// or a save with more keeps them all.
+    pub const MOST_MODIFIERS: usize = 64;
 
     /// A creature that starts with `level` per cent of Pain.
     pub fn new(level: f32) -> Self {
@@ -130,8 +141,8 @@ impl Pain {
     pub fn thresholds(&self, rules: &PainRules) -> Thresholds {
         let blackout = rules.blackout_threshold + self.sum(|modifier| modifier.blackout_threshold);
         let death = blackout + rules.death_margin + self.sum(|modifier| modifier.death_threshold);
-        let death = death.max(rules.least_threshold);
-        Thresholds { blackout: blackout.max(rules.least_threshold).min(death), death }
+        let death = at_least(death, rules.least_threshold);
+        Thresholds { blackout: at_most(at_least(blackout, rules.least_threshold), death), death }
     }
 
     /// Adds a modifier, or extends the one from the same source. The stage follows at the next
@@ -139,6 +150,10 @@ impl Pain {
     pub fn add_modifier(&mut self, modifier: Modifier) -> Result<(), Refusal> {
         if !modifier.is_sensible() {
             return Err(Refusal::SenselessValue);
+        }
+        let is_new = || self.modifiers.iter().all(|old| old.source != modifier.source);
+        if self.modifiers.len() >= Self::MOST_MODIFIERS && is_new() {
+            return Err(Refusal::TooManyModifiers);
         }
         self.held_down &= !(modifier.wakefulness && modifier.turns != Some(0));
         self.merge(modifier);
@@ -205,6 +220,9 @@ impl Pain {
     #[inline]
     fn enter(&mut self, to: PainStage) -> Option<PainChange> {
         let from = self.stage;
+        if from == to && to < PainStage::Blackout && !self.blacked_out && !self.held_down {
+            return None;
+        }
         let blacked_out = match to {
             PainStage::Death => self.blacked_out,
             _ => to == PainStage::Blackout || self.held_down,
@@ -221,8 +239,8 @@ impl Pain {
     /// Adds Pain that has been through sensitivity and armour, and returns how much.
     #[inline]
     pub(crate) fn gain(&mut self, level: f32) -> f32 {
-        let gained = amount(level).min(Self::MAX);
-        self.level = (self.level() + gained).min(Self::MAX);
+        let gained = at_most(at_least(level, 0.0), Self::MAX);
+        self.level = at_most(at_least(self.level, 0.0) + gained, Self::MAX);
         gained
     }
 
