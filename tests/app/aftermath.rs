@@ -242,3 +242,29 @@ fn forced_wakefulness_and_the_hospital_rouse_the_defeated() {
         assert!(!sim.is_out(hero) && !sim.has::<Defeated>(hero));
     }
 }
+
+#[test]
+fn a_creature_wakes_if_the_game_takes_off_its_defeat_as_the_enemy_leaves() {
+    let mut sim = Sim::new();
+    let [hero, _ally] = [0.0, 10.0].map(|x| creature(&mut sim, HEROES, x, ()));
+    let bandit = creature(&mut sim, BANDITS, 5.0, ());
+    knock_out(&mut sim, hero);
+    sim.turns(20);
+    sim.remove::<Defeated>(hero);
+    sim.despawn(bandit);
+    sim.turns(2);
+    assert!(!sim.is_out(hero));
+}
+
+#[test]
+fn a_looter_who_paces_in_and_out_of_the_fight_loots_once() {
+    let mut sim = Sim::new();
+    let hero = creature(&mut sim, HEROES, 0.0, Inventory::new(500, 0));
+    let looter = creature(&mut sim, BANDITS, 19.0, Looter::new(10));
+    knock_out(&mut sim, hero);
+    for x in [21.0, 19.0].repeat(19) {
+        move_to(&mut sim, looter, x);
+        sim.update();
+    }
+    assert_eq!((sim.take::<WasDefeated>().len(), sim.get::<Inventory>(looter).coins()), (1, 10));
+}

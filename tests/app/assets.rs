@@ -141,3 +141,26 @@ fn a_fighter_made_anew_keeps_nothing_of_the_last_one() {
     assert!(!game.sim.has::<Pain>(fighter) && game.sim.item(fighter, Slot::RIGHT_HAND).is_none());
     assert_eq!(game.sim.get::<Stamina>(fighter).fraction(), 1.0);
 }
+
+#[test]
+fn a_loaded_fighter_follows_its_file_and_leaves_no_orphan_when_made_anew() {
+    let mut game = Game::new("saved.mettle.ron", text("3", 6, 12, 50).as_bytes());
+    let saved = game.sim.spawn(FighterFrom::new(game.file.clone(), "duellist"));
+    game.wait_for_healing(3.0);
+    game.sim.ask(Harm::new(saved, 25.0));
+    let everything = game.sim.all::<Or<(With<Fighter>, With<Item>)>>();
+    let save = game.sim.save(&everything, &[]);
+    game.sim.despawn(saved);
+    game.sim.load(&save, &mut default());
+    game.sim.frames(2);
+    let hero = game.sim.all::<With<Fighter>>()[0];
+
+    fs::write(&game.path, text("4", 9, 20, 80)).unwrap();
+    game.wait_for_healing(4.0);
+    let weapon = game.sim.item(hero, Slot::RIGHT_HAND).unwrap();
+    assert_eq!((game.sim.health(hero), game.sim.get::<Weapon>(weapon).damage), (40.0, Some(9.0)));
+
+    game.sim.insert(hero, FighterFrom::new(game.file.clone(), "duellist"));
+    game.sim.frames(2);
+    assert_eq!((game.sim.health(hero), game.sim.all::<With<Item>>().len()), (80.0, 1));
+}

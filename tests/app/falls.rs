@@ -3,10 +3,12 @@
 mod control;
 mod free_falls;
 mod gravity;
+mod interference;
 mod lab;
 mod moves;
 mod obstacles;
 mod slowed;
+mod stops;
 mod surfaces;
 mod tiers;
 mod tnua;

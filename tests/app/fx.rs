@@ -1,7 +1,5 @@
 //! Cues becoming sounds and effects.
 
-use std::process::Command;
-
 use bevy::prelude::*;
 use bevy_mettle::{
     fx::{CueEffect, CueSound, CueSounds, FxSettings},
@@ -89,32 +87,22 @@ fn a_game_can_replace_any_of_them() {
 }
 
 #[test]
-fn sox_finds_no_sound_silent_or_clipped() {
-    let (sim, folder) = (stage(|_| {}), tempfile::tempdir().unwrap());
+fn no_sound_is_silent_or_clipped() {
+    let sim = stage(|_| {});
     let (sounds, sources) =
         (sim.world().resource::<CueSounds>(), sim.world().resource::<Assets<AudioSource>>());
     assert_eq!(sounds.iter().count(), 26);
     for (cue, sound) in sounds.iter() {
-        let (source, file) = (sources.get(sound).unwrap(), folder.path().join("cue.wav"));
-        assert!(bevy::audio::Decodable::decoder(source).count() > 2000, "Bevy cannot play {cue:?}");
-        std::fs::write(&file, &source.bytes).unwrap();
-        let output = Command::new("sox")
-            .arg(&file)
-            .args(["-n", "stats"])
-            .output()
-            .expect("this test needs sox");
-        let report = String::from_utf8(output.stderr).unwrap();
-        let figure = |name: &str| {
-            report
-                .lines()
-                .find_map(|line| line.strip_prefix(name)?.trim().parse::<f32>().ok())
-                .unwrap()
-        };
+        let samples: Vec<f32> =
+            bevy::audio::Decodable::decoder(sources.get(sound).unwrap()).collect();
+        let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+        let power =
+            samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32;
+        let (peak_decibels, mean_decibels) = (20.0 * peak.log10(), 10.0 * power.log10());
+        let is_flat = samples.windows(3).any(|run| run.iter().all(|sample| sample.abs() == peak));
         assert!(
-            figure("Pk lev dB") < -1.0
-                && figure("Flat factor") < 3.0
-                && figure("RMS lev dB") > -30.0,
-            "{cue:?}: {report}"
+            samples.len() > 2000 && peak_decibels < -1.0 && mean_decibels > -30.0 && !is_flat,
+            "{cue:?}: a peak of {peak_decibels} dB, and a mean of {mean_decibels} dB"
         );
     }
 }

@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, Once},
 };
 
-use bevy::log::{Level, tracing_subscriber};
+use bevy::log::tracing_subscriber;
 
 static TEXT: Mutex<String> = Mutex::new(String::new());
 
@@ -26,14 +26,21 @@ pub fn capture() {
     static START: Once = Once::new();
     START.call_once(|| {
         tracing_subscriber::fmt()
-            .with_max_level(Level::WARN)
+            .with_env_filter("warn,bevy_mettle::requests=debug")
             .with_ansi(false)
             .with_writer(|| Sink)
             .init()
     });
 }
 
-/// The warnings and errors that mention `name`.
+/// The warnings, errors and refusals that mention `name`.
 pub fn about(name: &str) -> Vec<String> {
     TEXT.lock().unwrap().lines().filter(|line| line.contains(name)).map(str::to_owned).collect()
+}
+
+/// Asserts that just one line mentions `name`, and that it gives this `advice`.
+#[track_caller]
+pub fn assert_one(name: &str, advice: &str) {
+    let lines = about(name);
+    assert!(matches!(&lines[..], [line] if line.contains(advice)), "{lines:#?}");
 }

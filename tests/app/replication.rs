@@ -1,5 +1,7 @@
 //! A bevy_replicon server and its client, in one process.
 
+mod seams;
+
 use bevy::{prelude::*, state::app::StatesPlugin};
 use bevy_mettle::{
     prelude::*,
@@ -7,10 +9,37 @@ use bevy_mettle::{
 };
 use bevy_replicon::{
     prelude::*,
+    shared::server_entity_map::ServerEntityMap,
     test_app::{ServerTestAppExt, TestClientEntity},
 };
 
 use crate::sim::*;
+
+/// On the server, hides an entity from every client.
+#[derive(Component)]
+#[component(immutable)]
+struct Hidden;
+
+impl VisibilityFilter for Hidden {
+    type ClientComponent = Self;
+    type Scope = Entity;
+
+    fn is_visible(&self, _: Entity, _: Option<&Self>) -> bool {
+        false
+    }
+}
+
+fn peer(more: impl FnOnce(&mut App)) -> Sim {
+    let mut sim = Sim::built(|app| {
+        let replicon = RepliconPlugins.set(ServerPlugin::new(PostUpdate));
+        app.add_plugins((StatesPlugin, AssetPlugin::default(), replicon))
+            .add_plugins((MettlePlugins::default(), MettleAssetsPlugin, MettleRepliconPlugin))
+            .add_visibility_filter::<Hidden>();
+        more(app);
+    });
+    sim.keep::<AskRefused>();
+    sim
+}
 
 struct Net {
     server: Sim,
@@ -22,16 +51,10 @@ struct Net {
 
 impl Net {
     fn new() -> Self {
-        let [mut server, mut client] = [(); 2].map(|()| {
-            let mut sim = Sim::with((
-                StatesPlugin,
-                RepliconPlugins.set(ServerPlugin::new(PostUpdate)),
-                MettlePlugins::default(),
-                MettleRepliconPlugin,
-            ));
-            sim.keep::<AskRefused>();
-            sim
-        });
+        Self::between(peer(|_| {}), peer(|_| {}))
+    }
+
+    fn between(mut server: Sim, mut client: Sim) -> Self {
         server.insert_resource(WorldSeed::new(77));
         server.rules::<PainRules>().healing = 7.0;
         server.connect_client(&mut client);
@@ -68,6 +91,16 @@ impl Net {
             self.server.update();
             self.server.exchange_with_client(&mut self.client);
         }
+    }
+
+    /// The client's copy of an entity of the server's.
+    fn copy_of(&self, on_server: Entity) -> Entity {
+        self.client.world().resource::<ServerEntityMap>().to_client()[&on_server]
+    }
+
+    #[track_caller]
+    fn assert_same_sheet(&self, on_server: Entity) {
+        assert_eq!(self.client.sheet(self.copy_of(on_server)), self.server.sheet(on_server));
     }
 
     fn answers(&mut self) -> Vec<Refusal> {

@@ -1,5 +1,8 @@
 //! A bevy_ggrs SyncTest session, which replays every frame and compares checksums.
 
+mod physics;
+mod seams;
+
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_ggrs::{LocalInputs, LocalPlayers, RollbackFrameCount, SyncTestMismatch, prelude::*};
 use bevy_mettle::{
@@ -85,30 +88,21 @@ fn keep_one_fight(fights: Query<(Entity, &Born), With<Fight>>, mut commands: Com
     }
 }
 
-fn session(frames: u32, distance: usize, with_the_plugin: bool) -> Sim {
+/// A game that `build` makes, in a session that rolls each frame back by `distance`.
+fn session_of(distance: usize, build: impl FnOnce(&mut App)) -> Sim {
     let mut sim = Sim::built(|app| {
         app.add_plugins((GgrsPlugin::<Config>::default(), MettlePlugins::new(GgrsSchedule)))
             .insert_resource(TurnClock::default())
             .init_resource::<Mismatches>()
-            .rollback_component_with_copy::<Born>()
             .add_observer(|_: On<SyncTestMismatch>, mut mismatches: ResMut<Mismatches>| {
                 mismatches.0 += 1
             })
-            .add_systems(
-                GgrsSchedule,
-                (direct, keep_one_fight).chain().before(MettleSystems::Prepare),
-            )
             .add_systems(ReadInputs, |players: Res<LocalPlayers>, mut commands: Commands| {
                 commands.insert_resource(LocalInputs::<Config>(
                     players.0.iter().map(|&player| (player, 0)).collect::<HashMap<_, _>>(),
                 ));
             });
-        match with_the_plugin {
-            true => _ = app.add_plugins(MettleGgrsPlugin),
-            false => {
-                _ = app.checksum_component::<Health>(|health| health.current().to_bits().into())
-            }
-        }
+        build(app);
     });
     let builder = SessionBuilder::<Config>::new()
         .with_num_players(1)
@@ -118,6 +112,22 @@ fn session(frames: u32, distance: usize, with_the_plugin: bool) -> Sim {
     sim.insert_resource(Session::SyncTest(
         builder.add_player(PlayerType::Local, 0).unwrap().start_synctest_session().unwrap(),
     ));
+    sim
+}
+
+fn session(frames: u32, distance: usize, with_the_plugin: bool) -> Sim {
+    let mut sim = session_of(distance, |app| {
+        app.rollback_component_with_copy::<Born>().add_systems(
+            GgrsSchedule,
+            (direct, keep_one_fight).chain().before(MettleSystems::Prepare),
+        );
+        match with_the_plugin {
+            true => _ = app.add_plugins(MettleGgrsPlugin),
+            false => {
+                _ = app.checksum_component::<Health>(|health| health.current().to_bits().into())
+            }
+        }
+    });
     sim.frames(frames);
     sim
 }

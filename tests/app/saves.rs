@@ -192,22 +192,26 @@ fn the_first_versions_files_still_load() {
 /// Saves, rollback and replication all register the one list that `SavedTypes` shows.
 #[test]
 fn no_stateful_component_is_left_out() {
-    const DERIVED_OR_EMPTY_BETWEEN_TICKS: [&str; 15] = [
+    const DERIVED_OR_EMPTY_BETWEEN_TICKS: &[&str] = &[
         "Muted",
+        "Warned",
         "CombatSheet",
         "Hands",
         "Probe",
-        "Touched",
+        "Edits",
+        "Mirror",
+        "UnitsPerMetre",
+        "PhysicsSchedules",
         "DueTurns",
         "TimeOwed",
         "Newcomers",
+        "AskedSwings",
+        "Landings",
         "PendingAttacks",
         "PendingHarm",
         "CombatSchedule",
         "EditScan",
         "Discards",
-        "ControlledBy",
-        "Respawned",
     ];
     let mut lab = game_under_way();
     let types = SavedTypes::all();

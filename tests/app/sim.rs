@@ -4,12 +4,19 @@ use std::{any::TypeId, time::Duration};
 
 use bevy::{
     app::Plugins,
-    ecs::{component::Mutable, entity::EntityHashMap, schedule::SingleThreadedExecutor},
+    ecs::{
+        component::Mutable, entity::EntityHashMap, query::QueryFilter,
+        schedule::SingleThreadedExecutor, system::RunSystemOnce,
+    },
     prelude::*,
     time::TimeUpdateStrategy,
     world_serialization::{DynamicWorldBuilder, WorldFilter, serde::WorldDeserializer},
 };
-use bevy_mettle::{prelude::*, rules::tunable::Tunable, state::SavedTypes};
+use bevy_mettle::{
+    prelude::*,
+    rules::{odds::AttackOdds, tunable::Tunable},
+    state::SavedTypes,
+};
 use serde::de::DeserializeSeed;
 
 #[derive(Resource)]
@@ -98,6 +105,28 @@ impl Sim {
 
     pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) {
         self.world_mut().entity_mut(entity).insert(bundle);
+    }
+
+    pub fn remove<B: Bundle>(&mut self, entity: Entity) {
+        self.world_mut().entity_mut(entity).remove::<B>();
+    }
+
+    pub fn exists(&self, entity: Entity) -> bool {
+        self.world().get_entity(entity).is_ok()
+    }
+
+    /// The entities that match a filter.
+    pub fn all<F: QueryFilter>(&mut self) -> Vec<Entity> {
+        self.world_mut().query_filtered::<Entity, F>().iter(self.world()).collect()
+    }
+
+    pub fn odds(&mut self, attack: Attack) -> Result<AttackOdds, Refusal> {
+        self.world_mut().run_system_once(move |odds: Odds| odds.of(&attack)).unwrap()
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        let mut time = self.rules::<Time<Virtual>>();
+        if paused { time.pause() } else { time.unpause() }
     }
 
     pub fn despawn(&mut self, entity: Entity) {

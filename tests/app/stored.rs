@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*, state::app::StatesPlugin};
 use bevy_mettle::{
+    falls::OwnGravity,
     prelude::*,
     replicon::{AskAttack, ControlledBy, MettleRepliconPlugin},
     state::SavedTypes,
+    swing::Hitbox,
 };
 use bevy_rapier3d::prelude::*;
 use bevy_replicon::prelude::*;
@@ -16,7 +18,12 @@ use crate::sim::*;
 fn game() -> Sim {
     Sim::with((
         (StatesPlugin, RepliconPlugins, RapierPhysicsPlugin::<NoUserData>::default()),
-        (MettlePlugins::default(), MettleRepliconPlugin),
+        (
+            AssetPlugin::default(),
+            MettlePlugins::default(),
+            MettleAssetsPlugin,
+            MettleRepliconPlugin,
+        ),
     ))
 }
 
@@ -54,11 +61,14 @@ fn save_of_everything() -> String {
     sim.insert(outlaw, (WantedDead::by(Faction(1)), CannotSee(vec![hero])));
     sim.spawn(Fight::new([hero, troll, outlaw]));
     sim.spawn((Health::default(), Asleep));
-    sim.spawn((Cushion::default(), Surface::scaled(0.5)));
+    sim.spawn((Cushion::default(), Surface::scaled(0.5), Hitbox::new(BodyPart::HEAD)));
+    let armoury = sim.rules::<Assets<MettleFile>>().add(MettleFile::default());
+    sim.spawn(FighterFrom::new(armoury, "swordsman"));
     let lenient = OwnFallRules(FallRules::default().with(|rules| rules.plain.death_base = 30.0));
     let faller = sim.spawn((
         (RigidBody::Dynamic, Collider::ball(0.4), Transform::from_xyz(0.0, 50.0, 0.0)),
         (FallTracker::first_landing_free(), FallImmune, lenient, Hover::new(1.5)),
+        OwnGravity(Vec3::NEG_Y * 12.0),
     ));
     sim.edit::<FallTracker>(faller).blame(troll);
     sim.edit::<FallTracker>(faller).set_landing(Landing::Roll);

@@ -124,3 +124,49 @@ fn the_game_can_time_or_cancel_a_swing_and_a_blackout_ends_it() {
         assert_eq!((lab.take::<Struck>().len(), lab.has::<Swinging>(hero)), (strikes, false));
     }
 }
+
+#[test]
+fn a_cancel_ends_the_swing_under_way_and_not_the_one_asked_for_with_it() {
+    for mid_swing in [false, true] {
+        let (mut lab, hero) = arena();
+        target(&mut lab, 0.0, -1.0);
+        if mid_swing {
+            lab.write(Swing::new(hero).tagged(1));
+        }
+        lab.frames(10);
+        lab.write(SwingSignal::Cancel(hero));
+        lab.write(Swing::new(hero).tagged(2));
+        lab.run(2.0);
+        assert_eq!((lab.one::<Struck>().tag, lab.refusals()), (2, vec![]));
+    }
+}
+
+#[test]
+fn a_swing_with_its_own_values_takes_a_turn() {
+    let (mut lab, wolf) = arena();
+    target(&mut lab, 0.0, -1.0);
+    let mut bite = Swing::new(wolf);
+    bite.options = Attack::new(wolf, wolf).with_values(20.0, 5.0).options;
+    let bites_in = |lab: &mut Lab, seconds| {
+        lab.run_with(seconds, |lab| {
+            if !lab.has::<Swinging>(wolf) {
+                lab.write(bite);
+            }
+        });
+        lab.take::<Struck>().len()
+    };
+    assert_eq!([bites_in(&mut lab, 0.3), bites_in(&mut lab, 4.7)], [0, 5]);
+}
+
+#[test]
+fn a_swing_takes_the_options_of_an_attack() {
+    let (mut lab, hero) = arena();
+    let troll = target(&mut lab, 0.0, -1.0);
+    lab.spawn((shield(), EquippedBy::new(troll, Slot::LEFT_HAND)));
+    lab.insert(troll, Guard::new(Decision::Always, Decision::Always));
+    let swing = Swing::new(hero).with_values(1.0, 100.0).scaled(10.0).on(BodyPart::HEAD);
+    lab.write(swing.forced().unblockable());
+    lab.run(1.5);
+    let struck = lab.one::<Struck>();
+    assert!(struck.part == Some(BodyPart::HEAD) && struck.damage > 700, "{struck:?}");
+}

@@ -2,36 +2,63 @@
 //! takes effect while the game runs; a file with a mistake is logged, and its last good values stay.
 
 mod fighter;
+mod follow;
 mod item;
 
 use bevy::{
     asset::{AssetLoader, AsyncReadExt, LoadContext, io::Reader},
-    ecs::system::SystemParam,
+    ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
     prelude::*,
 };
 pub use fighter::FighterFrom;
 pub use item::ItemFrom;
 use mettle_rules::files::{Catalogue, MAX_FILE_BYTES};
 
-use crate::{plugins::combat_schedule, rule_set::AllRules};
+use crate::{
+    rule_set::AllRules,
+    schedule::{CatchUp, Step},
+    warnings::Warned,
+};
 
 /// Loads [`MettleFile`]s, and applies them in `PreUpdate`. Add it after `AssetPlugin` and
 /// `MettlePlugins`.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn spawn_knight(mut commands: Commands, assets: Res<AssetServer>) {
+///     let file = assets.load("game.mettle.ron");
+///     commands.insert_resource(RulesFrom(file.clone()));
+///     commands.spawn(FighterFrom::new(file, "knight"));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MettleAssetsPlugin;
 
-impl Plugin for MettleAssetsPlugin {
-    fn build(&self, app: &mut App) {
-        combat_schedule(app);
-        if !app.world().contains_resource::<AssetServer>() {
-            return error!(
-                "MettleAssetsPlugin does nothing: add it after `DefaultPlugins` or `AssetPlugin`"
-            );
+pub(crate) fn build(app: &mut App) {
+    if !app.world().contains_resource::<AssetServer>() {
+        return error!(
+            "MettleAssetsPlugin does nothing: add it after `DefaultPlugins` or `AssetPlugin`"
+        );
+    }
+    let apply =
+        (apply_rules, follow::systems::<ItemFrom>(), follow::systems::<FighterFrom>()).chain();
+    let remake = (follow::remake::<ItemFrom>, follow::remake::<FighterFrom>).chain();
+    app.init_asset::<MettleFile>()
+        .register_asset_loader(Loader)
+        .add_systems(PreUpdate, apply.after(bevy::asset::AssetTrackingSystems))
+        .add_systems(CatchUp, remake.before(Step::NoticeEdits));
+    follow::observe::<ItemFrom>(app);
+    follow::observe::<FighterFrom>(app);
+}
+
+fn warn_without_the_plugin(world: DeferredWorld, _: HookContext) {
+    let text = "`FighterFrom`, `ItemFrom` and `RulesFrom` do nothing: add `MettleAssetsPlugin`";
+    if !world.contains_resource::<Assets<MettleFile>>() {
+        match world.get_resource::<Warned>() {
+            Some(warned) => warned.of_setup("assets", text),
+            None => warn_once!("{text}"),
         }
-        let apply = (apply_rules, item::apply, fighter::apply).chain();
-        app.init_asset::<MettleFile>()
-            .register_asset_loader(Loader)
-            .add_systems(PreUpdate, apply.after(bevy::asset::AssetTrackingSystems));
     }
 }
 
@@ -49,6 +76,7 @@ impl Default for MettleFile {
 /// Sets all the rules resources from a file, once it has loaded and whenever its rules change. A
 /// file with no `rules` field leaves them alone.
 #[derive(Resource, Clone, Debug)]
+#[component(on_add = warn_without_the_plugin)]
 pub struct RulesFrom(pub Handle<MettleFile>);
 
 #[derive(TypePath)]

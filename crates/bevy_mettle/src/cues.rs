@@ -90,6 +90,16 @@ macro_rules! cue_message {
 
 cue_message! {
     /// Something to be heard. The plugin writes one with each [`VfxCue`].
+    ///
+    /// ```
+    /// # use bevy::prelude::*;
+    /// # use bevy_mettle::prelude::*;
+    /// fn listen(mut cues: MessageReader<SoundCue>) {
+    ///     for cue in cues.read().filter(|cue| cue.cue == Cue::Block) {
+    ///         info!("clang at {:?}", cue.place);
+    ///     }
+    /// }
+    /// ```
     SoundCue
 }
 cue_message! {

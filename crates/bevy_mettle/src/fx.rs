@@ -11,7 +11,7 @@ pub use bubble::BubbleShape;
 pub use bursts::CueEffect;
 pub use sounds::{CueSound, CueSounds};
 
-use crate::prelude::*;
+use crate::cues::Cue;
 
 /// Turns each `SoundCue` into a sound, and each `VfxCue` into a burst of light or dust, and draws a
 /// bubble around each `Quen`. Sounds are spatial if there is a `SpatialListener`. It needs Bevy's

@@ -3,45 +3,81 @@
 //! Add `MettlePlugins::new(GgrsSchedule)` and [`MettleGgrsPlugin`], give fighters and items
 //! `Rollback`, and write requests from `GgrsSchedule`, before `MettleSystems::Prepare`.
 
+mod holdings;
+mod outside;
+mod respawned;
+
 use std::hash::{Hash, Hasher};
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::prelude::*;
 use bevy_ggrs::{
-    GgrsComponentSnapshot, GgrsComponentSnapshots, GgrsSchedule, LoadWorld, LoadWorldSystems,
-    RollbackApp, RollbackFrameCount, RollbackId, SaveWorld, SaveWorldSystems, checksum_hasher,
+    AdvanceWorld, AdvanceWorldSystems, GgrsSchedule, LoadWorld, LoadWorldSystems, Rollback,
+    RollbackApp, RollbackFrameCount, checksum_hasher,
 };
-use mettle_rules::dice::Roll;
+use mettle_rules::{
+    dice::{Dice, Roll, WorldSeed},
+    health::Health,
+    melee::Stamina,
+    pain::Pain,
+    quen::Quen,
+};
+use respawned::{Respawned, find_respawned, map_entities};
 
 use crate::{
     cues::Muted,
-    prelude::*,
-    schedule::Step,
-    state::{Audience, State, StateVisitor, visit},
+    edits::Edits,
+    falls::Probe,
+    markers,
+    schedule::{MettleSystems, Step, catch_up},
+    state::{self, Audience, State, StateVisitor, visit},
 };
 
 /// Registers all of the plugin's state for rollback, and its dice, Health, Pain, Quen and stamina
-/// for checksums. Add it after `GgrsPlugin`.
+/// for checksums. Peers of different versions of the plugin differ in their first checksum. Add it
+/// after `GgrsPlugin`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MettleGgrsPlugin;
 
 impl Plugin for MettleGgrsPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Respawned>().add_systems(
-            LoadWorld,
-            (
-                find_respawned.in_set(LoadWorldSystems::Data),
-                outdate_sheets.in_set(LoadWorldSystems::Mapping),
-            ),
+        // A frame begins and ends with fresh sheets, whether it follows a rollback or another frame.
+        let before_frame = (
+            outside::notice_new_rules,
+            outside::replay_new_rules,
+            outside::warn_of_outside_physics,
+            catch_up,
         );
+        app.init_resource::<Respawned>()
+            .init_resource::<outside::RuleChanges>()
+            .add_observer(outside::warn_of_late_fighter)
+            .add_systems(
+                LoadWorld,
+                (
+                    outside::notice_new_rules.before(LoadWorldSystems::Data),
+                    find_respawned.in_set(LoadWorldSystems::Data),
+                    (outside::remember_rules, |mut edits: ResMut<Edits>| edits.touch_all())
+                        .in_set(LoadWorldSystems::Mapping),
+                ),
+            )
+            .add_systems(
+                AdvanceWorld,
+                (
+                    before_frame.chain().in_set(AdvanceWorldSystems::First),
+                    (catch_up, outside::remember_rules).chain().in_set(AdvanceWorldSystems::Last),
+                ),
+            );
         visit(&mut Register(app));
-        #[cfg(feature = "rapier3d")]
-        app.rollback_component_with_copy::<crate::falls::Probe>();
+        markers::pass_on::<Rollback>(app);
+        let version = checksum(state::version());
+        app.rollback_component_with_copy::<Probe>()
+            .insert_resource(Version(version))
+            .checksum_resource::<Version>(|version| version.0);
         app.init_resource::<ReplayedCues>()
             .init_resource::<NewestFrame>()
             .add_systems(Last, forget_ended_session)
             .add_systems(
                 GgrsSchedule,
-                mute_replays.in_set(MettleSystems::Prepare).before(Step::CheckValues),
+                mute_replays.in_set(MettleSystems::Prepare).before(Step::NoticeEdits),
             );
         app.checksum_component::<Health>(|health| {
             checksum((health.current().to_bits(), health.is_dead()))
@@ -68,14 +104,21 @@ pub enum ReplayedCues {
     Written,
 }
 
+#[derive(Resource)]
+struct Version(u64);
+
 /// The last frame that ran for the first time. It is not rolled back.
 #[derive(Resource, Default)]
 struct NewestFrame(i32);
 
 /// bevy_ggrs counts frames from 0 again between two sessions.
-fn forget_ended_session(frame: Res<RollbackFrameCount>, mut newest: ResMut<NewestFrame>) {
+fn forget_ended_session(
+    frame: Res<RollbackFrameCount>,
+    mut newest: ResMut<NewestFrame>,
+    mut changes: ResMut<outside::RuleChanges>,
+) {
     if frame.0 == 0 {
-        newest.0 = 0;
+        (newest.0, *changes) = (0, default());
     }
 }
 
@@ -95,8 +138,6 @@ fn checksum(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-type Holdings = GgrsComponentSnapshots<EquippedBy>;
-
 struct Register<'a>(&'a mut App);
 
 impl StateVisitor for Register<'_> {
@@ -111,85 +152,6 @@ impl StateVisitor for Register<'_> {
     }
 
     fn equipment(&mut self) {
-        let save = (Holdings::sync_depth, Holdings::discard_old_snapshots, save_holdings).chain();
-        self.0
-            .init_resource::<Holdings>()
-            .add_systems(SaveWorld, save.in_set(SaveWorldSystems::Snapshot))
-            .add_systems(
-                LoadWorld,
-                (
-                    unequip_moved_items
-                        .after(LoadWorldSystems::EntityResurrect)
-                        .before(LoadWorldSystems::Entity),
-                    equip_moved_items.in_set(LoadWorldSystems::Mapping),
-                ),
-            );
-    }
-}
-
-/// The new entity of each one that a rollback has brought back. `RollbackEntityMap` forgets these
-/// when the same frame is loaded twice.
-#[derive(Resource, Default)]
-struct Respawned(EntityHashMap<Entity>);
-
-fn find_respawned(
-    snapshots: Res<GgrsComponentSnapshots<Entity>>,
-    entities: Query<(Entity, &RollbackId)>,
-    mut respawned: ResMut<Respawned>,
-) {
-    let pairs = entities.iter().filter_map(|(now, id)| Some((*snapshots.get().get(id)?, now)));
-    respawned.0 = pairs.filter(|(then, now)| then != now).collect();
-}
-
-fn map_entities<C: State>(
-    mut components: Query<&mut C, With<RollbackId>>,
-    mut respawned: ResMut<Respawned>,
-) {
-    if !respawned.0.is_empty() {
-        components
-            .iter_mut()
-            .for_each(|mut component| C::map_entities(&mut component, &mut respawned.0));
-    }
-}
-
-/// A change of rules refreshes every sheet.
-fn outdate_sheets(mut rules: ResMut<MeleeRules>) {
-    rules.set_changed();
-}
-
-fn save_holdings(
-    mut holdings: ResMut<Holdings>,
-    frame: Res<RollbackFrameCount>,
-    items: Query<(&RollbackId, &EquippedBy)>,
-) {
-    holdings.push(
-        frame.0,
-        GgrsComponentSnapshot::new(items.iter().map(|(&id, &equipped)| (id, equipped))),
-    );
-}
-
-/// Comes first, or an owner whom the rollback despawns would take older items with it.
-fn unequip_moved_items(
-    mut holdings: ResMut<Holdings>,
-    frame: Res<RollbackFrameCount>,
-    items: Query<(Entity, &RollbackId, &EquippedBy)>,
-    mut commands: Commands,
-) {
-    let snapshot = holdings.rollback(frame.0).get();
-    for (item, _, _) in items.iter().filter(|&(_, id, equipped)| snapshot.get(id) != Some(equipped))
-    {
-        commands.entity(item).try_remove::<EquippedBy>();
-    }
-}
-
-fn equip_moved_items(
-    holdings: Res<Holdings>,
-    respawned: Res<Respawned>,
-    items: Query<(Entity, &RollbackId), Without<EquippedBy>>,
-    mut commands: Commands,
-) {
-    for (item, was) in items.iter().filter_map(|(item, id)| Some((item, holdings.get().get(id)?))) {
-        let owner = respawned.0.get(&was.owner()).copied().unwrap_or(was.owner());
-        commands.entity(item).try_insert(EquippedBy::new(owner, was.slot()));
+        holdings::build(self.0);
     }
 }

@@ -1,26 +1,45 @@
 //! The one pipeline for all harm: the game's edits, Quen, more edits, Health, Pain and death.
 
 mod apply;
+mod life;
 mod outcomes;
+mod reports;
 mod request;
 mod restore;
+mod settle;
+mod tiers;
 mod vitals;
 
-use bevy::prelude::*;
-pub use outcomes::{Dead, Died, Harmed};
+use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+pub use life::Dead;
+pub use outcomes::{Died, Harmed};
 pub use request::{Bypass, Harm, HarmKind, PendingHarm};
 pub use restore::{Heal, Healed, Revive, Revived};
-pub(crate) use vitals::{Credit, Life, Reports, Vitals};
 
+pub(crate) use self::{
+    life::{Awareness, Life},
+    reports::{Credit, Reports},
+    tiers::FallRulesOf,
+    vitals::Vitals,
+};
 use crate::{
-    pain::{BlackedOut, PainStageChanged, Treated, Woke},
-    plugins::combat_schedule,
-    requests::AddRequest,
+    edits::Edits,
+    requests::{AddRequest, take, waiting},
     schedule::{MettleSystems, Step},
 };
 
-pub(crate) fn build(app: &mut App) {
-    let schedule = combat_schedule(app);
+/// Types that the pipeline needs, and that games know from `pain` and `falls`.
+pub(crate) mod shared {
+    pub use super::{
+        life::Asleep,
+        outcomes::{BlackedOut, PainStageChanged, Treated, Woke},
+        tiers::{FallImmune, OwnFallRules},
+    };
+}
+
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let any_pending = |pending: Res<PendingHarm>| !pending.is_empty();
+    let any_edit = |edits: Res<Edits>| !edits.vitals.is_empty();
     app.init_resource::<PendingHarm>()
         .add_request::<Harm>()
         .add_request::<Heal>()
@@ -29,18 +48,20 @@ pub(crate) fn build(app: &mut App) {
         .add_message::<Died>()
         .add_message::<Healed>()
         .add_message::<Revived>()
-        .add_message::<PainStageChanged>()
-        .add_message::<BlackedOut>()
-        .add_message::<Woke>()
-        .add_message::<Treated>()
+        .add_message::<outcomes::PainStageChanged>()
+        .add_message::<outcomes::BlackedOut>()
+        .add_message::<outcomes::Woke>()
+        .add_message::<outcomes::Treated>()
         .add_systems(
             schedule,
             (
-                vitals::settle_edits.in_set(Step::SettleEdits),
-                apply::take_harm.in_set(Step::TakeHarm),
-                apply::meet_shields.in_set(MettleSystems::Shield),
-                apply::deal_wounds.in_set(MettleSystems::Wound),
-                restore::revive_and_heal.in_set(Step::Restore),
+                settle::settle_edits.run_if(any_edit).in_set(Step::SettleEdits),
+                take::<Harm, PendingHarm>.run_if(waiting::<Harm>).in_set(Step::TakeHarm),
+                apply::meet_shields.run_if(any_pending).in_set(MettleSystems::Shield),
+                apply::deal_wounds.run_if(any_pending).in_set(MettleSystems::Wound),
+                restore::revive_and_heal
+                    .run_if(waiting::<Revive>.or_else(waiting::<Heal>))
+                    .in_set(Step::Restore),
             ),
         );
 }

@@ -7,6 +7,7 @@ mod log;
 mod panel;
 mod plots;
 mod rules;
+mod save;
 mod sheet;
 
 use std::path::PathBuf;
@@ -16,34 +17,60 @@ use bevy::prelude::*;
 pub use bevy_inspector_egui;
 use bevy_inspector_egui::{
     DefaultInspectorConfigPlugin,
-    bevy_egui::EguiContext,
-    bevy_egui::{EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext},
+    bevy_egui::{
+        EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext,
+    },
     egui,
 };
 
 pub use input::{PanelInput, panel_has_keyboard, panel_has_pointer};
 
-use crate::plugins::combat_schedule;
-
 /// Adds the tuning panel, and `EguiPlugin` unless the game has added it already. It comes after
-/// `DefaultPlugins` and `MettlePlugins`, and is drawn by the first camera.
+/// `DefaultPlugins` and `MettlePlugins`, and is drawn by the first camera, or by the next
+/// once that is despawned.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MettleInspectorPlugin;
 
-impl Plugin for MettleInspectorPlugin {
-    fn build(&self, app: &mut App) {
-        combat_schedule(app);
-        if !app.is_plugin_added::<EguiPlugin>() {
-            app.add_plugins(EguiPlugin::default());
-        }
-        if !app.is_plugin_added::<DefaultInspectorConfigPlugin>() {
-            app.add_plugins(DefaultInspectorConfigPlugin);
-        }
-        app.init_resource::<InspectorPanel>()
-            .init_resource::<input::PanelArea>()
-            .add_systems(EguiPrimaryContextPass, (draw_panel, draw_world_inspector).chain());
-        log::build(app);
+pub(crate) fn build(app: &mut App) {
+    app.init_resource::<InspectorPanel>().init_resource::<input::PanelArea>();
+    // Bevy tells plugins apart by name, which another version has too.
+    if !app.is_plugin_added::<EguiPlugin>() {
+        app.add_plugins(EguiPlugin::default());
+    } else if !app.world().contains_resource::<EguiGlobalSettings>() {
+        return warn!(
+            "the panel cannot be drawn, since the game has another version of bevy_egui: use \
+             `bevy_mettle::inspector::bevy_inspector_egui::bevy_egui`"
+        );
     }
+    if !app.is_plugin_added::<DefaultInspectorConfigPlugin>() {
+        app.add_plugins(DefaultInspectorConfigPlugin);
+    }
+    app.add_observer(note_lost_camera)
+        .add_systems(First, move_to_the_next_camera.run_if(resource_exists::<LostCamera>))
+        .add_systems(EguiPrimaryContextPass, (draw_panel, draw_world_inspector).chain());
+    log::build(app);
+}
+
+/// The camera that drew the panel is gone. bevy_egui picks a camera only once.
+#[derive(Resource)]
+struct LostCamera;
+
+fn note_lost_camera(_: On<Despawn, PrimaryEguiContext>, mut commands: Commands) {
+    commands.insert_resource(LostCamera);
+}
+
+fn move_to_the_next_camera(
+    cameras: Query<(Entity, &Camera), Without<EguiContext>>,
+    primary: Query<(), With<PrimaryEguiContext>>,
+    settings: Res<EguiGlobalSettings>,
+    mut commands: Commands,
+) {
+    if primary.is_empty() && settings.auto_create_primary_context {
+        let active = cameras.iter().filter(|(_, camera)| camera.is_active);
+        let Some((next, _)) = active.max_by_key(|(_, camera)| camera.order) else { return };
+        commands.entity(next).try_insert((EguiContext::default(), PrimaryEguiContext));
+    }
+    commands.remove_resource::<LostCamera>();
 }
 
 /// What the panel shows. A game can set any of it.

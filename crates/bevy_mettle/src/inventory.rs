@@ -1,31 +1,37 @@
 //! Spending from an `Inventory`: doses of medicine, and a hospital's fee.
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+use mettle_rules::{aftermath::AftermathRules, inventory::Inventory, refusal::Refusal};
 
 use crate::{
-    harm::{Credit, Vitals},
+    harm::{Credit, Vitals, shared::Treated},
     places::{Places, within},
-    plugins::combat_schedule,
-    prelude::*,
-    requests::{AddRequest, Request, Requests, taggable},
-    schedule::Step,
+    requests::{AddRequest, Request, Requests, taggable, waiting},
+    schedule::{Refresh, Step},
 };
 
 /// Carries out [`UseDose`] and [`VisitHospital`]. A game with its own inventory can disable it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct InventoryPlugin;
 
-impl Plugin for InventoryPlugin {
-    fn build(&self, app: &mut App) {
-        let schedule = combat_schedule(app);
-        app.add_request::<UseDose>()
-            .add_request::<VisitHospital>()
-            .add_systems(schedule, (use_doses, visit_hospitals).chain().in_set(Step::Spend));
-    }
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let systems =
+        (use_doses.run_if(waiting::<UseDose>), visit_hospitals.run_if(waiting::<VisitHospital>));
+    app.add_request::<UseDose>()
+        .add_request::<VisitHospital>()
+        .add_systems(schedule, systems.chain_ignore_deferred().in_set(Step::Spend));
 }
 
 /// Asks that a medic spend a dose from its `Inventory`. It must be able to act, and within
 /// `AftermathRules::reach` of the patient if both have transforms.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn help(medic: Entity, friend: Entity, doses: &mut MessageWriter<UseDose>) {
+///     doses.write(UseDose::new(medic, "painkiller").on(friend));
+/// }
+/// ```
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct UseDose {
@@ -109,7 +115,7 @@ fn use_doses(
             spend_dose(&mut inventory, position, patient, Credit::to(Some(medic), tag), &mut vitals)
         });
         if let Err(reason) = result {
-            vitals.reports.refusals.write(Request::UseDose.refused(medic, patient, reason, tag));
+            vitals.reports.refusals.refuse(Request::UseDose, medic, patient, reason, tag);
         }
     }
 }
@@ -138,10 +144,7 @@ fn visit_hospitals(
                 });
             }
             Err(reason) => {
-                _ = vitals
-                    .reports
-                    .refusals
-                    .write(Request::VisitHospital.refused(None, patient, reason, tag))
+                vitals.reports.refusals.refuse(Request::VisitHospital, None, patient, reason, tag)
             }
         }
     }

@@ -1,10 +1,13 @@
 #![doc = include_str!("../GUIDE.md")]
+// Without an engine, nothing calls the far side of the seam to physics.
+#![cfg_attr(not(feature = "rapier3d"), allow(dead_code))]
 
 pub mod aftermath;
 #[cfg(feature = "assets")]
 pub mod assets;
-mod checks;
 pub mod cues;
+mod edits;
+mod equipment;
 pub mod falls;
 #[cfg(feature = "fx")]
 pub mod fx;
@@ -14,20 +17,28 @@ pub mod harm;
 #[cfg(feature = "inspector")]
 pub mod inspector;
 pub mod inventory;
+#[cfg(any(feature = "ggrs", feature = "replicon"))]
+mod markers;
 pub mod melee;
+mod mirror;
+mod origin;
+mod outcomes;
 pub mod pain;
 mod places;
 mod plugins;
+#[cfg(feature = "rapier3d")]
+mod rapier;
 #[cfg(feature = "replicon")]
 pub mod replicon;
 pub mod requests;
-#[cfg(any(feature = "assets", feature = "inspector"))]
+#[cfg(any(feature = "assets", feature = "ggrs", feature = "inspector"))]
 mod rule_set;
 pub mod schedule;
+mod space;
 pub mod state;
-#[cfg(feature = "rapier3d")]
 pub mod swing;
 pub mod turn;
+mod warnings;
 
 /// The rules as plain functions and data, which the plugin's components and resources are made of.
 pub use mettle_rules as rules;
@@ -61,8 +72,6 @@ pub mod prelude {
     pub use crate::fx::MettleFxPlugin;
     #[cfg(feature = "inspector")]
     pub use crate::inspector::MettleInspectorPlugin;
-    #[cfg(feature = "rapier3d")]
-    pub use crate::swing::{Swing, SwingSignal, Swinging, Swung};
     pub use crate::{
         MettlePlugins,
         aftermath::{
@@ -80,6 +89,7 @@ pub mod prelude {
         pain::{Asleep, BlackedOut, ModifyPain, PainStageChanged, Treat, Treated, Woke},
         requests::Refused,
         schedule::{EditScan, MettleSystems, Refresh},
+        swing::{Swing, SwingSignal, Swinging, Swung},
         turn::{EndTurn, TurnClock},
     };
 }

@@ -1,65 +1,66 @@
 //! Attacks, equipment and the sheets derived from them.
 
 mod attack;
-mod equipment;
+mod fighters;
+mod inputs;
+mod item_skills;
 mod odds;
+mod recovery;
 mod refresh;
+mod reports;
 mod resolve;
 
+pub(crate) use attack::option_builders;
 pub use attack::{Attack, CannotSee, ItemDamaged, PendingAttacks, Struck};
-use bevy::prelude::*;
+use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+pub(crate) use fighters::Fighters;
+#[cfg(feature = "inspector")]
+pub(crate) use inputs::Explainer;
 #[doc(hidden)]
-pub use equipment::equipped;
-pub use equipment::{Equipment, EquippedBy};
-#[cfg(any(feature = "rapier3d", feature = "replicon"))]
-pub(crate) use odds::Fighters;
+pub use item_skills::ItemSkills;
+use mettle_rules::melee::{Fighter, Training};
 pub use odds::Odds;
-pub use refresh::ItemSkills;
+pub(crate) use recovery::Recovering;
 
+#[doc(hidden)]
+pub use crate::equipment::equipped;
+pub use crate::equipment::{Equipment, EquippedBy};
 use crate::{
-    checks::touch,
-    plugins::combat_schedule,
-    prelude::*,
-    requests::{AddRequest, Requests},
-    schedule::Step,
+    edits::Edits,
+    equipment::{clear_the_slot, unequip_the_others},
+    requests::{AddRequest, take, waiting},
+    schedule::{CatchUp, MettleSystems, Step},
 };
 
 /// Keeps each fighter's `CombatSheet` fresh, and resolves each [`Attack`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MeleePlugin;
 
-impl Plugin for MeleePlugin {
-    fn build(&self, app: &mut App) {
-        let schedule = combat_schedule(app);
-        // Added later, they would move each fighter to another table, and leave the first one's memory idle.
-        // This fails if a fighter exists already, and then the refresh does add them later.
-        _ = app.try_register_required_components::<Fighter, refresh::Hands>();
-        _ = app.try_register_required_components::<Training, ItemSkills>();
-        app.init_resource::<PendingAttacks>()
-            .add_request::<Attack>()
-            .add_message::<Struck>()
-            .add_message::<ItemDamaged>()
-            .add_observer(
-                touch::<
-                    Insert,
-                    (Fighter, Arms, Attributes, Body, Skills, Burden, Stamina, Training, Inventory),
-                >,
-            )
-            .add_observer(touch::<Remove, (Training, Inventory)>)
-            .add_observer(equipment::touch_owner::<Insert>)
-            .add_observer(equipment::touch_owner::<Discard>)
-            .add_observer(equipment::clear_the_slot)
-            .add_systems(
-                schedule,
-                (
-                    refresh::refresh_sheets.in_set(Step::RefreshSheets),
-                    take_attacks.in_set(Step::TakeAttacks),
-                    resolve::resolve_attacks.in_set(MettleSystems::Strike),
-                ),
-            );
-    }
-}
-
-fn take_attacks(mut requests: Requests<Attack>, mut pending: ResMut<PendingAttacks>) {
-    pending.extend(requests.drain());
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    // Added later, they would move each fighter to another table, and leave the first one's memory idle.
+    // This fails if a fighter exists already, and then the refresh does add them later.
+    _ = app.try_register_required_components::<Fighter, inputs::Hands>();
+    _ = app.try_register_required_components::<Training, ItemSkills>();
+    let refresh = || {
+        let any_due = |edits: Res<Edits>| !edits.sheets.is_empty();
+        refresh::refresh_sheets.run_if(any_due).in_set(Step::RefreshSheets)
+    };
+    let any_pending = |pending: Res<PendingAttacks>| !pending.is_empty();
+    app.init_resource::<PendingAttacks>()
+        .add_request::<Attack>()
+        .add_message::<Struck>()
+        .add_message::<ItemDamaged>()
+        .add_observer(clear_the_slot)
+        .add_observer(unequip_the_others)
+        .add_observer(refresh::derive_at_once)
+        .add_systems(CatchUp, refresh())
+        .add_systems(
+            schedule,
+            (
+                refresh(),
+                recovery::recover.run_if(any_with_component::<Recovering>).in_set(Step::CountTime),
+                take::<Attack, PendingAttacks>.run_if(waiting::<Attack>).in_set(Step::TakeAttacks),
+                resolve::resolve_attacks.run_if(any_pending).in_set(MettleSystems::Strike),
+            ),
+        );
 }

@@ -1,13 +1,12 @@
 //! Medicine, modifiers, sleep, and the messages that tell of Pain.
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+use mettle_rules::pain::{Medicine, Modifier};
 
+pub use crate::harm::shared::{Asleep, BlackedOut, PainStageChanged, Treated, Woke};
 use crate::{
     harm::{Credit, Vitals},
-    plugins::combat_schedule,
-    prelude::*,
-    requests::{AddRequest, Request, Requests, taggable},
+    requests::{AddRequest, Request, Requests, taggable, waiting},
     schedule::Step,
 };
 
@@ -15,21 +14,12 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PainPlugin;
 
-impl Plugin for PainPlugin {
-    fn build(&self, app: &mut App) {
-        let schedule = combat_schedule(app);
-        app.add_request::<ModifyPain>()
-            .add_request::<Treat>()
-            .add_systems(schedule, modify_and_treat.in_set(Step::Medicate));
-    }
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let any_request = waiting::<ModifyPain>.or_else(waiting::<Treat>);
+    app.add_request::<ModifyPain>()
+        .add_request::<Treat>()
+        .add_systems(schedule, modify_and_treat.run_if(any_request).in_set(Step::Medicate));
 }
-
-/// Puts a creature to sleep: it is helpless and blind, and its `Fatigue` falls each turn. The game
-/// inserts and removes it; a wound, Pain or a blackout removes it too.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
-pub struct Asleep;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Change {
@@ -38,6 +28,15 @@ enum Change {
 }
 
 /// Asks that a [`Modifier`] be added or removed. The stage follows at once.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn enrage(berserker: Entity, changes: &mut MessageWriter<ModifyPain>) {
+///     let rage = Modifier::timed("rage", 10).with(|rage| rage.sensitivity = -0.5);
+///     changes.write(ModifyPain::add(berserker, rage));
+/// }
+/// ```
 #[derive(Message, Clone, Debug, PartialEq)]
 pub struct ModifyPain {
     target: Entity,
@@ -79,60 +78,6 @@ impl Treat {
 
 taggable!(ModifyPain, Treat);
 
-/// Written and triggered when a creature is given medicine or hospital care.
-#[derive(Message, EntityEvent, Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Treated {
-    /// The patient.
-    pub entity: Entity,
-    /// Who spent the dose, if anyone did.
-    pub medic: Option<Entity>,
-    /// The medicine's name; `None` for a hospital.
-    pub medicine: Option<String>,
-    /// The Pain removed, in per cent.
-    pub relief: f32,
-    /// The coins paid to a hospital.
-    pub fee: u64,
-    /// The request's tag.
-    pub tag: u64,
-}
-
-/// Written and triggered when a creature's stage of Pain changes, either way.
-#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PainStageChanged {
-    /// Whose.
-    pub entity: Entity,
-    /// The stage before.
-    pub from: PainStage,
-    /// The stage now.
-    pub to: PainStage,
-    /// The tag of the request that led to it.
-    pub tag: u64,
-}
-
-/// Written and triggered when a creature blacks out. It alternates with [`Woke`].
-#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BlackedOut {
-    /// Who.
-    pub entity: Entity,
-    /// The source of the harm that did it.
-    pub source: Option<Entity>,
-    /// The tag of the request that led to it.
-    pub tag: u64,
-}
-
-/// Written and triggered when a blackout ends, or when one who died in a blackout is revived.
-#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Woke {
-    /// Who.
-    pub entity: Entity,
-    /// The tag of the request that led to it.
-    pub tag: u64,
-}
-
 fn modify_and_treat(
     mut changes: Requests<ModifyPain>,
     mut treatments: Requests<Treat>,
@@ -149,16 +94,13 @@ fn modify_and_treat(
         match result {
             Ok(()) => vitals.settle(target, Credit::to(None, tag)),
             Err(reason) => {
-                _ = vitals
-                    .reports
-                    .refusals
-                    .write(Request::ModifyPain.refused(None, target, reason, tag))
+                vitals.reports.refusals.refuse(Request::ModifyPain, None, target, reason, tag)
             }
         }
     }
     for Treat { patient, medicine, tag } in treatments.drain() {
         if let Err(reason) = vitals.medicate(patient, &medicine, Credit::to(None, tag)) {
-            vitals.reports.refusals.write(Request::Treat.refused(None, patient, reason, tag));
+            vitals.reports.refusals.refuse(Request::Treat, None, patient, reason, tag);
         }
     }
 }

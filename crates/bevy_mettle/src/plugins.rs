@@ -1,4 +1,4 @@
-//! The plugin group, and the core that its other plugins stand on.
+//! The assembly: the plugin group, the core, and what each plugin brings when it is added.
 
 use bevy::{
     app::PluginGroupBuilder,
@@ -6,9 +6,29 @@ use bevy::{
     prelude::*,
 };
 
+#[cfg(feature = "assets")]
+use crate::assets::{self, MettleAssetsPlugin};
+#[cfg(feature = "inspector")]
+use crate::inspector::{self, MettleInspectorPlugin};
+#[cfg(feature = "rapier3d")]
+use crate::rapier;
+#[cfg(feature = "replicon")]
+use crate::replicon::{self, MettleRepliconPlugin};
 use crate::{
-    aftermath::AftermathPlugin, checks, cues, falls::FallPlugin, harm, inventory::InventoryPlugin,
-    melee::MeleePlugin, pain::PainPlugin, requests::Refused, schedule, state, turn::TurnPlugin,
+    aftermath::{self, AftermathPlugin},
+    cues, edits,
+    falls::{self, FallPlugin},
+    harm,
+    inventory::{self, InventoryPlugin},
+    melee::{self, MeleePlugin},
+    pain::{self, PainPlugin},
+    places::UnitsPerMetre,
+    requests::Refused,
+    schedule::{self, CombatSchedule},
+    state,
+    swing::{self, SwingPlugin},
+    turn::{self, TurnPlugin},
+    warnings::Warned,
 };
 
 /// Everything that needs no window. Each plugin but the core can be disabled:
@@ -22,7 +42,15 @@ use crate::{
 /// | [`FallPlugin`] | landings, measured in rapier with the `rapier3d` feature |
 /// | [`InventoryPlugin`] | doses and the hospital |
 /// | [`AftermathPlugin`] | defeat and looting; with turns, rescue and execution |
-/// | `SwingPlugin` | real-time swings, with the `rapier3d` feature; disable it if [`MeleePlugin`] is |
+/// | [`SwingPlugin`] | real-time swings, aimed in rapier with the `rapier3d` feature |
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// use bevy_mettle::aftermath::AftermathPlugin;
+///
+/// App::new().add_plugins(MettlePlugins::default().build().disable::<AftermathPlugin>());
+/// ```
 #[derive(Clone, Debug)]
 pub struct MettlePlugins {
     schedule: InternedScheduleLabel,
@@ -43,17 +71,15 @@ impl Default for MettlePlugins {
 
 impl PluginGroup for MettlePlugins {
     fn build(self) -> PluginGroupBuilder {
-        let group = PluginGroupBuilder::start::<Self>()
+        PluginGroupBuilder::start::<Self>()
             .add(MettleCorePlugin::new(self.schedule))
             .add(MeleePlugin)
             .add(PainPlugin)
             .add(TurnPlugin)
             .add(FallPlugin)
             .add(InventoryPlugin)
-            .add(AftermathPlugin);
-        #[cfg(feature = "rapier3d")]
-        let group = group.add(crate::swing::SwingPlugin);
-        group
+            .add(AftermathPlugin)
+            .add(SwingPlugin)
     }
 }
 
@@ -72,19 +98,79 @@ impl MettleCorePlugin {
 
 impl Plugin for MettleCorePlugin {
     fn build(&self, app: &mut App) {
+        if app.world().contains_resource::<CombatSchedule>() {
+            return warn_of_order(app);
+        }
+        app.init_resource::<Warned>().init_resource::<UnitsPerMetre>().add_message::<Refused>();
         schedule::build(app, self.schedule);
         state::build(app);
         cues::build(app);
-        checks::build(app);
-        harm::build(app);
-        app.add_message::<Refused>();
+        edits::build(app, self.schedule, state::watchlist);
+        harm::build(app, self.schedule);
+        #[cfg(feature = "rapier3d")]
+        rapier::build_scale(app, self.schedule);
+    }
+
+    // A plugin that is added too early has brought it already, which deserves advice and no panic.
+    fn is_unique(&self) -> bool {
+        false
     }
 }
 
-/// The schedule that combat runs in. A plugin that is added without the core brings it along.
-pub(crate) fn combat_schedule(app: &mut App) -> InternedScheduleLabel {
-    if !app.world().contains_resource::<schedule::CombatSchedule>() {
-        app.add_plugins(MettleCorePlugin::new(FixedUpdate));
-    }
-    app.world().resource::<schedule::CombatSchedule>().0
+/// The plugin that was added without the core, and so brought it along.
+#[derive(Resource)]
+struct BroughtBy(&'static str);
+
+fn warn_of_order(app: &App) {
+    let early = app.world().get_resource::<BroughtBy>().map_or("MettleCorePlugin", |it| it.0);
+    let schedule = app.world().resource::<CombatSchedule>().0;
+    warn!(
+        "{early} was added too early, so combat runs in {schedule:?}: move it after `MettlePlugins`"
+    );
+}
+
+/// Makes each type a plugin that builds on the core, in the schedule that combat runs in.
+macro_rules! plugins {
+    ($($(#[$cfg:meta])* $plugin:ident: $build:expr;)+) => {$(
+        $(#[$cfg])*
+        impl Plugin for $plugin {
+            fn build(&self, app: &mut App) {
+                if !app.world().contains_resource::<CombatSchedule>() {
+                    app.insert_resource(BroughtBy(stringify!($plugin)))
+                        .add_plugins(MettleCorePlugin::new(FixedUpdate));
+                }
+                let schedule = app.world().resource::<CombatSchedule>().0;
+                let build: fn(&mut App, InternedScheduleLabel) = $build;
+                build(app, schedule);
+            }
+        }
+    )+};
+}
+
+plugins! {
+    MeleePlugin: melee::build;
+    PainPlugin: pain::build;
+    TurnPlugin: turn::build;
+    FallPlugin: build_falls;
+    InventoryPlugin: inventory::build;
+    AftermathPlugin: aftermath::build;
+    SwingPlugin: build_swings;
+    #[cfg(feature = "assets")]
+    MettleAssetsPlugin: |app, _| assets::build(app);
+    #[cfg(feature = "inspector")]
+    MettleInspectorPlugin: |app, _| inspector::build(app);
+    #[cfg(feature = "replicon")]
+    MettleRepliconPlugin: replicon::build;
+}
+
+fn build_falls(app: &mut App, schedule: InternedScheduleLabel) {
+    falls::build(app, schedule);
+    #[cfg(feature = "rapier3d")]
+    rapier::build_falls(app);
+}
+
+fn build_swings(app: &mut App, schedule: InternedScheduleLabel) {
+    swing::build(app, schedule);
+    #[cfg(feature = "rapier3d")]
+    swing::serve::<rapier::Rapier>(app, schedule);
 }

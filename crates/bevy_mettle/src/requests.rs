@@ -4,7 +4,12 @@
 //! when the combat schedule next runs, however many frames later that is. So none is lost or done
 //! twice, and a game reads them from `PendingAttacks` and `PendingHarm`, not with a `MessageReader`.
 
-use bevy::prelude::*;
+use std::ops::DerefMut;
+
+use bevy::{
+    ecs::{component::Mutable, system::SystemParam},
+    prelude::*,
+};
 use mettle_rules::refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +37,18 @@ pub enum Request {
     VisitHospital,
 }
 
-/// Written in place of an outcome when a request cannot be met. It cost nothing.
+/// Written in place of an outcome when a request cannot be met, and logged at the debug level. The
+/// request cost nothing.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn explain(mut refusals: MessageReader<Refused>) {
+///     for refused in refusals.read() {
+///         info!("{:?}: {}", refused.request, refused.reason);
+///     }
+/// }
+/// ```
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Refused {
@@ -48,16 +64,41 @@ pub struct Refused {
     pub tag: u64,
 }
 
-impl Request {
-    pub(crate) fn refused(
-        self,
+/// Refuses requests.
+#[derive(SystemParam)]
+pub(crate) struct Refusals<'w>(MessageWriter<'w, Refused>);
+
+impl Refusals<'_> {
+    #[cold]
+    pub fn refuse(
+        &mut self,
+        request: Request,
         actor: impl Into<Option<Entity>>,
         target: impl Into<Option<Entity>>,
         reason: Refusal,
         tag: u64,
-    ) -> Refused {
-        Refused { request: self, actor: actor.into(), target: target.into(), reason, tag }
+    ) {
+        let (actor, target) = (actor.into(), target.into());
+        debug!(?actor, ?target, tag, "{request:?} was refused: {reason}");
+        self.0.write(Refused { request, actor, target, reason, tag });
     }
+}
+
+/// Whether any request of a kind waits.
+pub(crate) fn waiting<M: Message>(requests: Res<Messages<M>>) -> bool {
+    !requests.is_empty()
+}
+
+/// Moves waiting requests to a resource that holds this tick's.
+///
+/// Its `Commands` make Bevy apply everyone's after it. So whatever a system spawned along with a
+/// request exists by the time the request is met, even if that system has no order.
+pub(crate) fn take<M, Pending>(mut requests: Requests<M>, mut pending: ResMut<Pending>, _: Commands)
+where
+    M: Message,
+    Pending: Resource<Mutability = Mutable> + DerefMut<Target = Vec<M>>,
+{
+    pending.extend(requests.drain());
 }
 
 /// The queue of one kind of request, to be drained.

@@ -1,9 +1,10 @@
 //! All the rules resources at once, as a file holds them.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::files::RuleSet;
-
-use crate::prelude::*;
+use mettle_rules::{
+    aftermath::AftermathRules, duel::RuleSet, falls::FallRules, melee::MeleeRules, pain::PainRules,
+    quen::QuenRules, real_time::RealTimeRules,
+};
 
 #[derive(SystemParam)]
 pub(crate) struct AllRules<'w> {
@@ -16,7 +17,7 @@ pub(crate) struct AllRules<'w> {
 }
 
 impl AllRules<'_> {
-    #[cfg(feature = "inspector")]
+    #[cfg(any(feature = "ggrs", feature = "inspector"))]
     pub fn get(&self) -> RuleSet {
         let mut rules = RuleSet::default();
         rules.melee = self.melee.clone();

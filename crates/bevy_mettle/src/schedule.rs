@@ -1,11 +1,24 @@
 //! The stages of a combat tick.
 
-use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
-
-use crate::requests::AddRequest;
+use bevy::{
+    ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
 
 /// The stages of a combat tick, in order. A game's rules go in the three `Edit` stages, which hold
 /// no system of the plugin's.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn halve_all_harm(mut pending: ResMut<PendingHarm>) {
+///     pending.iter_mut().for_each(|harm| harm.scale(0.5));
+/// }
+///
+/// App::new()
+///     .add_plugins(MettlePlugins::default())
+///     .add_systems(FixedUpdate, halve_all_harm.in_set(MettleSystems::EditHarm));
+/// ```
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MettleSystems {
@@ -46,11 +59,15 @@ pub enum MettleSystems {
 /// The order among the plugins' systems within a stage.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
-    CheckValues,
+    NoticeEdits,
     RefreshSheets,
+    TakeSwings,
     SettleEdits,
-    CountTurns,
-    Swings,
+    CountTime,
+    PaceSwings,
+    FindTargets,
+    LandSwings,
+    AnswerClients,
     TakeAttacks,
     ChargeFalls,
     ActOnDefeated,
@@ -60,8 +77,19 @@ pub(crate) enum Step {
     Spend,
 }
 
+/// The schedule that combat runs in.
 #[derive(Resource)]
 pub(crate) struct CombatSchedule(pub InternedScheduleLabel);
+
+/// The work of [`MettleSystems::Prepare`] outside a tick, so that what is derived is right in a
+/// pause and after a rollback too.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CatchUp;
+
+pub(crate) fn catch_up(world: &mut World) {
+    // It is absent only if the core plugin is.
+    _ = world.try_run_schedule(CatchUp);
+}
 
 /// Whether each tick looks for components that were edited in place. That takes a few nanoseconds
 /// for each idle fighter; a game with very many can switch it off and write [`Refresh`] instead.
@@ -98,22 +126,29 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         Aftermath,
         EndTurn,
     );
+    let prepare = || (Step::NoticeEdits, Step::RefreshSheets).chain();
+    // Each point at which commands are applied stops all threads, so steps share one where they can.
+    let collect_attacks = (
+        (Step::TakeSwings, Step::SettleEdits).chain_ignore_deferred(),
+        (Step::CountTime, Step::PaceSwings, Step::FindTargets, Step::LandSwings)
+            .chain_ignore_deferred(),
+        (Step::AnswerClients, Step::TakeAttacks).chain_ignore_deferred(),
+    );
     app.insert_resource(CombatSchedule(schedule))
-        .init_resource::<EditScan>()
-        .add_request::<Refresh>()
         .configure_sets(
             schedule,
             (
                 (MeasureFalls, Prepare, Resolve).chain(),
                 stages.chain().in_set(Resolve),
-                (Step::CheckValues, Step::RefreshSheets).chain().in_set(Prepare),
-                (Step::SettleEdits, Step::CountTurns, Step::Swings, Step::TakeAttacks)
-                    .chain()
-                    .in_set(CollectAttacks),
+                prepare().in_set(Prepare),
+                collect_attacks.chain().in_set(CollectAttacks),
                 (Step::ChargeFalls, Step::ActOnDefeated, Step::TakeHarm)
                     .chain()
                     .in_set(CollectHarm),
                 (Step::Restore, Step::Medicate, Step::Spend).chain().in_set(Treat),
             ),
-        );
+        )
+        .edit_schedule(CatchUp, |catch_up| {
+            catch_up.set_executor(SingleThreadedExecutor::new()).configure_sets(prepare());
+        });
 }

@@ -2,10 +2,34 @@
 
 use std::any::TypeId;
 
-use bevy::{ecs::component::Mutable, prelude::*, reflect::GetTypeRegistration};
+use bevy::{
+    ecs::{component::Mutable, relationship::RelationshipHookMode},
+    prelude::*,
+    reflect::{GetTypeRegistration, ReflectFromReflect, TypeRegistry},
+};
+use mettle_rules::{
+    aftermath::{AftermathRules, Faction, Standings},
+    creature::{self, Aspect},
+    dice::{Dice, WorldSeed},
+    falls::{FallRules, Surface},
+    melee::{Fighter, MeleeRules, Stamina},
+    pain::PainRules,
+    quen::QuenRules,
+    real_time::RealTimeRules,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{melee::ItemSkills, prelude::*};
+use crate::{
+    aftermath::{Defeated, Downed, Executing, Fight, Looter, Undefeatable, WantedDead},
+    edits::{Shapes, Watchlist},
+    falls::{Cushion, FallImmune, FallTracker, Hover, OwnFallRules, OwnGravity},
+    harm::Dead,
+    melee::{CannotSee, Equipment, EquippedBy, ItemSkills, Recovering},
+    origin::MadeFrom,
+    pain::Asleep,
+    swing::{Hitbox, SwingCount, Swinging},
+    turn::TurnClock,
+};
 
 /// A component or resource that is part of the state.
 pub(crate) trait State:
@@ -22,7 +46,7 @@ impl<T> State for T where
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
     Everyone,
-    /// It would let a client foresee rolls.
+    /// It would let a client foresee rolls, or is of no use there.
     Server,
 }
 
@@ -39,45 +63,111 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
             $(visitor.$kind::<$state>(Audience::$audience);)+
         };
     }
-    each!(component, Everyone: Fighter, Arms, Attributes, Body, Skills, Burden, Stamina, Conditions);
-    each!(component, Everyone: Guard, CannotSee, Training, ItemSkills, Item, Weapon, Armour);
-    each!(component, Everyone: Health, Dead, Quen, Pain, Nutrition, Fatigue, Asleep, Inventory);
-    each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, Hover, Cushion, Surface);
+    creature::visit_creature(&mut Declared(visitor));
+    creature::visit_item(&mut Declared(visitor));
+    each!(component, Everyone: Fighter, Stamina, CannotSee, ItemSkills, Dead, Asleep, Swinging, Hitbox);
+    each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, OwnGravity, Hover, Cushion, Surface);
     each!(component, Everyone: Faction, Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);
-    each!(component, Server: Dice);
+    each!(component, Server: Dice, Recovering, Downed, MadeFrom);
     each!(resource, Everyone: MeleeRules, PainRules, FallRules, QuenRules, AftermathRules);
     each!(resource, Everyone: RealTimeRules, Standings);
-    each!(resource, Server: WorldSeed, TurnClock);
-    #[cfg(feature = "rapier3d")]
-    {
-        each!(component, Everyone: Swinging);
-        each!(resource, Server: crate::swing::SwingCount);
-    }
-    #[cfg(feature = "replicon")]
-    each!(component, Server: crate::replicon::Recovering);
+    each!(resource, Server: WorldSeed, TurnClock, SwingCount);
     visitor.equipment();
+}
+
+/// What two peers must have alike. Builds of one version number differ too, if their rules do.
+#[cfg(any(feature = "ggrs", feature = "replicon"))]
+pub(crate) fn version() -> String {
+    format!("{} {:?}", env!("CARGO_PKG_VERSION"), mettle_rules::duel::RuleSet::default())
+}
+
+/// Shows the components that the rules declare to a visitor of all state.
+struct Declared<'a, V>(&'a mut V);
+
+impl<V: StateVisitor> creature::Visitor for Declared<'_, V> {
+    fn aspect<A: Aspect>(&mut self) {
+        self.0.component::<A>(Audience::Everyone);
+    }
+}
+
+/// The state whose edits the plugin must notice.
+pub(crate) fn watchlist() -> Watchlist {
+    let mut list = Watchlist::default();
+    creature::visit_creature(&mut list);
+    creature::visit_item(&mut list);
+    list.watch::<Surface, _>();
+    list.watch::<OwnFallRules, _>();
+    list.watch::<OwnGravity, _>();
+    list.watch::<Hover, _>();
+    list.notice::<Fighter>(Shapes::TheSheet);
+    list.notice::<Stamina>(Shapes::Nothing);
+    list.notice::<EquippedBy>(Shapes::TheSheet);
+    list.notice::<Dead>(Shapes::Nothing);
+    list
 }
 
 pub(crate) fn build(app: &mut App) {
     struct Register<'a>(&'a mut App);
 
+    impl Register<'_> {
+        fn register<C: Component + GetTypeRegistration>(&mut self) {
+            let registry = self.0.register_type::<C>().world().resource::<AppTypeRegistry>();
+            let mut registry = registry.write();
+            let reflected = registry.get_type_data_mut::<ReflectComponent>(TypeId::of::<C>());
+            if let Some(reflected) = reflected {
+                let mut functions = reflected.fn_pointers().clone();
+                functions.apply_or_insert_mapped = load::<C>;
+                *reflected = ReflectComponent::new(functions);
+            }
+        }
+    }
+
     impl StateVisitor for Register<'_> {
         fn component<C: State>(&mut self, _: Audience) {
-            self.0.register_type::<C>();
+            self.register::<C>();
         }
         fn resource<R: State + Resource + Default>(&mut self, _: Audience) {
-            self.0.register_type::<R>().init_resource::<R>();
+            self.register::<R>();
+            self.0.init_resource::<R>();
         }
         fn equipment(&mut self) {
-            self.0.register_type::<EquippedBy>().register_type::<Equipment>();
+            self.register::<EquippedBy>();
+            self.register::<Equipment>();
         }
     }
 
     visit(&mut Register(app));
 }
 
+/// Puts a saved value in place of the live one. Bevy would merge the two, and never shorten a list.
+fn load<C: Component>(
+    entity: &mut EntityWorldMut,
+    saved: &dyn PartialReflect,
+    registry: &TypeRegistry,
+    mut mapper: &mut dyn EntityMapper,
+    hooks: RelationshipHookMode,
+) {
+    let maker = registry.get_type_data::<ReflectFromReflect>(TypeId::of::<C>());
+    let value = maker.and_then(|maker| maker.from_reflect(saved)?.into_any().downcast::<C>().ok());
+    let Some(mut value) = value else {
+        return error!("{}: a saved {} is not whole", entity.id(), saved.reflect_type_path());
+    };
+    C::map_entities(&mut value, &mut mapper);
+    entity.insert_with_relationship_hook_mode(*value, hooks);
+}
+
 /// The types that a save must hold, for a game that lists what it saves. Everything else of the
 /// plugin's is derived from these.
+///
+/// ```
+/// use std::any::TypeId;
+///
+/// use bevy_mettle::{prelude::*, state::SavedTypes};
+///
+/// let mut types = SavedTypes::all();
+/// // So that a patch can rebalance old saves.
+/// types.resources.retain(|&resource| resource != TypeId::of::<MeleeRules>());
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SavedTypes {

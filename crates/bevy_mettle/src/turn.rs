@@ -3,30 +3,36 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::query::QueryData, prelude::*};
-use mettle_rules::turn::{Resting, end_turn};
+use bevy::{
+    ecs::{entity::EntityHashMap, query::QueryData, schedule::InternedScheduleLabel},
+    prelude::*,
+};
+use mettle_rules::{
+    melee::{Fighter, MeleeRules, Stamina},
+    pain::{Fatigue, Nutrition, Pain, PainRules},
+    quen::Quen,
+    real_time::RealTimeRules,
+    turn::{Resting, end_turn},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    cues::Cue,
     harm::{Credit, Life, Reports},
-    plugins::combat_schedule,
-    prelude::*,
     requests::{AddRequest, Requests},
-    schedule::Step,
+    schedule::{MettleSystems, Step},
 };
 
 /// Ends turns, by the [`TurnClock`] and on [`EndTurn`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TurnPlugin;
 
-impl Plugin for TurnPlugin {
-    fn build(&self, app: &mut App) {
-        let schedule = combat_schedule(app);
-        app.init_resource::<DueTurns>().add_request::<EndTurn>().add_systems(
-            schedule,
-            (count_turns.in_set(Step::CountTurns), end_turns.in_set(MettleSystems::EndTurn)),
-        );
-    }
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let end_turns = end_turns.run_if(|due: Res<DueTurns>| due.any_ends());
+    app.init_resource::<DueTurns>().add_request::<EndTurn>().add_systems(
+        schedule,
+        (count_turns.in_set(Step::CountTime), end_turns.in_set(MettleSystems::EndTurn)),
+    );
 }
 
 /// Ends everyone's turn each `RealTimeRules::turn_seconds` of game time.
@@ -59,6 +65,16 @@ impl TurnClock {
 }
 
 /// Asks that a turn end, after this tick's attacks and harm.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn wait(mut turns: MessageWriter<EndTurn>) {
+///     turns.write(EndTurn::for_all());
+/// }
+///
+/// App::new().add_plugins(MettlePlugins::default()).insert_resource(TurnClock::stopped());
+/// ```
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EndTurn(Option<Entity>);
 
@@ -81,6 +97,10 @@ pub(crate) struct DueTurns {
     /// The share of a turn that the clock advanced.
     clock_progress: f32,
     by_hand: Vec<EndTurn>,
+    /// How many of those are for everyone.
+    for_all: usize,
+    /// How many are for each single creature.
+    for_one: EntityHashMap<usize>,
 }
 
 impl DueTurns {
@@ -88,7 +108,11 @@ impl DueTurns {
     const MOST_BY_CLOCK: u32 = 1000;
 
     fn by_hand_for(&self, entity: Entity) -> usize {
-        self.by_hand.iter().filter(|turn| turn.0.is_none_or(|one| one == entity)).count()
+        self.for_all + self.for_one.get(&entity).unwrap_or(&0)
+    }
+
+    pub fn any_ends(&self) -> bool {
+        self.by_clock > 0 || !self.by_hand.is_empty()
     }
 
     pub fn ends_for(&self, entity: Entity) -> bool {
@@ -109,7 +133,15 @@ fn count_turns(
     mut due: ResMut<DueTurns>,
 ) {
     due.by_hand.clear();
-    due.by_hand.extend(requests.drain());
+    due.for_one.clear();
+    due.for_all = 0;
+    for turn in requests.drain() {
+        due.by_hand.push(turn);
+        match turn.0 {
+            Some(entity) => *due.for_one.entry(entity).or_default() += 1,
+            None => due.for_all += 1,
+        }
+    }
     (due.by_clock, due.clock_progress) = (0, 0.0);
     let Some(time) = time.filter(|_| clock.running) else { return };
     // In whole microseconds, so that 0.1 s is exactly that and not its nearest f32.

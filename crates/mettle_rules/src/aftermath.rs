@@ -4,6 +4,15 @@ use crate::derives::*;
 
 /// A creature's side. Only a creature that has one is defeated, rescued, looted or executed, or
 /// does any of that to others.
+///
+/// ```
+/// use mettle_rules::aftermath::{AftermathRules, Attitude, Faction, Standings};
+///
+/// let (town, guards) = (Faction(0), Faction(1));
+/// let mut standings = Standings::default();
+/// standings.set_mutual(town, guards, 80);
+/// assert_eq!(standings.attitude(guards, town, &AftermathRules::default()), Attitude::Ally);
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -55,6 +64,8 @@ tunable! {
         pub enemy_below: i32 = 0, -1000..=1000, "";
         /// Below this standing, an enemy is wanted dead.
         pub wanted_dead_below: i32 = -50, -1000..=1000, "";
+        /// The most looters who search one victim.
+        pub most_looters: u32 = 16, 1..=1000, "";
         /// The weight of a coin.
         pub coin_weight: f32 = 1.0, 0.0..=1000.0, "g";
     }
@@ -86,6 +97,14 @@ impl Standings {
     /// What `judge` thinks of `judged`, if that has been set.
     pub fn get(&self, judge: Faction, judged: Faction) -> Option<i32> {
         self.0.iter().find(|&&(a, b, _)| (a, b) == (judge, judged)).map(|&(.., standing)| standing)
+    }
+
+    /// Whether any faction can want another dead.
+    #[doc(hidden)]
+    pub fn has_mortal_enemies(&self, rules: &AftermathRules) -> bool {
+        let mut standings = self.0.iter().map(|&(.., standing)| standing);
+        rules.default_standing < rules.wanted_dead_below
+            || standings.any(|standing| standing < rules.wanted_dead_below)
     }
 
     /// How `judge` treats `judged`.

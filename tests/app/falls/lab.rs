@@ -75,6 +75,12 @@ impl Lab {
         )
     }
 
+    /// As the README has it: rapier steps once a frame, by that frame's length.
+    pub fn by_frames(kind: Kind) -> Self {
+        let mode = TimestepMode::Variable { max_dt: 1.0 / 60.0, time_scale: 1.0, substeps: 1 };
+        Self::in_schedule(kind, PostUpdate, 60.0, mode)
+    }
+
     pub fn in_schedule(
         kind: Kind,
         schedule: impl ScheduleLabel + Clone,

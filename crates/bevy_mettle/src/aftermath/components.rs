@@ -6,6 +6,14 @@ use serde::{Deserialize, Serialize};
 
 /// Says who is in one fight, for a game without transforms. Put it on any entity, and list each
 /// creature in one fight at most. Where several could act, the one listed first does.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn begin_encounter(commands: &mut Commands, party: &[Entity], goblins: &[Entity]) {
+///     commands.spawn(Fight::new([party, goblins].concat()));
+/// }
+/// ```
 #[derive(
     Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize, MapEntities,
 )]
@@ -41,6 +49,16 @@ impl Defeated {
     pub fn fight_lost(&self) -> bool {
         self.fight_lost
     }
+}
+
+/// Remembers a defeat until its blackout ends, so that enemies who leave and come back neither defeat
+/// nor loot the creature again.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default, Serialize, Deserialize)]
+#[type_path = "bevy_mettle"]
+#[serde(default)]
+pub(crate) struct Downed {
+    pub(super) fight_lost: bool,
 }
 
 /// Exempts a creature from defeat: it blacks out and wakes by its Pain alone, and is neither looted

@@ -1,131 +1,183 @@
 //! Who is defeated, whose fight is over, who is looted, and who begins an execution.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::aftermath::Attitude;
-
-use super::roster::{Member, Roster, nearest};
-use crate::{
-    harm::{Credit, Vitals},
+use bevy::{
+    ecs::{entity::EntityHashSet, entity_disabling::Disabled},
     prelude::*,
 };
+use mettle_rules::{
+    aftermath::{Attitude, Faction},
+    melee::Readiness,
+    pain::Pain,
+};
 
-#[derive(SystemParam)]
-pub(super) struct Spoils<'w, 's> {
-    looters: Query<'w, 's, &'static Looter>,
-    inventories: Query<'w, 's, &'static mut Inventory>,
-    lootings: MessageWriter<'w, Looted>,
+use super::{
+    Defeated, Downed, Executing, FightEnded, Undefeatable, WasDefeated,
+    crowd::{Crowd, Range},
+    loot::Spoils,
+    roster::{Member, Relations, Roster},
+};
+use crate::{
+    cues::Cue,
+    edits::Edits,
+    harm::{Credit, Dead, Vitals},
+    outcomes::Announce,
+};
+
+type Marked = Or<(With<Defeated>, With<Downed>)>;
+
+pub(super) fn is_due(
+    liable: Query<&Pain, (With<Faction>, Without<Undefeatable>, Without<Dead>)>,
+    marked: Query<(), Marked>,
+) -> bool {
+    !marked.is_empty() || liable.iter().any(Pain::is_blacked_out)
 }
 
-impl Spoils<'_, '_> {
-    fn share_out(&mut self, victim: &Member, roster: &Roster, vitals: &mut Vitals) {
-        let entity = victim.entity;
-        let mut left = self.inventories.get(entity).cloned().unwrap_or_default();
-        for (enemy, _) in roster.around(victim).filter(|(_, attitude)| attitude.is_hostile()) {
-            let looter = enemy.entity;
-            let (Ok(&Looter { greed }), Ok(mut bag)) =
-                (self.looters.get(looter), self.inventories.get_mut(looter))
-            else {
-                continue;
-            };
-            let loot = if roster.rules.carry_out {
-                bag.loot(&mut left, greed)
-            } else {
-                bag.clone().loot(&mut left, greed)
-            };
-            if roster.rules.carry_out && loot.value() > 0 {
-                vitals.reports.cues.write(entity, Cue::Loot, None, loot.value() as f32);
+/// Only a defeat holds a creature down, so one whose mark the game takes off wakes by its Pain.
+pub(super) fn let_up(
+    remove: On<Remove, Defeated>,
+    mut pains: Query<&mut Pain, Allow<Disabled>>,
+    mut edits: ResMut<Edits>,
+) {
+    if let Some(mut pain) = pains.get_mut(remove.entity).ok().filter(|pain| pain.is_held_down()) {
+        pain.set_held_down(false);
+        edits.touch(remove.entity);
+    }
+}
+
+/// Everyone's part in this tick's judging.
+#[derive(Default)]
+pub(super) struct Field {
+    /// In the order of rank.
+    down: Vec<Member>,
+    conscious: Crowd,
+    /// Those who could begin an execution.
+    idle: Crowd,
+    on_the_block: EntityHashSet,
+    /// Those who have a mark of defeat, and are no longer down.
+    risen: Vec<Entity>,
+}
+
+fn is_conscious(member: &Member) -> bool {
+    member.readiness < Readiness::Senseless
+}
+
+impl Field {
+    fn survey(&mut self, roster: &Roster, relations: &Relations, busy: &Query<&Executing>) {
+        self.down.clear();
+        self.conscious.reset(Range::Fight(relations.rules.fight_radius));
+        roster.for_each(|member| {
+            if member.is_down {
+                self.down.push(member);
+            } else if is_conscious(&member) {
+                self.conscious.add(member, member.faction.0.into());
             }
-            let looted = Looted { entity, looter, greed, loot };
-            vitals
-                .reports
-                .commands
-                .write_message(Refresh(looter))
-                .write_message(Refresh(entity))
-                .trigger(looted.clone());
-            self.lootings.write(looted);
+        });
+        self.down.sort_unstable_by_key(Member::rank);
+
+        self.on_the_block.clear();
+        self.on_the_block.extend(busy.iter().map(Executing::victim));
+        self.idle.reset(Range::Reach(relations.rules.reach));
+        if relations.may_be_wanted(&self.down) {
+            roster.for_each(|member| {
+                if member.readiness == Readiness::Ready && !busy.contains(member.entity) {
+                    self.idle.add(member, member.faction.0.into());
+                }
+            });
+            self.idle.sort();
         }
-        if let Some(mut inventory) =
-            self.inventories.get_mut(entity).ok().filter(|_| roster.rules.carry_out)
-        {
-            inventory.set_if_neq(left);
+    }
+
+    /// Whether anyone conscious in `fallen`'s fight has such an attitude to it.
+    fn has(&self, fallen: &Member, relations: &Relations, such: fn(Attitude) -> bool) -> bool {
+        let willing = |other: &Member| such(relations.attitude(other, fallen));
+        self.conscious.any(fallen, willing, |other| relations.in_same_fight(other, fallen))
+    }
+
+    /// Whether `fallen` is being executed, by one who may begin now.
+    fn find_executioner(
+        &mut self,
+        fallen: &Member,
+        relations: &Relations,
+        commands: &mut Commands,
+    ) -> bool {
+        let victim = fallen.entity;
+        if self.on_the_block.contains(&victim) {
+            return true;
         }
+        let willing = |other: &Member| relations.attitude(other, fallen) == Attitude::WantsDead;
+        let found =
+            self.idle.take_nearest(fallen, willing, |other| relations.reaches(other, fallen));
+        if let Some(executioner) = found {
+            commands.entity(executioner.entity).try_insert(Executing { victim, progress: 0.0 });
+        }
+        found.is_some()
     }
 }
 
 pub(super) fn judge_fights(
-    mut roster: Roster,
-    mut vitals: Vitals,
-    liable: Query<Entity, (With<Faction>, With<Pain>, Without<Undefeatable>, Without<Dead>)>,
-    mut defeated: Query<(Entity, &mut Defeated)>,
-    executions: Query<(Entity, &Executing)>,
+    mut creatures: ParamSet<(Roster, Vitals)>,
+    relations: Relations,
+    mut marks: Query<(Entity, Option<&mut Defeated>, Option<&mut Downed>), Marked>,
+    executions: Query<&Executing>,
     mut spoils: Spoils,
-    mut defeats: MessageWriter<WasDefeated>,
-    mut endings: MessageWriter<FightEnded>,
-    mut at_work: Local<Vec<(Entity, Entity)>>,
+    mut field: Local<Field>,
 ) {
-    let is_down = |vitals: &Vitals, entity| {
-        liable.contains(entity) && vitals.pain(entity).is_some_and(Pain::is_blacked_out)
-    };
-    for (entity, _) in &defeated {
-        if !is_down(&vitals, entity) {
-            release(entity, &mut vitals);
-        }
-    }
-    if !liable.iter().any(|entity| is_down(&vitals, entity)) {
-        return;
-    }
-    roster.call(&vitals);
-    at_work.clear();
-    at_work
-        .extend(executions.iter().map(|(executioner, executing)| (executioner, executing.victim)));
+    let mut roster = creatures.p0();
+    roster.seat_everyone();
+    let has_risen = |&entity: &Entity| !roster.member(entity).is_some_and(|one| one.is_down);
+    field.risen.extend(marks.iter().map(|(entity, ..)| entity).filter(has_risen));
+    field.survey(&roster, &relations, &executions);
+    spoils.muster(&roster, &relations, is_conscious);
 
-    for member in roster.members() {
-        let entity = member.entity;
-        if !is_down(&vitals, entity) {
+    let mut vitals = creatures.p1();
+    for entity in field.risen.drain(..) {
+        vitals.reports.commands.entity(entity).try_remove::<(Defeated, Downed)>();
+        hold(entity, false, &mut vitals);
+    }
+    for index in 0..field.down.len() {
+        let fallen = field.down[index];
+        let (entity, commands) = (fallen.entity, &mut vitals.reports.commands);
+        let (_, defeated, downed) = marks.get_mut(entity).unwrap_or((entity, None, None));
+        // A save may have the one mark without the other.
+        let lost_before = (defeated.as_ref().map(|mark| mark.fight_lost))
+            .or(downed.as_ref().map(|mark| mark.fight_lost));
+        if !field.has(&fallen, &relations, Attitude::is_hostile) {
+            if let Some(defeated) = defeated {
+                if !defeated.fight_lost {
+                    commands.announce(FightEnded { entity, lost: false });
+                }
+                commands.entity(entity).try_remove::<Defeated>();
+                hold(entity, false, &mut vitals);
+            }
             continue;
         }
-        let was = defeated.get(entity).ok().map(|(_, defeated)| *defeated);
-        if !roster.around(member).any(|(_, attitude)| attitude.is_hostile()) {
-            if was.is_some_and(|was| !was.fight_lost) {
-                endings.write(FightEnded { entity, lost: false });
-                vitals.reports.commands.trigger(FightEnded { entity, lost: false });
-            }
-            if was.is_some() {
-                release(entity, &mut vitals);
-            }
-            continue;
-        }
-        let lost_before = was.is_some_and(|was| was.fight_lost);
-        let fight_lost =
-            lost_before || !roster.around(member).any(|(_, attitude)| attitude == Attitude::Ally);
-        if let Ok((_, mut defeated)) = defeated.get_mut(entity) {
-            defeated.set_if_neq(Defeated { fight_lost });
-        } else {
-            defeats.write(WasDefeated { entity });
-            vitals.reports.commands.entity(entity).try_insert(Defeated { fight_lost });
-            vitals.reports.commands.trigger(WasDefeated { entity });
+
+        let fight_lost = lost_before == Some(true)
+            || !field.has(&fallen, &relations, |attitude| attitude == Attitude::Ally);
+        mark(entity, defeated, Defeated { fight_lost }, commands);
+        mark(entity, downed, Downed { fight_lost }, commands);
+        if lost_before.is_none() {
+            commands.announce(WasDefeated { entity });
             vitals.reports.cues.on(entity, Cue::Defeat);
         }
-        if fight_lost && !lost_before {
-            endings.write(FightEnded { entity, lost: true });
-            vitals.reports.commands.trigger(FightEnded { entity, lost: true });
-            spoils.share_out(member, &roster, &mut vitals);
+        if fight_lost && lost_before != Some(true) {
+            vitals.reports.commands.announce(FightEnded { entity, lost: true });
+            spoils.share_out(&fallen, &relations, &mut vitals.reports);
         }
+        let doomed = field.find_executioner(&fallen, &relations, &mut vitals.reports.commands);
+        hold(entity, !fight_lost || (doomed && relations.rules.carry_out), &mut vitals);
+    }
+}
 
-        let mut on_the_block = at_work.iter().any(|&(_, victim)| victim == entity);
-        let idle = roster
-            .reaching(member, Attitude::WantsDead)
-            .filter(|other| at_work.iter().all(|&(busy, _)| busy != other.entity));
-        if let Some(executioner) = nearest(member, idle).filter(|_| !on_the_block) {
-            at_work.push((executioner.entity, entity));
-            vitals
-                .reports
-                .commands
-                .entity(executioner.entity)
-                .try_insert(Executing { victim: entity, progress: 0.0 });
-            on_the_block = true;
-        }
-        hold(entity, !fight_lost || (on_the_block && roster.rules.carry_out), &mut vitals);
+fn mark<C: Component + PartialEq>(
+    entity: Entity,
+    old: Option<Mut<C>>,
+    new: C,
+    commands: &mut Commands,
+) {
+    match old {
+        Some(mut old) => _ = old.set_if_neq(new),
+        None => _ = commands.entity(entity).try_insert(new),
     }
 }
 
@@ -135,9 +187,4 @@ fn hold(entity: Entity, held_down: bool, vitals: &mut Vitals) {
         pain.set_held_down(held_down);
         vitals.settle(entity, Credit::default());
     }
-}
-
-fn release(entity: Entity, vitals: &mut Vitals) {
-    vitals.reports.commands.entity(entity).try_remove::<Defeated>();
-    hold(entity, false, vitals);
 }

@@ -1,73 +1,122 @@
 //! Everyone who takes part, in an order that owes nothing to queries or `Entity` values.
 
 use bevy::{
-    ecs::{entity::EntityHashMap, system::SystemParam},
+    ecs::{entity::EntityHashMap, query::QueryData, system::SystemParam},
     prelude::*,
 };
-use mettle_rules::{aftermath::Attitude, melee::Readiness};
+use mettle_rules::{
+    aftermath::{AftermathRules, Attitude, Faction, Standings},
+    melee::Readiness,
+    pain::Pain,
+};
 
+use super::{Fight, Undefeatable, WantedDead};
 use crate::{
-    harm::Vitals,
+    harm::{Awareness, Dead},
     places::{Places, within},
-    prelude::*,
 };
+
+/// A place in a `Fight`'s list.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    pub fight: Entity,
+    position: u32,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Member {
     pub entity: Entity,
     pub readiness: Readiness,
-    faction: Faction,
+    /// Whether it is blacked out, and can be defeated.
+    pub is_down: bool,
+    pub faction: Faction,
     wanted: Option<WantedDead>,
-    place: Option<Vec3>,
-    /// The `Fight` that lists it, and where in the list.
-    seat: Option<(Entity, usize)>,
+    /// In metres.
+    pub place: Option<Vec3>,
+    pub seat: Option<Seat>,
 }
 
 impl Member {
-    fn distance_squared(&self, other: &Self) -> f32 {
-        self.place.zip(other.place).map_or(0.0, |(a, b)| a.distance_squared(b))
+    /// Where several could act, the one of the least rank does.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let place = self.place.map(|place| place.to_array().map(f32::to_bits));
+        (self.seat.map(|seat| seat.position), place, self.faction)
+    }
+
+    /// Orders others by how near they are to this one, and equals by rank.
+    pub fn nearness(&self, other: &Self) -> impl Ord + use<> {
+        let distance = self.place.zip(other.place).map_or(0.0, |(a, b)| a.distance_squared(b));
+        (distance.to_bits(), other.rank())
     }
 }
 
+#[derive(QueryData)]
+struct Creature {
+    entity: Entity,
+    faction: &'static Faction,
+    wanted: Option<&'static WantedDead>,
+    awareness: Awareness,
+    transform: Option<&'static Transform>,
+    has_parent: Has<ChildOf>,
+    undefeatable: Has<Undefeatable>,
+    dead: Has<Dead>,
+}
+
+/// Reads creatures as members. [`seat_everyone`](Self::seat_everyone) comes first.
 #[derive(SystemParam)]
 pub(super) struct Roster<'w, 's> {
-    pub rules: Res<'w, AftermathRules>,
-    standings: Res<'w, Standings>,
-    creatures: Query<'w, 's, (Entity, &'static Faction, Option<&'static WantedDead>)>,
+    creatures: Query<'w, 's, Creature>,
     fights: Query<'w, 's, (Entity, &'static Fight)>,
     places: Places<'w, 's>,
-    members: Local<'s, Vec<Member>>,
-    seats: Local<'s, EntityHashMap<(Entity, usize)>>,
+    seats: Local<'s, EntityHashMap<Seat>>,
 }
 
 impl Roster<'_, '_> {
-    /// Lists everyone anew.
-    pub fn call(&mut self, vitals: &Vitals) {
+    pub fn seat_everyone(&mut self) {
         self.seats.clear();
         for (fight, listed) in &self.fights {
-            self.seats.extend(
-                listed.members.iter().enumerate().map(|(seat, &member)| (member, (fight, seat))),
-            );
+            let seats = (0..).map(|position| Seat { fight, position });
+            self.seats.extend(listed.members.iter().copied().zip(seats));
         }
-        self.members.clear();
-        self.members.extend(self.creatures.iter().map(|(entity, &faction, wanted)| Member {
-            entity,
-            readiness: vitals.readiness(entity),
-            faction,
-            wanted: wanted.copied(),
-            place: self.places.of(entity),
-            seat: self.seats.get(&entity).copied(),
-        }));
-        self.members.sort_unstable_by_key(|member| {
-            let place = member.place.map(|place| place.to_array().map(f32::to_bits));
-            (member.seat.map(|(_, seat)| seat), place, member.faction)
-        });
     }
 
-    pub fn members(&self) -> &[Member] {
-        &self.members
+    pub fn member(&self, entity: Entity) -> Option<Member> {
+        self.creatures.get(entity).ok().map(|creature| self.read(creature))
     }
 
+    /// Visits everyone, in no particular order.
+    pub fn for_each(&self, mut visit: impl FnMut(Member)) {
+        self.creatures.iter().for_each(|creature| visit(self.read(creature)));
+    }
+
+    #[inline]
+    fn read(&self, creature: CreatureItem) -> Member {
+        let CreatureItem { entity, awareness, undefeatable, dead, .. } = &creature;
+        Member {
+            entity: *entity,
+            readiness: awareness.readiness(),
+            is_down: !undefeatable && !dead && awareness.pain.is_some_and(Pain::is_blacked_out),
+            faction: *creature.faction,
+            wanted: creature.wanted.copied(),
+            place: match creature.transform {
+                Some(_) if creature.has_parent => self.places.of(*entity),
+                transform => transform.map(|root| self.places.in_metres(root.translation)),
+            },
+            seat: self.seats.get(entity).copied(),
+        }
+    }
+}
+
+/// What members are to each other.
+#[derive(SystemParam)]
+pub(super) struct Relations<'w> {
+    pub rules: Res<'w, AftermathRules>,
+    standings: Res<'w, Standings>,
+}
+
+impl Relations<'_> {
+    /// It is the same for every judge of one faction.
+    #[inline]
     pub fn attitude(&self, judge: &Member, judged: &Member) -> Attitude {
         let attitude = self.standings.attitude(judge.faction, judged.faction, &self.rules);
         let marked = judged.wanted.is_some_and(|wanted| {
@@ -76,9 +125,16 @@ impl Roster<'_, '_> {
         if marked { Attitude::WantsDead } else { attitude }
     }
 
-    fn in_same_fight(&self, a: &Member, b: &Member) -> bool {
+    /// Whether anyone could want one of `members` dead.
+    pub fn may_be_wanted(&self, members: &[Member]) -> bool {
+        self.standings.has_mortal_enemies(&self.rules)
+            || members.iter().any(|member| member.wanted.is_some())
+    }
+
+    #[inline]
+    pub fn in_same_fight(&self, a: &Member, b: &Member) -> bool {
         match (a.seat, b.seat) {
-            (Some((fight, _)), Some((other, _))) => fight == other,
+            (Some(seat), Some(other)) => seat.fight == other.fight,
             (None, None) => {
                 a.place.is_some()
                     && b.place.is_some()
@@ -88,38 +144,10 @@ impl Roster<'_, '_> {
         }
     }
 
-    /// The others in `member`'s fight who are conscious, each with its attitude to `member`.
-    pub fn around<'a>(
-        &'a self,
-        member: &'a Member,
-    ) -> impl Iterator<Item = (&'a Member, Attitude)> {
-        let others = self.members.iter().filter(move |other| {
-            other.readiness < Readiness::Senseless
-                && other.entity != member.entity
-                && self.in_same_fight(member, other)
-        });
-        others.map(move |other| (other, self.attitude(other, member)))
+    /// Whether `actor` can act on `fallen` from where it is.
+    pub fn reaches(&self, actor: &Member, fallen: &Member) -> bool {
+        actor.readiness == Readiness::Ready
+            && self.in_same_fight(actor, fallen)
+            && within(actor.place, fallen.place, self.rules.reach)
     }
-
-    /// Those who can act and have `member` within reach, and hold this attitude to it.
-    pub fn reaching<'a>(
-        &'a self,
-        member: &'a Member,
-        attitude: Attitude,
-    ) -> impl Iterator<Item = &'a Member> {
-        let reaching = self.around(member).filter(move |&(other, theirs)| {
-            theirs == attitude
-                && other.readiness == Readiness::Ready
-                && within(member.place, other.place, self.rules.reach)
-        });
-        reaching.map(|(other, _)| other)
-    }
-}
-
-/// The one of `others` who is nearest to `member`; of equals, the first.
-pub(super) fn nearest<'a>(
-    member: &Member,
-    others: impl Iterator<Item = &'a Member>,
-) -> Option<&'a Member> {
-    others.min_by(|a, b| a.distance_squared(member).total_cmp(&b.distance_squared(member)))
 }

@@ -1,20 +1,31 @@
 //! Fighters by name.
 
 use bevy::prelude::*;
-use mettle_rules::duel::{Equipped, FighterSpec};
+use mettle_rules::{
+    creature::{Aspect, Visitor, visit_creature},
+    duel::{Equipped, FighterSpec},
+    files::UnknownName,
+    melee::{Fighter, Stamina},
+};
 
 use super::{
-    Files, MettleFile,
-    item::{insert_or_remove, make_item},
+    MettleFile,
+    follow::{Change, Source},
+    item::{make_item, set},
 };
-use crate::prelude::*;
+use crate::{
+    melee::EquippedBy,
+    origin::{EntryKind, MadeItem},
+};
 
 /// Makes an entity the fighter of this name in a file, with its equipment, once that has loaded.
 /// It gets a `Name` unless it has one. An unknown name is logged with those that exist.
 ///
 /// An edit to the file replaces the components whose entries were edited, but keeps wounds, Pain and
-/// training. Insert this again to have the fighter made anew.
+/// training. That goes on after a save and a load, without this component. Insert it again to
+/// have the fighter made anew.
 #[derive(Component, Clone, Debug)]
+#[component(on_add = super::warn_without_the_plugin)]
 pub struct FighterFrom {
     file: Handle<MettleFile>,
     name: String,
@@ -27,116 +38,72 @@ impl FighterFrom {
     }
 }
 
-/// What a file last said of a fighter, and the items spawned for it.
-#[derive(Component)]
-struct Applied {
-    spec: FighterSpec,
-    items: Vec<(Slot, String, Entity)>,
-}
+impl Source for FighterFrom {
+    type Entry = FighterSpec;
+    const KIND: EntryKind = EntryKind::Fighter;
 
-pub(super) fn apply(
-    mut files: Files,
-    fighters: Query<(Entity, Ref<FighterFrom>)>,
-    mut commands: Commands,
-) {
-    files.note_changes();
-    for (entity, source) in &fighters {
-        match files
-            .to_apply(&source.file, source.is_changed())
-            .map(|file| file.fighter(&source.name))
-        {
-            Some(Ok(spec)) => {
-                let (name, spec, anew) =
-                    (Name::new(source.name.clone()), spec.clone(), source.is_changed());
-                commands.entity(entity).queue_silenced(move |mut fighter: EntityWorldMut| {
-                    let (old, items) = fighter
-                        .take::<Applied>()
-                        .map(|applied| (applied.spec, applied.items))
-                        .unzip();
-                    set_parts(&mut fighter, old.as_ref(), &spec, anew);
-                    fighter.insert_if_new((name, Fighter::default()));
-                    let owner = fighter.id();
-                    let items = fighter.world_scope(|world| {
-                        equip(world, owner, items.unwrap_or_default(), &spec.equipment, anew)
-                    });
-                    fighter.insert(Applied { spec, items });
-                });
+    fn names(&self) -> (&Handle<MettleFile>, &str) {
+        (&self.file, &self.name)
+    }
+
+    fn find<'a>(file: &'a MettleFile, name: &str) -> Result<&'a FighterSpec, UnknownName> {
+        file.fighter(name)
+    }
+
+    fn make(entity: &mut EntityWorldMut, change: Change<FighterSpec>) -> Vec<MadeItem> {
+        let fighter = entity.id();
+        entity.world_scope(|world| {
+            if change.anew && change.items.is_some() {
+                set(world, fighter, Some(Stamina::default()));
             }
-            Some(Err(error)) => error!("{entity}: {error}"),
-            None => {}
-        }
+            visit_creature(&mut Setter { world, fighter, change: &change });
+            let Ok(mut entity) = world.get_entity_mut(fighter) else { return Vec::new() };
+            entity.insert_if_new((Name::new(change.name.to_owned()), Fighter::default()));
+            equip(world, fighter, change)
+        })
     }
 }
 
-/// Sets the components in which `new` differs from `old`, or all that either has.
-fn set_parts(
-    fighter: &mut EntityWorldMut,
-    old: Option<&FighterSpec>,
-    new: &FighterSpec,
-    anew: bool,
-) {
-    let mut next = new.clone();
-    match old {
-        Some(_) if anew => _ = fighter.insert(Stamina::default()),
-        Some(old) => keep_progress(fighter, old, &mut next),
-        None => {}
-    }
-    macro_rules! set {
-        ($($always:ident),+; $($optional:ident),+) => {
-            $(if old.is_none_or(|old| anew || old.$always != new.$always) {
-                fighter.insert(next.$always);
-            })+
-            $(if (anew && new.$optional.is_some()) || old.and_then(|old| old.$optional.as_ref()) != new.$optional.as_ref() {
-                insert_or_remove(fighter, next.$optional);
-            })+
-        };
-    }
-    set!(arms, attributes, body, skills, burden, health; pain, nutrition, fatigue, quen, training, inventory);
+/// Sets the components whose entries have changed, or all that either version has.
+struct Setter<'a> {
+    world: &'a mut World,
+    fighter: Entity,
+    change: &'a Change<'a, FighterSpec>,
 }
 
-/// Carries what has happened to a fighter in play over to its edited values.
-fn keep_progress(fighter: &EntityWorldMut, old: &FighterSpec, next: &mut FighterSpec) {
-    if let Some(mut health) = fighter.get::<Health>().cloned() {
-        health.set_max(next.health.max());
-        next.health = health;
-    }
-    if let (Some(mut pain), Some(edited)) = (fighter.get::<Pain>().cloned(), &mut next.pain) {
-        (pain.sensitivity, pain.natural_class, pain.spared) =
-            (edited.sensitivity, edited.natural_class, edited.spared);
-        for modifier in old.pain.iter().flat_map(Pain::modifiers) {
-            pain.remove_modifier(&modifier.source);
+impl Visitor for Setter<'_> {
+    fn aspect<A: Aspect>(&mut self) {
+        let Change { old, new, anew, .. } = *self.change;
+        let (old, new) = (old.and_then(A::in_spec), A::in_spec(new));
+        if old == new && !(anew && new.is_some()) {
+            return;
         }
-        *edited = edited.modifiers().iter().cloned().fold(pain, Pain::with_modifier);
-    }
-    if let (Some(training), Some(edited)) = (fighter.get::<Training>(), &mut next.training) {
-        *edited = training.clone().with(|training| training.learning_rate = edited.learning_rate);
+        let mut next = new.cloned();
+        if let Some((next, live)) =
+            next.as_mut().zip(self.world.get::<A>(self.fighter)).filter(|_| !anew)
+        {
+            next.keep_progress(live, old);
+        }
+        set(self.world, self.fighter, next);
     }
 }
 
 /// Updates the items that are still listed, wherever they are by now, and replaces the others.
-fn equip(
-    world: &mut World,
-    owner: Entity,
-    mut old: Vec<(Slot, String, Entity)>,
-    new: &[Equipped],
-    anew: bool,
-) -> Vec<(Slot, String, Entity)> {
-    old.retain(|(slot, name, item)| {
-        let listed = !anew && new.iter().any(|new| (new.slot, &new.name) == (*slot, name));
-        if !listed
-            && world.get::<EquippedBy>(*item).is_some_and(|equipped| equipped.owner() == owner)
-        {
-            world.despawn(*item);
+fn equip(world: &mut World, owner: Entity, change: Change<FighterSpec>) -> Vec<MadeItem> {
+    let (mut kept, new) = (change.items.unwrap_or_default(), &change.new.equipment);
+    kept.retain(|MadeItem { slot, name, entity }| {
+        let listed = !change.anew && new.iter().any(|new| (new.slot, &new.name) == (*slot, name));
+        if !listed && world.get::<EquippedBy>(*entity).is_some_and(|it| it.owner() == owner) {
+            world.despawn(*entity);
         }
         listed
     });
     let items = new.iter().map(|Equipped { slot, name, gear, .. }| {
-        let kept = old.iter().find(|old| old.0 == *slot).map(|old| old.2);
-        let item = kept.unwrap_or_else(|| world.spawn(EquippedBy::new(owner, *slot)).id());
-        if let Ok(mut item) = world.get_entity_mut(item) {
-            make_item(&mut item, name.clone(), gear.clone());
-        }
-        (*slot, name.clone(), item)
+        let kept = kept.iter().find(|kept| kept.slot == *slot).map(|kept| kept.entity);
+        let old = kept.and(change.old).and_then(|old| old.in_slot(*slot)).map(|old| &old.gear);
+        let entity = kept.unwrap_or_else(|| world.spawn(EquippedBy::new(owner, *slot)).id());
+        make_item(world, entity, name, old, gear);
+        MadeItem { slot: *slot, name: name.clone(), entity }
     });
     items.collect()
 }

@@ -1,14 +1,22 @@
 //! Items by name.
 
 use bevy::prelude::*;
-use mettle_rules::melee::Gear;
+use mettle_rules::{
+    files::UnknownName,
+    melee::{Gear, Item},
+    tunable::Tunable,
+};
 
-use super::{Files, MettleFile};
-use crate::prelude::*;
+use super::{
+    MettleFile,
+    follow::{Change, Source},
+};
+use crate::origin::{EntryKind, MadeItem};
 
 /// Makes an entity the item of this name in a file, once that has loaded, and follows edits to it.
 /// It gets a `Name` unless it has one. An unknown name is logged with those that exist.
 #[derive(Component, Clone, Debug)]
+#[component(on_add = super::warn_without_the_plugin)]
 pub struct ItemFrom {
     file: Handle<MettleFile>,
     name: String,
@@ -21,48 +29,51 @@ impl ItemFrom {
     }
 }
 
-/// What a file last said of an item.
-#[derive(Component)]
-struct Applied(Gear);
+impl Source for ItemFrom {
+    type Entry = Gear;
+    const KIND: EntryKind = EntryKind::Item;
 
-pub(super) fn apply(
-    mut files: Files,
-    items: Query<(Entity, Ref<ItemFrom>)>,
-    mut commands: Commands,
-) {
-    files.note_changes();
-    for (entity, source) in &items {
-        match files.to_apply(&source.file, source.is_changed()).map(|file| file.item(&source.name))
-        {
-            Some(Ok(gear)) => {
-                let (name, gear) = (source.name.clone(), gear.clone());
-                commands.entity(entity).queue_silenced(move |mut item: EntityWorldMut| {
-                    make_item(&mut item, name, gear)
-                });
-            }
-            Some(Err(error)) => error!("{entity}: {error}"),
-            None => {}
-        }
+    fn names(&self) -> (&Handle<MettleFile>, &str) {
+        (&self.file, &self.name)
+    }
+
+    fn find<'a>(file: &'a MettleFile, name: &str) -> Result<&'a Gear, UnknownName> {
+        file.item(name)
+    }
+
+    fn make(entity: &mut EntityWorldMut, change: Change<Gear>) -> Vec<MadeItem> {
+        let (item, Change { name, old, new, items, .. }) = (entity.id(), change);
+        // An entity that a rollback has stripped is made whatever the file said before.
+        let old = old.filter(|_| items.is_some());
+        entity.world_scope(|world| make_item(world, item, name, old, new));
+        Vec::new()
     }
 }
 
 /// An item that has broken in play stays broken.
-pub(super) fn make_item(entity: &mut EntityWorldMut, name: String, gear: Gear) {
-    let applied = entity.get::<Applied>().map(|applied| &applied.0);
-    if applied == Some(&gear) {
+pub(super) fn make_item(
+    world: &mut World,
+    item: Entity,
+    name: &str,
+    old: Option<&Gear>,
+    new: &Gear,
+) {
+    if old == Some(new) {
         return;
     }
-    let broke = applied.is_some_and(|applied| !applied.item.broken)
-        && entity.get::<Item>().is_some_and(|item| item.broken);
-    entity
-        .insert_if_new(Name::new(name))
-        .insert(gear.item.clone().with(|item| item.broken |= broke));
-    insert_or_remove(entity, gear.weapon.clone());
-    insert_or_remove(entity, gear.armour.clone());
-    entity.insert(Applied(gear));
+    let broke = old.is_some_and(|old| !old.item.broken)
+        && world.get::<Item>(item).is_some_and(|item| item.broken);
+    if let Ok(mut item) = world.get_entity_mut(item) {
+        item.insert_if_new(Name::new(name.to_owned()));
+    }
+    set(world, item, Some(new.item.clone().with(|item| item.broken |= broke)));
+    set(world, item, new.weapon.clone());
+    set(world, item, new.armour.clone());
 }
 
-pub(super) fn insert_or_remove<C: Component>(entity: &mut EntityWorldMut, component: Option<C>) {
+/// Inserts or removes a component, unless one of the game's observers has despawned the entity.
+pub(super) fn set<C: Component>(world: &mut World, entity: Entity, component: Option<C>) {
+    let Ok(mut entity) = world.get_entity_mut(entity) else { return };
     match component {
         Some(component) => entity.insert(component),
         None => entity.remove::<C>(),

@@ -1,8 +1,13 @@
-//! Components that change how falls are measured and charged.
+//! Components that change how falls are measured.
 
 use bevy::prelude::*;
-use mettle_rules::falls::FallRules;
+use mettle_rules::{
+    falls::{Hover, Surface},
+    tunable::Tunable,
+};
 use serde::{Deserialize, Serialize};
+
+use crate::edits::{Flaw, Watched};
 
 /// Marks a collider, usually a sensor, that ends the fall of whatever enters it: water, or a net.
 /// There is no landing, and a new fall starts where the body leaves it.
@@ -12,43 +17,43 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub struct Cushion {}
 
-/// Makes falls cost an entity nothing. Its landings are still reported.
+/// Names the gravity under which a body falls, for one that the game pulls itself, as with
+/// `GravityScale(0.0)` and `TnuaGravity`. It is in the world's units a second squared, as the
+/// engine's is, and moves nothing.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::{falls::OwnGravity, prelude::*};
+/// # let mut world = World::new();
+/// world.spawn((FallTracker::default(), Hover::new(1.2), OwnGravity(Vec3::NEG_Y * 20.0)));
+/// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_mettle"]
-pub struct FallImmune;
+pub struct OwnGravity(pub Vec3);
 
-/// Fall rules for one entity, in place of the resource.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
-pub struct OwnFallRules(pub FallRules);
+impl Watched for OwnGravity {
+    fn makes_sense(&self) -> bool {
+        self.0.length().is_finite()
+    }
 
-/// Tells the `FallTracker` that its dynamic body floats above the ground on a spring, as with
-/// bevy-tnua, and so lands without touching it.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default, Serialize, Deserialize)]
-#[type_path = "bevy_mettle"]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Hover {
-    /// How far above the ground the body's origin rests, in metres: tnua's `float_height`.
-    pub height: f32,
-    /// How much higher than that the spring can catch it, in metres: tnua's `cling_distance`.
-    pub catch_distance: f32,
-    /// The radius of the controller's ground sensor, in metres; 0 for a ray.
-    pub radius: f32,
-}
-
-impl Hover {
-    /// A body whose origin rests `height` metres above the ground.
-    pub fn new(height: f32) -> Self {
-        Self { height, catch_distance: 1.0, radius: 0.0 }
+    fn put_in_range(&mut self) -> Vec<Flaw> {
+        let text = format!("OwnGravity is {}, which has no length", std::mem::take(&mut self.0));
+        vec![Flaw { path: "OwnGravity".into(), text }]
     }
 }
 
-impl Default for Hover {
-    fn default() -> Self {
-        Self::new(1.0)
-    }
+macro_rules! watch_tunable {
+    ($($type:ident),+) => {$(
+        impl Watched for $type {
+            fn makes_sense(&self) -> bool {
+                self.is_sensible()
+            }
+
+            fn put_in_range(&mut self) -> Vec<Flaw> {
+                Flaw::in_type(stringify!($type), self.repair())
+            }
+        }
+    )+};
 }
+watch_tunable!(Hover, Surface);

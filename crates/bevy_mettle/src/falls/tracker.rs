@@ -6,12 +6,21 @@ use serde::{Deserialize, Serialize};
 
 /// Measures the falls of a dynamic rigid body, or of a `KinematicCharacterController`. Put it on
 /// the entity that has the one or the other.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn shove(bully: Entity, victim: &mut FallTracker) {
+///     // Whoever pushes gets the credit if the fall kills.
+///     victim.blame(bully);
+/// }
+/// ```
 #[derive(
     Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize, MapEntities,
 )]
 #[reflect(Component, Default, Serialize, Deserialize)]
 #[type_path = "bevy_mettle"]
-#[cfg_attr(feature = "rapier3d", require(super::rapier::Probe))]
+#[require(super::Probe)]
 #[serde(default)]
 pub struct FallTracker {
     pub(super) fall: Fall,

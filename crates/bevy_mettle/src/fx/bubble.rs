@@ -1,9 +1,10 @@
 //! The bubble around a `Quen`. It is fainter as the shield weakens, and flashes and ripples when hit.
 
 use bevy::{ecs::entity::EntityHashSet, light::NotShadowCaster, prelude::*};
+use mettle_rules::quen::Quen;
 
 use super::FxSettings;
-use crate::prelude::*;
+use crate::cues::{Cue, VfxCue};
 
 pub(super) const GOLD: Srgba = Srgba::rgb(1.0, 0.72, 0.15);
 const FLASH_SECONDS: f32 = 0.6;

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use bevy::{light::NotShadowCaster, platform::collections::HashMap, prelude::*};
 
 use super::{BubbleShape, FxSettings, bubble::GOLD};
-use crate::prelude::*;
+use crate::cues::{Cue, VfxCue};
 
 /// With more effects than this under way, no more are started.
 const MOST_AT_ONCE: usize = 48;

@@ -1,7 +1,9 @@
 //! What each cue sounds like.
 
+use mettle_rules::pain::PainStage;
+
 use super::synth::{Voice, Wave};
-use crate::prelude::*;
+use crate::cues::Cue;
 
 const fn tone(hertz: f32, seconds: f32, gain: f32) -> Voice {
     glide(hertz, hertz, seconds, gain)
@@ -45,6 +47,17 @@ fn heartbeat(hertz: f32) -> Vec<Voice> {
     ]
 }
 
+/// Lists `[cue] peak => voices;`, and does not compile if a cue is left out.
+macro_rules! recipes {
+    ($([$($cue:tt)+] $peak:literal => $voices:expr;)+) => {{
+        let _has_a_sound = |cue: Cue| match cue {
+            // The stages that are not listed have cues of their own, such as `Blackout`.
+            $($($cue)+)|+ | Cue::PainWorsened(_) | Cue::PainEased(_) => {}
+        };
+        vec![$(($($cue)+, $voices, $peak)),+]
+    }};
+}
+
 /// Each cue with its voices and its peak level, from 0 to 1.
 pub(super) fn all() -> Vec<(Cue, Vec<Voice>, f32)> {
     let hum = vec![
@@ -55,60 +68,38 @@ pub(super) fn all() -> Vec<(Cue, Vec<Voice>, f32)> {
     ];
     let shards = notes(&[2637.0, 3520.0, 2217.0, 3136.0, 1865.0, 2794.0], 0.045, 0.3);
     let shatter = [hum.clone(), shards, vec![noise(9000.0, 2500.0, 0.6, 2.0)]].concat();
-    vec![
-        (Cue::Swing, vec![noise(400.0, 2400.0, 0.25, 1.0).swelling(0.1)], 0.35),
-        (Cue::Dodge, vec![noise(1600.0, 300.0, 0.3, 1.0).swelling(0.06)], 0.3),
-        (Cue::Block, metal(760.0, 0.5), 0.7),
-        (Cue::Deflect, metal(410.0, 0.16), 0.5),
-        (
-            Cue::ItemBroke,
-            [metal(1250.0, 0.2), notes(&[1900.0, 1500.0, 1720.0], 0.11, 0.12)].concat(),
-            0.8,
-        ),
-        (Cue::Wound { critical: false }, thud(190.0, 0.2), 0.7),
-        (
-            Cue::Wound { critical: true },
-            [thud(150.0, 0.4), vec![noise(5000.0, 900.0, 0.2, 0.9)]].concat(),
-            0.85,
-        ),
-        (Cue::ShieldHit { broke: false }, hum, 0.7),
-        (Cue::ShieldHit { broke: true }, shatter, 0.85),
-        (Cue::ShieldFaded, vec![glide(660.0, 165.0, 0.7, 1.0).swelling(0.1)], 0.3),
-        (Cue::HardLanding, thud(110.0, 0.45), 0.85),
-        (
-            Cue::Cushioned,
-            vec![noise(3500.0, 500.0, 0.7, 1.0).swelling(0.04), glide(180.0, 520.0, 0.15, 0.5)],
-            0.6,
-        ),
-        (Cue::Pain, vec![glide(240.0, 170.0, 0.25, 1.0), glide(254.0, 180.0, 0.25, 0.8)], 0.4),
-        (Cue::PainWorsened(PainStage::Hurt), heartbeat(110.0), 0.55),
-        (
-            Cue::PainWorsened(PainStage::Agony),
-            [heartbeat(130.0), vec![tone(3100.0, 0.8, 0.08).swelling(0.2)]].concat(),
-            0.7,
-        ),
-        (Cue::PainEased(PainStage::Ok), notes(&[392.0, 523.0], 0.12, 0.4), 0.25),
-        (Cue::PainEased(PainStage::Hurt), notes(&[330.0, 392.0], 0.12, 0.4), 0.25),
-        (Cue::PainEased(PainStage::Agony), notes(&[262.0, 330.0], 0.12, 0.4), 0.25),
-        (
-            Cue::Blackout,
-            vec![glide(420.0, 55.0, 1.0, 1.0), noise(700.0, 90.0, 0.3, 0.8).after(0.45)],
-            0.6,
-        ),
-        (Cue::Wake, vec![glide(160.0, 520.0, 0.6, 1.0).swelling(0.25)], 0.4),
-        (Cue::Heal, notes(&[523.0, 659.0, 784.0], 0.08, 0.45), 0.4),
-        (
-            Cue::Treatment,
-            vec![
-                glide(300.0, 700.0, 0.1, 1.0),
-                glide(360.0, 840.0, 0.1, 1.0).after(0.12),
-                tone(1047.0, 0.4, 0.5).after(0.26),
-            ],
-            0.45,
-        ),
-        (Cue::Defeat, notes(&[294.0, 233.0, 196.0], 0.2, 0.6), 0.45),
-        (Cue::Loot, notes(&[2093.0, 2637.0, 2349.0, 3136.0], 0.06, 0.2), 0.4),
-        (Cue::Execution, [metal(520.0, 0.3), thud(120.0, 0.5)].concat(), 0.85),
-        (Cue::Death, [notes(&[110.0, 82.0], 0.25, 1.0), thud(90.0, 0.4)].concat(), 0.7),
-    ]
+    recipes! {
+        [Cue::Swing] 0.35 => vec![noise(400.0, 2400.0, 0.25, 1.0).swelling(0.1)];
+        [Cue::Dodge] 0.3 => vec![noise(1600.0, 300.0, 0.3, 1.0).swelling(0.06)];
+        [Cue::Block] 0.7 => metal(760.0, 0.5);
+        [Cue::Deflect] 0.5 => metal(410.0, 0.16);
+        [Cue::ItemBroke] 0.8 =>
+            [metal(1250.0, 0.2), notes(&[1900.0, 1500.0, 1720.0], 0.11, 0.12)].concat();
+        [Cue::Wound { critical: false }] 0.7 => thud(190.0, 0.2);
+        [Cue::Wound { critical: true }] 0.85 =>
+            [thud(150.0, 0.4), vec![noise(5000.0, 900.0, 0.2, 0.9)]].concat();
+        [Cue::ShieldHit { broke: false }] 0.7 => hum;
+        [Cue::ShieldHit { broke: true }] 0.85 => shatter;
+        [Cue::ShieldFaded] 0.3 => vec![glide(660.0, 165.0, 0.7, 1.0).swelling(0.1)];
+        [Cue::HardLanding] 0.85 => thud(110.0, 0.45);
+        [Cue::Cushioned] 0.6 =>
+            vec![noise(3500.0, 500.0, 0.7, 1.0).swelling(0.04), glide(180.0, 520.0, 0.15, 0.5)];
+        [Cue::Pain] 0.4 => vec![glide(240.0, 170.0, 0.25, 1.0), glide(254.0, 180.0, 0.25, 0.8)];
+        [Cue::PainWorsened(PainStage::Hurt)] 0.55 => heartbeat(110.0);
+        [Cue::PainWorsened(PainStage::Agony)] 0.7 =>
+            [heartbeat(130.0), vec![tone(3100.0, 0.8, 0.08).swelling(0.2)]].concat();
+        [Cue::PainEased(PainStage::Ok)] 0.25 => notes(&[392.0, 523.0], 0.12, 0.4);
+        [Cue::PainEased(PainStage::Hurt)] 0.25 => notes(&[330.0, 392.0], 0.12, 0.4);
+        [Cue::PainEased(PainStage::Agony)] 0.25 => notes(&[262.0, 330.0], 0.12, 0.4);
+        [Cue::Blackout] 0.6 =>
+            vec![glide(420.0, 55.0, 1.0, 1.0), noise(700.0, 90.0, 0.3, 0.8).after(0.45)];
+        [Cue::Wake] 0.4 => vec![glide(160.0, 520.0, 0.6, 1.0).swelling(0.25)];
+        [Cue::Heal] 0.4 => notes(&[523.0, 659.0, 784.0], 0.08, 0.45);
+        [Cue::Treatment] 0.45 =>
+            vec![glide(300.0, 700.0, 0.1, 1.0), glide(360.0, 840.0, 0.1, 1.0).after(0.12), tone(1047.0, 0.4, 0.5).after(0.26)];
+        [Cue::Defeat] 0.45 => notes(&[294.0, 233.0, 196.0], 0.2, 0.6);
+        [Cue::Loot] 0.4 => notes(&[2093.0, 2637.0, 2349.0, 3136.0], 0.06, 0.2);
+        [Cue::Execution] 0.85 => [metal(520.0, 0.3), thud(120.0, 0.5)].concat();
+        [Cue::Death] 0.7 => [notes(&[110.0, 82.0], 0.25, 1.0), thud(90.0, 0.4)].concat();
+    }
 }

@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{FxSettings, recipes, synth};
-use crate::prelude::*;
+use crate::cues::{Cue, SoundCue};
 
 /// More sounds than this at once are only noise, and are not started.
 const MOST_AT_ONCE: usize = 32;

@@ -1,63 +1,26 @@
 //! The systems that take pending harm through the shield to Health and Pain.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::harm::{Wound, is_dead, meet_shield, wound};
-
-use super::{Credit, Vitals};
-use crate::{
-    checks::Warnings,
-    cues::Cues,
-    falls::FallRulesOf,
-    prelude::*,
-    requests::{Request, Requests},
+use bevy::{ecs::system::SystemChangeTick, prelude::*};
+use mettle_rules::{
+    harm::{Amount, Wound, is_dead, wound},
+    health::Health,
+    pain::{Pain, PainRules},
+    quen::Quen,
+    refusal::Refusal,
 };
 
-pub(super) fn take_harm(mut requests: Requests<Harm>, mut pending: ResMut<PendingHarm>) {
-    pending.extend(requests.drain());
-}
+use super::{Credit, Harm, Harmed, Life, PendingHarm, Reports, life::Asleep, tiers::Tiers};
+use crate::{
+    cues::{Cue, Cues},
+    edits::{Edits, Writer},
+    requests::{Refusals, Request},
+    warnings::Warnings,
+};
 
 #[cold]
-fn refuse_senseless(harm: &Harm, warnings: &mut Warnings) -> Refused {
+fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
     warnings.once(harm.target, "harm", format_args!("a harm of {:?} was refused", harm.amount));
-    Request::Harm.refused(harm.source, harm.target, Refusal::SenselessValue, harm.tag)
-}
-
-#[derive(SystemParam)]
-pub(super) struct Tiers<'w, 's> {
-    quen_rules: Res<'w, QuenRules>,
-    falls: FallRulesOf<'w, 's>,
-}
-
-impl Tiers<'_, '_> {
-    /// Takes a harm past `shield`, and says whether anything is left to report.
-    fn pass(
-        &self,
-        harm: &mut Harm,
-        shield: Option<&mut Quen>,
-        health: Option<&Health>,
-        cues: &mut Cues,
-    ) -> bool {
-        let is_fall = matches!(harm.amount, Amount::Fall { .. });
-        if is_fall && self.falls.is_immune(harm.target) {
-            return false;
-        }
-        let rules = if is_fall { self.falls.of(harm.target) } else { self.falls.shared() };
-        let shielded = meet_shield(harm.amount, shield, health, &self.quen_rules, rules);
-        if let Some(tier) = shielded.tier {
-            if tier == FallTier::Harmless {
-                return false;
-            }
-            harm.floor = harm.floor.max(rules.floor(tier));
-            if !harm.bypass.cues {
-                cues.write(harm.target, Cue::HardLanding, harm.place, harm.amount.value());
-            }
-        }
-        if let Some(hit) = shielded.hit.filter(|hit| hit.broke || !harm.bypass.cues) {
-            cues.write(harm.target, Cue::ShieldHit { broke: hit.broke }, harm.place, hit.amount);
-        }
-        (harm.amount, harm.shield_hit, harm.tier) = (shielded.passed, shielded.hit, shielded.tier);
-        true
-    }
+    refusals.refuse(Request::Harm, harm.source, harm.target, Refusal::SenselessValue, harm.tag);
 }
 
 pub(super) fn meet_shields(
@@ -66,15 +29,16 @@ pub(super) fn meet_shields(
     lives: Query<(Option<&Health>, Option<&Pain>)>,
     tiers: Tiers,
     mut cues: Cues,
-    mut refusals: MessageWriter<Refused>,
-    mut warnings: Warnings,
+    mut refusals: Refusals,
+    warnings: Warnings,
 ) {
+    let any_shield = !shields.is_empty();
     pending.retain_mut(|harm| {
         if !harm.amount.is_sensible() {
-            refusals.write(refuse_senseless(harm, &mut warnings));
+            refuse_senseless(harm, &mut refusals, &warnings);
             return false;
         }
-        let shield = shields.get_mut(harm.target).ok();
+        let shield = if any_shield { shields.get_mut(harm.target).ok() } else { None };
         let mut shield = shield.filter(|shield| !harm.bypass.shield && shield.remaining() > 0.0);
         if shield.is_none() && !matches!(harm.amount, Amount::Fall { .. }) {
             return true;
@@ -86,24 +50,29 @@ pub(super) fn meet_shields(
 
 pub(super) fn deal_wounds(
     mut pending: ResMut<PendingHarm>,
-    mut vitals: Vitals,
+    mut lives: Query<Life>,
+    rules: Res<PainRules>,
+    mut reports: Reports,
+    mut edits: ResMut<Edits>,
+    ticks: SystemChangeTick,
     tiers: Tiers,
     mut outcomes: MessageWriter<Harmed>,
-    mut warnings: Warnings,
+    warnings: Warnings,
 ) {
-    let Vitals { lives, rules, reports, .. } = &mut vitals;
+    let (edits, rules, now) = (&mut *edits, &*rules, ticks.this_run());
+    edits.begin_writing(Writer::Wounds, now);
     for harm in pending.iter_mut() {
         let &mut Harm { target, source, kind, part, tag, .. } = harm;
         if !harm.amount.is_sensible() {
-            reports.refusals.write(refuse_senseless(harm, &mut warnings));
+            refuse_senseless(harm, &mut reports.refusals, &warnings);
             continue;
         }
         let Ok(mut life) = lives.get_mut(target) else {
-            reports.refusals.write(Request::Harm.refused(source, target, Refusal::NoHealth, tag));
+            reports.refusals.refuse(Request::Harm, source, target, Refusal::NoHealth, tag);
             continue;
         };
         if is_dead(life.health.as_deref(), life.pain.as_deref()) {
-            reports.refusals.write(Request::Harm.refused(source, target, Refusal::TargetDead, tag));
+            reports.refusals.refuse(Request::Harm, source, target, Refusal::TargetDead, tag);
             continue;
         }
         // A fall that the game added after the shield has not been through the tiers.
@@ -111,6 +80,10 @@ pub(super) fn deal_wounds(
             && !tiers.pass(harm, None, None, &mut reports.cues)
         {
             continue;
+        }
+        let health_changed = life.health.as_ref().map(Mut::last_changed);
+        for changed in [health_changed, life.pain.as_ref().map(Mut::last_changed)] {
+            changed.inspect(|&changed| edits.before_writing(target, changed, now));
         }
         let mut dealt = Wound::new(harm.amount, part);
         (dealt.painless, dealt.floor) = (harm.bypass.pain, harm.floor);

@@ -1,13 +1,13 @@
-//! What came of harm.
+//! What came of harm, and of its treatment.
 
 use bevy::prelude::*;
 use mettle_rules::{
     anatomy::BodyPart,
     falls::FallTier,
     harm::{Amount, DeathCause},
+    pain::PainStage,
     quen::ShieldHit,
 };
-use serde::{Deserialize, Serialize};
 
 use super::HarmKind;
 
@@ -42,7 +42,15 @@ pub struct Harmed {
     pub tag: u64,
 }
 
-/// Written and triggered once for each death, after [`Dead`] is inserted.
+/// Written and triggered once for each death, after [`Dead`](super::Dead) is inserted.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// App::new().add_observer(|died: On<Died>, mut commands: Commands| {
+///     commands.entity(died.entity).despawn();
+/// });
+/// ```
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Died {
@@ -58,9 +66,56 @@ pub struct Died {
     pub tag: u64,
 }
 
-/// Marks the dead, for query filters. The plugin keeps it in step with `Health::is_dead`, and never
-/// despawns anyone.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
-pub struct Dead;
+/// Written and triggered when a creature is given medicine or hospital care.
+#[derive(Message, EntityEvent, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Treated {
+    /// The patient.
+    pub entity: Entity,
+    /// Who spent the dose, if anyone did.
+    pub medic: Option<Entity>,
+    /// The medicine's name; `None` for a hospital.
+    pub medicine: Option<String>,
+    /// The Pain removed, in per cent.
+    pub relief: f32,
+    /// The coins paid to a hospital.
+    pub fee: u64,
+    /// The request's tag.
+    pub tag: u64,
+}
+
+/// Written and triggered when a creature's stage of Pain changes, either way.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PainStageChanged {
+    /// Whose.
+    pub entity: Entity,
+    /// The stage before.
+    pub from: PainStage,
+    /// The stage now.
+    pub to: PainStage,
+    /// The tag of the request that led to it.
+    pub tag: u64,
+}
+
+/// Written and triggered when a creature blacks out. It alternates with [`Woke`].
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BlackedOut {
+    /// Who.
+    pub entity: Entity,
+    /// The source of the harm that did it.
+    pub source: Option<Entity>,
+    /// The tag of the request that led to it.
+    pub tag: u64,
+}
+
+/// Written and triggered when a blackout ends, or when one who died in a blackout is revived.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Woke {
+    /// Who.
+    pub entity: Entity,
+    /// The tag of the request that led to it.
+    pub tag: u64,
+}

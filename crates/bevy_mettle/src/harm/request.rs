@@ -42,6 +42,14 @@ pub struct Bypass {
 }
 
 /// Asks that an entity be harmed. [`Harmed`](super::Harmed) says what came of it.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn spring_trap(trap: Entity, victim: Entity, harms: &mut MessageWriter<Harm>) {
+///     harms.write(Harm::new(victim, 12.0).by(trap).on(BodyPart::LEFT_LEG));
+/// }
+/// ```
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Harm {

@@ -1,15 +1,24 @@
 //! Healing and reviving.
 
 use bevy::prelude::*;
-use mettle_rules::{harm::Settled, pain::PainChange};
+use mettle_rules::refusal::Refusal;
 
-use super::{Credit, Vitals};
+use super::{Credit, Dead, Vitals};
 use crate::{
-    prelude::*,
+    cues::Cue,
+    outcomes::Announce,
     requests::{Request, Requests, taggable},
 };
 
 /// Asks that a living entity regain Health. It does nothing for Pain.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn regenerate(troll: Entity, time: &Time, heals: &mut MessageWriter<Heal>) {
+///     heals.write(Heal::new(troll, 2.0 * time.delta_secs()).silent());
+/// }
+/// ```
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Heal {
@@ -17,6 +26,8 @@ pub struct Heal {
     pub target: Entity,
     /// By how many points of Health, at most.
     pub points: f32,
+    /// Whether it has no cue, as suits a regeneration that comes every tick.
+    pub silent: bool,
     /// The caller's tag.
     pub tag: u64,
 }
@@ -24,7 +35,13 @@ pub struct Heal {
 impl Heal {
     /// Heals `target` by up to `points`.
     pub fn new(target: Entity, points: f32) -> Self {
-        Self { target, points, tag: 0 }
+        Self { target, points, silent: false, tag: 0 }
+    }
+
+    /// The same, with no cue.
+    #[must_use]
+    pub fn silent(self) -> Self {
+        Self { silent: true, ..self }
     }
 }
 
@@ -75,42 +92,36 @@ pub(super) fn revive_and_heal(
     mut revivals: Requests<Revive>,
     mut heals: Requests<Heal>,
     mut vitals: Vitals,
-    mut revived: MessageWriter<Revived>,
     mut healed: MessageWriter<Healed>,
 ) {
     let Vitals { lives, reports, .. } = &mut vitals;
     for Revive { target, fraction, tag } in revivals.drain() {
         let result = lives.get_mut(target).map_err(|_| Refusal::NoHealth).and_then(|mut life| {
-            let change: Option<PainChange> = life.operate(|victim| victim.revive(fraction))?;
+            let change = life.operate(|victim| victim.revive(fraction))?;
             Ok((change, life.health.map_or(0.0, |health| health.current())))
         });
         match result {
             Ok((change, points)) => {
-                let mut settled = Settled::default();
-                settled.pain = change;
                 reports.commands.entity(target).try_remove::<Dead>();
-                reports.settled(target, settled, Credit::to(None, tag));
-                reports.commands.trigger(Revived { entity: target, tag });
-                revived.write(Revived { entity: target, tag });
+                if let Some(change) = change {
+                    reports.pain_changed(target, change, Credit::to(None, tag));
+                }
+                reports.commands.announce(Revived { entity: target, tag });
                 reports.cues.write(target, Cue::Heal, None, points);
             }
-            Err(reason) => {
-                _ = reports.refusals.write(Request::Revive.refused(None, target, reason, tag))
-            }
+            Err(reason) => reports.refusals.refuse(Request::Revive, None, target, reason, tag),
         }
     }
-    for Heal { target, points, tag } in heals.drain() {
+    for Heal { target, points, silent, tag } in heals.drain() {
         let health = lives.get_mut(target).ok().and_then(|life| life.health);
         match health.ok_or(Refusal::NoHealth).and_then(|mut health| health.heal(points)) {
             Ok(points) => {
                 healed.write(Healed { entity: target, points, tag });
-                if points > 0.0 {
+                if points > 0.0 && !silent {
                     reports.cues.write(target, Cue::Heal, None, points);
                 }
             }
-            Err(reason) => {
-                _ = reports.refusals.write(Request::Heal.refused(None, target, reason, tag))
-            }
+            Err(reason) => reports.refusals.refuse(Request::Heal, None, target, reason, tag),
         }
     }
 }

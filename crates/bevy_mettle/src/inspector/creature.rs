@@ -1,42 +1,37 @@
 //! Editing one creature with its items, or one item.
 
 use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
+    ecs::{component::Mutable, resource::IsResource, system::SystemParam},
     prelude::*,
 };
-use bevy_inspector_egui::egui::{self, Ui};
+use bevy_inspector_egui::{
+    bevy_egui::EguiContext,
+    egui::{self, Ui},
+};
+use mettle_rules::{
+    anatomy::Slot,
+    creature::{Aspect, Visitor, visit_creature, visit_item},
+    falls::Surface,
+    tunable::Tunable,
+};
 
-use super::fields::section;
-use crate::prelude::*;
+use super::fields::fields;
+use crate::{
+    falls::{Hover, OwnFallRules},
+    melee::{Equipment, EquippedBy},
+    schedule::Refresh,
+};
 
-#[derive(QueryData)]
-#[query_data(mutable)]
-struct Parts {
-    build: (
-        Option<&'static mut Arms>,
-        Option<&'static mut Attributes>,
-        Option<&'static mut Body>,
-        Option<&'static mut Skills>,
-    ),
-    life: (Option<&'static mut Health>, Option<&'static mut Quen>, Option<&'static mut Pain>),
-    needs: (
-        Option<&'static mut Nutrition>,
-        Option<&'static mut Fatigue>,
-        Option<&'static mut Training>,
-    ),
-    state:
-        (Option<&'static mut Burden>, Option<&'static mut Conditions>, Option<&'static mut Guard>),
-    falls: (Option<&'static mut OwnFallRules>, Option<&'static mut Surface>),
-    gear: (Option<&'static mut Item>, Option<&'static mut Weapon>, Option<&'static mut Armour>),
-}
+/// The sections that start open.
+const OPEN: [&str; 5] = ["Weapon", "Armour", "Item", "Arms", "Surface"];
 
 #[derive(SystemParam)]
 pub(super) struct CreatureEditor<'w, 's> {
-    parts: Query<'w, 's, Parts>,
+    entities: Query<'w, 's, EntityRef<'static>, (Without<IsResource>, Without<EguiContext>)>,
     equipment: Query<'w, 's, &'static Equipment>,
     items: Query<'w, 's, &'static EquippedBy>,
     names: Names<'w, 's>,
-    refreshes: MessageWriter<'w, Refresh>,
+    commands: Commands<'w, 's>,
 }
 
 #[derive(SystemParam)]
@@ -54,7 +49,7 @@ impl Names<'_, '_> {
 
 impl CreatureEditor<'_, '_> {
     pub fn draw(&mut self, ui: &mut Ui, subject: Entity) {
-        let mut edited = self.sections(ui, subject);
+        self.sections(ui, subject);
         for &slot in Slot::HUMANOID {
             let equipment = self.equipment.get(subject).ok();
             let Some(item) = equipment.and_then(|equipment| equipment.in_slot(slot, &self.items))
@@ -63,44 +58,49 @@ impl CreatureEditor<'_, '_> {
             };
             let header = egui::CollapsingHeader::new(format!("{slot}: {}", self.names.of(item)))
                 .id_salt(slot);
-            header.show(ui, |ui| edited |= self.sections(ui, item));
-        }
-        if edited {
-            self.refreshes
-                .write(Refresh(self.items.get(subject).map_or(subject, EquippedBy::owner)));
+            header.show(ui, |ui| self.sections(ui, item));
         }
     }
 
-    fn sections(&mut self, ui: &mut Ui, entity: Entity) -> bool {
-        let Ok(PartsItem { build, life, needs, state, falls, gear }) = self.parts.get_mut(entity)
-        else {
-            return false;
-        };
-        [
-            section(ui, "Weapon", true, gear.1),
-            section(ui, "Armour", true, gear.2),
-            section(ui, "Item", true, gear.0),
-            section(ui, "Arms", true, build.0),
-            section(ui, "Attributes", false, build.1),
-            section(ui, "Health", false, life.0),
-            section(ui, "Quen", false, life.1),
-            section(ui, "Pain", false, life.2),
-            section(ui, "Burden", false, state.0),
-            section(ui, "Skills", false, build.3),
-            section(ui, "Body", false, build.2),
-            section(ui, "Conditions", false, state.1),
-            section(ui, "Guard", false, state.2),
-            section(ui, "Nutrition", false, needs.0),
-            section(ui, "Fatigue", false, needs.1),
-            section(ui, "Training", false, needs.2),
-            section(
-                ui,
-                "Own fall rules",
-                false,
-                falls.0.map(|own| own.map_unchanged(|own| &mut own.0)),
-            ),
-            section(ui, "Surface", true, falls.1),
-        ]
-        .contains(&true)
+    fn sections(&mut self, ui: &mut Ui, entity: Entity) {
+        let Ok(entity) = self.entities.get(entity) else { return };
+        let mut sections = Sections { ui, entity, commands: self.commands.reborrow() };
+        visit_item(&mut sections);
+        visit_creature(&mut sections);
+        sections.draw("Own fall rules", |own: &mut OwnFallRules| Some(&mut own.0));
+        sections.draw("Hover", |hover: &mut Hover| Some(hover));
+        sections.draw("Surface", |surface: &mut Surface| Some(surface));
+    }
+}
+
+/// Draws a collapsing section for each component of one entity.
+struct Sections<'a> {
+    ui: &'a mut Ui,
+    entity: EntityRef<'a>,
+    commands: Commands<'a, 'a>,
+}
+
+impl Sections<'_> {
+    /// The component is marked as changed only by a real edit.
+    fn draw<C>(&mut self, title: &str, tunable: fn(&mut C) -> Option<&mut dyn Tunable>)
+    where
+        C: Component<Mutability = Mutable> + Clone + PartialEq,
+    {
+        let Some(value) = self.entity.get::<C>() else { return };
+        let mut edited = value.clone();
+        let Some(tunable) = tunable(&mut edited) else { return };
+        let header = egui::CollapsingHeader::new(title).default_open(OPEN.contains(&title));
+        header.show(self.ui, |ui| fields(ui, tunable, ""));
+        if edited != *value {
+            let entity = self.entity.id();
+            self.commands.entity(entity).entry::<C>().and_modify(|mut live| *live = edited);
+            self.commands.write_message(Refresh(entity));
+        }
+    }
+}
+
+impl Visitor for Sections<'_> {
+    fn aspect<A: Aspect>(&mut self) {
+        self.draw(A::TITLE, A::tunable);
     }
 }

@@ -1,26 +1,10 @@
 //! Widgets for any `Tunable`, from its declared ranges, units and docs.
 
-use bevy::prelude::{DetectChangesMut, Mut};
 use bevy_inspector_egui::egui::{self, SliderClamping, Ui};
 use mettle_rules::tunable::{FieldInfo, Tunable, Value};
 
 /// A range wider than this gets a logarithmic slider.
 const WIDE: f64 = 100.0;
-
-/// A collapsing section for a component, which is marked as changed only by a real edit.
-pub(super) fn section<T: Tunable + Clone + PartialEq>(
-    ui: &mut Ui,
-    title: &str,
-    open: bool,
-    value: Option<Mut<T>>,
-) -> bool {
-    let Some(mut value) = value else { return false };
-    let mut edited = value.clone();
-    egui::CollapsingHeader::new(title)
-        .default_open(open)
-        .show(ui, |ui| fields(ui, &mut edited, ""));
-    value.set_if_neq(edited)
-}
 
 /// Draws the fields whose name or doc contains `search`, which is in lower case.
 pub(super) fn fields(ui: &mut Ui, tunable: &mut dyn Tunable, search: &str) {
@@ -207,7 +191,7 @@ mod tests {
     fn every_slider_reaches_its_ends_and_shrugs_off_nonsense() {
         let (mut numbers, context) = (Vec::new(), Context::default());
         each_number(&mut RuleSet::default(), &mut numbers);
-        each_number(&mut crate::prelude::Item::default(), &mut numbers);
+        each_number(&mut mettle_rules::melee::Item::default(), &mut numbers);
         assert!(numbers.len() > 100);
         for (info, whole, value) in numbers {
             let mut bench = Bench { context: context.clone(), info, whole, value };

@@ -4,9 +4,16 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy_inspector_egui::egui::{self, Ui};
+use mettle_rules::{anatomy::Limb, melee::Outcome};
 
 use super::creature::Names;
-use crate::prelude::*;
+use crate::{
+    falls::Landed,
+    harm::{Died, Harmed},
+    melee::Struck,
+    pain::{PainStageChanged, Treated},
+    requests::Refused,
+};
 
 const MOST_LINES: usize = 200;
 

@@ -2,6 +2,13 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{self, Ui};
+use mettle_rules::{
+    falls::Surface,
+    health::Health,
+    melee::{CombatSheet, Fighter, Item},
+    pain::Pain,
+    quen::Quen,
+};
 
 use super::{
     Editor, InspectorPanel, Readout,
@@ -11,7 +18,10 @@ use super::{
     rules::RulesEditor,
     sheet,
 };
-use crate::prelude::*;
+use crate::{
+    falls::{FallForecast, FallTracker},
+    melee::{EquippedBy, Explainer, Odds},
+};
 
 const WIDTH: f32 = 370.0;
 const MARGIN: f32 = 8.0;
@@ -38,6 +48,7 @@ struct Readouts<'w, 's> {
         's,
         (Option<&'static CombatSheet>, Option<&'static Quen>, Option<&'static FallTracker>),
     >,
+    explainer: Explainer<'w, 's>,
     log: Res<'w, CombatLog>,
 }
 
@@ -140,7 +151,7 @@ impl Panel<'_, '_> {
                 ui.selectable_value(&mut choices.readout, readout, format!("{readout:?}"));
             }
         });
-        let readouts = self.halves.p2();
+        let mut readouts = self.halves.p2();
         let [subject, opponent] =
             [choices.subject, choices.opponent].map(|entity| entity.unwrap_or(Entity::PLACEHOLDER));
         let (sheet, quen, tracker) = readouts.subjects.get(subject).unwrap_or_default();
@@ -157,10 +168,11 @@ impl Panel<'_, '_> {
             }
             (_, None) => _ = ui.weak("Choose a fighter."),
             (Readout::Sheet, Some(sheet)) => {
+                let terms = readouts.explainer.explain(subject);
                 egui::ScrollArea::both()
                     .id_salt("sheet")
                     .auto_shrink(false)
-                    .show(ui, |ui| sheet::draw(ui, sheet));
+                    .show(ui, |ui| sheet::draw(ui, sheet, &terms));
             }
             (Readout::Odds, Some(_)) => match readouts.odds.between(subject, opponent) {
                 Ok(odds) => plots::odds(ui, &odds),

@@ -4,11 +4,13 @@ use bevy::prelude::Entity;
 use bevy_inspector_egui::egui::{Color32, Grid, Ui};
 use egui_plot::{Bar, BarChart, Corner, Legend, Line, Plot, VLine};
 use mettle_rules::{
+    anatomy::Limb,
     falls::FallCost,
+    falls::Landing,
     odds::{AttackOdds, StrikeOdds},
 };
 
-use crate::prelude::*;
+use crate::falls::FallForecast;
 
 const RED: Color32 = Color32::from_rgb(235, 95, 85);
 const GOLD: Color32 = Color32::from_rgb(250, 195, 70);

@@ -1,7 +1,5 @@
 //! Editing the rules, with presets, Save and Load.
 
-use std::{error::Error, io::Write, path::Path};
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{self, Ui};
 use mettle_rules::{
@@ -9,7 +7,7 @@ use mettle_rules::{
     melee::Preset,
 };
 
-use super::{InspectorPanel, fields::fields};
+use super::{InspectorPanel, fields::fields, save::save};
 use crate::rule_set::AllRules;
 
 #[derive(Default)]
@@ -88,43 +86,5 @@ impl RulesEditor<'_, '_> {
             memory.original.get_or_insert(before);
             self.rules.set(rules);
         }
-    }
-}
-
-/// Writes a file beside `path` and renames it, so that `path` is never half written.
-fn save(rules: &RuleSet, path: &Path) -> Result<(), Box<dyn Error>> {
-    if path.exists() && Catalogue::read(path)?.rules().to_ron().as_bytes() != std::fs::read(path)? {
-        return Err(
-            "it has been written by hand, and that would be lost; choose another name".into()
-        );
-    }
-    let path = std::path::absolute(path)?;
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(rules.to_ron().as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_save_loads_back_and_replaces_only_an_earlier_save() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("tuned.mettle.ron");
-        let mut rules = RuleSet::default();
-        save(&rules, &path).unwrap();
-        rules.pain.healing = 3.25;
-        save(&rules, &path).unwrap();
-        assert_eq!(*Catalogue::read(&path).unwrap().rules(), rules);
-
-        let by_hand = format!("// Mine.\n{}", rules.to_ron());
-        std::fs::write(&path, &by_hand).unwrap();
-        assert!(save(&RuleSet::default(), &path).unwrap_err().to_string().contains("by hand"));
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), by_hand);
-        assert!(save(&rules, &folder.path().join("missing/tuned.mettle.ron")).is_err());
-        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

@@ -1,9 +1,11 @@
 //! A fighter's derived values.
 
-use bevy_inspector_egui::egui::{Grid, Ui};
-use mettle_rules::melee::ArmSheet;
-
-use crate::prelude::*;
+use bevy_inspector_egui::egui::{Grid, Response, Ui};
+use mettle_rules::{
+    anatomy::Limb,
+    melee::{ArmSheet, CombatSheet},
+    terms::{Line, Subject},
+};
 
 /// A row of the table of arms: its name, what it means, and its value for one arm.
 type Row = (&'static str, &'static str, fn(&ArmSheet) -> String);
@@ -24,16 +26,29 @@ const ARM_ROWS: [Row; 7] = [
     ("skill", "The class and its level", |arm| format!("{:?} {}", arm.class, arm.class_level)),
 ];
 
-pub(super) fn draw(ui: &mut Ui, sheet: &CombatSheet) {
+/// Shows how the values of `subject` come about, while the pointer is on `response`.
+fn explain(response: Response, terms: &[Line], subject: Subject) {
+    response.on_hover_ui(|ui| {
+        for line in terms.iter().filter(|line| line.subject == subject && !line.terms.is_empty()) {
+            ui.label(format!("{}: {}", line.name, line.terms));
+        }
+    });
+}
+
+pub(super) fn draw(ui: &mut Ui, sheet: &CombatSheet, terms: &[Line]) {
     let kilograms = sheet.carried_weight as f64 / 1000.0;
-    ui.label(format!(
+    let whole = ui.label(format!(
         "Dodge value {:.1}. Carries {kilograms:.1} kg: {:?}.",
         sheet.dodge_value, sheet.burden
     ));
-    ui.label(format!("An attack costs {} of {} stamina.", sheet.attack_stamina, sheet.max_stamina));
+    let stamina =
+        format!("An attack costs {} of {} stamina.", sheet.attack_stamina, sheet.max_stamina);
+    explain(whole | ui.label(stamina), terms, Subject::Fighter);
     Grid::new("arms").striped(true).show(ui, |ui| {
         ui.label("");
-        Limb::HUMANOID.iter().for_each(|limb| _ = ui.strong(limb.name()));
+        for &limb in Limb::HUMANOID {
+            explain(ui.strong(limb.name()), terms, Subject::Arm(limb));
+        }
         ui.end_row();
         for (name, meaning, value) in ARM_ROWS {
             ui.label(name).on_hover_text(meaning);
@@ -44,7 +59,7 @@ pub(super) fn draw(ui: &mut Ui, sheet: &CombatSheet) {
         ui.end_row();
         for (part, values) in sheet.body.parts() {
             ui.label(part.name());
-            ui.label(values.resistance.to_string());
+            explain(ui.label(values.resistance.to_string()), terms, Subject::Part(part));
             ui.label(format!("{:?}", values.armour_class));
             ui.end_row();
         }

@@ -1,19 +1,27 @@
 //! The request for an attack, and its outcomes.
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
-use mettle_rules::melee::{AttackOptions, OwnValues, Strike};
+use mettle_rules::melee::{AttackOptions, Strike};
 use serde::{Deserialize, Serialize};
 
-use crate::{prelude::*, requests::taggable};
+use crate::{harm::HarmKind, requests::taggable};
 
 /// Asks that one entity attack another, however far apart they are. Each of its strikes gives a
-/// [`Struck`]; if it cannot be made, there is a [`Refused`] instead.
+/// [`Struck`]; if it cannot be made, there is a [`Refused`](crate::requests::Refused) instead.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn backstab(thief: Entity, guard: Entity, attacks: &mut MessageWriter<Attack>) {
+///     attacks.write(Attack::new(thief, guard).with_arm(Limb::RIGHT_ARM).scaled(3.0).forced());
+/// }
+/// ```
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attack {
-    /// Who attacks: a [`Fighter`], or anything if the attack has its own values.
+    /// Who attacks: a `Fighter`, or anything if the attack has its own values.
     pub attacker: Entity,
-    /// Who is attacked: a [`Fighter`].
+    /// Who is attacked: a `Fighter`.
     pub target: Entity,
     /// The arm, the damage scale, the part, and who decides dodge and block.
     pub options: AttackOptions,
@@ -29,6 +37,58 @@ pub struct Attack {
     pub tag: u64,
 }
 
+/// Gives a request the builders of its `options`.
+macro_rules! option_builders {
+    ($request:ty) => {
+        impl $request {
+            /// The same, with this arm alone.
+            #[must_use]
+            pub fn with_arm(mut self, arm: mettle_rules::anatomy::Limb) -> Self {
+                self.options.arm = Some(arm);
+                self
+            }
+
+            /// The same, with its own to-hit value, and damage in points of Health, as for a trap.
+            #[must_use]
+            pub fn with_values(mut self, to_hit: f64, damage: f64) -> Self {
+                let values = mettle_rules::melee::OwnValues::new(to_hit, damage);
+                self.options.own_values = Some(values);
+                self
+            }
+
+            /// The same, with its damage multiplied by `factor`.
+            #[must_use]
+            pub fn scaled(mut self, factor: f32) -> Self {
+                self.options.damage_scale *= factor;
+                self
+            }
+
+            /// The same, on this part.
+            #[must_use]
+            pub fn on(mut self, part: mettle_rules::anatomy::BodyPart) -> Self {
+                self.options.part = Some(part);
+                self
+            }
+
+            /// The same, never dodged. It can still be blocked.
+            #[must_use]
+            pub fn forced(mut self) -> Self {
+                self.options.dodge = mettle_rules::melee::Decision::Never;
+                self
+            }
+
+            /// The same, never blocked.
+            #[must_use]
+            pub fn unblockable(mut self) -> Self {
+                self.options.block = mettle_rules::melee::Decision::Never;
+                self
+            }
+        }
+    };
+}
+pub(crate) use option_builders;
+
+option_builders!(Attack);
 taggable!(Attack);
 
 impl Attack {
@@ -47,34 +107,6 @@ impl Attack {
         }
     }
 
-    /// The same, with this arm alone.
-    #[must_use]
-    pub fn with_arm(mut self, arm: Limb) -> Self {
-        self.options.arm = Some(arm);
-        self
-    }
-
-    /// The same, with its own to-hit value and damage in points of Health: a bite, a trap, an arrow.
-    #[must_use]
-    pub fn with_values(mut self, to_hit: f64, damage: f64) -> Self {
-        self.options.own_values = Some(OwnValues::new(to_hit, damage));
-        self
-    }
-
-    /// The same, with its damage multiplied by `factor`.
-    #[must_use]
-    pub fn scaled(mut self, factor: f32) -> Self {
-        self.options.damage_scale *= factor;
-        self
-    }
-
-    /// The same, on this part.
-    #[must_use]
-    pub fn on(mut self, part: BodyPart) -> Self {
-        self.options.part = Some(part);
-        self
-    }
-
     /// The same, at this point in the world.
     #[must_use]
     pub fn at(self, place: Vec3) -> Self {
@@ -86,20 +118,6 @@ impl Attack {
     pub fn of_kind(self, kind: HarmKind) -> Self {
         Self { kind, ..self }
     }
-
-    /// The same, never dodged. It can still be blocked.
-    #[must_use]
-    pub fn forced(mut self) -> Self {
-        self.options.dodge = Decision::Never;
-        self
-    }
-
-    /// The same, never blocked.
-    #[must_use]
-    pub fn unblockable(mut self) -> Self {
-        self.options.block = Decision::Never;
-        self
-    }
 }
 
 /// This tick's attacks, in the order in which they will resolve. Edit them in
@@ -108,7 +126,7 @@ impl Attack {
 pub struct PendingAttacks(Vec<Attack>);
 
 /// Written for each strike, hit or not. It dereferences to the [`Strike`], which has the numbers.
-/// The damage then goes through the shield; [`Harmed`] says what it really did.
+/// The damage then goes through the shield; [`Harmed`](crate::harm::Harmed) says what it really did.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Deref)]
 #[non_exhaustive]
 pub struct Struck {

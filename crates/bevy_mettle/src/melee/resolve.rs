@@ -3,13 +3,29 @@
 use std::hint::black_box;
 
 use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
+    ecs::{
+        change_detection::Tick,
+        query::QueryData,
+        system::{SystemChangeTick, SystemParam},
+    },
     prelude::*,
 };
-use mettle_rules::melee::{AttackCost, Combatant, Stance, Strike, resolve_attack};
+use mettle_rules::{
+    anatomy::{BodyPart, Limb},
+    dice::{Dice, WorldSeed},
+    melee::{
+        CombatSheet, Combatant, Fighter, MeleeRules, Stamina, Stance, Strike, Training,
+        WeaponClass, resolve_attack,
+    },
+    pain::PainRules,
+    refusal::Refusal,
+};
 
-use super::{odds::Standing, refresh::Hands};
-use crate::{checks::Touched, cues::Cues, prelude::*, requests::Request};
+use super::{Attack, PendingAttacks, fighters::Standing, inputs::Hands, reports::StrikeReports};
+use crate::{
+    edits::{Edits, Writer},
+    requests::{Refusals, Request},
+};
 
 /// How many targets are fetched from memory together.
 const BATCH: usize = 32;
@@ -38,93 +54,23 @@ impl LiveItem<'_, '_> {
     fn lend<T>(&mut self, stance: Stance, rules: impl FnOnce(&mut Combatant) -> T) -> (T, bool) {
         let (mut fighter, mut stamina) = (*self.fighter, *self.stamina);
         let mut combatant = Combatant::new(self.sheet, &mut fighter, &mut stamina, stance);
-        // Points come with every strike, and only a new level should count as a change.
         combatant.training = self.training.as_mut().map(Mut::bypass_change_detection);
         let result = rules(&mut combatant);
         let outdated = combatant.sheet_outdated;
         self.fighter.set_if_neq(fighter);
         self.stamina.set_if_neq(stamina);
-        if let Some(training) = self.training.as_mut().filter(|_| outdated) {
-            training.set_changed();
-        }
         (result, outdated)
     }
-}
 
-#[derive(SystemParam)]
-pub(super) struct StrikeReports<'w, 's> {
-    strikes: MessageWriter<'w, Struck>,
-    item_damage: MessageWriter<'w, ItemDamaged>,
-    harm: ResMut<'w, PendingHarm>,
-    items: Query<'w, 's, &'static mut Item>,
-    cues: Cues<'w, 's>,
-    commands: Commands<'w, 's>,
-}
-
-impl StrikeReports<'_, '_> {
+    /// Marks the points that it has gained, which call for a new sheet only if that is `outdated`.
     #[inline]
-    fn strike(
-        &mut self,
-        attack: &Attack,
-        strike: &Strike,
-        cost: AttackCost,
-        first: bool,
-        hands: [Option<&Hands>; 2],
-    ) {
-        let &Attack { attacker, target, place, tag, .. } = attack;
-        let held = |side: usize, limb| hands[side].and_then(|hands| hands[limb]);
-        let weapon = strike.arm.and_then(|limb| held(0, limb));
-        self.strikes.write(Struck {
-            attacker,
-            target,
-            weapon,
-            strike: *strike,
-            action_points: cost.action_points,
-            first,
-            tag,
-        });
-
-        for (limb, block) in strike.blocks.iter() {
-            let Some(block) = block else { continue };
-            self.cues.write(target, Cue::Block, place, block.stopped as f32);
-            self.item(held(1, limb), target, block.taken, block.broke, attack);
-            self.item(weapon, attacker, block.stopped, block.broke_weapon, attack);
+    fn learned(&mut self, entity: Entity, outdated: bool, edits: &mut Edits, now: Tick) {
+        if let Some(training) = &mut self.training {
+            edits.before_writing(entity, training.last_changed(), now);
+            training.set_changed();
         }
-        match strike.outcome {
-            Outcome::Dodged => self.cues.on(target, Cue::Dodge),
-            Outcome::Absorbed => {
-                self.cues.write(target, Cue::Deflect, place, strike.absorbed() as f32)
-            }
-            Outcome::Hit => {
-                let mut harm = Harm::new(target, strike.damage as f32)
-                    .of_kind(attack.kind)
-                    .by(attacker)
-                    .tagged(tag);
-                (harm.part, harm.place, harm.critical) = (strike.part, place, strike.critical);
-                self.harm.push(harm);
-            }
-            _ => {}
-        }
-    }
-
-    #[inline]
-    fn item(
-        &mut self,
-        item: Option<Entity>,
-        owner: Entity,
-        damage: u32,
-        broke: bool,
-        attack: &Attack,
-    ) {
-        let Some(entity) = item else { return };
-        let damaged = ItemDamaged { entity, owner, damage, broke, tag: attack.tag };
-        self.item_damage.write(damaged);
-        if broke {
-            if let Ok(mut item) = self.items.get_mut(entity) {
-                item.broken = true;
-            }
-            self.commands.trigger(damaged);
-            self.cues.write(owner, Cue::ItemBroke, attack.place, 0.0);
+        if outdated {
+            edits.touch(entity);
         }
     }
 }
@@ -134,7 +80,8 @@ pub(super) struct Resolver<'w, 's> {
     rules: Res<'w, MeleeRules>,
     pain_rules: Res<'w, PainRules>,
     seed: ResMut<'w, WorldSeed>,
-    touched: ResMut<'w, Touched>,
+    edits: ResMut<'w, Edits>,
+    ticks: SystemChangeTick,
     reports: StrikeReports<'w, 's>,
 }
 
@@ -146,9 +93,9 @@ impl Resolver<'_, '_> {
         attacker: Option<&mut SideItem>,
         target: &mut SideItem,
     ) -> Result<(), Refusal> {
-        let Self { rules, pain_rules, seed, touched, reports } = self;
+        let Self { rules, pain_rules, seed, edits, ticks, reports } = self;
         let hands = [attacker.as_ref().map(|attacker| attacker.hands), Some(target.hands)];
-        let (attacker, dice) = match attacker {
+        let (mut attacker, dice) = match attacker {
             Some(SideItem { live, dice, standing, .. }) => (
                 Some((live, standing.toward(attack.target, attack.target_unseen, pain_rules))),
                 &mut **dice,
@@ -167,18 +114,18 @@ impl Resolver<'_, '_> {
             let resolve = |attacker: Option<&mut Combatant>| {
                 resolve_attack(rules, &attack.options, attacker, target, &mut dice, report)
             };
-            match attacker {
-                Some((live, stance)) => live.lend(stance, |attacker| resolve(Some(attacker))),
+            match &mut attacker {
+                Some((live, stance)) => live.lend(*stance, |attacker| resolve(Some(attacker))),
                 None => (resolve(None), false),
             }
         });
-        if attacker_outdated {
-            touched.add(attack.attacker);
+        result?;
+        let (edits, now) = (edits.bypass_change_detection(), ticks.this_run());
+        if let Some((live, _)) = attacker {
+            live.learned(attack.attacker, attacker_outdated, edits, now);
         }
-        if target_outdated {
-            touched.add(attack.target);
-        }
-        result.map(drop)
+        target.live.learned(attack.target, target_outdated, edits, now);
+        Ok(())
     }
 }
 
@@ -210,8 +157,9 @@ pub(super) fn resolve_attacks(
     mut pending: ResMut<PendingAttacks>,
     mut fighters: Query<Side>,
     mut resolver: Resolver,
-    mut refusals: MessageWriter<Refused>,
+    mut refusals: Refusals,
 ) {
+    resolver.edits.begin_writing(Writer::Strikes, resolver.ticks.this_run());
     for (index, attack) in pending.iter().enumerate() {
         if index % BATCH == 0 {
             warm_up(&fighters, pending[index..].iter().take(BATCH));
@@ -227,12 +175,7 @@ pub(super) fn resolve_attacks(
             },
         };
         if let Err(reason) = result {
-            refusals.write(Request::Attack.refused(
-                attack.attacker,
-                attack.target,
-                reason,
-                attack.tag,
-            ));
+            refusals.refuse(Request::Attack, attack.attacker, attack.target, reason, attack.tag);
         }
     }
     pending.clear();

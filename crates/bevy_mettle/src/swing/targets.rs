@@ -1,159 +1,172 @@
-//! Whom a swing reaches.
+//! Whom a swing reaches, and with which arm.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_rapier3d::{
-    parry::{
-        query::{DefaultQueryDispatcher, Ray},
-        shape::Ball,
-    },
-    prelude::{
-        DefaultRapierContext, RapierContextColliders, RapierContextEntityLink,
-        RapierContextSimulation, RapierRigidBodySet,
-    },
-    rapier::prelude::{Collider, ColliderHandle, Pose, QueryFilter},
+use bevy::{
+    ecs::system::{StaticSystemParam, SystemParam},
+    prelude::*,
 };
-use mettle_rules::melee::AttackOptions;
+use mettle_rules::{
+    anatomy::{BodyPart, PerLimb},
+    melee::{AttackOptions, Body, CombatSheet, Fighter},
+    real_time::RealTimeRules,
+};
 
-use crate::{places::Places, prelude::*};
+use super::{
+    Hitbox,
+    aim::{Facing, Sweep},
+    land::Landings,
+    owners::{Owner, Owners},
+};
+use crate::{
+    harm::Dead,
+    melee::Attack,
+    places::Places,
+    space::{Engine, Scene},
+};
+
+/// How far above the middle of a body its shoulders are, as a share of its size.
+const SHOULDER_HEIGHT: f32 = 0.35;
+
+/// A fighter that a swing reaches, at its nearest point that can be struck.
+#[derive(Clone, Copy)]
+struct Reached {
+    target: Entity,
+    point: Vec3,
+    /// In the world's units.
+    distance: f32,
+    part: Option<BodyPart>,
+}
+
+impl Reached {
+    /// The nearer comes first, whatever order the engine found them in.
+    fn order(&self) -> impl Ord + use<> {
+        (self.distance.to_bits(), self.point.to_array().map(f32::to_bits), self.part)
+    }
+}
 
 #[derive(SystemParam)]
 pub(super) struct Targets<'w, 's> {
     rules: Res<'w, RealTimeRules>,
-    contexts: Query<
-        'w,
-        's,
-        (
-            &'static RapierContextSimulation,
-            &'static RapierContextColliders,
-            &'static RapierRigidBodySet,
-        ),
-    >,
-    default_context: Query<'w, 's, Entity, With<DefaultRapierContext>>,
-    links: Query<'w, 's, &'static RapierContextEntityLink>,
-    fighters: Query<'w, 's, (&'static CombatSheet, &'static Body, Has<Dead>), With<Fighter>>,
-    parents: Query<'w, 's, &'static ChildOf>,
+    attackers: Query<'w, 's, (&'static CombatSheet, &'static Body)>,
+    living: Query<'w, 's, (), (With<Fighter>, Without<Dead>)>,
+    hitboxes: Query<'w, 's, &'static Hitbox>,
+    owners: Owners<'w, 's>,
     places: Places<'w, 's>,
-    /// Each fighter reached, with the nearest point on it and the distance to that.
-    found: Local<'s, Vec<(Entity, Vec3, f32)>>,
 }
 
-/// Whether `offset` lies within the arc of `degrees` in front of `pose`, seen from above.
-fn in_front(pose: &GlobalTransform, offset: Vec3, degrees: f32) -> bool {
-    let [forward, up] =
-        [Vec3::NEG_Z, Vec3::Y].map(|axis| pose.affine().transform_vector3(axis).normalize_or(axis));
-    let level = offset.reject_from_normalized(up).try_normalize();
-    degrees >= 360.0
-        || level.is_none_or(|level| level.dot(forward) >= ops::cos(degrees.to_radians() / 2.0))
+pub(super) fn find_targets<E: Engine>(
+    engine: StaticSystemParam<E::Param>,
+    targets: Targets,
+    mut landings: ResMut<Landings>,
+    mut found: Local<Found>,
+) {
+    let Landings { swings, attacks } = &mut *landings;
+    for swing in swings.iter_mut().filter(|swing| swing.found.is_none()) {
+        let (attacker, before) = (swing.attacker, attacks.len());
+        if let Some((scene, pose)) = E::scene(&engine, attacker).zip(targets.places.pose(attacker))
+        {
+            targets.find(&scene, attacker, &pose, &swing.options, &mut found.0, attacks);
+            swing.found = Some(before..attacks.len());
+        }
+    }
 }
+
+/// A buffer that is kept from swing to swing.
+#[derive(Default)]
+pub(super) struct Found(Vec<Reached>);
 
 impl Targets<'_, '_> {
-    /// An attack on each living fighter that the swing reaches, nearest first.
-    pub fn find(
-        &mut self,
+    /// Adds an attack on each living fighter that the swing reaches, nearest first.
+    fn find<S: Scene>(
+        &self,
+        scene: &S,
         attacker: Entity,
+        pose: &GlobalTransform,
         options: &AttackOptions,
-    ) -> impl Iterator<Item = Attack> {
-        let mut found = std::mem::take(&mut *self.found);
-        found.clear();
-        let origin = self.gather(attacker, options, &mut found).unwrap_or_default();
-        found.sort_unstable_by_key(|&(_, point, distance)| {
-            (distance.to_bits(), point.to_array().map(f32::to_bits))
+        found: &mut Vec<Reached>,
+        attacks: &mut Vec<Attack>,
+    ) {
+        let Ok((sheet, body)) = self.attackers.get(attacker) else { return };
+        let reaches = PerLimb::from_fn(|limb| {
+            let strikes = options.own_values.is_some() || options.strikes_with(sheet, limb);
+            strikes.then(|| self.rules.reach(body, sheet.arm(limb)) * scene.units_per_metre())
         });
-        *self.found = found;
+        let reach = reaches.iter().filter_map(|(_, reach)| *reach).fold(0.0, f32::max);
 
-        let (places, field_of_view) = (&self.places, self.rules.field_of_view);
-        self.found.iter().map(move |&(target, point, _)| {
+        let trunk = self.owners.trunk(scene, attacker);
+        let is_wall = |collider| self.owners.of(scene, collider) == Owner::World;
+        let wall_along = |from, offset| scene.line(from, offset, trunk, &is_wall);
+        let (facing, size) = (Facing::of(pose), body.size as f32 / 100.0 * scene.units_per_metre());
+        // From the middle of its body, since a model's origin is often at its feet.
+        let origin = match trunk.and_then(|trunk| scene.bounds(trunk)) {
+            Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
+            None => {
+                let half = facing.up * size / 2.0;
+                let floor = wall_along(pose.translation() + half, -2.0 * half);
+                pose.translation() + half * floor.map_or(0.0, |share| (2.0 - 2.0 * share).min(1.0))
+            }
+        };
+        if !(origin.is_finite() && reach.is_finite()) {
+            return;
+        }
+        let sweep = Sweep {
+            scene,
+            origin,
+            shoulder: origin + facing.up * size * SHOULDER_HEIGHT,
+            facing,
+            arc: self.rules.arc,
+            reach,
+            is_walled: &|from, to| wall_along(from, to - from).is_some(),
+        };
+        found.clear();
+        scene.overlaps(origin, reach, |collider| {
+            if Some(collider) != trunk {
+                found.extend(self.reach(&sweep, collider, attacker));
+            }
+        });
+        found.sort_unstable_by_key(|reached| (reached.target, reached.order()));
+        found.dedup_by_key(|reached| reached.target);
+        found.sort_unstable_by_key(Reached::order);
+
+        attacks.extend(found.iter().map(|&Reached { target, point, distance, part }| {
             let mut attack = Attack::new(attacker, target).at(point);
             attack.options = *options;
-            attack.attacker_unseen = places
-                .pose(target)
-                .is_some_and(|pose| !in_front(&pose, origin - pose.translation(), field_of_view));
+            attack.options.part = options.part.or(part);
+            let too_short =
+                reaches.iter().any(|(_, own)| own.is_some_and(|own| own < distance && own < reach));
+            if too_short && options.own_values.is_none() {
+                attack.options.arm =
+                    reaches.iter().find(|(_, own)| **own == Some(reach)).map(|(limb, _)| limb);
+            }
+            attack.attacker_unseen = self.places.pose(target).is_some_and(|pose| {
+                !Facing::of(&pose).covers(origin - pose.translation(), self.rules.field_of_view)
+            });
             attack
-        })
+        }));
     }
 
-    /// The fighter that a collider is part of.
-    fn owner(&self, collider: &Collider) -> Option<Entity> {
-        let entity = RapierContextColliders::entity_from_collider(collider);
-        std::iter::once(entity)
-            .chain(self.parents.iter_ancestors(entity))
-            .find(|&entity| self.fighters.contains(entity))
-    }
-
-    /// Fills `found`, and returns the point from which the swing comes.
-    fn gather(
+    fn reach<S: Scene>(
         &self,
+        sweep: &Sweep<S>,
+        collider: S::Collider,
         attacker: Entity,
-        options: &AttackOptions,
-        found: &mut Vec<(Entity, Vec3, f32)>,
-    ) -> Option<Vec3> {
-        let context = self
-            .links
-            .get(attacker)
-            .map(|link| link.0)
-            .ok()
-            .or_else(|| self.default_context.single().ok())?;
-        let (simulation, colliders, bodies) = self.contexts.get(context).ok()?;
-        let (sheet, body, _) = self.fighters.get(attacker).ok()?;
-        let pose = self.places.pose(attacker)?;
-
-        // From the middle of its colliders, since a model's origin is often at its feet.
-        let own_body =
-            bodies.entity2body().get(&attacker).and_then(|&handle| bodies.bodies.get(handle));
-        let handles = own_body
-            .into_iter()
-            .flat_map(|body| body.colliders())
-            .chain(colliders.entity2collider().get(&attacker));
-        let own = handles
-            .filter_map(|&handle| colliders.colliders.get(handle))
-            .filter(|own| !own.is_sensor());
-        let bounds = own.clone().map(Collider::compute_aabb).map(|aabb| (aabb.mins, aabb.maxs));
-        let bounds = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let origin = bounds.map_or(pose.translation(), |(mins, maxs)| mins.midpoint(maxs));
-
-        let striking = sheet
-            .arms
-            .iter()
-            .filter(|&(limb, _)| options.own_values.is_some() || options.strikes_with(sheet, limb));
-        let reach = striking.map(|(_, arm)| self.rules.reach(body, arm)).fold(0.0, f32::max);
-        let ball = Ball::new(reach * simulation.integration_parameters.length_unit);
-        if !origin.is_finite() {
+    ) -> Option<Reached> {
+        let scene = sweep.scene;
+        let Owner::Fighter(target) = self.owners.of(scene, collider) else { return None };
+        if target == attacker || !self.living.contains(target) {
             return None;
         }
-
-        let is_wall = |_: ColliderHandle, collider: &Collider| self.owner(collider).is_none();
-        let mut walls = QueryFilter::new().exclude_sensors().predicate(&is_wall);
-        walls.groups = own.clone().next().map(Collider::collision_groups);
-        let queries = |filter| {
-            simulation.broad_phase.as_query_pipeline(
-                &DefaultQueryDispatcher,
-                &bodies.bodies,
-                &colliders.colliders,
-                filter,
-            )
-        };
-        let (solids, walls) = (queries(QueryFilter::new().exclude_sensors()), queries(walls));
-
-        for (_, collider) in solids.intersect_shape(Pose::from_translation(origin), &ball) {
-            let Some(target) = self.owner(collider).filter(|&target| target != attacker) else {
-                continue;
-            };
-            let point = collider.shape().project_point(collider.position(), origin, true).point;
-            let (offset, dead) =
-                (point - origin, self.fighters.get(target).is_ok_and(|(.., dead)| dead));
-            if dead
-                || !in_front(&pose, offset, self.rules.arc)
-                || walls.cast_ray(&Ray::new(origin, offset), 1.0, true).is_some()
-            {
-                continue;
-            }
-            let reached = (target, point, offset.length());
-            match found.iter_mut().find(|(known, ..)| *known == target) {
-                Some(known) if reached.2 < known.2 => *known = reached,
-                Some(_) => {}
-                None => found.push(reached),
-            }
+        let facts = scene.facts(collider)?;
+        let hitbox = self.hitboxes.get(facts.entity).ok();
+        // A sensor beside a solid body is a range of sight or the like.
+        if facts.is_sensor
+            && hitbox.is_none()
+            && self.owners.has_a_body(scene, target, &self.hitboxes)
+        {
+            return None;
         }
-        Some(origin)
+        let point = sweep.aim(collider)?;
+        let (distance, part) =
+            ((point - sweep.origin).length(), hitbox.and_then(|hitbox| hitbox.part));
+        Some(Reached { target, point, distance, part })
     }
 }

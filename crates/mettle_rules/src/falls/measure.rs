@@ -64,6 +64,8 @@ pub struct Fall {
     /// Sets the slack, so that one short frame among long ones forgives nothing.
     longest_step: f32,
     speed: f32,
+    /// How far sinking ground has taken the body down, as much as its speed is worth.
+    ridden: f32,
 }
 
 impl Fall {
@@ -83,10 +85,22 @@ impl Fall {
     #[inline]
     pub fn height(&self, measure: FallMeasure) -> f32 {
         amount(match measure {
-            FallMeasure::Impact => (self.carried + self.banked).min(self.below_apex),
+            FallMeasure::Impact => (self.carried + self.banked).min(self.below_apex + self.ridden),
             FallMeasure::FromApex => self.below_apex,
             FallMeasure::FromTakeOff => self.below_take_off,
         })
+    }
+
+    /// Whether a body that now moves down at `speed` m/s has lost more since the last step than
+    /// `gravity`, in m/s², could account for.
+    #[inline]
+    pub fn is_checked(&self, speed: f32, gravity: f32, rules: &FallRules) -> bool {
+        self.airborne && self.speed > 0.0 && speed < self.speed - self.slack(gravity, rules)
+    }
+
+    #[inline]
+    fn slack(&self, gravity: f32, rules: &FallRules) -> f32 {
+        rules.speed_slack * gravity * self.longest_step
     }
 
     /// Forgets the fall so far. If the body is still in the air, a new one starts from there.
@@ -94,7 +108,8 @@ impl Fall {
         *self = Self { speed: self.speed, ..Self::default() };
     }
 
-    /// Adds a step, and returns the touchdown if the step ended a flight, however short.
+    /// Adds a step, and returns the touchdown if the step ended a flight, however short, or if
+    /// sinking ground stopped under the body.
     #[inline]
     pub fn advance(&mut self, sample: &FallSample, rules: &FallRules) -> Option<Touchdown> {
         let &FallSample {
@@ -107,27 +122,42 @@ impl Fall {
         }
         self.speed = speed_after;
         let lands = sample.footing == Footing::Ground || sample.is_wedged(rules);
-        if lands && !self.airborne {
+        let sinks = ground_speed > rules.stopped_speed;
+        if lands && !self.airborne && !sinks && self.ridden == 0.0 {
             return None;
         }
 
         self.longest_step = self.longest_step.max(seconds);
-        let slack = rules.speed_slack * gravity * self.longest_step;
+        let slack = self.slack(gravity, rules);
         let worth = |speed: f32| {
             let speed = speed.max(0.0) + slack;
             speed * speed / (2.0 * gravity)
         };
+        // Ground that sinks has not stopped the body: what its speed is worth is still to be paid.
+        let still_owed = |drop: f32| if sinks { drop.min(worth(ground_speed)) } else { 0.0 };
+        let impact = amount(speed_before - ground_speed);
+        if lands && !self.airborne {
+            let drop = amount(self.ridden + descent);
+            self.end();
+            self.ridden = still_owed(drop);
+            let height = drop.min(worth(impact));
+            return (impact > slack).then_some(Touchdown { height, drop, speed: impact });
+        }
+        if !self.airborne {
+            self.carried = self.ridden;
+        }
         self.airborne = true;
         self.below_apex = amount(self.below_apex + descent);
         self.below_take_off = (self.below_take_off + descent).clamp(f32::MIN, f32::MAX);
         self.carried = amount(self.carried + descent);
 
         if lands {
-            let speed = amount(speed_before - ground_speed);
-            self.carried = self.carried.min(worth(speed));
-            let touchdown =
-                Touchdown { height: self.height(rules.measure), drop: self.below_apex, speed };
+            let owed = still_owed(self.carried);
+            self.carried = self.carried.min(worth(impact));
+            let (height, drop) = (self.height(rules.measure), self.below_apex);
+            let touchdown = Touchdown { height, drop, speed: impact };
             self.end();
+            self.ridden = owed;
             return Some(touchdown);
         }
         if sample.footing == Footing::Glancing && speed_after < speed_before - slack {

@@ -66,12 +66,12 @@ tunable! {
 }
 
 impl Heights {
-    /// m, in metres: the greatest harmless height.
+    /// The greatest harmless height, in metres.
     pub fn injury(&self) -> f32 {
         amount(self.injury_base + self.injury_base * self.injury_bonus)
     }
 
-    /// D, in metres: the least lethal height.
+    /// The least lethal height, in metres.
     pub fn death(&self) -> f32 {
         amount(self.death_base + self.death_base * self.death_bonus)
     }
@@ -79,6 +79,14 @@ impl Heights {
 
 tunable! {
     /// Every figure of falls.
+    ///
+    /// ```
+    /// use mettle_rules::falls::{FallRules, FallTier, Landing};
+    ///
+    /// let full_shield = 1.0;
+    /// let cost = FallRules::default().cost(8.4, Landing::Plain, full_shield);
+    /// assert_eq!((cost.tier, cost.health), (FallTier::Absorbed, 0.0));
+    /// ```
     pub struct FallRules: Resource {
         /// The heights of a plain landing.
         pub plain: Heights = Heights::default();
@@ -102,6 +110,8 @@ tunable! {
         pub holding_share: f32 = 0.25, 0.01..=1.0, "";
         /// Below this speed, contacts too steep to be ground have stopped the body.
         pub stopped_speed: f32 = 0.1, 0.0..=10.0, "m/s";
+        /// A fall that the game stops within this distance of the ground, as with a ground check of its own, is a landing.
+        pub ground_check_distance: f32 = 0.3, 0.0..=10.0, "m";
         /// A move by the game of more than this, in one step, is a teleport and ends the fall.
         pub teleport_distance: f32 = 2.0, 0.0..=10_000.0, "m";
         /// How long a shove is remembered while its victim stays on the ground.
@@ -130,7 +140,7 @@ impl FallRules {
         }
     }
 
-    /// a, in metres: the height past the injury height that a shield at the fraction `shield` takes.
+    /// The metres past the injury height that a shield takes, with the fraction `shield` of it left.
     pub fn allowance(&self, landing: Landing, shield: f32) -> f32 {
         amount(self.heights(landing).injury() * self.shield_allowance * fraction(shield, 1.0))
     }

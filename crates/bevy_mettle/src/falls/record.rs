@@ -1,12 +1,14 @@
-//! Handing a step's motion to the tracker.
+//! Handing a tick's motion to the tracker.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::falls::{Footing, Touchdown};
+use mettle_rules::falls::{FallRules, Footing, Landing, Surface, Touchdown};
 
-use super::world::{Motion, Physics};
-use crate::prelude::*;
+use super::{
+    Cushion, FallTracker, Landed,
+    motion::{Motion, Support},
+};
 
-/// If the combat schedule never runs, as on a network client, no more landings than this wait for it.
+/// If the combat schedule is run by hand, no more landings than this wait for it.
 const MOST_UNPAID: usize = 16;
 
 #[derive(SystemParam)]
@@ -16,12 +18,19 @@ pub(super) struct Grounds<'w, 's> {
 }
 
 impl FallTracker {
+    /// Whether it is on the ground, with nothing to report or to forget.
+    pub(super) fn is_quiet(&self) -> bool {
+        !(self.is_airborne() || self.next_landing_free)
+            && self.cause.is_none()
+            && self.cushioned.is_none()
+            && self.unpaid.is_empty()
+    }
+
     #[inline]
     pub(super) fn record(
         &mut self,
         entity: Entity,
         motion: &Motion,
-        physics: &Physics,
         grounds: &Grounds,
         rules: &FallRules,
     ) {
@@ -35,10 +44,10 @@ impl FallTracker {
             return;
         }
         let free = sample.footing != Footing::Air && std::mem::take(&mut self.next_landing_free);
-        if let Some(touchdown) =
-            touchdown.filter(|touchdown| !free && touchdown.height >= rules.least_height)
-        {
-            self.land(entity, touchdown, motion, physics, grounds, rules);
+        let touchdown =
+            touchdown.filter(|touchdown| !free && touchdown.height >= rules.least_height);
+        if let Some((touchdown, support)) = touchdown.zip(motion.support) {
+            self.land(entity, touchdown, support, grounds, rules);
         }
         if self.cause.is_some() {
             self.cause_age += sample.seconds;
@@ -50,14 +59,11 @@ impl FallTracker {
         &mut self,
         entity: Entity,
         touchdown: Touchdown,
-        motion: &Motion,
-        physics: &Physics,
+        support: Support,
         grounds: &Grounds,
         rules: &FallRules,
     ) {
-        let Some(touch) = motion.touch else { return };
-        let Some(ground) = physics.collider_entity(touch.collider) else { return };
-        let owners = [Some(ground), physics.body_entity(touch.collider)].into_iter().flatten();
+        let owners = std::iter::once(support.collider).chain(support.body);
         if owners.clone().any(|owner| grounds.cushions.contains(owner)) {
             return self.cushion(touchdown.height, rules);
         }
@@ -70,9 +76,9 @@ impl FallTracker {
                 effective_height: surface.map_or(height, |surface| surface.soften(height)),
                 drop,
                 speed,
-                place: touch.place,
-                normal: touch.normal,
-                ground,
+                place: support.place,
+                normal: support.normal,
+                ground: support.collider,
                 landing: self.landing(),
                 cause: self.cause,
             });

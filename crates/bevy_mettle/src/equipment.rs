@@ -2,17 +2,28 @@
 
 use bevy::{
     ecs::{
+        entity_disabling::Disabled,
         relationship::RelatedSpawner,
         spawn::{SpawnWith, SpawnableList},
     },
     prelude::*,
 };
+use mettle_rules::{anatomy::Slot, melee::Item};
 use serde::{Deserialize, Serialize};
 
-use crate::{checks::Touched, prelude::*};
+use crate::mirror::Mirror;
 
 /// Puts an item in one of a fighter's slots. Remove it to drop the item, and insert another to move
-/// it. An item that was in that slot is unequipped, and not despawned.
+/// it. An item that was in that slot is unequipped, and not despawned. A `Disabled` item counts for
+/// nothing until it is enabled.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::prelude::*;
+/// fn pick_up(commands: &mut Commands, hero: Entity, sword: Entity) {
+///     commands.entity(sword).insert(EquippedBy::new(hero, Slot::RIGHT_HAND));
+/// }
+/// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[relationship(relationship_target = Equipment)]
 #[reflect(Component, Default, Serialize, Deserialize)]
@@ -99,26 +110,24 @@ pub fn equipped(
     })
 }
 
-pub(super) fn touch_owner<E: EntityEvent>(
-    event: On<E, (EquippedBy, Item, Weapon, Armour)>,
-    items: Query<&EquippedBy>,
-    mut touched: ResMut<Touched>,
-) {
-    if let Ok(equipped) = items.get(event.event_target()) {
-        touched.add(equipped.owner);
-    }
+pub(crate) fn clear_the_slot(insert: On<Insert, EquippedBy>, mut commands: Commands) {
+    // Later, since in a batch the other items may be about to move too.
+    commands.trigger(SlotTaken(insert.entity));
 }
 
-pub(super) fn clear_the_slot(
-    insert: On<Insert, EquippedBy>,
-    items: Query<&EquippedBy>,
-    owners: Query<&Equipment>,
+#[derive(Event)]
+pub(crate) struct SlotTaken(Entity);
+
+pub(crate) fn unequip_the_others(
+    taken: On<SlotTaken>,
+    items: Query<&EquippedBy, (Allow<Disabled>, Without<Mirror>)>,
+    owners: Query<&Equipment, Allow<Disabled>>,
     mut commands: Commands,
 ) {
-    let Ok(newcomer) = items.get(insert.entity) else { return };
+    let Ok(newcomer) = items.get(taken.0) else { return };
     let Ok(equipment) = owners.get(newcomer.owner) else { return };
     for item in equipment.iter() {
-        if item != insert.entity && items.get(item) == Ok(newcomer) {
+        if item != taken.0 && items.get(item) == Ok(newcomer) {
             commands.entity(item).try_remove::<EquippedBy>();
         }
     }

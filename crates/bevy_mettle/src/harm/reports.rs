@@ -1,0 +1,81 @@
+//! Telling the game what followed from a change to Health or Pain.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use mettle_rules::{
+    harm::Settled,
+    pain::{Consciousness, PainChange, PainStage},
+};
+
+use super::{
+    Dead, Died, HarmKind,
+    life::Asleep,
+    outcomes::{BlackedOut, PainStageChanged, Woke},
+};
+use crate::{
+    cues::{Cue, Cues},
+    outcomes::Announce,
+    requests::Refusals,
+};
+
+/// What led to a change.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Credit {
+    pub source: Option<Entity>,
+    pub kind: Option<HarmKind>,
+    pub tag: u64,
+}
+
+impl Credit {
+    pub fn to(source: Option<Entity>, tag: u64) -> Self {
+        Self { source, kind: None, tag }
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Reports<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub cues: Cues<'w, 's>,
+    pub refusals: Refusals<'w>,
+}
+
+impl Reports<'_, '_> {
+    #[inline]
+    pub fn settled(&mut self, entity: Entity, settled: Settled, credit: Credit) {
+        if let Some(change) = settled.pain {
+            self.pain_changed(entity, change, credit);
+        }
+        if let Some(cause) = settled.died {
+            let Credit { source: killer, kind, tag } = credit;
+            self.died(Died { entity, cause, killer, kind, tag });
+        }
+    }
+
+    #[cold]
+    pub fn pain_changed(&mut self, entity: Entity, change: PainChange, credit: Credit) {
+        let (from, to, Credit { source, tag, .. }) = (change.from, change.to, credit);
+        if from != to {
+            self.commands.announce(PainStageChanged { entity, from, to, tag });
+        }
+        match change.consciousness {
+            Some(Consciousness::Lost) => {
+                self.commands.entity(entity).try_remove::<Asleep>();
+                self.commands.announce(BlackedOut { entity, source, tag });
+                self.cues.on(entity, Cue::Blackout);
+            }
+            Some(Consciousness::Regained) => {
+                self.commands.announce(Woke { entity, tag });
+                self.cues.on(entity, Cue::Wake);
+            }
+            None if to < from => self.cues.on(entity, Cue::PainEased(to)),
+            None if to < PainStage::Blackout => self.cues.on(entity, Cue::PainWorsened(to)),
+            None => {}
+        }
+    }
+
+    #[cold]
+    fn died(&mut self, died: Died) {
+        self.commands.entity(died.entity).try_insert(Dead).try_remove::<Asleep>();
+        self.commands.announce(died);
+        self.cues.on(died.entity, Cue::Death);
+    }
+}

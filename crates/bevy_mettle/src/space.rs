@@ -1,0 +1,171 @@
+//! The seam to physics: what falls and swings ask of an engine, in plain data.
+//!
+//! Points and offsets are in the world's units. Gaps, reaches and speeds are in metres.
+
+use bevy::{
+    ecs::{
+        schedule::InternedScheduleLabel,
+        system::{ReadOnlySystemParam, SystemParamItem},
+    },
+    math::bounding::Aabb3d,
+    prelude::*,
+};
+
+/// How many jointed bodies count as one thing.
+const MOST_JOINED: usize = 64;
+
+/// The schedules that a physics engine was found to run in.
+#[derive(Resource, Default)]
+pub(crate) struct PhysicsSchedules(pub Vec<InternedScheduleLabel>);
+
+/// A physics engine.
+pub(crate) trait Engine: 'static {
+    type Param: ReadOnlySystemParam;
+    type Scene<'a>: Scene;
+
+    /// The world that `entity` is in, if this engine has one.
+    fn scene<'a>(
+        param: &'a SystemParamItem<Self::Param>,
+        entity: Entity,
+    ) -> Option<Self::Scene<'a>>;
+}
+
+/// What is known of a collider without a look at its shape.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts<Body> {
+    pub entity: Entity,
+    pub body: Option<Body>,
+    pub is_sensor: bool,
+}
+
+/// A solid contact of a body.
+pub(crate) struct Contact<Collider> {
+    /// What it touches.
+    pub other: Collider,
+    /// Points out of that.
+    pub normal: Vec3,
+    /// If it pushed in the last step: where, and how many metres apart the two were before that.
+    pub push: Option<(Vec3, f32)>,
+}
+
+/// Something under a body.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch<Collider> {
+    pub collider: Collider,
+    /// Points out of it.
+    pub normal: Vec3,
+    pub place: Vec3,
+    /// How far down the body had to go to meet it.
+    pub gap: f32,
+}
+
+impl<Collider> Touch<Collider> {
+    /// The cosine of its slope: 1 on the level, 0 for a wall.
+    pub fn levelness(&self, down: Vec3) -> f32 {
+        -self.normal.dot(down)
+    }
+
+    pub fn is_ground(&self, down: Vec3, steepest_degrees: f32) -> bool {
+        self.levelness(down) >= ops::cos(steepest_degrees.to_radians())
+    }
+
+    /// The most level of `touches`; of equals, the first.
+    pub fn most_level(touches: impl Iterator<Item = Self>, down: Vec3) -> Option<Self> {
+        touches.reduce(|a, b| if b.levelness(down) > a.levelness(down) { b } else { a })
+    }
+}
+
+/// What is lowered onto the ground in place of a body's own shapes.
+#[derive(Clone, Copy)]
+pub(crate) enum Feeler {
+    /// Its solid shapes.
+    Shapes,
+    /// A line down from its middle, which is exact on ground so wide that a cast of a shape errs.
+    /// The gap is still that of its lowest point.
+    Plumb,
+    /// A ball at its origin, of a radius in metres. Only with `ghosts` does it meet colliders that the
+    /// body would pass through.
+    Ball { radius: f32, ghosts: bool },
+}
+
+/// One world of an engine.
+pub(crate) trait Scene {
+    type Collider: Copy + PartialEq;
+    type Body: Copy + PartialEq;
+    /// The shapes of a dynamic body or of a character controller, where they are now.
+    type Hull: Copy;
+
+    /// How many of the world's units a metre is.
+    fn units_per_metre(&self) -> f32;
+
+    fn collider_of(&self, entity: Entity) -> Option<Self::Collider>;
+    fn facts(&self, collider: Self::Collider) -> Option<Facts<Self::Body>>;
+    fn bounds(&self, collider: Self::Collider) -> Option<Aabb3d>;
+    /// In the world's units cubed.
+    fn volume(&self, collider: Self::Collider) -> f32;
+    /// The point of a collider that is nearest to `point`, which may be inside it.
+    fn nearest_point(&self, collider: Self::Collider, point: Vec3) -> Option<Vec3>;
+    /// The share of `offset` after which a line from `from` enters a collider.
+    fn line_onto(&self, collider: Self::Collider, from: Vec3, offset: Vec3) -> Option<f32>;
+
+    /// Visits each collider, sensors too, that overlaps a ball of `radius` world's units.
+    fn overlaps(&self, centre: Vec3, radius: f32, visit: impl FnMut(Self::Collider));
+    /// The share of `offset` after which a line from `from` meets a solid collider that `counts`,
+    /// and that would stop the collider `like`.
+    fn line(
+        &self,
+        from: Vec3,
+        offset: Vec3,
+        like: Option<Self::Collider>,
+        counts: &dyn Fn(Self::Collider) -> bool,
+    ) -> Option<f32>;
+
+    fn entity_of(&self, body: Self::Body) -> Option<Entity>;
+    fn is_dynamic(&self, body: Self::Body) -> bool;
+    /// In the world's units a second.
+    fn velocity_at(&self, body: Self::Body, place: Vec3) -> Vec3;
+    fn contacts(&self, body: Self::Body) -> impl Iterator<Item = Contact<Self::Collider>>;
+    /// The bodies that a joint ties straight to `body`.
+    fn jointed_to(&self, body: Self::Body) -> impl Iterator<Item = Self::Body>;
+
+    fn hull_of(&self, body: Self::Body) -> Self::Hull;
+
+    /// What a hull meets first of all that `counts`, if it is moved by `shift` and then `reach` metres
+    /// along `down`.
+    fn lower(
+        &self,
+        hull: Self::Hull,
+        feeler: Feeler,
+        shift: Vec3,
+        down: Vec3,
+        reach: f32,
+        counts: &dyn Fn(Self::Collider) -> bool,
+    ) -> Option<Touch<Self::Collider>>;
+
+    /// Whether a hull, anywhere along the `displacement` that it has just made, met a collider that
+    /// `counts`. All such lie `within`.
+    fn crossed(
+        &self,
+        hull: Self::Hull,
+        displacement: Vec3,
+        within: Aabb3d,
+        counts: &dyn Fn(Entity) -> bool,
+    ) -> bool;
+}
+
+/// The bodies that joints tie to `body`, directly or through loose ones. It allocates only if there
+/// are any.
+pub(crate) fn joined_with<S: Scene>(scene: &S, body: S::Body) -> Vec<S::Body> {
+    let (mut joined, mut from, mut next) = (Vec::new(), body, 0);
+    loop {
+        for other in scene.jointed_to(from) {
+            if other != body && !joined.contains(&other) && joined.len() < MOST_JOINED {
+                joined.push(other);
+            }
+        }
+        let Some(skipped) = joined[next..].iter().position(|&other| scene.is_dynamic(other)) else {
+            return joined;
+        };
+        (from, next) = (joined[next + skipped], next + skipped + 1);
+    }
+}
