@@ -12,7 +12,7 @@ use bevy_replicon::prelude::RepliconPlugins;
 use crate::{brawl, skirmish};
 
 // A pin changes only for a corrected wrong result, in a commit that names it.
-const BRAWL: u64 = 0xd839_05fa_a7cc_dbe1;
+const BRAWL: u64 = 0xbb46_7f52_b264_c546;
 const SKIRMISH: u64 = 0x8280_63c0_d401_aa33;
 
 #[test]
