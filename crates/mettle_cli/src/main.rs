@@ -47,7 +47,7 @@ enum Command {
         fighter: String,
     },
     /// The exact odds of an attack by A on B
-    Odds(matchup::Names),
+    Odds(odds::Args),
     /// Whole seeded fights: win rates, causes and lengths
     Duel(duel::Args),
     /// One value varied, against a result, as a table or an SVG plot
@@ -83,7 +83,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
     let output = match cli.command {
         Command::Sheet { fighter } => format.render(&sheet::run(&catalogue, &fighter)?)?,
-        Command::Odds(names) => format.render(&odds::run(&catalogue, &names)?)?,
+        Command::Odds(args) => format.render(&odds::run(&catalogue, &args)?)?,
         Command::Duel(args) => format.render(&duel::run(&catalogue, &args)?)?,
         Command::Sweep(args) => format.render(&sweep::run(&catalogue, &args)?)?,
         Command::Fall(args) => format.render(&fall::run(catalogue.rules(), &args))?,

@@ -6,6 +6,7 @@ use mettle_rules::{
     files::Catalogue,
     harm::Victim,
     melee::{AttackOptions, CombatSheet, Conditions, Fighter, FighterView, Stamina, Stance},
+    names::Name,
     odds::{AttackOdds, Sufferer},
     refusal::Refusal,
 };
@@ -38,6 +39,11 @@ impl Matchup {
 
     /// The odds of A's first attack on B.
     pub fn odds(&self) -> Result<AttackOdds, Refusal> {
+        self.odds_with(None)
+    }
+
+    /// The same with a natural weapon, if one is named.
+    pub fn odds_with(&self, weapon: Option<Name>) -> Result<AttackOdds, Refusal> {
         let RuleSet { melee, pain, quen, .. } = &self.rules;
         let [a, b] = [&self.a, &self.b].map(|spec| {
             // A fighter may start in Pain, and its stage has to follow.
@@ -48,7 +54,8 @@ impl Matchup {
         let (a_sheet, b_sheet) = (a.sheet(&self.rules), b.sheet(&self.rules));
         let (attacker, target) = (self.view(&a, &a_sheet), self.view(&b, &b_sheet));
         let sufferer = Sufferer::new(Some(&b.health), b.pain.as_ref(), b.quen.as_ref());
-        let options = AttackOptions::default();
+        let mut options = AttackOptions::default();
+        options.weapon = weapon;
         AttackOdds::new(melee, pain, quen, &options, Some(&attacker), &target, &sufferer)
     }
 

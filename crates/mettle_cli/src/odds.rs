@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use mettle_rules::{
-    anatomy::BodyPart,
     files::Catalogue,
+    names::Name,
     odds::{DamageRun, StrikeOdds},
 };
 
@@ -12,9 +12,20 @@ use crate::{
     report::{Cell, Table},
 };
 
-pub fn run(catalogue: &Catalogue, names: &Names) -> Result<Vec<Table>> {
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    names: Names,
+    /// The natural weapon that A strikes with, such as kick
+    #[arg(long, value_name = "WEAPON")]
+    with: Option<String>,
+}
+
+pub fn run(catalogue: &Catalogue, Args { names, with }: &Args) -> Result<Vec<Table>> {
     let (matchup, Names { a, b }) = (Matchup::new(catalogue, names)?, names);
-    let odds = matchup.odds().with_context(|| format!("{a:?} cannot attack {b:?}"))?;
+    let odds = matchup
+        .odds_with(with.as_deref().map(Name::new))
+        .with_context(|| format!("{a:?} cannot attack {b:?}"))?;
     let action_points = odds.cost.action_points;
     let attack = Table::record(
         "attack",
@@ -35,7 +46,7 @@ pub fn run(catalogue: &Catalogue, names: &Names) -> Result<Vec<Table>> {
 }
 
 fn arm(strike: &StrikeOdds) -> &'static str {
-    strike.limb.map_or("attack", |limb| limb.name())
+    strike.limb.map(|limb| limb.name()).or(strike.weapon.map(Name::text)).unwrap_or("attack")
 }
 
 /// A table with a column for each strike.
@@ -56,7 +67,12 @@ fn outcomes(strikes: &[StrikeOdds]) -> Table {
         "mean damage",
         "most damage",
     ];
-    let title = "Each strike (the first four add up to 100%)";
+    let title = match strikes {
+        [StrikeOdds { limb: None, .. }, _, ..] => {
+            "One of these strikes, picked at random (the first four add up to 100%)"
+        }
+        _ => "Each strike (the first four add up to 100%)",
+    };
     let mut table = Table::new("strikes", title, &columns).sideways();
     for strike in strikes {
         let &StrikeOdds { dodged, blocked, absorbed, hit, partly_blocked, critical, .. } = strike;
@@ -69,7 +85,7 @@ fn outcomes(strikes: &[StrikeOdds]) -> Table {
 
 fn parts(strikes: &[StrikeOdds]) -> Table {
     let mut table = by_arm("parts", "The chance of reaching each part", "part", strikes);
-    for &part in BodyPart::HUMANOID {
+    for (part, _) in strikes.iter().take(1).flat_map(StrikeOdds::parts) {
         let chances = strikes.iter().map(|strike| Cell::Share(strike.part(part)));
         table.row([part.name().into()].into_iter().chain(chances));
     }

@@ -6,7 +6,7 @@ use mettle_rules::{
     anatomy::Limb,
     duel::{FighterSpec, RuleSet},
     files::Catalogue,
-    melee::CombatSheet,
+    melee::{ArmSheet, CombatSheet, NaturalSheet},
     terms::{Figure, Line, Subject},
 };
 
@@ -17,7 +17,9 @@ pub fn run(catalogue: &Catalogue, name: &str) -> Result<Vec<Table>> {
     let lines = CombatSheet::explain(&rules.melee, &spec.sheet_inputs(rules));
     let explained = Explained { rules, spec, sheet: spec.sheet(rules), lines };
     let mut tables = vec![explained.whole(name)];
-    tables.extend(Limb::HUMANOID.iter().map(|&limb| explained.arm(limb)));
+    let arms = Limb::HUMANOID.iter().filter(|limb| explained.sheet.body.has_slot(limb.hand()));
+    tables.extend(arms.map(|&limb| explained.arm(limb)));
+    tables.extend(explained.sheet.natural_weapons().iter().map(|it| explained.weapon(it)));
     tables.push(explained.parts());
     Ok(tables)
 }
@@ -33,10 +35,10 @@ struct Explained<'a> {
 struct Values(Table);
 
 impl Values {
-    fn new(subject: &str) -> Self {
+    fn new(key: &str, subject: &str) -> Self {
         let mut letters = subject.chars();
         let title: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-        Self(Table::new(subject, title + letters.as_str(), &["name", "value", "terms"]))
+        Self(Table::new(key, title + letters.as_str(), &["name", "value", "terms"]))
     }
 
     fn add(&mut self, name: &str, value: impl Into<Cell>, terms: impl Into<Cell>) {
@@ -65,9 +67,10 @@ impl Explained<'_> {
     }
 
     fn whole(&self, name: &str) -> Table {
-        let mut values = Values::new("fighter");
+        let mut values = Values::new("fighter", "fighter");
         values.add("fighter", name, Cell::Empty);
         values.add("health", self.spec.health.max(), Cell::Empty);
+        values.add("body plan", &*self.spec.body.plan, Cell::Empty);
         self.add_lines(&mut values, Subject::Fighter);
         if let Some(pain) = &self.spec.pain {
             let (rules, modified) = (&self.rules.pain, "with modifiers");
@@ -82,7 +85,7 @@ impl Explained<'_> {
 
     fn arm(&self, limb: Limb) -> Table {
         let (RuleSet { melee, real_time, .. }, arm) = (self.rules, self.sheet.arm(limb));
-        let mut values = Values::new(limb.name());
+        let mut values = Values::new(limb.name(), limb.name());
         self.add_lines(&mut values, Subject::Arm(limb));
         if arm.damage > 0.0 {
             let (low, high) = arm.shown_damage(&melee.strike);
@@ -97,18 +100,35 @@ impl Explained<'_> {
         values.0
     }
 
+    fn weapon(&self, weapon: &NaturalSheet) -> Table {
+        let (RuleSet { melee, real_time, .. }, name) = (self.rules, weapon.name.text());
+        let asked = if weapon.when_asked { ", when asked for" } else { "" };
+        let mut values = Values::new(&format!("weapon {name}"), &format!("{name}{asked}"));
+        self.add_lines(&mut values, Subject::Weapon(weapon.name));
+        values.add("seconds a strike", real_time.seconds(melee, weapon.action_points), Cell::Empty);
+        let empty_handed = real_time.reach(&self.spec.body, &ArmSheet::default());
+        values.add("reach in metres", empty_handed, Cell::Empty);
+        values.0
+    }
+
     fn parts(&self) -> Table {
-        let columns = ["part", "volume", "armour class", "resistance", "terms"];
+        let FighterSpec { pain, wounds, health, .. } = self.spec;
+        let mut columns = vec!["part", "volume", "armour class", "resistance", "terms"];
+        if wounds.is_some() {
+            columns.insert(2, "hit points");
+        }
         let mut table = Table::new("parts", "Body parts, weakest first", &columns);
-        let natural = self.spec.pain.as_ref().map(|pain| pain.natural_class).unwrap_or_default();
+        let natural = pain.as_ref().map(|pain| pain.natural_class).unwrap_or_default();
         for (part, sheet) in self.sheet.body.parts() {
-            table.row([
-                part.name().into(),
-                sheet.volume.into(),
+            let mut healths = wounds.iter().flat_map(|wounds| wounds.parts(&self.sheet, health));
+            let hit_points = healths.find(|it| it.part == part).map(|it| it.max.into());
+            let protection = [
                 format!("{:?}", sheet.armour_class.max(natural)).into(),
                 sheet.resistance.into(),
                 self.about(Subject::Part(part)).next().map(|line| line.terms.as_str()).into(),
-            ]);
+            ];
+            let bulk = [part.name().into(), sheet.volume.into()];
+            table.row(bulk.into_iter().chain(hit_points).chain(protection));
         }
         table
     }

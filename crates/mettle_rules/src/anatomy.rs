@@ -1,7 +1,11 @@
 //! Identifiers of limbs, body parts and equipment slots. They are opaque, so that bodies other
 //! than the humanoid one can be added.
 
+mod part;
+
 use std::fmt;
+
+pub use part::BodyPart;
 
 use crate::derives::*;
 
@@ -61,19 +65,6 @@ identifier! {
 }
 
 identifier! {
-    /// A part of the body that can be wounded.
-    BodyPart(PartId) {
-        HEAD = Head "head",
-        RIGHT_ARM = RightArm "right arm",
-        LEFT_ARM = LeftArm "left arm",
-        GROIN = Groin "groin",
-        RIGHT_LEG = RightLeg "right leg",
-        LEFT_LEG = LeftLeg "left leg",
-        TORSO = Torso "torso",
-    }
-}
-
-identifier! {
     /// A place where one item is held or worn.
     Slot(SlotId) {
         RIGHT_HAND = RightHand "right hand",
@@ -102,6 +93,8 @@ pub(crate) enum Region {
     Groin,
     Arm,
     Leg,
+    /// A tail or the like: a limb for Pain, and under the torso's armour.
+    Other,
 }
 
 impl Limb {

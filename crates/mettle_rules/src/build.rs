@@ -4,16 +4,18 @@
 
 mod hand;
 mod inputs;
+mod natural;
 
 pub(crate) use hand::Hand;
 pub use inputs::SheetInputs;
+pub(crate) use natural::Natural;
 use smallvec::SmallVec;
 
 use crate::{
-    anatomy::{ARMS, BodyPart, PerLimb, SLOT_COUNT, Slot, USUAL_PARTS},
+    anatomy::{ARMS, PerLimb, Region, SLOT_COUNT, Slot, USUAL_PARTS},
     constants::MeleeRules,
     makeup::{Gear, LimbState, Trained},
-    plan::{Frame, Role, Shape},
+    plan::{BUILT_IN, BodyPlan, Frame, Role, Shape},
 };
 
 /// A level of skill, and the hits at which the next is reached.
@@ -38,10 +40,24 @@ pub(crate) struct Level {
 
 pub(crate) struct Part<'a> {
     pub shape: Shape<'a>,
+    pub authored: LimbState,
+    /// The worse of that and what wounds have made of it.
     pub state: LimbState,
 }
 
+/// Which kind of plan a build has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Plan {
+    Humanoid,
+    Beast,
+    /// One that is not defined, or not yet. The humanoid's stands in for it.
+    Unknown,
+}
+
 pub(crate) struct Build<'a> {
+    pub plan: Plan,
+    /// The mean of both arms', with training but not injury. Natural weapons use it.
+    pub strength: u32,
     pub perception: u32,
     pub agility: u32,
     pub endurance: u32,
@@ -49,51 +65,73 @@ pub(crate) struct Build<'a> {
     pub threat: f64,
     /// In centimetres.
     pub size: u32,
+    pub hide: u32,
+    /// Whether it is in flight, and has the wings for that if its plan has any.
     pub flying: bool,
     /// Weight carried on top of equipment, in grams.
     pub load: u64,
     /// The attributes that fighting trains, by [`Trained::index`].
-    pub levels: [Level; Trained::COUNT],
+    pub levels: [Level; Trained::ALL.len()],
     /// In the plan's order.
     pub parts: SmallVec<[Part<'a>; USUAL_PARTS]>,
     /// The position of the part that takes the strikes which find no other.
     pub core: usize,
     /// The hands that its plan has, missing or not.
     pub hands: PerLimb<Option<Hand<'a>>>,
+    pub weapons: SmallVec<[Natural; 1]>,
+    /// Which slots its plan has.
+    pub slots: [bool; SLOT_COUNT],
     equipment: [Option<&'a Gear>; SLOT_COUNT],
 }
 
 impl<'a> Build<'a> {
     pub fn new(rules: &MeleeRules, inputs: &SheetInputs<'a>) -> Self {
-        let Frame { shapes, core } = Frame::humanoid(&rules.body, inputs.body.volume);
-        let part = |shape: &Shape<'a>| Part { shape: *shape, state: authored(inputs, shape) };
-        let parts: SmallVec<_> = shapes.iter().map(part).collect();
-        let mut arms = parts.iter().filter(|part: &&Part| part.shape.organ.role == Role::Arm);
+        let body = inputs.body;
+        let laid_out = plan(inputs).and_then(|plan| Some((plan, Frame::new(plan, body.volume)?)));
+        let (data, frame) = laid_out.unzip();
+        let frame = frame.unwrap_or_else(|| Frame::humanoid(&rules.body, body.volume));
+        let parts = parts(inputs, &frame);
+        let mut arms = parts.iter().filter(|part| part.shape.organ.role == Role::Arm);
         let hands =
             PerLimb::from_fn(|limb| Some(Hand::new(rules, inputs, limb, arms.next()?.state)));
 
-        let mut levels = [Level::default(); Trained::COUNT];
-        let of_arms =
-            ARMS.into_iter().flat_map(|limb| [Trained::Strength(limb), Trained::Dexterity(limb)]);
-        for attribute in of_arms.chain([Trained::Agility, Trained::Perception]) {
-            let [natural, trained] = [inputs.natural(attribute), inputs.trained(rules, attribute)]
-                .map(|level| u16::try_from(level).unwrap_or(u16::MAX));
-            levels[attribute.index()] = Level { natural, trained };
+        let mut slots = [false; SLOT_COUNT];
+        let limbs = ARMS.into_iter().filter(|&limb| hands[limb].is_some());
+        let covers = frame.shapes.iter().flat_map(|shape| shape.covers).copied();
+        for slot in limbs.flat_map(|limb| [limb.hand(), limb.gauntlet()]).chain(covers) {
+            slots[slot.index()] = true;
         }
+        let trained = |attribute| inputs.trained(rules, attribute);
+        let level = |attribute| {
+            let [natural, trained] = [inputs.natural(attribute), trained(attribute)]
+                .map(|level| u16::try_from(level).unwrap_or(u16::MAX));
+            Level { natural, trained }
+        };
+        let [right, left] = ARMS.map(|limb| trained(Trained::Strength(limb)));
+        let (usable_wings, wings) = usable(&parts, Role::Wing);
         Self {
-            perception: inputs.trained(rules, Trained::Perception),
-            agility: inputs.trained(rules, Trained::Agility),
+            plan: match data {
+                Some(_) => Plan::Beast,
+                None if body.is_beast() => Plan::Unknown,
+                None => Plan::Humanoid,
+            },
+            strength: right.midpoint(left),
+            perception: trained(Trained::Perception),
+            agility: trained(Trained::Agility),
             endurance: inputs.attributes.endurance,
-            leg_strength: inputs.attributes.leg_strength,
+            leg_strength: trained(Trained::LegStrength),
             threat: inputs.attributes.threat,
-            size: inputs.body.size,
-            flying: inputs.body.flying,
+            size: body.size,
+            hide: body.hide,
+            flying: body.flying && (wings == 0 || usable_wings > 0),
             load: inputs.load,
-            levels,
+            levels: Trained::ALL.map(level),
+            weapons: natural::weapons(rules, inputs, data, &parts),
             parts,
-            core,
+            core: frame.core,
             hands,
-            equipment: inputs.equipment,
+            slots,
+            equipment: std::array::from_fn(|slot| inputs.equipment[slot].filter(|_| slots[slot])),
         }
     }
 
@@ -111,25 +149,45 @@ impl<'a> Build<'a> {
         self.hands.iter().filter_map(|(_, hand)| hand.as_ref()?.held).filter(|it| it.is_shield())
     }
 
-    /// How many of its parts with a role are usable, and how many its plan has.
-    pub fn usable(&self, role: Role) -> (u32, u32) {
-        let with_role = self.parts.iter().filter(|part| part.shape.organ.role == role);
-        with_role.fold((0, 0), |(usable, all), part| {
-            (usable + u32::from(part.state == LimbState::Usable), all + 1)
-        })
+    /// How many of its legs are usable, and how many its plan has.
+    pub fn legs(&self) -> (u32, u32) {
+        usable(&self.parts, Role::Leg)
     }
 }
 
-/// The state that the designer gave a part.
-fn authored(inputs: &SheetInputs, shape: &Shape) -> LimbState {
-    let there = |there| if there { LimbState::Usable } else { LimbState::Missing };
-    match shape.organ.part {
-        BodyPart::HEAD => there(inputs.body.head),
-        BodyPart::GROIN => there(inputs.body.groin),
-        BodyPart::RIGHT_ARM => inputs.arms.right.state,
-        BodyPart::LEFT_ARM => inputs.arms.left.state,
-        BodyPart::RIGHT_LEG => inputs.body.right_leg,
-        BodyPart::LEFT_LEG => inputs.body.left_leg,
-        _ => LimbState::Usable,
+fn usable(parts: &[Part], role: Role) -> (u32, u32) {
+    parts.iter().filter(|part| part.shape.organ.role == role).fold((0, 0), |(usable, all), part| {
+        (usable + u32::from(part.state == LimbState::Usable), all + 1)
+    })
+}
+
+/// The plan that the body names, if that is data.
+fn plan<'a>(inputs: &SheetInputs<'a>) -> Option<&'a BodyPlan> {
+    let name = &*inputs.body.plan;
+    match inputs.definitions {
+        _ if !inputs.body.is_beast() => None,
+        Some(definitions) => definitions.body(name),
+        None => BUILT_IN.get(name),
     }
+}
+
+fn parts<'a>(inputs: &SheetInputs, frame: &Frame<'a>) -> SmallVec<[Part<'a>; USUAL_PARTS]> {
+    let SheetInputs { arms, body, wounds, .. } = inputs;
+    let mut arms = [arms.right.state, arms.left.state].into_iter();
+    let mut legs = [body.right_leg, body.left_leg].into_iter();
+    let part = |(position, &shape): (usize, &Shape<'a>)| {
+        let authored = match (shape.organ.role, shape.organ.region) {
+            (Role::Arm, _) => arms.next().unwrap_or_default(),
+            (Role::Leg, _) => legs.next().unwrap_or_default(),
+            (_, Region::Head) if !body.head => LimbState::Missing,
+            (_, Region::Groin) if !body.groin => LimbState::Missing,
+            _ => LimbState::Usable,
+        };
+        if position == frame.core {
+            return Part { shape, authored: LimbState::Usable, state: LimbState::Usable };
+        }
+        let wounded = wounds.map_or(LimbState::Usable, |wounds| wounds.state(shape.organ.part));
+        Part { shape, authored, state: authored.max(wounded) }
+    };
+    frame.shapes.iter().enumerate().map(part).collect()
 }

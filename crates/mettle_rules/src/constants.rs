@@ -2,6 +2,7 @@
 
 mod arms;
 mod body;
+mod creatures;
 mod items;
 mod learning;
 mod strikes;
@@ -11,9 +12,10 @@ pub use body::{
     BlockCost, BodyRules, BurdenLevel, BurdenRules, BurdenState, DodgeRules, PartRules,
     StaminaRules,
 };
+pub use creatures::{NaturalRules, Style, StyleRules, WalkingRules, WoundRules};
 pub use items::ItemRules;
 pub use learning::{SkillRules, TrainingRules};
-pub use strikes::StrikeRules;
+pub use strikes::{PartChoice, StrikeRules};
 
 use crate::derives::*;
 
@@ -48,6 +50,12 @@ tunable! {
         pub skills: SkillRules = SkillRules::default();
         /// The growth of attributes.
         pub training: TrainingRules = TrainingRules::default();
+        /// Teeth, claws and kicks.
+        pub natural: NaturalRules = NaturalRules::default();
+        /// Wounds to single parts.
+        pub wounds: WoundRules = WoundRules::default();
+        /// The speed of walking on hurt legs.
+        pub walking: WalkingRules = WalkingRules::default();
     }
 }
 
@@ -97,6 +105,9 @@ impl MeleeRules {
         rules.skills.hits_per_success = 2000.0;
         rules.strike.fainting_factor = 0.375;
         rules.stamina.block_cost = BlockCost::AsAttack;
+        rules.wounds.scale = 1.0;
+        rules.wounds.lose_limbs = true;
+        rules.wounds.vital_parts_kill = true;
         rules
     }
 }

@@ -11,6 +11,7 @@ pub use spec::Equipped;
 
 pub use crate::upkeep::Store;
 use crate::{
+    harm::Wounds,
     health::Health,
     inventory::Inventory,
     melee::{
@@ -48,6 +49,8 @@ creature! {
         training: Training,
         /// Its money, valuables and medicine.
         inventory: Inventory,
+        /// The wounds of its parts, if those can be crippled.
+        wounds: Wounds,
     }
     set_in_play { Conditions, Guard }
     of_items { Weapon, Armour, Item }

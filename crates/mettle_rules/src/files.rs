@@ -1,4 +1,4 @@
-//! Rules, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
+//! Rules, body plans, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
 //!
 //! ```
 //! use mettle_rules::files::Catalogue;
@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bodies;
 mod catalogue;
 mod document;
 mod error;
@@ -22,6 +23,7 @@ mod fields;
 mod fighter;
 mod node;
 mod shelf;
+mod slots;
 mod write;
 
 pub use catalogue::Catalogue;

@@ -1,5 +1,13 @@
 //! The one way by which harm meets the shield, Health and Pain.
 
+mod parts;
+mod restore;
+
+use parts::Injury;
+pub use parts::{LimbChange, PartHealth};
+pub use restore::Restored;
+
+pub use crate::makeup::Wounds;
 use crate::{
     anatomy::BodyPart,
     derives::*,
@@ -7,7 +15,6 @@ use crate::{
     health::Health,
     pain::{Pain, PainChange, PainRules, PainStage},
     quen::{Quen, QuenRules, ShieldHit},
-    refusal::Refusal,
     sheet::CombatSheet,
     tunable::{amount, at_most, fraction},
 };
@@ -105,7 +112,8 @@ pub fn meet_shield(
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum DeathCause {
-    /// Health reached 0. This is the cause when Pain would have killed at the same moment.
+    /// Health reached 0, or a vital part did. This is the cause when Pain would have killed at the
+    /// same moment.
     Wound,
     /// Pain reached the death threshold.
     Pain,
@@ -127,8 +135,10 @@ pub struct Victim<'a> {
     pub health: Option<&'a mut Health>,
     /// Its Pain.
     pub pain: Option<&'a mut Pain>,
-    /// Its sheet, for the armour classes that it wears.
+    /// Its sheet, for its parts and the armour classes over them.
     pub sheet: Option<&'a CombatSheet>,
+    /// The wounds of its parts. They count only beside its Health and its sheet.
+    pub wounds: Option<&'a mut Wounds>,
 }
 
 /// What changed when a creature's state was brought in line with its numbers.
@@ -142,14 +152,14 @@ pub struct Settled {
 }
 
 impl<'a> Victim<'a> {
-    /// A victim of these parts.
+    /// A victim of these parts, without `Wounds`.
     #[inline]
     pub fn new(
         health: Option<&'a mut Health>,
         pain: Option<&'a mut Pain>,
         sheet: Option<&'a CombatSheet>,
     ) -> Self {
-        Self { health, pain, sheet }
+        Self { health, pain, sheet, wounds: None }
     }
 
     /// Whether it is dead.
@@ -175,18 +185,6 @@ impl<'a> Victim<'a> {
             health.die();
         }
         Settled { pain, died }
-    }
-
-    /// Brings the dead back with `share` of their maximum Health, above 0 and up to 1, and no Pain.
-    pub fn revive(&mut self, share: f32) -> Result<Option<PainChange>, Refusal> {
-        let dead = self.is_dead();
-        match (self.health.as_deref_mut(), &self.pain) {
-            (Some(health), _) => health.revive(share)?,
-            (None, Some(_)) if dead => {}
-            (None, Some(_)) => return Err(Refusal::TargetAlive),
-            (None, None) => return Err(Refusal::NoHealth),
-        }
-        Ok(self.pain.as_deref_mut().and_then(Pain::clear))
     }
 }
 
@@ -231,12 +229,14 @@ pub struct Wounded {
     pub fraction: f32,
     /// The Pain gained, in per cent.
     pub pain_gained: f32,
+    /// The change that it made to the state of its part, in a victim with `Wounds`.
+    pub limb: Option<LimbChange>,
     /// What followed.
     pub settled: Settled,
 }
 
-/// Takes a wound from Health, adds its Pain, and lets death and the stage follow. The dead take
-/// none: the result is then `None`.
+/// Takes a wound from Health and from its part, adds its Pain, and lets death and the stage follow.
+/// The dead take none: the result is then `None`.
 #[inline]
 pub fn wound(rules: &PainRules, wound: Wound, victim: &mut Victim) -> Option<Wounded> {
     if victim.is_dead() {
@@ -260,6 +260,18 @@ pub fn wound(rules: &PainRules, wound: Wound, victim: &mut Victim) -> Option<Wou
             _ => rules.wound_pain(felt, wound.part, pain, victim.sheet),
         };
         done.pain_gained = pain.gain(incoming);
+    }
+    if let (Some(wounds), Some(health), Some(sheet), Some(part)) =
+        (victim.wounds.as_deref_mut(), victim.health.as_deref_mut(), victim.sheet, wound.part)
+    {
+        let Injury { change, fatal } =
+            wounds.take(sheet, health, part, done.health_lost, wound.floor > 0.0);
+        done.limb = change;
+        if fatal {
+            health.die();
+            done.settled.died = Some(DeathCause::Wound);
+            return Some(done);
+        }
     }
     done.settled = victim.settle(rules);
     Some(done)

@@ -7,6 +7,8 @@
 //! | resolve an attack | [`melee::resolve_attack`] |
 //! | know its odds | [`odds::AttackOdds::new`] |
 //! | apply a harm | [`harm::meet_shield`], then [`harm::wound`] |
+//! | heal or revive | [`harm::Victim::heal`], [`harm::Victim::bring_back`] |
+//! | define a kind of body | [`definitions::Definitions::define_body`] |
 //! | end a turn | [`turn::end_turn`] |
 //! | follow a fall | [`falls::Fall::advance`] |
 //!
@@ -22,6 +24,7 @@ mod build;
 mod constants;
 #[doc(hidden)]
 pub mod creature;
+pub mod definitions;
 mod derives;
 pub mod dice;
 pub mod duel;
@@ -33,9 +36,10 @@ pub mod health;
 pub mod inventory;
 mod makeup;
 pub mod melee;
+pub mod names;
 pub mod odds;
 pub mod pain;
-mod plan;
+pub mod plan;
 pub mod quen;
 pub mod real_time;
 pub mod refusal;

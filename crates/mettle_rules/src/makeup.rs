@@ -4,8 +4,11 @@ mod body;
 mod item;
 mod skills;
 mod training;
+mod wounds;
 
 pub use body::{Arm, Arms, Attributes, Body, Burden, LimbState};
 pub use item::{Armour, ArmourClass, Coverage, Gear, Item, Weapon, WeaponClass};
 pub use skills::Skills;
 pub use training::{Trained, Training};
+pub(crate) use wounds::HurtPart;
+pub use wounds::Wounds;

@@ -5,14 +5,16 @@ mod combatant;
 mod exchange;
 mod fighter;
 mod learning;
+mod options;
 mod stamina;
 mod stance;
 mod strike;
 
-pub use attack::{AttackCost, AttackOptions, OwnValues, resolve_attack};
+pub use attack::resolve_attack;
 pub use combatant::{Combatant, FighterView};
 pub(crate) use exchange::{ArmourRoll, Exchange};
 pub use fighter::Fighter;
+pub use options::{AttackCost, AttackOptions, OwnValues};
 pub use stamina::{Stamina, Vigour};
 pub use stance::{Conditions, Decision, Guard, Readiness, Stance};
 pub use strike::{Block, Outcome, Strike};
@@ -24,5 +26,5 @@ pub use crate::{
         Arm, Armour, Arms, Attributes, Body, Burden, Coverage, Gear, Item, LimbState, Skills,
         Trained, Training, Weapon, WeaponClass,
     },
-    sheet::{ArmSheet, BodySheet, CombatSheet, Grip, HeldSheet, PartSheet},
+    sheet::{ArmSheet, BodySheet, CombatSheet, Grip, HeldSheet, NaturalSheet, PartSheet},
 };

@@ -64,4 +64,10 @@ pub enum Refusal {
     /// The target has as many modifiers of Pain as it can, and this one is from a new source.
     #[error("the target has too many Pain modifiers already")]
     TooManyModifiers,
+    /// The attack names a natural weapon that the attacker does not have.
+    #[error("the attacker has no natural weapon of that name")]
+    UnknownWeapon,
+    /// The named natural weapon cannot strike; or none can, in a creature without arms.
+    #[error("no natural weapon is able to strike")]
+    NoWeaponAble,
 }

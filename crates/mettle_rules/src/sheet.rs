@@ -3,19 +3,23 @@
 mod arm;
 mod body;
 mod movement;
+mod natural;
 mod wielding;
 
 use arm::Bearing;
 pub use arm::{ArmSheet, Grip, HeldSheet};
 pub use body::{BodySheet, PartSheet};
+pub use natural::NaturalSheet;
+use smallvec::SmallVec;
 
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
     anatomy::{ARMS, Limb, PerLimb},
     build::{Build, Level, SheetInputs},
-    constants::{BurdenState, MeleeRules},
+    constants::{BurdenState, MeleeRules, WoundRules},
     makeup::Trained,
+    names::Name,
     terms::{Ink, Line, Page, Spelling},
 };
 
@@ -56,13 +60,18 @@ pub struct CombatSheet {
     pub move_ease: u32,
     /// The most stamina.
     pub max_stamina: u32,
-    /// The stamina that an attack costs.
+    /// The stamina that an attack with the arms costs.
     pub attack_stamina: u32,
     /// What each arm can do.
     pub arms: PerLimb<ArmSheet>,
     /// The parts that can be struck.
     pub body: BodySheet,
-    pub(crate) levels: [Level; Trained::COUNT],
+    /// What burden and the state of its legs multiply its speed of walking by. The game applies it.
+    pub walk_factor: f32,
+    pub(crate) levels: [Level; Trained::ALL.len()],
+    /// A copy, since the operations of harm are given no rules of melee.
+    pub(crate) wound_rules: WoundRules,
+    natural_weapons: SmallVec<[NaturalSheet; 1]>,
 }
 
 impl CombatSheet {
@@ -85,6 +94,17 @@ impl CombatSheet {
         &self.arms[limb]
     }
 
+    /// What each natural weapon can do, in the order of their names.
+    #[inline]
+    pub fn natural_weapons(&self) -> &[NaturalSheet] {
+        &self.natural_weapons
+    }
+
+    /// What the natural weapon called `name` can do, if the fighter has it.
+    pub fn natural_weapon(&self, name: Name) -> Option<&NaturalSheet> {
+        self.natural_weapons.iter().find(|weapon| weapon.name == name)
+    }
+
     fn derive<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
         let (carried_weight, burden) = movement::burden(rules, build, page);
         let move_ease = rules.burden.level(burden).move_ease;
@@ -92,11 +112,18 @@ impl CombatSheet {
         let dodge_value =
             page.real("dodge value", movement::dodge_value(&rules.dodge, build, move_ease));
 
+        let walk_factor =
+            page.real("walk factor", movement::walk_factor(&rules.walking, build, move_ease));
+
         let stamina = rules.stamina.per_endurance * I::whole("endurance", build.endurance);
         let max_stamina = page.whole("stamina", stamina);
-        let [right, left] = ARMS.map(|limb| build.hands[limb].map_or(0, |hand| hand.strength));
-        let cost = rules.stamina.attack_terms("mean S", right.midpoint(left));
-        let attack_stamina = page.whole("stamina an attack", cost);
+        let attack_stamina = match ARMS.map(|limb| build.hands[limb].map(|hand| hand.strength)) {
+            [None, None] => 0,
+            [right, left] => {
+                let mean = right.unwrap_or(0).midpoint(left.unwrap_or(0));
+                page.whole("stamina an attack", rules.stamina.attack_terms("mean S", mean))
+            }
+        };
         page.whole("stamina a turn", rules.recovery_terms(burden));
 
         let sight =
@@ -114,7 +141,14 @@ impl CombatSheet {
             attack_stamina,
             arms: PerLimb::from_fn(|limb| ArmSheet::new(&bearing, limb, page)),
             body: BodySheet::new(rules, build, page),
+            walk_factor: walk_factor as f32,
             levels: build.levels,
+            wound_rules: rules.wounds.clone(),
+            natural_weapons: build
+                .weapons
+                .iter()
+                .map(|it| NaturalSheet::new(&bearing, it, page))
+                .collect(),
         }
     }
 }

@@ -199,16 +199,17 @@ impl<const N: usize> Field for [u32; N] {
 
 /// Declares a struct of tunable fields, each as `name: type = default, range, unit;`. Fields after
 /// `with` are state that no slider or file sets. `: Component` or `: Resource` names its Bevy role.
+/// A unit may be followed by `, or range, if predicate`, for a range that depends on that state.
 macro_rules! tunable {
     (
         $(#[$meta:meta])*
         pub struct $name:ident $(: $role:ident)? {$(
             $(#[doc = $doc:literal])+
-            $vis:vis $field:ident: $type:ty = $default:expr $(, $range:expr, $unit:literal)?;
+            $vis:vis $field:ident: $type:ty = $default:expr $(, $range:expr, $unit:literal $(, or $other:expr, if $when:path)?)?;
         )*}
         $(with {$(
             $(#[$state_meta:meta])*
-            $state_vis:vis $state:ident: $state_type:ty,
+            $state_vis:vis $state:ident: $state_type:ty $(= $initial:expr)?,
         )*})?
     ) => {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -230,7 +231,7 @@ macro_rules! tunable {
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($field: $default,)* $($($state: Default::default(),)*)? }
+                Self { $($field: $default,)* $($($state: initial!($($initial)?),)*)? }
             }
         }
 
@@ -246,15 +247,18 @@ macro_rules! tunable {
 
             impl Tunable for $name {
                 fn fields(&mut self, visit: &mut dyn FnMut(&'static FieldInfo, Value<'_>)) {
-                    $(visit(&INFOS.$field, self.$field.value());)*
+                    $(visit(info_now!(self, INFOS.$field $($(, $other, $when)?)?), self.$field.value());)*
                 }
                 #[inline]
                 fn is_sensible(&self) -> bool {
-                    $(self.$field.fits(&INFOS.$field))&*
+                    $(self.$field.fits(info_now!(self, INFOS.$field $($(, $other, $when)?)?)))&*
                 }
                 fn repair(&mut self) -> Vec<Repair> {
                     let (default, mut repairs) = (Self::default(), Vec::new());
-                    $(self.$field.mend(&default.$field, &INFOS.$field, &mut repairs);)*
+                    $(
+                        let info = info_now!(self, INFOS.$field $($(, $other, $when)?)?);
+                        self.$field.mend(&default.$field, info, &mut repairs);
+                    )*
                     repairs
                 }
             }
@@ -268,7 +272,10 @@ macro_rules! tunable {
                 }
                 fn mend(&mut self, default: &Self, info: &FieldInfo, repairs: &mut Vec<Repair>) {
                     let first = repairs.len();
-                    $(self.$field.mend(&default.$field, &INFOS.$field, repairs);)*
+                    $(
+                        let own = info_now!(self, INFOS.$field $($(, $other, $when)?)?);
+                        self.$field.mend(&default.$field, own, repairs);
+                    )*
                     for repair in &mut repairs[first..] {
                         repair.path = format!("{}.{}", info.name, repair.path);
                     }
@@ -276,6 +283,27 @@ macro_rules! tunable {
             }
         };
     };
+}
+
+macro_rules! initial {
+    () => {
+        Default::default()
+    };
+    ($value:expr) => {
+        $value
+    };
+}
+
+/// A field's declaration, with the range that holds for `$value` as it is now.
+macro_rules! info_now {
+    ($value:expr, $info:expr) => {
+        &$info
+    };
+    ($value:expr, $info:expr, $other:expr, $when:path) => {{
+        const OTHER: &FieldInfo =
+            &FieldInfo { min: *$other.start() as f64, max: *$other.end() as f64, ..$info };
+        if $when($value) { OTHER } else { &$info }
+    }};
 }
 
 macro_rules! field_info {

@@ -76,15 +76,17 @@ fn reach(matchup: &mut Matchup, path: &str, value: Option<f64>) -> Found {
 
 fn in_fighter(spec: &mut FighterSpec, path: &str, value: Option<f64>) -> Found {
     let (name, rest) = step(path);
-    if name == "equipment" {
-        return in_equipment(spec, rest, value);
+    match name {
+        "equipment" => return in_equipment(spec, rest, value),
+        "weapons" => return in_weapons(spec, rest, value),
+        _ => {}
     }
     let entry = ENTRIES.iter().find(|entry| entry.key == name);
     if let Some(group) = entry.and_then(|entry| (entry.tunable)(spec)) {
         return in_group(group, rest, value, if name == "arms" { &["both"] } else { &[] });
     }
     let tunable = ENTRIES.iter().filter(|it| (it.tunable)(&mut FighterSpec::default()).is_some());
-    let known: Vec<_> = tunable.map(|entry| entry.key).chain(["equipment"]).collect();
+    let known: Vec<_> = tunable.map(|entry| entry.key).chain(["equipment", "weapons"]).collect();
     Err(unknown(name, &known.join(", ")))
 }
 
@@ -96,6 +98,23 @@ fn in_equipment(spec: &mut FighterSpec, path: &str, value: Option<f64>) -> Found
         Some(index) => in_gear(&mut spec.equipment[index].gear, rest, value),
         None if filled.is_empty() => bail!("this fighter has no equipment"),
         None => Err(unknown(slot, &filled.join(", "))),
+    }
+}
+
+/// As in a file, naming one of the plan's weapons gives the fighter its own copy.
+fn in_weapons(spec: &mut FighterSpec, path: &str, value: Option<f64>) -> Found {
+    let (name, rest) = step(path);
+    let of_plan = spec.definitions.body(&spec.body.plan).into_iter().flat_map(|plan| &plan.weapons);
+    for (name, weapon) in of_plan {
+        spec.body.weapons.entry(name.clone()).or_insert_with(|| weapon.clone());
+    }
+    let known: Vec<_> = spec.body.weapons.keys().cloned().collect();
+    match spec.body.weapons.get_mut(name) {
+        Some(weapon) => in_group(weapon, rest, value, &[]),
+        None if known.is_empty() => {
+            bail!("this fighter has none; a humanoid's kick is rules.melee.natural.humanoid_kick")
+        }
+        None => Err(unknown(name, &known.join(", "))),
     }
 }
 

@@ -47,7 +47,7 @@ fn the_odds_heed_starting_pain_and_refusals() {
     let dodged = |a| column(&desk.json(&format!("odds {a} human"))["strikes"], "dodged")[0];
     assert!(dodged("hurt") > dodged("human") + 0.2);
     desk.refuses("odds mule human", "overloaded");
-    desk.refuses("odds human knigt", r#"the fighters are "brute", "human", "hurt", "knight""#);
+    desk.refuses("odds human knigt", r#""green snake", "human", "hurt", "knight""#);
 }
 
 #[test]

@@ -33,6 +33,7 @@ const ODD_FIGHTERS: &str = r#"
             body: (right_leg: Missing),
             equipment: (right_hand: "stated", left_hand: "iron shield"),
         ),
+        "hound": (like: "wolf", body: (plan: "quadruped", hide: 2, right_leg: Missing), wounds: ()),
         "weak": (equipment: (right_hand: "iron halberd", left_hand: "broken iron long sword")),
     }"#;
 
@@ -40,7 +41,7 @@ const ODD_FIGHTERS: &str = r#"
 fn every_formula_gives_its_value() {
     for preset in ["Default", "Wiki", "Ivan"] {
         let desk = Desk::with_file(&format!("rules: (preset: {preset}), {ODD_FIGHTERS}"));
-        for fighter in ["human", "knight", "brute", "twin", "boxer", "maimed", "weak"] {
+        for fighter in ["human", "knight", "brute", "twin", "boxer", "maimed", "weak", "hound"] {
             let (sheet, mut formulas) = (desk.json(&format!("sheet {fighter}")), 0);
             let tables = sheet.as_object().unwrap().values();
             for row in tables.flat_map(|table| table.as_array().unwrap()) {
@@ -56,4 +57,14 @@ fn every_formula_gives_its_value() {
             assert!(formulas >= 15, "{preset} {fighter}: {formulas}");
         }
     }
+}
+
+#[test]
+fn a_beast_has_its_weapons_in_place_of_arms() {
+    let desk = Desk::new();
+    let sheet = desk.json("sheet buffalo");
+    let tables = Vec::from_iter(sheet.as_object().unwrap().keys().map(String::as_str));
+    assert_eq!(tables, ["fighter", "weapon_bite", "weapon_kick", "parts"]);
+    assert_eq!(desk.json("odds human wolf --with kick")["attack"]["action_points"], 2000);
+    desk.refuses("odds wolf human --with kick", "no natural weapon of that name");
 }

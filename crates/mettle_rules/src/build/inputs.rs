@@ -3,7 +3,8 @@
 use crate::{
     anatomy::{SLOT_COUNT, Slot},
     constants::MeleeRules,
-    makeup::{Arms, Attributes, Body, Gear, Skills, Trained, Training},
+    definitions::Definitions,
+    makeup::{Arms, Attributes, Body, Gear, Skills, Trained, Training, Wounds},
 };
 
 /// What a [`CombatSheet`](crate::melee::CombatSheet) is made from.
@@ -22,6 +23,10 @@ pub struct SheetInputs<'a> {
     pub training: Option<&'a Training>,
     /// Weight carried on top of equipment, in grams.
     pub load: u64,
+    /// What its parts have suffered, if it takes such wounds.
+    pub wounds: Option<&'a Wounds>,
+    /// Where its body plan is found, unless that is built in.
+    pub definitions: Option<&'a Definitions>,
     pub(super) equipment: [Option<&'a Gear>; SLOT_COUNT],
 }
 
@@ -40,6 +45,8 @@ impl<'a> SheetInputs<'a> {
             skills,
             training: None,
             load: 0,
+            wounds: None,
+            definitions: None,
             equipment: [None; SLOT_COUNT],
         }
     }
@@ -59,6 +66,7 @@ impl<'a> SheetInputs<'a> {
             Trained::Dexterity(limb) => self.arms.of(limb).dexterity,
             Trained::Agility => self.attributes.agility,
             Trained::Perception => self.attributes.perception,
+            Trained::LegStrength => self.attributes.leg_strength,
         }
     }
 

@@ -15,7 +15,7 @@ tunable! {
         pub least: f64 = 1.0, 0.01..=1000.0, "";
         /// Multiplies it in flight.
         pub flying: f64 = 2.0, 0.0..=100.0, "";
-        /// Multiplies it with one usable leg.
+        /// Multiplies it with half of the legs usable, which is one of two.
         pub one_leg: f64 = 0.75, 0.0..=10.0, "";
         /// Multiplies it with no usable leg.
         pub no_legs: f64 = 0.375, 0.0..=10.0, "";
@@ -98,6 +98,8 @@ tunable! {
     pub struct BurdenRules {
         /// The unburdened limit for each point of leg strength.
         pub per_leg_strength: u32 = 2500, 1..=1_000_000, "g";
+        /// The same for each point of mean arm strength, in a creature that is no humanoid.
+        pub per_beast_strength: u32 = 5000, 1..=1_000_000, "g";
         /// The burdened limit, in unburdened limits.
         pub burdened_limit: f64 = 2.0, 1.0..=100.0, "";
         /// The stressed limit, in unburdened limits. Past it a fighter is overloaded.

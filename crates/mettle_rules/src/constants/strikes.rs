@@ -2,6 +2,16 @@
 
 use crate::derives::*;
 
+choice! {
+    /// How a strike that names no part finds one.
+    pub enum PartChoice {
+        /// It tries each from the weakest up. In an even fight nearly all go to the torso. The game's.
+        Weakest,
+        /// Each part is as likely as its share of the volume.
+        ByVolume,
+    }
+}
+
 tunable! {
     /// The rolls of a strike.
     pub struct StrikeRules {
@@ -33,6 +43,8 @@ tunable! {
         pub repeat_block_factor: f64 = 2.0, 0.1..=10.0, "";
         /// The most blocks in a turn that count for that.
         pub most_counted_blocks: u32 = 16, 0..=64, "";
+        /// How a strike finds its part.
+        pub part_choice: PartChoice = PartChoice::Weakest;
         /// Scales the chance of finding a weak part.
         pub aim_scale: f64 = 10.0, 0.0..=10_000.0, "";
         /// The least chance of each part in its turn.

@@ -56,6 +56,8 @@ macro_rules! creature {
             $($(#[$opt_in_doc])* pub $opt_in: Option<$OptIn>,)+
             /// What it holds and wears. Of two items in one slot, the later counts.
             pub equipment: Vec<Equipped>,
+            /// Where its body plan is found: for a fighter from a file, what that file defines.
+            pub definitions: std::sync::Arc<crate::definitions::Definitions>,
         }
 
         $(aspect!($Always, |spec| Some(&spec.$always));)+

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Ending, FighterSpec, RuleSet};
 use crate::{
     anatomy::Limb,
-    harm::{Amount, Settled, Victim, Wound, Wounded, meet_shield, wound},
+    harm::{Amount, Settled, Victim, Wound, Wounded, Wounds, meet_shield, wound},
     health::Health,
     melee::{
         AttackOptions, CombatSheet, Combatant, Conditions, Fighter, Stamina, Stance, Strike,
@@ -29,6 +29,7 @@ pub(super) struct Duellist<'a> {
     fatigue: Option<Fatigue>,
     quen: Option<Quen>,
     training: Option<Training>,
+    wounds: Option<Wounds>,
     /// What has put it out of the fight.
     pub down: Option<Ending>,
     /// When its attack lands, in action points; `NEVER` while it cannot attack.
@@ -51,6 +52,7 @@ impl<'a> Duellist<'a> {
             fatigue: spec.fatigue.clone(),
             quen: spec.quen.clone(),
             training: spec.training.clone(),
+            wounds: spec.wounds.clone(),
             down: None,
             lands_at: NEVER,
         };
@@ -72,7 +74,8 @@ impl<'a> Duellist<'a> {
 
     #[inline]
     fn victim(&mut self) -> Victim<'_> {
-        Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet))
+        let victim = Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet));
+        Victim { wounds: self.wounds.as_mut(), ..victim }
     }
 
     #[inline]
@@ -102,6 +105,9 @@ impl<'a> Duellist<'a> {
         let dealt = Wound::new(shielded.passed, strike.part);
         let done = wound(&rules.pain, dealt, &mut self.victim()).unwrap_or_default();
         self.note(done.settled);
+        if let Some(hand) = done.limb.and_then(|change| change.drops) {
+            self.spec.to_mut().equipment.retain(|equipped| equipped.slot != hand);
+        }
         done
     }
 
@@ -120,7 +126,7 @@ impl<'a> Duellist<'a> {
         self.note(effects.settled);
     }
 
-    /// Makes the sheet anew after a breakage or a new level.
+    /// Makes the sheet anew after a breakage, a new level or the change of a limb.
     #[cold]
     pub fn refresh(&mut self, now: u64) {
         for &limb in Limb::HUMANOID.iter().filter(|&&limb| self.fighter.just_broke[limb]) {
@@ -130,7 +136,7 @@ impl<'a> Duellist<'a> {
             }
         }
         let mut inputs = self.spec.sheet_inputs(self.rules);
-        inputs.training = self.training.as_ref();
+        (inputs.training, inputs.wounds) = (self.training.as_ref(), self.wounds.as_ref());
         let sheet = CombatSheet::new(&self.rules.melee, &inputs);
         sheet.apply_to(&mut self.fighter, &mut self.stamina, &mut self.spec.burden.clone());
         self.sheet = Cow::Owned(sheet);

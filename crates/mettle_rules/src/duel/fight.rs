@@ -13,6 +13,7 @@ use crate::{
 /// Each attacks without pause, and an attack lands once its action points have passed. Where both
 /// land at once, a coin tossed at the start says whose comes first; a turn's end comes after both.
 /// The fight is over when one blacks out or dies. Nobody moves, takes medicine or casts Quen again.
+/// Where the dice pick one of several natural weapons, each attack takes their mean time.
 ///
 /// ```
 /// use mettle_rules::duel::{Duel, FighterSpec, RuleSet, Side};
@@ -128,13 +129,15 @@ impl Duel {
                 count += 1;
             },
         );
-        let (attacker_outdated, target_outdated) = (striking.sheet_outdated, struck.sheet_outdated);
+        let (attacker_outdated, mut target_outdated) =
+            (striking.sheet_outdated, struck.sheet_outdated);
 
         // As in a game's tick: all strikes, then their harm, and only then new sheets.
         if let Ok(cost) = resolved {
             let mut wounds = [Wounded::default(); 2];
             for (wound, strike) in wounds.iter_mut().zip(&strikes[..count]) {
                 *wound = target.suffer(strike);
+                target_outdated |= wound.limb.is_some();
             }
             let (strikes, wounds) = (&strikes[..count], &wounds[..count]);
             watch(DuelEvent::Attack { side, at: now, cost, strikes, wounds });

@@ -20,6 +20,8 @@ impl FighterSpec {
         let carried = self.inventory.as_ref().map_or(0, |inventory| inventory.weight(coin_weight));
         inputs.load = carried.saturating_add(self.burden.extra.into());
         inputs.training = self.training.as_ref();
+        inputs.wounds = self.wounds.as_ref();
+        inputs.definitions = Some(&self.definitions);
         for equipped in &self.equipment {
             inputs.equip(equipped.slot, &equipped.gear);
         }

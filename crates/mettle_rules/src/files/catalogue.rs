@@ -1,11 +1,22 @@
 //! What a file holds.
 
-use std::{fs::File, io::Read, path::Path, sync::LazyLock};
+use std::{
+    fs::File,
+    io::Read,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
 
 use super::{
     FileError, MAX_FILE_BYTES, RuleSet, UnknownName, document, error::Mistake, shelf::Shelf,
 };
-use crate::{duel::FighterSpec, melee::Gear, pain::Medicine};
+use crate::{
+    definitions::Definitions,
+    duel::FighterSpec,
+    melee::Gear,
+    pain::Medicine,
+    plan::{self, BodyPlan},
+};
 
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Catalogue {
@@ -14,14 +25,18 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
         items: Shelf::new("item"),
         medicines: Shelf::new("medicine"),
         fighters: Shelf::new("fighter"),
+        bodies: Shelf::new("body plan"),
+        definitions: Arc::default(),
     };
+    let plans = plan::BUILT_IN.iter().map(|(&name, plan)| (name.to_owned(), plan.clone()));
+    catalogue.bodies.things.extend(plans);
     document::read(include_str!("armoury.mettle.ron"), &mut catalogue)
         .expect("the tests read the built-in armoury");
     catalogue
 });
 
-/// The rules, items, medicines and fighters of one file, on top of the built-in armoury. Every
-/// value in it is within its range.
+/// The rules, body plans, items, medicines and fighters of one file, on top of the built-in
+/// armoury. Every value in it is within its range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalogue {
     pub(super) rules: RuleSet,
@@ -29,6 +44,9 @@ pub struct Catalogue {
     pub(super) items: Shelf<Gear>,
     pub(super) medicines: Shelf<Medicine>,
     pub(super) fighters: Shelf<FighterSpec>,
+    /// Every plan that the file can name.
+    pub(super) bodies: Shelf<BodyPlan>,
+    pub(super) definitions: Arc<Definitions>,
 }
 
 impl Default for Catalogue {
@@ -79,6 +97,11 @@ impl Catalogue {
     /// Whether the file has a `rules` field. One that only lists items has none.
     pub fn has_rules(&self) -> bool {
         self.has_rules
+    }
+
+    /// The body plans that the file itself defines.
+    pub fn definitions(&self) -> &Definitions {
+        &self.definitions
     }
 
     /// The item called `name`.

@@ -1,55 +1,51 @@
 //! A fighter's entry in a file.
 
 use super::{
+    bodies::read_weapons,
     error::Read,
     fields::{Fields, tune},
     node::Node,
-    shelf::{Shelf, unique_names},
+    shelf::{Shelf, bounded, unique_names},
+    slots::SLOTS,
 };
 use crate::{
-    anatomy::Slot,
     creature::{ENTRIES, Entry, FighterSpec, Store},
     inventory::{Doses, Inventory, Valuable},
     melee::{Arms, Gear},
     pain::{Medicine, Modifier, Pain},
+    plan::BodyPlan,
     quen::Quen,
     tunable::{Tunable, Value},
 };
 
-/// Bounds each list of a fighter's, since every fighter that is like it gets a copy.
-const LONGEST_LIST: usize = 100;
-
-const SLOTS: [(&str, Slot); Slot::HUMANOID.len()] = [
-    ("right_hand", Slot::RIGHT_HAND),
-    ("left_hand", Slot::LEFT_HAND),
-    ("helmet", Slot::HELMET),
-    ("body_armour", Slot::BODY),
-    ("cloak", Slot::CLOAK),
-    ("belt", Slot::BELT),
-    ("right_gauntlet", Slot::RIGHT_GAUNTLET),
-    ("left_gauntlet", Slot::LEFT_GAUNTLET),
-    ("right_boot", Slot::RIGHT_BOOT),
-    ("left_boot", Slot::LEFT_BOOT),
-];
+/// What a fighter's entry can name.
+pub(super) struct Stock<'s> {
+    pub items: &'s Shelf<Gear>,
+    pub medicines: &'s Shelf<Medicine>,
+    pub bodies: &'s Shelf<BodyPlan>,
+}
 
 pub(super) fn read<'a>(
     mut fields: Fields<'a>,
     spec: &mut FighterSpec,
-    items: &Shelf<Gear>,
-    medicines: &Shelf<Medicine>,
+    stock: &Stock,
 ) -> Read<'a, ()> {
     for entry in ENTRIES {
         let Some(node) = fields.take(entry.key) else { continue };
         match entry.remove {
-            None => read_entry(node, entry, spec, medicines)?,
+            None => read_entry(node, entry, spec, stock)?,
             Some(remove) => match node.optional()? {
-                Some(node) => read_entry(node, entry, spec, medicines)?,
+                Some(node) => read_entry(node, entry, spec, stock)?,
                 None => remove(spec),
             },
         }
     }
     if let Some(node) = fields.take("equipment") {
-        read_equipment(node.fields()?, spec, items)?;
+        read_equipment(node.fields()?, spec, stock.items)?;
+    }
+    if let Some(node) = fields.take("weapons") {
+        let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown))?;
+        read_weapons(node, plan, &mut spec.body.weapons)?;
     }
     fields.finish()
 }
@@ -59,21 +55,31 @@ fn read_entry<'a>(
     node: Node<'a>,
     entry: &Entry,
     spec: &mut FighterSpec,
-    medicines: &Shelf<Medicine>,
+    stock: &Stock,
 ) -> Read<'a, ()> {
     let mut fields = node.fields()?;
     match entry.key {
         "arms" => read_both_arms(&mut fields, &mut spec.arms)?,
+        "body" => {
+            // First, since the range of the volume follows it.
+            if let Some(plan) = fields.take("plan") {
+                spec.body.plan = stock.bodies.named_by(plan)?.0.into();
+            }
+        }
         "pain" => read_modifiers(&mut fields, spec.pain.get_or_insert_default())?,
         "quen" => read_duration(&mut fields, spec.quen.get_or_insert_default())?,
         "inventory" => {
-            read_inventory(&mut fields, spec.inventory.get_or_insert_default(), medicines)?
+            read_inventory(&mut fields, spec.inventory.get_or_insert_default(), stock.medicines)?
         }
         _ => {}
     }
     match ((entry.tunable)(spec), entry.store) {
         (Some(component), Some(store)) => read_store(fields, component, store),
-        (Some(component), None) => fields.finish_into(component),
+        (Some(component), None) => {
+            fields.finish_into(component)?;
+            // What `like` brought may not suit what was stated, as with a spider's volume in a humanoid.
+            component.repair().first().map_or(Ok(()), |unfit| Err(node.mistake(unfit)))
+        }
         (None, _) => fields.finish(),
     }
 }
@@ -186,13 +192,6 @@ fn read_count<'a, T: serde::Deserialize<'a>>(
         *count = node.parse(&what)?;
     }
     Ok(())
-}
-
-fn bounded<T>(node: Node<'_>, list: Vec<T>) -> Read<'_, Vec<T>> {
-    if list.len() > LONGEST_LIST {
-        return Err(node.expected(format_args!("at most {LONGEST_LIST} entries long")));
-    }
-    Ok(list)
 }
 
 fn read_equipment<'a>(

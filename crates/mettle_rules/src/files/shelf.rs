@@ -6,6 +6,9 @@ use super::{UnknownName, error::Read, fields::Fields, node::Node};
 
 const MOST_LISTED: usize = 60;
 
+/// Bounds each list of a fighter's, since every fighter that is like it gets a copy.
+const LONGEST_LIST: usize = 100;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Shelf<T> {
     kind: &'static str,
@@ -38,11 +41,12 @@ impl<T: Clone + Default> Shelf<T> {
         Ok((name, thing))
     }
 
-    /// Adds a file's entries. Each starts as the one that its `like` names, and `read` edits it.
+    /// Adds a file's entries. Each starts as the one that its `like` names, and `read` edits it,
+    /// given its name and its place.
     pub fn extend<'a>(
         &mut self,
         entries: &[(Node<'a>, Node<'a>)],
-        read: impl Fn(&str, Fields<'a>, &mut T) -> Read<'a, ()>,
+        read: impl Fn((&str, Node<'a>), Fields<'a>, &mut T) -> Read<'a, ()>,
     ) -> Read<'a, ()> {
         let names = unique_names(entries)?;
         for (index, (name, (_, value))) in names.iter().zip(entries).enumerate() {
@@ -51,7 +55,7 @@ impl<T: Clone + Default> Shelf<T> {
                 Some(like) => self.model(like, &names[index..])?,
                 None => T::default(),
             };
-            read(name, fields, &mut thing)?;
+            read((name, *value), fields, &mut thing)?;
             self.things.insert(name.clone(), thing);
         }
         Ok(())
@@ -77,4 +81,11 @@ pub(super) fn unique_names<'a>(entries: &[(Node<'a>, Node<'a>)]) -> Read<'a, Vec
         name => Err(key.mistake(format_args!("the name {name:?} is given twice"))),
     };
     entries.iter().map(unique).collect()
+}
+
+pub(super) fn bounded<T>(node: Node<'_>, list: Vec<T>) -> Read<'_, Vec<T>> {
+    if list.len() > LONGEST_LIST {
+        return Err(node.expected(format_args!("at most {LONGEST_LIST} entries long")));
+    }
+    Ok(list)
 }

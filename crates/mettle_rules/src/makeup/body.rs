@@ -1,6 +1,15 @@
 //! A fighter's arms, attributes, body and burden.
 
-use crate::{anatomy::Limb, constants::BurdenState, derives::*, upkeep::Upkeep};
+use std::{borrow::Cow, collections::BTreeMap};
+
+use crate::{
+    anatomy::Limb,
+    constants::BurdenState,
+    derives::*,
+    plan::{BodyPlan, NaturalWeapon},
+    tunable::{Repair, Tunable},
+    upkeep::{Upkeep, titled},
+};
 
 choice! {
     /// Whether an arm or a leg can be used.
@@ -100,12 +109,13 @@ tunable! {
     /// ```
     /// # use mettle_rules::{melee::Body, tunable::Tunable};
     /// let giant = Body::default().with(|body| (body.size, body.volume) = (300, 400_000));
+    /// let boar = Body::of_plan("quadruped").with(|body| (body.size, body.hide) = (90, 2));
     /// ```
     pub struct Body: Component {
         /// Its height. The larger dodge less and reach farther.
         pub size: u32 = 175, 1..=100_000, "cm";
-        /// The volume of the whole body, which its parts share.
-        pub volume: u32 = 80_000, 8000..=1_000_000_000, "cm³";
+        /// The volume of the whole body, which its parts share. Only a humanoid needs as much as 8000.
+        pub volume: u32 = 80_000, 8000..=1_000_000_000, "cm³", or 1..=1_000_000_000, if Body::is_beast;
         /// The hardness of its fists, which raises the damage of a punch.
         pub unarmed_strength: u32 = 150, 0..=100_000, "";
         /// Whether it is in flight, which helps it dodge.
@@ -114,10 +124,37 @@ tunable! {
         pub head: bool = true;
         /// Whether it has a groin to be struck on.
         pub groin: bool = true;
-        /// The right leg.
+        /// The right leg, or the first of its plan.
         pub right_leg: LimbState = LimbState::Usable;
-        /// The left leg.
+        /// The left leg, or the second of its plan.
         pub left_leg: LimbState = LimbState::Usable;
+        /// Fur, scales or a shell, which adds to the resistance of every part.
+        pub hide: u32 = 0, 0..=1_000_000, "";
+    } with {
+        /// The name of its body plan: a built-in one, or one in the game's `Definitions`.
+        pub plan: Cow<'static, str> = BodyPlan::HUMANOID.into(),
+        /// Its own natural weapons, by name. They add to its plan's, and replace those of the same name.
+        pub weapons: BTreeMap<String, NaturalWeapon>,
+    }
+}
+
+impl Body {
+    /// A body of a human's size, on the plan called `plan`.
+    pub fn of_plan(plan: impl Into<Cow<'static, str>>) -> Self {
+        Self { plan: plan.into(), ..Self::default() }
+    }
+
+    /// The same with a natural weapon of its own, in place of any of that name.
+    #[must_use]
+    pub fn with_weapon(mut self, name: impl Into<String>, weapon: NaturalWeapon) -> Self {
+        self.weapons.insert(name.into(), weapon);
+        self
+    }
+
+    /// Whether its plan is any other than the humanoid's.
+    #[inline]
+    pub(crate) fn is_beast(&self) -> bool {
+        self.plan != BodyPlan::HUMANOID
     }
 }
 
@@ -154,6 +191,15 @@ impl Upkeep for Attributes {
 
 impl Upkeep for Body {
     const SHAPES_SHEET: bool = true;
+
+    #[inline]
+    fn rest_is_sound(&self) -> bool {
+        self.weapons.values().all(NaturalWeapon::is_sensible)
+    }
+
+    fn mend_rest(&mut self) -> Vec<Repair> {
+        titled("NaturalWeapon", self.weapons.values_mut().flat_map(Tunable::repair).collect())
+    }
 }
 
 impl Upkeep for Burden {

@@ -134,7 +134,7 @@ impl Coverage {
     pub(crate) fn includes(&self, region: Region) -> bool {
         match region {
             Region::Head => self.head,
-            Region::Torso => self.torso,
+            Region::Torso | Region::Other => self.torso,
             Region::Groin => self.groin,
             Region::Arm => self.arms,
             Region::Leg => self.legs,

@@ -1,7 +1,7 @@
 //! The skills that a fighter starts with.
 
 use super::WeaponClass;
-use crate::{derives::*, upkeep::Upkeep};
+use crate::{constants::Style, derives::*, upkeep::Upkeep};
 
 tunable! {
     /// A fighter's skill levels, before training.
@@ -32,10 +32,24 @@ tunable! {
         pub other: u32 = 0, 0..=20, "level";
         /// The specific skill that it starts with on any item.
         pub specific: u32 = 0, 0..=20, "level";
+        /// With bites and stings.
+        pub bite: u32 = 0, 0..=20, "level";
+        /// With claws.
+        pub claw: u32 = 0, 0..=20, "level";
+        /// With kicks.
+        pub kick: u32 = 0, 0..=20, "level";
     }
 }
 
 impl Skills {
+    pub(crate) fn style_level(&self, style: Style) -> u32 {
+        match style {
+            Style::Bite => self.bite,
+            Style::Claw => self.claw,
+            Style::Kick => self.kick,
+        }
+    }
+
     /// The level in one class.
     pub fn level(&self, class: WeaponClass) -> u32 {
         match class {

@@ -1,8 +1,8 @@
 //! The formulas of one strike, which the rolls and the exact odds share.
 
 use super::{
-    AttackOptions, BodySheet, Decision, FighterView, MeleeRules, PartSheet, Readiness, Stamina,
-    StrikeRules, Vigour,
+    AttackOptions, BodySheet, Decision, FighterView, MeleeRules, PartChoice, PartSheet, Readiness,
+    Stamina, StrikeRules, Vigour,
 };
 use crate::anatomy::Limb;
 
@@ -34,7 +34,7 @@ impl ArmourRoll {
 }
 
 impl<'a> Exchange<'a> {
-    /// `limb` is `None` for an attack with its own values.
+    /// `limb` is `None` for an attack with its own values, or with the natural weapon that it names.
     #[inline(always)]
     pub fn new(
         rules: &'a MeleeRules,
@@ -52,9 +52,11 @@ impl<'a> Exchange<'a> {
                 (attacker.sheet.arm(limb).to_hit, attacker.sheet.arm(limb).damage)
             }
             // Bounded, since one factor could make it infinite and a later 0 make that NaN.
-            (None, own) => own.map_or((0.0, 0.0), |own| {
-                (own.to_hit.clamp(f32::MIN.into(), f32::MAX.into()), own.damage)
-            }),
+            (None, Some(own)) => (own.to_hit.clamp(f32::MIN.into(), f32::MAX.into()), own.damage),
+            (None, None) => {
+                let weapon = attacker.and_then(|attacker| options.named_weapon(attacker.sheet));
+                weapon.map_or((0.0, 0.0), |weapon| (weapon.to_hit, weapon.damage))
+            }
         };
         let mut dodge_value = target.sheet.dodge_value;
         if !target.stance.sees_opponent || target.stance.readiness >= Readiness::Senseless {
@@ -154,6 +156,11 @@ impl<'a> Exchange<'a> {
         }
         let bonus = (f64::from(plain) * self.rules.critical_share) as u32;
         plain.saturating_add(bonus).saturating_add(self.rules.critical_bonus)
+    }
+
+    #[inline]
+    pub fn part_choice(&self) -> PartChoice {
+        self.rules.part_choice
     }
 
     /// The chance, in per cent, that a strike takes `part` when its turn comes.

@@ -1,6 +1,8 @@
 //! What strikes, blocks and dodges teach. No roll depends on it, so it follows the rolls.
 
-use super::{ArmSheet, CombatSheet, Grip, MeleeRules, Outcome, Strike, Trained, Training};
+use super::{
+    ArmSheet, CombatSheet, Grip, MeleeRules, NaturalSheet, Outcome, Strike, Trained, Training,
+};
 use crate::anatomy::{ARMS, Limb};
 
 /// One fighter learning.
@@ -24,6 +26,28 @@ impl Learner<'_> {
         self.train_arm(limb, arm, landed, speed);
         if arm.held.is_some_and(|held| held.grip == Grip::TwoHanded) {
             self.train_arm(limb.other(), arm, landed, speed);
+        }
+    }
+
+    /// Learns from a strike that it made with a natural weapon.
+    pub fn struck_naturally(
+        &mut self,
+        weapon: &NaturalSheet,
+        strike: &Strike,
+        opponent_threat: f64,
+    ) {
+        let MeleeRules { natural, skills, .. } = self.rules;
+        let (style, speed) = (natural.of(weapon.style), natural.lesson_speed);
+        if strike.damage > 0 {
+            let earned = skills.hits_earned(self.sheet.threat, opponent_threat);
+            let hits = &mut self.training.style_hits[weapon.style as usize];
+            earn(hits, earned, weapon.next_level_at, self.sheet_outdated);
+        }
+        self.train(Trained::Agility, style.agility_value, speed);
+        if style.strength_if_dodged || strike.outcome != Outcome::Dodged {
+            let arms = ARMS.map(Trained::Strength);
+            let trained: &[_] = if weapon.by_legs { &[Trained::LegStrength] } else { &arms };
+            trained.iter().for_each(|&strength| self.train(strength, style.strength_value, speed));
         }
     }
 
@@ -71,7 +95,7 @@ impl Learner<'_> {
         let (rules, level) = (&self.rules.training, self.sheet.levels[attribute.index()]);
         let natural = f64::from(level.natural) * rules.points_per_level;
         let (value, speed) = (f64::from(value), speed * self.training.learning_rate);
-        let gained = &mut self.training.gained[attribute.index()];
+        let gained = self.training.gained_mut(attribute);
         match rules.train_within(level.trained.into(), natural + *gained, natural, value, speed) {
             Some(after) => *gained = after - natural,
             None => {
@@ -85,15 +109,19 @@ impl Learner<'_> {
     fn gain_skill(&mut self, limb: Limb, opponent_threat: f64) {
         let arm = self.sheet.arm(limb);
         let earned = self.rules.skills.hits_earned(self.sheet.threat, opponent_threat);
-        let mut add = |hits: &mut u32, next_level_at: u32| {
-            *hits = hits.saturating_add(earned);
-            if *hits >= next_level_at && next_level_at < u32::MAX {
-                *self.sheet_outdated = true;
-            }
-        };
-        add(&mut self.training.class_hits[arm.class as usize], arm.next_class_level_at);
+        let class_hits = &mut self.training.class_hits[arm.class as usize];
+        earn(class_hits, earned, arm.next_class_level_at, self.sheet_outdated);
         if let Some(held) = &arm.held {
-            add(&mut self.training.item_hits[limb.index()], held.next_specific_level_at);
+            let item_hits = &mut self.training.item_hits[limb.index()];
+            earn(item_hits, earned, held.next_specific_level_at, self.sheet_outdated);
         }
+    }
+}
+
+#[inline(always)]
+fn earn(hits: &mut u32, earned: u32, next_level_at: u32, sheet_outdated: &mut bool) {
+    *hits = hits.saturating_add(earned);
+    if *hits >= next_level_at && next_level_at < u32::MAX {
+        *sheet_outdated = true;
     }
 }

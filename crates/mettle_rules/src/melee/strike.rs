@@ -1,10 +1,13 @@
 //! One strike, rolled.
 
-use super::{AttackOptions, BodySheet, Combatant, Decision, MeleeRules, exchange::Exchange};
+use super::{
+    AttackOptions, BodySheet, Combatant, Decision, MeleeRules, PartChoice, exchange::Exchange,
+};
 use crate::{
     anatomy::{ARMS, BodyPart, Limb, PerLimb},
     derives::*,
     dice::{Generator, Roll},
+    names::Name,
 };
 
 /// How a strike ended.
@@ -42,7 +45,7 @@ pub struct Block {
 pub struct Strike {
     /// How it ended.
     pub outcome: Outcome,
-    /// The arm that struck; `None` for an attack with its own values.
+    /// The arm that struck; `None` for a natural weapon, or an attack with its own values.
     pub arm: Option<Limb>,
     /// Whether it was critical.
     pub critical: bool,
@@ -60,6 +63,9 @@ pub struct Strike {
     pub part: Option<BodyPart>,
     /// The damage dealt, which goes on to the shield and Health.
     pub damage: u32,
+    /// The natural weapon that struck, if one did.
+    #[serde(default)]
+    pub weapon: Option<Name>,
 }
 
 impl Strike {
@@ -105,8 +111,16 @@ pub(super) fn any_strike(
     target: &mut Combatant,
     dice: &mut impl Roll,
 ) -> Strike {
-    let strike = roll_strike(rules, options, limb, attacker.as_deref_mut(), target, dice);
-    learn_from(rules, &strike, attacker, target);
+    let mut strike = roll_strike(rules, options, limb, attacker.as_deref_mut(), target, dice);
+    learn_from(rules, &strike, attacker.as_deref_mut(), target);
+    if let Some(attacker) = attacker
+        && let Some(weapon) = options.named_weapon(attacker.sheet)
+    {
+        strike.weapon = Some(weapon.name);
+        if let Some(mut learner) = attacker.learner(rules) {
+            learner.struck_naturally(weapon, &strike, target.sheet.threat);
+        }
+    }
     strike
 }
 
@@ -185,6 +199,9 @@ fn choose_part(exchange: &Exchange, body: &BodySheet, dice: &mut impl Roll) -> u
     if let Some(position) = exchange.aimed_part {
         return position;
     }
+    if exchange.part_choice() == PartChoice::ByVolume {
+        return part_by_volume(body, dice.below(body.whole_volume().max(1)));
+    }
     // Most rolls are too high for even the largest part, and need no part's own chance.
     let best = exchange.part_chance(body.largest(), body);
     for &position in body.order() {
@@ -194,6 +211,17 @@ fn choose_part(exchange: &Exchange, body: &BodySheet, dice: &mut impl Roll) -> u
         }
     }
     body.core()
+}
+
+/// The part that holds the cubic centimetre numbered `roll`.
+#[inline(never)]
+fn part_by_volume(body: &BodySheet, roll: u64) -> usize {
+    let mut passed = 0;
+    let found = body.volumes().find(|&(_, volume)| {
+        passed += volume;
+        roll < passed
+    });
+    found.map_or(body.core(), |(position, _)| position)
 }
 
 /// Lets each hand try to block, and returns the damage that goes on, or `None` if the strike is blocked.

@@ -14,9 +14,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AttackOdds {
-    /// The odds of each striking limb, the right arm first, each as if it struck first.
+    /// The odds of each striking limb, the right arm first, each as if it struck first. Or those of
+    /// each natural weapon that the dice can pick, of which only one strikes.
     pub strikes: Vec<StrikeOdds>,
-    /// What the attack takes.
+    /// What the attack takes; the mean, where the dice pick a natural weapon.
     pub cost: AttackCost,
     /// The mean damage of all its strikes, in points of Health, before any shield.
     pub expected_damage: f64,
@@ -46,7 +47,12 @@ impl AttackOdds {
             .into_iter()
             .filter(|&limb| attacker.is_some_and(|it| options.strikes_with(it.sheet, limb)));
         let limbs = arms.map(Some).chain(options.own_values.map(|_| None));
-        let strikes: Vec<_> = limbs.map(|limb| odds(limb, target)).collect();
+        let weapons = attacker.into_iter().flat_map(|it| options.natural_weapons(it.sheet));
+        let natural = weapons.map(|weapon| {
+            let options = AttackOptions { weapon: Some(weapon.name), ..*options };
+            StrikeOdds::new(melee, &options, None, attacker, target)
+        });
+        let strikes: Vec<_> = limbs.map(|limb| odds(limb, target)).chain(natural).collect();
 
         let nerves = Nerves::new(pain_rules, quen_rules, target.sheet, sufferer);
         let (mut damage, mut pain) = (0.0, 0.0);
@@ -72,7 +78,7 @@ impl AttackOdds {
             }
         }
 
-        // Each strike is as likely as the other to be the first.
+        // Each strike is as likely as any other to be the first, or the only one.
         let orders = strikes.len().max(1) as f64;
         let turns =
             if cost.action_points > 0 { melee.speed.turns(cost.action_points) } else { 1.0 };

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     anatomy::{BodyPart, Limb, USUAL_PARTS},
-    melee::{ArmourRoll, AttackOptions, BodySheet, Exchange, FighterView, MeleeRules},
+    melee::{ArmourRoll, AttackOptions, BodySheet, Exchange, FighterView, MeleeRules, PartChoice},
+    names::Name,
 };
 
 /// The exact odds of one strike. Every chance is from 0 to 1 and counts all strikes, so `dodged`,
@@ -17,8 +18,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StrikeOdds {
-    /// The limb that strikes; `None` for an attack with its own values.
+    /// The limb that strikes; `None` for a natural weapon, or an attack with its own values.
     pub limb: Option<Limb>,
+    /// The natural weapon that strikes, if one does.
+    pub weapon: Option<Name>,
     /// The chance that it is dodged.
     pub dodged: f64,
     /// The chance that blocks stop all of it, or break the attacker's item.
@@ -49,8 +52,10 @@ struct PartOdds {
 }
 
 impl StrikeOdds {
-    /// The odds of a strike with `limb`, or with the options' own values if that or the attacker is
-    /// `None`. It does not ask whether the attack would be refused; [`AttackOdds`](super::AttackOdds) does.
+    /// The odds of a strike with `limb`, or with the options' own values or natural weapon if that or
+    /// the attacker is `None`.
+    ///
+    /// It does not ask whether the attack would be refused; [`AttackOdds`](super::AttackOdds) does.
     pub fn new(
         rules: &MeleeRules,
         options: &AttackOptions,
@@ -63,8 +68,11 @@ impl StrikeOdds {
         let blocked: f64 = defence.blocked.iter().sum();
         let slowed = defence.arrivals.iter().filter(|it| it.blockers != Blockers::Neither);
         let partly_blocked = slowed.fold(0.0, |sum, arrival| sum + arrival.chance);
+        let weapon =
+            attacker.filter(|_| limb.is_none()).and_then(|it| options.named_weapon(it.sheet));
         let mut odds = Self {
             limb,
+            weapon: weapon.map(|weapon| weapon.name),
             dodged: defence.dodged.min(1.0),
             blocked: blocked.min(1.0),
             partly_blocked: partly_blocked.min(1.0),
@@ -91,6 +99,11 @@ impl StrikeOdds {
     pub fn part(&self, part: BodyPart) -> f64 {
         let taken = self.parts.iter().find(|it| it.part == part).map_or(0.0, |it| it.chance);
         ((self.absorbed + self.hit) * taken).min(1.0)
+    }
+
+    /// Each part of the target's plan, in that plan's order, with the chance of reaching it.
+    pub fn parts(&self) -> impl Iterator<Item = (BodyPart, f64)> {
+        self.parts.iter().map(|it| (it.part, self.part(it.part)))
     }
 
     /// The mean damage, in points of Health. A strike that deals none counts as 0.
@@ -184,7 +197,13 @@ fn parts(exchange: &Exchange, body: &BodySheet) -> SmallVec<[PartOdds; USUAL_PAR
         parts.push(PartOdds { part: organ.part, chance: 0.0, armour });
     }
     let mut untaken = 1.0;
-    if exchange.aimed_part.is_none() {
+    let by_volume = exchange.part_choice() == PartChoice::ByVolume;
+    if exchange.aimed_part.is_none() && by_volume {
+        let whole = body.whole_volume();
+        for (position, volume) in body.volumes().filter(|_| whole > 0) {
+            (parts[position].chance, untaken) = (volume as f64 / whole as f64, 0.0);
+        }
+    } else if exchange.aimed_part.is_none() {
         for position in body.order().iter().map(|&position| usize::from(position)) {
             let chance = exchange.part_chance(body.at(position), body).min(100) as f64 / 100.0;
             parts[position].chance = untaken * chance;

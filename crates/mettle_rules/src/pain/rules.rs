@@ -18,7 +18,7 @@ tunable! {
         pub torso: f32 = 1.0, 0.0..=10.0, "";
         /// The groin.
         pub groin: f32 = 1.0, 0.0..=10.0, "";
-        /// An arm or a leg.
+        /// An arm, a leg, a wing or a tail.
         pub limb: f32 = 0.4, 0.0..=10.0, "";
         /// Harm with no part, such as a fall.
         pub whole_body: f32 = 1.0, 0.0..=10.0, "";
@@ -145,12 +145,15 @@ impl PainRules {
     fn part_factor(&self, part: Option<BodyPart>, sheet: Option<&CombatSheet>) -> f32 {
         let Some(part) = part else { return self.parts.whole_body };
         let own = sheet.and_then(|sheet| sheet.body.organs().get(sheet.body.position(part)?));
-        match own.or_else(|| HUMANOID.get(part.index())).map(|organ| organ.region) {
-            Some(Region::Head) => self.parts.head,
-            Some(Region::Torso) => self.parts.torso,
-            Some(Region::Groin) => self.parts.groin,
-            Some(Region::Arm | Region::Leg) | None => self.parts.limb,
-        }
+        let Some(organ) = own.or_else(|| HUMANOID.get(part.index())) else {
+            return self.parts.limb;
+        };
+        organ.pain.unwrap_or(match organ.region {
+            Region::Head => self.parts.head,
+            Region::Torso => self.parts.torso,
+            Region::Groin => self.parts.groin,
+            Region::Arm | Region::Leg | Region::Other => self.parts.limb,
+        })
     }
 
     #[inline]

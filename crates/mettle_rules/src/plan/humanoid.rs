@@ -1,13 +1,13 @@
 //! The humanoid's plan, whose figures are rules.
 
-use super::{Frame, Organ, Role, Shape};
+use super::{Frame, NaturalWeapon, Organ, Role, Shape, Style};
 use crate::{
     anatomy::{BodyPart, Region, Slot},
-    constants::BodyRules,
+    constants::{BodyRules, NaturalRules},
 };
 
 const fn organ(part: BodyPart, role: Role, region: Region) -> Organ {
-    Organ { part, role, region }
+    Organ { part, role, region, pain: None }
 }
 
 /// In the order of [`BodyPart::HUMANOID`].
@@ -42,7 +42,7 @@ impl Frame<'_> {
                 Region::Arm => &rules.arm,
                 Region::Groin => &rules.groin,
                 Region::Leg => &rules.leg,
-                Region::Torso => &rules.torso,
+                Region::Torso | Region::Other => &rules.torso,
             };
             let share =
                 below_head * u64::from(figures.shares) / u64::from(rules.total_shares.max(1));
@@ -52,8 +52,44 @@ impl Frame<'_> {
                 _ => (u32::try_from(share).unwrap_or(u32::MAX), covers),
             };
             let (toughness, body_armour_share) = (figures.toughness, figures.body_armour_share);
-            Shape { organ, volume, toughness, covers, soothes, body_armour_share }
+            Shape {
+                organ,
+                kind: organ.part.name(),
+                volume,
+                toughness,
+                covers,
+                soothes,
+                body_armour_share,
+            }
         };
         Self { shapes: HUMANOID.iter().zip(COVERS).map(shape).collect(), core: HUMANOID.len() - 1 }
+    }
+}
+
+impl NaturalWeapon {
+    /// A humanoid's kick.
+    pub(crate) fn kick(rules: &NaturalRules) -> Self {
+        Self { when_asked: true, ..Self::new(Style::Kick, rules.humanoid_kick) }
+    }
+}
+
+#[cfg(feature = "files")]
+impl super::BodyPlan {
+    /// A plain human's parts as data, for a file to name them and to start a plan `like` them.
+    pub(crate) fn like_humanoid(rules: &crate::constants::MeleeRules) -> Self {
+        const PLAIN_VOLUME: u32 = 80_000;
+        let part = |shape: &Shape| super::PartPlan {
+            toughness: shape.toughness,
+            slots: shape.soothes.to_vec(),
+            // In litres.
+            ..super::PartPlan::new(
+                shape.kind,
+                shape.organ.role,
+                f64::from(shape.volume.max(1)) / 1e3,
+            )
+        };
+        let parts = Frame::humanoid(&rules.body, PLAIN_VOLUME).shapes.iter().map(part).collect();
+        let kick = NaturalWeapon::kick(&rules.natural);
+        Self { parts, ..Self::default() }.with_weapon(crate::names::Name::KICK_TEXT, kick)
     }
 }

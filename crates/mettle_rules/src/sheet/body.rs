@@ -3,11 +3,11 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::{
-    anatomy::{BodyPart, Slot, USUAL_PARTS},
-    build::Build,
+    anatomy::{ARMS, BodyPart, Limb, SLOT_COUNT, Slot, USUAL_PARTS},
+    build::{Build, Plan},
     constants::MeleeRules,
     makeup::{ArmourClass, Gear, LimbState},
-    plan::{HUMANOID, Organ, Shape},
+    plan::{HUMANOID, Organ, Role, Shape},
     terms::{Ink, Page, Subject, Whole},
 };
 
@@ -23,11 +23,23 @@ pub struct PartSheet {
     pub armour_class: ArmourClass,
     /// Whether the body has it.
     pub present: bool,
+    /// The worse of its authored state and what wounds have made of it.
+    pub state: LimbState,
+    pub(crate) authored: LimbState,
+    /// Its hit points as the game has them, before they are scaled to Health.
+    pub(crate) hit_points: u32,
 }
 
 /// What a body has in place of a part that its plan lacks.
-const ABSENT: PartSheet =
-    PartSheet { volume: 0, resistance: 0, armour_class: ArmourClass::Bare, present: false };
+const ABSENT: PartSheet = PartSheet {
+    volume: 0,
+    resistance: 0,
+    armour_class: ArmourClass::Bare,
+    present: false,
+    state: LimbState::Missing,
+    authored: LimbState::Missing,
+    hit_points: 0,
+};
 
 /// A fighter's parts.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +52,8 @@ pub struct BodySheet {
     organs: Option<Box<[Organ]>>,
     core: u8,
     largest: u8,
+    slots: [bool; SLOT_COUNT],
+    plan_is_known: bool,
     volume: u32,
 }
 
@@ -48,7 +62,16 @@ impl Eq for BodySheet {}
 impl Default for BodySheet {
     fn default() -> Self {
         let (parts, core) = (smallvec![ABSENT; HUMANOID.len()], HUMANOID.len() as u8 - 1);
-        Self { parts, order: SmallVec::new(), organs: None, core, largest: core, volume: 0 }
+        Self {
+            parts,
+            order: SmallVec::new(),
+            organs: None,
+            core,
+            largest: core,
+            slots: [true; SLOT_COUNT],
+            plan_is_known: true,
+            volume: 0,
+        }
     }
 }
 
@@ -61,6 +84,8 @@ impl BodySheet {
             order: SmallVec::new(),
             organs: organs().ne(HUMANOID.iter().copied()).then(|| organs().collect()),
             core: build.core as u8,
+            slots: build.slots,
+            plan_is_known: build.plan != Plan::Unknown,
             largest: largest.map_or(0, |(position, _)| position),
             volume: 0,
         };
@@ -70,12 +95,16 @@ impl BodySheet {
             page.subject = Subject::Part(shape.organ.part);
             let own = shape.toughness * I::whole("endurance", build.endurance)
                 / rules.body.toughness_divisor;
-            sturdiness.push(own.value.saturating_add(hit_points(rules, build, shape)));
+            let hit_points = hit_points(rules, build, shape);
+            sturdiness.push(own.value.saturating_add(hit_points));
             sheet.parts.push(PartSheet {
                 volume: shape.volume,
                 resistance: page.whole("resistance", resistance(own, rules, build, shape)),
                 armour_class: armour_class(build, shape),
                 present,
+                state: part.state,
+                authored: part.authored,
+                hit_points: u32::try_from(hit_points).unwrap_or(u32::MAX),
             });
             if present {
                 sheet.order.push(position);
@@ -104,6 +133,43 @@ impl BodySheet {
         self.volume
     }
 
+    /// Whether its plan has `slot`. An item in any other counts for nothing, and should be unequipped.
+    pub fn has_slot(&self, slot: Slot) -> bool {
+        self.slots[slot.index()]
+    }
+
+    /// Whether the plan that its `Body` names was found. If not, the humanoid's stands in.
+    pub fn plan_is_known(&self) -> bool {
+        self.plan_is_known
+    }
+
+    /// The hit points of all the parts that it was authored with.
+    pub(crate) fn hit_points(&self) -> f64 {
+        let authored = self.parts.iter().filter(|part| part.authored != LimbState::Missing);
+        authored.map(|part| f64::from(part.hit_points)).sum::<f64>().max(1.0)
+    }
+
+    pub(crate) fn is_vital(&self, position: usize) -> bool {
+        position == self.core() || self.organs()[position].role == Role::Vital
+    }
+
+    /// The hand that the part at `position` is, if it is one.
+    pub(crate) fn limb_at(&self, position: usize) -> Option<Limb> {
+        let arms = self.organs().iter().enumerate().filter(|(_, organ)| organ.role == Role::Arm);
+        arms.zip(ARMS).find(|&((at, _), _)| at == position).map(|(_, limb)| limb)
+    }
+
+    /// [`volume`](Self::volume), without its bound.
+    #[inline(never)]
+    pub(crate) fn whole_volume(&self) -> u64 {
+        self.volumes().map(|(_, volume)| volume).sum()
+    }
+
+    /// The position and the volume of each part that the body has.
+    pub(crate) fn volumes(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.order.iter().map(|&at| (at.into(), self.at(at.into()).volume.into()))
+    }
+
     /// The positions of the parts that the body has, weakest first.
     #[inline]
     pub(crate) fn order(&self) -> &[u8] {
@@ -124,7 +190,7 @@ impl BodySheet {
     #[inline]
     pub(crate) fn position(&self, part: BodyPart) -> Option<usize> {
         match &self.organs {
-            None => Some(part.index()),
+            None => Some(part.index()).filter(|&index| index < HUMANOID.len()),
             Some(organs) => organs.iter().position(|organ| organ.part == part),
         }
     }
@@ -147,8 +213,9 @@ fn hit_points(rules: &MeleeRules, build: &Build, shape: &Shape) -> u64 {
     (bulk / u64::from(rules.body.hit_point_divisor.max(1))).max(1)
 }
 
-/// A part's `own` resistance, with that of all that is worn over it.
+/// A part's `own` resistance, with that of its hide and of all that is worn over it.
 fn resistance<I: Ink>(own: Whole<I>, rules: &MeleeRules, build: &Build, shape: &Shape) -> Whole<I> {
+    let own = own.if_it_counts(|own| own + I::whole("hide", build.hide));
     let strength = |label, gear: &Gear| I::whole(label, gear.item.strength_value(&rules.items));
     let worn = shape.covers.iter().filter_map(|&slot| {
         let worn = strength(slot.name(), build.in_slot(slot)?);

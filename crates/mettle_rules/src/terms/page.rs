@@ -3,7 +3,10 @@
 use std::marker::PhantomData;
 
 use super::{Ink, Real, Whole, arithmetic::Term};
-use crate::anatomy::{BodyPart, Limb};
+use crate::{
+    anatomy::{BodyPart, Limb},
+    names::Name,
+};
 
 /// What a [`Line`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +18,8 @@ pub enum Subject {
     Arm(Limb),
     /// One part of the body.
     Part(BodyPart),
+    /// One natural weapon.
+    Weapon(Name),
 }
 
 /// The value of a [`Line`].

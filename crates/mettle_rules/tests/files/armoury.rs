@@ -66,9 +66,13 @@ fn medicines_are_the_ones_that_code_can_name() {
 fn every_fighter_can_strike() {
     let catalogue = Catalogue::built_in();
     let names: Vec<&str> = catalogue.fighter_names().collect();
-    assert_eq!(names, ["brute", "human", "knight", "swordsman"]);
+    assert_eq!(
+        names.join(", "),
+        "brute, buffalo, cave bear, giant spider, green snake, human, knight, swordsman, wolf"
+    );
     for name in names {
         let sheet = catalogue.fighter(name).unwrap().sheet(catalogue.rules());
-        assert!(sheet.arm(Limb::RIGHT_ARM).damage > 0.0, "{name}");
+        let bites = sheet.natural_weapons().iter().any(|it| !it.when_asked && it.damage > 0.0);
+        assert!(sheet.arm(Limb::RIGHT_ARM).damage > 0.0 || bites, "{name}");
     }
 }

@@ -2,6 +2,7 @@
 #![cfg(feature = "files")]
 
 mod armoury;
+mod bodies;
 mod duels;
 mod format;
 mod mistakes;

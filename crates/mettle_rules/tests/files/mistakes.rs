@@ -10,7 +10,7 @@ use crate::parse;
 
 /// `^` marks where the mistake is.
 #[track_caller]
-fn refused(marked: &str, cause: &str) {
+pub fn refused(marked: &str, cause: &str) {
     let column = marked.chars().position(|c| c == '^').unwrap() + 1;
     let message = parse(&marked.replace('^', "")).unwrap_err().to_string();
     assert!(message.starts_with(&format!("test.mettle.ron:2:{column}: ")), "{message}");

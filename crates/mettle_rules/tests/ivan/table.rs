@@ -11,10 +11,12 @@ use std::{
 
 const RELATIVE_TOLERANCE: f64 = 1e-12;
 const STANDARD_ERRORS: f64 = 4.5;
-const OWN_ROWS: [(&str, usize); 5] = [
+const OWN_ROWS: [(&str, usize); 7] = [
     ("arms.csv", 456),
+    ("beasts.csv", 99),
     ("exchanges.csv", 23),
     ("items.csv", 21),
+    ("parts.csv", 260),
     ("rules.csv", 221),
     ("traces.csv", 1150),
 ];

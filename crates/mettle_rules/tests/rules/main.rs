@@ -2,6 +2,7 @@
 
 mod attacks;
 mod body;
+mod creatures;
 mod declaration;
 mod falls;
 mod healing;
@@ -9,6 +10,7 @@ mod items;
 mod limits;
 mod odds;
 mod pain;
+mod plans;
 mod portable;
 mod quen;
 mod senseless;
@@ -19,3 +21,4 @@ mod strikes;
 mod support;
 mod tooltips;
 mod training;
+mod wounds;

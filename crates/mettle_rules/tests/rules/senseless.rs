@@ -86,7 +86,8 @@ impl Chaos {
         training.set_gained(Trained::Strength(RIGHT), pick(&mut self.dice, &WILD));
         training.set_item_hits(RIGHT, self.float() as u32);
         let (arms, attributes, body, skills) = (self.any(), self.any(), self.any(), self.any());
-        Person { arms, attributes, body, skills, training, load: self.float() as u64, equipment }
+        let load = self.float() as u64;
+        Person { arms, attributes, body, skills, training, load, equipment, ..Person::default() }
     }
 
     fn pain(&mut self) -> Pain {

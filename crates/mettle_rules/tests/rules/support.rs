@@ -2,7 +2,9 @@
 
 use mettle_rules::{
     anatomy::{Limb, Slot},
+    definitions::Definitions,
     dice::{Generator, Roll},
+    harm::Wounds,
     melee::*,
     pain::ArmourClass,
     refusal::Refusal,
@@ -50,12 +52,18 @@ pub struct Person {
     pub training: Training,
     pub load: u64,
     pub equipment: Vec<(Slot, Gear)>,
+    pub wounds: Option<Wounds>,
+    pub definitions: Definitions,
 }
 
 impl Person {
     pub fn holding(gear: impl IntoIterator<Item = Gear>) -> Self {
         let equipment = [Slot::RIGHT_HAND, Slot::LEFT_HAND].into_iter().zip(gear).collect();
         Self { equipment, ..Self::default() }
+    }
+
+    pub fn of_plan(plan: &'static str) -> Self {
+        Self { body: Body::of_plan(plan), ..Self::default() }
     }
 
     pub fn wearing(equipment: impl Into<Vec<(Slot, Gear)>>) -> Self {
@@ -70,6 +78,7 @@ impl Person {
     pub fn sheet_under(&self, rules: &MeleeRules) -> CombatSheet {
         let mut inputs = SheetInputs::new(&self.arms, &self.attributes, &self.body, &self.skills);
         (inputs.training, inputs.load) = (Some(&self.training), self.load);
+        (inputs.wounds, inputs.definitions) = (self.wounds.as_ref(), Some(&self.definitions));
         for (slot, gear) in &self.equipment {
             inputs.equip(*slot, gear);
         }

@@ -1,0 +1,16 @@
+//! What files call the slots.
+
+use crate::anatomy::Slot;
+
+pub(super) const SLOTS: [(&str, Slot); Slot::HUMANOID.len()] = [
+    ("right_hand", Slot::RIGHT_HAND),
+    ("left_hand", Slot::LEFT_HAND),
+    ("helmet", Slot::HELMET),
+    ("body_armour", Slot::BODY),
+    ("cloak", Slot::CLOAK),
+    ("belt", Slot::BELT),
+    ("right_gauntlet", Slot::RIGHT_GAUNTLET),
+    ("left_gauntlet", Slot::LEFT_GAUNTLET),
+    ("right_boot", Slot::RIGHT_BOOT),
+    ("left_boot", Slot::LEFT_BOOT),
+];

@@ -1,0 +1,198 @@
+//! How an attack is made: who may make it, with what, and at what cost.
+
+use super::{BurdenState, CombatSheet, Decision, FighterView, NaturalSheet, Stance};
+use crate::{
+    anatomy::{ARMS, BodyPart, Limb, Slot},
+    derives::*,
+    dice::Roll,
+    names::Name,
+    refusal::Refusal,
+};
+
+/// The to-hit value and damage of an attack that brings its own: a trap, or an arrow.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OwnValues {
+    /// How likely it is to get past a dodge or a block. A plain human's fist has 10.
+    pub to_hit: f64,
+    /// The damage before luck, blocks and armour, in points of Health.
+    pub damage: f64,
+}
+
+impl OwnValues {
+    /// These values.
+    pub fn new(to_hit: f64, damage: f64) -> Self {
+        Self { to_hit, damage }
+    }
+}
+
+/// How an attack is made.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct AttackOptions {
+    /// The one arm that strikes. With `None`, each arm that can does; and if none can, one natural
+    /// weapon, which the dice pick.
+    pub arm: Option<Limb>,
+    /// Values in place of an arm's. Such an attack costs the attacker nothing and teaches it nothing.
+    pub own_values: Option<OwnValues>,
+    /// Whether it is dodged. `Never` forces the hit. This comes before the target's `Guard`.
+    pub dodge: Decision,
+    /// Whether it is blocked. `Never` makes it unblockable. This comes before the target's `Guard`.
+    pub block: Decision,
+    /// The part that it strikes; `None`, or a part that the target lacks, leaves that to the dice.
+    pub part: Option<BodyPart>,
+    /// Multiplies the damage before luck, blocks and armour.
+    pub damage_scale: f32,
+    /// Whether its stamina has been paid already, as by a swing that hits several targets.
+    pub prepaid: bool,
+    /// The natural weapon that strikes, in place of the arms.
+    pub weapon: Option<Name>,
+}
+
+impl Default for AttackOptions {
+    fn default() -> Self {
+        Self {
+            arm: None,
+            own_values: None,
+            dodge: Decision::Roll,
+            block: Decision::Roll,
+            part: None,
+            damage_scale: 1.0,
+            prepaid: false,
+            weapon: None,
+        }
+    }
+}
+
+/// What an attack takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AttackCost {
+    /// Its time: that of the slower striking arm. 1000 are a turn.
+    pub action_points: u32,
+    /// Its stamina, paid once.
+    pub stamina: u32,
+}
+
+/// What an attack is made with.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Means {
+    Arm(Limb),
+    BothArms,
+    /// One of [`AttackOptions::natural_weapons`].
+    Natural,
+    OwnValues,
+}
+
+impl AttackOptions {
+    /// Whether `limb` strikes in this attack.
+    #[inline]
+    pub fn strikes_with(&self, sheet: &CombatSheet, limb: Limb) -> bool {
+        self.own_values.is_none()
+            && self.weapon.is_none()
+            && self.arm.is_none_or(|arm| arm == limb)
+            && sheet.arm(limb).damage > 0.0
+    }
+
+    /// The natural weapons of which one strikes in this attack, each as likely as the others.
+    pub fn natural_weapons<'a>(
+        &self,
+        sheet: &'a CombatSheet,
+    ) -> impl Iterator<Item = &'a NaturalSheet> + Clone + use<'a> {
+        let by_arms = self.arm.is_some() || ARMS.iter().any(|&limb| self.strikes_with(sheet, limb));
+        let (named, has_own_values) = (self.weapon, self.own_values.is_some());
+        sheet.natural_weapons().iter().filter(move |weapon| {
+            let wanted = named.map_or(!by_arms && !weapon.when_asked, |name| name == weapon.name);
+            wanted && !has_own_values && weapon.damage > 0.0
+        })
+    }
+
+    /// The natural weapon that a strike with no arm is made with.
+    pub(crate) fn named_weapon<'a>(&self, sheet: &'a CombatSheet) -> Option<&'a NaturalSheet> {
+        sheet.natural_weapon(self.weapon.filter(|_| self.own_values.is_none())?)
+    }
+
+    /// What this attack would cost `attacker`, or why it cannot be made. `None` is no fighter. Where
+    /// the dice are to pick a natural weapon, it is the mean over those that they can pick.
+    #[inline]
+    pub fn cost(&self, attacker: Option<&FighterView>) -> Result<AttackCost, Refusal> {
+        self.means(attacker).map(|(_, cost)| cost)
+    }
+
+    /// What the attack is made with and what that costs, or why it cannot be made.
+    #[inline(always)]
+    pub(super) fn means(
+        &self,
+        attacker: Option<&FighterView>,
+    ) -> Result<(Means, AttackCost), Refusal> {
+        let own_values_finite =
+            self.own_values.is_none_or(|own| own.to_hit.is_finite() && own.damage.is_finite());
+        if !(own_values_finite && (0.0..f32::INFINITY).contains(&self.damage_scale)) {
+            return Err(Refusal::SenselessValue);
+        }
+        if let Some(attacker) = attacker {
+            attacker.stance.readiness.can_act()?;
+            if attacker.sheet.burden == BurdenState::Overloaded {
+                return Err(Refusal::Overloaded);
+            }
+        }
+        if self.own_values.is_some() {
+            return Ok((Means::OwnValues, AttackCost::default()));
+        }
+        let sheet = attacker.ok_or(Refusal::AttackerNotFighter)?.sheet;
+        let ([right, left], time) = (ARMS, |limb| sheet.arm(limb).action_points);
+        let (means, action_points) =
+            match (self.strikes_with(sheet, right), self.strikes_with(sheet, left)) {
+                (true, true) => (Means::BothArms, time(right).max(time(left))),
+                (true, false) => (Means::Arm(right), time(right)),
+                (false, true) => (Means::Arm(left), time(left)),
+                (false, false) => return Ok((Means::Natural, self.natural_cost(sheet)?)),
+            };
+        Ok((means, AttackCost { action_points, stamina: sheet.attack_stamina }))
+    }
+
+    #[inline(never)]
+    fn natural_cost(&self, sheet: &CombatSheet) -> Result<AttackCost, Refusal> {
+        let weapons = self.natural_weapons(sheet);
+        let count = weapons.clone().count() as u64;
+        let mean = |of: fn(&NaturalSheet) -> u32| {
+            (weapons.clone().map(|weapon| u64::from(of(weapon))).sum::<u64>() / count) as u32
+        };
+        let wants_arms = self.arm.is_some() || sheet.body.has_slot(Slot::RIGHT_HAND);
+        match self.weapon {
+            _ if count > 0 => Ok(AttackCost {
+                action_points: mean(|weapon| weapon.action_points),
+                stamina: mean(|weapon| weapon.stamina),
+            }),
+            Some(name) if sheet.natural_weapon(name).is_none() => Err(Refusal::UnknownWeapon),
+            None if wants_arms => Err(Refusal::NoArmAble),
+            _ => Err(Refusal::NoWeaponAble),
+        }
+    }
+
+    /// These options with the natural weapon that the dice pick, and what that costs.
+    #[inline(never)]
+    pub(super) fn pick_weapon(
+        &self,
+        sheet: &CombatSheet,
+        dice: &mut impl Roll,
+    ) -> Option<(Self, AttackCost)> {
+        let mut weapons = self.natural_weapons(sheet);
+        let count = weapons.clone().count() as u64;
+        let &NaturalSheet { name, action_points, stamina, .. } =
+            weapons.nth(if count > 1 { dice.below(count).min(count - 1) as usize } else { 0 })?;
+        Some((Self { weapon: Some(name), ..*self }, AttackCost { action_points, stamina }))
+    }
+
+    /// [`cost`](Self::cost), or the refusal that this target brings.
+    #[inline]
+    pub fn cost_against(
+        &self,
+        attacker: Option<&FighterView>,
+        target: &Stance,
+    ) -> Result<AttackCost, Refusal> {
+        let cost = self.cost(attacker)?;
+        target.can_be_attacked().map(|()| cost)
+    }
+}
