@@ -47,7 +47,7 @@ impl Matchup {
         let RuleSet { melee, pain, quen, .. } = &self.rules;
         let [a, b] = [&self.a, &self.b].map(|spec| {
             // A fighter may start in Pain, and its stage has to follow.
-            let mut spec = spec.clone();
+            let mut spec = spec.started(&self.rules).into_owned();
             Victim::new(Some(&mut spec.health), spec.pain.as_mut(), None).settle(pain);
             spec
         });
@@ -69,7 +69,8 @@ impl Matchup {
 
     fn view<'a>(&self, spec: &FighterSpec, sheet: &'a CombatSheet) -> FighterView<'a> {
         let (health, pain) = (Some(&spec.health), spec.pain.as_ref());
-        let stance = Stance::new(&self.rules.pain, health, pain, &Conditions::default(), false);
+        let conditions = Conditions::default().under(spec.effects.as_ref());
+        let stance = Stance::new(&self.rules.pain, health, pain, &conditions, false);
         FighterView::new(sheet, Fighter::default(), Stamina::new(sheet.max_stamina), stance)
     }
 }

@@ -61,24 +61,39 @@ fn outcomes(strikes: &[StrikeOdds]) -> Table {
         "dodged",
         "blocked",
         "absorbed",
+        "resisted",
         "hit",
         "partly blocked",
         "critical",
         "mean damage",
         "most damage",
+        "damage type",
+        "on wound",
     ];
     let title = match strikes {
         [StrikeOdds { limb: None, .. }, _, ..] => {
-            "One of these strikes, picked at random (the first four add up to 100%)"
+            "One of these strikes, picked at random (the first five add up to 100%)"
         }
-        _ => "Each strike (the first four add up to 100%)",
+        _ => "Each strike (the first five add up to 100%)",
     };
     let mut table = Table::new("strikes", title, &columns).sideways();
-    for strike in strikes {
-        let &StrikeOdds { dodged, blocked, absorbed, hit, partly_blocked, critical, .. } = strike;
-        let chances = [dodged, blocked, absorbed, hit, partly_blocked, critical].map(Cell::Share);
-        let damage = [strike.mean_damage().into(), strike.max_damage().into()];
-        table.row([arm(strike).into()].into_iter().chain(chances).chain(damage));
+    for it in strikes {
+        let chances = [
+            it.dodged,
+            it.blocked,
+            it.absorbed,
+            it.resisted,
+            it.hit,
+            it.partly_blocked,
+            it.critical,
+        ];
+        let damage = [
+            it.mean_damage().into(),
+            it.max_damage().into(),
+            it.damage_type.name().into(),
+            it.on_wound.into(),
+        ];
+        table.row([arm(it).into()].into_iter().chain(chances.map(Cell::Share)).chain(damage));
     }
     table
 }

@@ -64,6 +64,10 @@ impl Table {
         Self { layout: Layout::Sideways, ..self }
     }
 
+    pub fn has_rows(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
     /// Adds a row. Its first cell names it.
     pub fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {
         self.rows.push(cells.into_iter().collect());

@@ -4,9 +4,11 @@
 use anyhow::Result;
 use mettle_rules::{
     anatomy::Limb,
+    damage::DamageType,
     duel::{FighterSpec, RuleSet},
     files::Catalogue,
     melee::{ArmSheet, CombatSheet, NaturalSheet},
+    names::NameList,
     terms::{Figure, Line, Subject},
 };
 
@@ -14,6 +16,7 @@ use crate::report::{Cell, Table};
 
 pub fn run(catalogue: &Catalogue, name: &str) -> Result<Vec<Table>> {
     let (rules, spec) = (catalogue.rules(), catalogue.fighter(name)?);
+    let spec = &*spec.started(rules);
     let lines = CombatSheet::explain(&rules.melee, &spec.sheet_inputs(rules));
     let explained = Explained { rules, spec, sheet: spec.sheet(rules), lines };
     let mut tables = vec![explained.whole(name)];
@@ -21,6 +24,8 @@ pub fn run(catalogue: &Catalogue, name: &str) -> Result<Vec<Table>> {
     tables.extend(arms.map(|&limb| explained.arm(limb)));
     tables.extend(explained.sheet.natural_weapons().iter().map(|it| explained.weapon(it)));
     tables.push(explained.parts());
+    tables
+        .extend([explained.effects(), explained.resistances()].into_iter().filter(Table::has_rows));
     Ok(tables)
 }
 
@@ -43,6 +48,13 @@ impl Values {
 
     fn add(&mut self, name: &str, value: impl Into<Cell>, terms: impl Into<Cell>) {
         self.0.row([name.into(), value.into(), terms.into()]);
+    }
+
+    fn add_edge(&mut self, damage_type: DamageType, on_wound: NameList) {
+        self.add("damage type", damage_type.name(), Cell::Empty);
+        if !on_wound.is_empty() {
+            self.add("on wound", on_wound, Cell::Empty);
+        }
     }
 }
 
@@ -69,7 +81,8 @@ impl Explained<'_> {
     fn whole(&self, name: &str) -> Table {
         let mut values = Values::new("fighter", "fighter");
         values.add("fighter", name, Cell::Empty);
-        values.add("health", self.spec.health.max(), Cell::Empty);
+        let (max, base) = (self.spec.health.max(), self.spec.health.base_max());
+        values.add("health", max, (max != base).then(|| format!("{base} before effects")));
         values.add("body plan", &*self.spec.body.plan, Cell::Empty);
         self.add_lines(&mut values, Subject::Fighter);
         if let Some(pain) = &self.spec.pain {
@@ -96,6 +109,7 @@ impl Explained<'_> {
                 Cell::Empty,
             );
             values.add("reach in metres", real_time.reach(&self.spec.body, arm), Cell::Empty);
+            values.add_edge(arm.damage_type, arm.on_wound);
         }
         values.0
     }
@@ -108,7 +122,42 @@ impl Explained<'_> {
         values.add("seconds a strike", real_time.seconds(melee, weapon.action_points), Cell::Empty);
         let empty_handed = real_time.reach(&self.spec.body, &ArmSheet::default());
         values.add("reach in metres", empty_handed, Cell::Empty);
+        values.add_edge(weapon.damage_type, weapon.on_wound);
         values.0
+    }
+
+    fn effects(&self) -> Table {
+        let mut table = Table::new("effects", "Effects", &["effect", "on", "stacks", "seconds"]);
+        let on_items = self.spec.equipment.iter().map(|it| (it.name.as_str(), &it.gear.effects));
+        for (bearer, effects) in [("the fighter", &self.spec.effects)].into_iter().chain(on_items) {
+            for it in effects.iter().flat_map(|effects| effects.iter()) {
+                table.row([
+                    it.name.text().into(),
+                    bearer.into(),
+                    it.stacks.into(),
+                    it.seconds_left.into(),
+                ]);
+            }
+        }
+        table
+    }
+
+    fn resistances(&self) -> Table {
+        let mut table = Table::new("resistances", "Resistances", &["on", "damage type", "factor"]);
+        let whole = self.sheet.resistances(None);
+        let parts = self
+            .sheet
+            .body
+            .parts()
+            .map(|(part, _)| (part.name(), self.sheet.resistances(Some(part))));
+        for (place, all) in
+            [("the whole body", whole)].into_iter().chain(parts.filter(|(_, own)| *own != whole))
+        {
+            all.iter().for_each(|(it, factor)| {
+                table.row([place.into(), it.name().into(), factor.into()])
+            });
+        }
+        table
     }
 
     fn parts(&self) -> Table {

@@ -10,9 +10,9 @@ pub use part::BodyPart;
 use crate::derives::*;
 
 macro_rules! identifier {
-    ($(#[$meta:meta])* $name:ident($id:ident) { $($constant:ident = $variant:ident $label:literal,)+ }) => {
+    ($(#[$meta:meta])* $name:ident($id:ident) { $($constant:ident = $variant:ident $label:literal,)+ } $(and { $($later:ident = $later_variant:ident $later_label:literal,)+ })?) => {
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        enum $id { $($variant,)+ }
+        enum $id { $($variant,)+ $($($later_variant,)+)? }
 
         $(#[$meta])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -28,12 +28,18 @@ macro_rules! identifier {
         impl $name {
             $(#[doc = concat!("A humanoid's ", $label, ".")] pub const $constant: Self = Self($id::$variant);)+
 
-            /// All that a humanoid has.
+            $($(#[doc = concat!("The ", $later_label, ", which gives no armour.")]
+            pub const $later: Self = Self($id::$later_variant);)+)?
+
+            /// Those of a humanoid that take part in a strike.
             pub const HUMANOID: &'static [Self] = &[$(Self::$constant),+];
+
+            /// All that there are. Later versions may add to it.
+            pub const ALL: &'static [Self] = &[$(Self::$constant,)+ $($(Self::$later,)+)?];
 
             /// Its name in English, in lower case.
             pub fn name(self) -> &'static str {
-                match self.0 { $($id::$variant => $label,)+ }
+                match self.0 { $($id::$variant => $label,)+ $($($id::$later_variant => $later_label,)+)? }
             }
 
             #[inline]
@@ -77,13 +83,17 @@ identifier! {
         LEFT_GAUNTLET = LeftGauntlet "left gauntlet",
         RIGHT_BOOT = RightBoot "right boot",
         LEFT_BOOT = LeftBoot "left boot",
+    } and {
+        RIGHT_RING = RightRing "right ring",
+        LEFT_RING = LeftRing "left ring",
+        AMULET = Amulet "amulet",
     }
 }
 
 pub(crate) const ARMS: [Limb; 2] = [Limb::RIGHT_ARM, Limb::LEFT_ARM];
 /// A body with up to this many parts needs no heap.
 pub(crate) const USUAL_PARTS: usize = BodyPart::HUMANOID.len();
-pub(crate) const SLOT_COUNT: usize = Slot::HUMANOID.len();
+pub(crate) const SLOT_COUNT: usize = Slot::ALL.len();
 
 /// The kind of place that a part is, for Pain and for what armour covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,9 +117,24 @@ impl Limb {
         [Slot::RIGHT_GAUNTLET, Slot::LEFT_GAUNTLET][self.index()]
     }
 
+    pub(crate) fn ring(self) -> Slot {
+        [Slot::RIGHT_RING, Slot::LEFT_RING][self.index()]
+    }
+
     #[inline]
     pub(crate) fn other(self) -> Self {
         ARMS[1 - self.index()]
+    }
+}
+
+impl Slot {
+    /// Whether it is for a ring or an amulet.
+    pub(crate) fn is_trinket(self) -> bool {
+        self.index() >= Self::HUMANOID.len()
+    }
+
+    pub(crate) fn is_hand(self) -> bool {
+        ARMS.iter().any(|limb| limb.hand() == self)
     }
 }
 

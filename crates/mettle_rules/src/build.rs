@@ -2,10 +2,12 @@
 //!
 //! Only this module reads what is authored and learned. Sheets read only the build.
 
+mod attribute;
 mod hand;
 mod inputs;
 mod natural;
 
+pub(crate) use attribute::Attribute;
 pub(crate) use hand::Hand;
 pub use inputs::SheetInputs;
 pub(crate) use natural::Natural;
@@ -14,7 +16,8 @@ use smallvec::SmallVec;
 use crate::{
     anatomy::{ARMS, PerLimb, Region, SLOT_COUNT, Slot, USUAL_PARTS},
     constants::MeleeRules,
-    makeup::{Gear, LimbState, Trained},
+    damage::Resistances,
+    makeup::{Active, Gear, LimbState, Stat, Trained},
     plan::{BUILT_IN, BodyPlan, Frame, Role, Shape},
 };
 
@@ -56,7 +59,7 @@ pub(crate) enum Plan {
 
 pub(crate) struct Build<'a> {
     pub plan: Plan,
-    /// The mean of both arms', with training but not injury. Natural weapons use it.
+    /// The mean of both arms', with training and effects but not injury. Natural weapons use it.
     pub strength: u32,
     pub perception: u32,
     pub agility: u32,
@@ -79,6 +82,10 @@ pub(crate) struct Build<'a> {
     /// The hands that its plan has, missing or not.
     pub hands: PerLimb<Option<Hand<'a>>>,
     pub weapons: SmallVec<[Natural; 1]>,
+    /// Its attributes other than each arm's, by name, with how effects made them.
+    pub attributes: [(&'static str, Attribute<'a>); 5],
+    pub effects: &'a [Active],
+    pub resistances: Option<&'a Resistances>,
     /// Which slots its plan has.
     pub slots: [bool; SLOT_COUNT],
     equipment: [Option<&'a Gear>; SLOT_COUNT],
@@ -98,7 +105,8 @@ impl<'a> Build<'a> {
         let mut slots = [false; SLOT_COUNT];
         let limbs = ARMS.into_iter().filter(|&limb| hands[limb].is_some());
         let covers = frame.shapes.iter().flat_map(|shape| shape.covers).copied();
-        for slot in limbs.flat_map(|limb| [limb.hand(), limb.gauntlet()]).chain(covers) {
+        let on_arms = limbs.flat_map(|limb| [limb.hand(), limb.gauntlet(), limb.ring()]);
+        for slot in on_arms.chain(covers).chain([Slot::AMULET]) {
             slots[slot.index()] = true;
         }
         let trained = |attribute| inputs.trained(rules, attribute);
@@ -108,6 +116,17 @@ impl<'a> Build<'a> {
             Level { natural, trained }
         };
         let [right, left] = ARMS.map(|limb| trained(Trained::Strength(limb)));
+        let effects = inputs.active();
+        let attributes = [
+            ("strength", Stat::STRENGTH, right.midpoint(left)),
+            ("perception", Stat::PERCEPTION, trained(Trained::Perception)),
+            ("agility", Stat::AGILITY, trained(Trained::Agility)),
+            ("endurance", Stat::ENDURANCE, inputs.attributes.endurance),
+            ("leg strength", Stat::LEG_STRENGTH, trained(Trained::LegStrength)),
+        ]
+        .map(|(name, stat, trained)| (name, Attribute { trained, stat, effects }));
+        let [strength, perception, agility, endurance, leg_strength] =
+            attributes.map(|(_, attribute)| attribute.level());
         let (usable_wings, wings) = usable(&parts, Role::Wing);
         Self {
             plan: match data {
@@ -115,11 +134,14 @@ impl<'a> Build<'a> {
                 None if body.is_beast() => Plan::Unknown,
                 None => Plan::Humanoid,
             },
-            strength: right.midpoint(left),
-            perception: trained(Trained::Perception),
-            agility: trained(Trained::Agility),
-            endurance: inputs.attributes.endurance,
-            leg_strength: trained(Trained::LegStrength),
+            strength,
+            perception,
+            agility,
+            endurance,
+            leg_strength,
+            attributes,
+            effects,
+            resistances: inputs.resistances,
             threat: inputs.attributes.threat,
             size: body.size,
             hide: body.hide,

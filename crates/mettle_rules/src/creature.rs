@@ -11,6 +11,9 @@ pub use spec::Equipped;
 
 pub use crate::upkeep::Store;
 use crate::{
+    aftermath::Faction,
+    damage::Resistances,
+    effects::Effects,
     harm::Wounds,
     health::Health,
     inventory::Inventory,
@@ -51,7 +54,16 @@ creature! {
         inventory: Inventory,
         /// The wounds of its parts, if those can be crippled.
         wounds: Wounds,
+        /// What it takes less or more of.
+        resistances: Resistances,
+        /// The effects that are on it.
+        effects: Effects,
+        /// Its side.
+        faction: Faction,
     }
     set_in_play { Conditions, Guard }
     of_items { Weapon, Armour, Item }
 }
+
+impl Knobs for Faction {}
+impl Upkeep for Faction {}

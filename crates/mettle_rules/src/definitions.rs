@@ -1,16 +1,24 @@
 //! All that a game defines by name, from code and from every file in use.
 
-use std::{collections::BTreeMap, fmt};
+mod register;
+
+use std::fmt;
+
+use register::Register;
 
 use crate::{
     derives::*,
+    makeup::{BUILT_IN_EFFECTS, Effect},
+    names::Name,
     plan::{BUILT_IN, BodyPlan, PlanFault},
+    tunable::Tunable,
+    upkeep::Upkeep,
 };
 
 /// The source of what code defines. It sorts before the path of any file.
 const CODE: &str = "";
 
-/// The body plans that a game has defined, on top of the built-in ones.
+/// The body plans and effects that a game has defined, on top of the built-in ones.
 ///
 /// Where sources disagree about a name, code wins, and then the file whose path sorts first. So the
 /// order of loading never matters. [`conflicts`](Self::conflicts) lists such names.
@@ -33,6 +41,20 @@ const CODE: &str = "";
 #[serde(default)]
 pub struct Definitions {
     bodies: Register<BodyPlan>,
+    effects: Register<Effect>,
+}
+
+/// Why a definition was refused. It displays as a sentence that names the value.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DefinitionFault(String);
+
+/// `thing`, if every value in it is within its range.
+fn checked<T: Tunable + Upkeep>(name: &str, mut thing: T) -> Result<T, DefinitionFault> {
+    match [thing.repair(), thing.mend_rest()].concat().first() {
+        Some(repair) => Err(DefinitionFault(format!("{name:?}: {repair}"))),
+        None => Ok(thing),
+    }
 }
 
 /// A name that two sources define differently. It displays as a warning.
@@ -75,48 +97,25 @@ impl Definitions {
         self.bodies.get(name).or_else(|| BUILT_IN.get(name))
     }
 
+    /// Defines an effect, in place of a built-in one or one that code gave that name before.
+    pub fn define_effect(&mut self, name: &str, effect: Effect) -> Result<(), DefinitionFault> {
+        self.effects.define(name.to_owned(), CODE, checked(name, effect)?);
+        Ok(())
+    }
+
+    /// The effect called `name`, defined or built in.
+    pub fn effect(&self, name: impl Into<Name>) -> Option<&Effect> {
+        self.effects.find(name.into(), &BUILT_IN_EFFECTS)
+    }
+
     /// Replaces all that the file at `path` defines with what is in `file`.
     pub fn set_file(&mut self, path: &str, file: &Self) {
         self.bodies.set_source(path, &file.bodies);
+        self.effects.set_source(path, &file.effects);
     }
 
     /// Each definition that loses to a different one of the same name.
     pub fn conflicts(&self) -> Vec<Conflict> {
-        self.bodies.conflicts("body plan").collect()
-    }
-}
-
-/// Things of one kind, by name and then by source.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-struct Register<T>(BTreeMap<String, BTreeMap<String, T>>);
-
-impl<T: Clone + PartialEq> Register<T> {
-    fn get(&self, name: &str) -> Option<&T> {
-        self.0.get(name)?.values().next()
-    }
-
-    fn define(&mut self, name: String, source: &str, thing: T) {
-        self.0.entry(name).or_default().insert(source.to_owned(), thing);
-    }
-
-    fn set_source(&mut self, source: &str, from: &Self) {
-        self.0.retain(|_, sources| {
-            sources.remove(source);
-            !sources.is_empty()
-        });
-        for (name, thing) in from.0.keys().filter_map(|name| Some((name, from.get(name)?))) {
-            self.define(name.clone(), source, thing.clone());
-        }
-    }
-
-    fn conflicts(&self, kind: &'static str) -> impl Iterator<Item = Conflict> {
-        self.0.iter().flat_map(move |(name, sources)| {
-            sources.iter().filter_map(move |(loser, thing)| {
-                let (winner, _) = sources.first_key_value().filter(|(_, first)| *first != thing)?;
-                let [name, winner, loser] = [name, winner, loser].map(String::clone);
-                Some(Conflict { kind, name, winner, loser })
-            })
-        })
+        self.bodies.conflicts("body plan").chain(self.effects.conflicts("effect")).collect()
     }
 }

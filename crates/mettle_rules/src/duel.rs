@@ -5,6 +5,7 @@ mod fight;
 mod report;
 mod rule_set;
 mod spec;
+mod timers;
 
 pub use fight::Duel;
 pub use report::{DuelEvent, DuelResult, Ending, Side};

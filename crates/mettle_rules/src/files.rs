@@ -1,4 +1,4 @@
-//! Rules, body plans, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
+//! Rules, body plans, effects, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
 //!
 //! ```
 //! use mettle_rules::files::Catalogue;
@@ -17,10 +17,13 @@
 
 mod bodies;
 mod catalogue;
+mod components;
 mod document;
+mod effects;
 mod error;
 mod fields;
 mod fighter;
+mod items;
 mod node;
 mod shelf;
 mod slots;

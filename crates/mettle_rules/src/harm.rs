@@ -2,10 +2,12 @@
 
 mod parts;
 mod restore;
+mod ward;
 
 use parts::Injury;
 pub use parts::{LimbChange, PartHealth};
 pub use restore::Restored;
+pub use ward::{Ward, meet_defences};
 
 pub use crate::makeup::Wounds;
 use crate::{
@@ -82,6 +84,8 @@ pub struct Shielded {
     pub hit: Option<ShieldHit>,
     /// The tier, if the harm was a fall.
     pub tier: Option<FallTier>,
+    /// The points of Health that resistances took off; negative for a weakness.
+    pub resisted: f32,
 }
 
 /// Lets `shield` take what it can of a harm. A fall meets it through the four tiers, and comes out
@@ -100,12 +104,13 @@ pub fn meet_shield(
             passed: Amount::Fraction(cost.health),
             hit: shield.and_then(|shield| shield.take(shield.remaining() * cost.shield)),
             tier: Some(cost.tier),
+            resisted: 0.0,
         };
     }
     let points = harm.points(health.map_or(0.0, Health::max));
     let hit = shield.and_then(|shield| shield.take(points));
     let passed = hit.map_or(harm, |hit| Amount::Points(points - quen_rules.stopped(points, hit)));
-    Shielded { passed, hit, tier: None }
+    Shielded { passed, hit, tier: None, resisted: 0.0 }
 }
 
 /// What a creature died of.

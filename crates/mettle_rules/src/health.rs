@@ -22,13 +22,15 @@ tunable! {
         max: f32 = 37.0, 0.001..=1e9, "Health";
     } with {
         dead: bool,
+        /// What effects add to the maximum, and then multiply it by.
+        boost: Option<(f32, f32)>,
     }
 }
 
 impl Health {
     /// Full Health with this maximum, in points. A plain human has 37.
     pub fn new(max: f32) -> Self {
-        Self { current: max, max, dead: false }
+        Self { current: max, max, ..Self::default() }
     }
 
     /// The same Health with only `current` points left.
@@ -44,15 +46,35 @@ impl Health {
         at_most(amount(self.current), self.max())
     }
 
-    /// The maximum, in points.
+    /// The maximum with effects, in points.
     #[inline]
     pub fn max(&self) -> f32 {
+        amount(self.boosted(self.max))
+    }
+
+    /// The maximum without effects, in points.
+    pub fn base_max(&self) -> f32 {
         amount(self.max)
+    }
+
+    #[inline]
+    fn boosted(&self, max: f32) -> f32 {
+        self.boost.map_or(max, |(sum, factor)| ((max + sum) * factor).clamp(0.001, 1e9))
+    }
+
+    /// Changes what effects do to the maximum, and keeps the fraction that is left.
+    pub(crate) fn set_boost(&mut self, sum: f32, factor: f32) {
+        let boost = ((sum, factor) != (0.0, 1.0)).then_some((sum, factor));
+        if boost != self.boost {
+            let left = self.fraction();
+            self.boost = boost;
+            self.current = left * self.max();
+        }
     }
 
     /// What is left as a fraction of the maximum, from 0 to 1.
     pub fn fraction(&self) -> f32 {
-        fraction(self.current, self.max)
+        fraction(self.current, self.boosted(self.max))
     }
 
     /// Whether the creature has died. Pain can kill one that has Health left.
@@ -61,9 +83,9 @@ impl Health {
         self.dead
     }
 
-    /// Changes the maximum, in points, and keeps the fraction that is left.
+    /// Changes the maximum without effects, in points, and keeps the fraction that is left.
     pub fn set_max(&mut self, max: f32) {
-        self.current = self.fraction() * max;
+        self.current = self.fraction() * self.boosted(max);
         self.max = max;
     }
 
@@ -112,7 +134,7 @@ impl Upkeep for Health {
     const STORE: Option<Store> = Some(Store { level: "current", limit: "max" });
 
     fn keep_progress(&mut self, live: &Self, _old: Option<&Self>) {
-        let max = self.max();
+        let max = self.base_max();
         self.clone_from(live);
         self.set_max(max);
     }

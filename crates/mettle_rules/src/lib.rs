@@ -6,9 +6,10 @@
 //! | derive a fighter's values | [`melee::CombatSheet::new`] |
 //! | resolve an attack | [`melee::resolve_attack`] |
 //! | know its odds | [`odds::AttackOdds::new`] |
-//! | apply a harm | [`harm::meet_shield`], then [`harm::wound`] |
+//! | apply a harm | [`harm::meet_defences`], then [`harm::wound`] |
 //! | heal or revive | [`harm::Victim::heal`], [`harm::Victim::bring_back`] |
 //! | define a kind of body | [`definitions::Definitions::define_body`] |
+//! | start, end or advance an effect | [`effects::Bearer`] |
 //! | end a turn | [`turn::end_turn`] |
 //! | follow a fall | [`falls::Fall::advance`] |
 //!
@@ -24,10 +25,12 @@ mod build;
 mod constants;
 #[doc(hidden)]
 pub mod creature;
+pub mod damage;
 pub mod definitions;
 mod derives;
 pub mod dice;
 pub mod duel;
+pub mod effects;
 pub mod falls;
 #[cfg(feature = "files")]
 pub mod files;
@@ -44,7 +47,9 @@ pub mod quen;
 pub mod real_time;
 pub mod refusal;
 mod sheet;
+mod source;
 #[doc(hidden)]
 pub mod terms;
+mod time;
 pub mod turn;
 mod upkeep;

@@ -23,8 +23,8 @@ pub use crate::{
     build::SheetInputs,
     constants::*,
     makeup::{
-        Arm, Armour, Arms, Attributes, Body, Burden, Coverage, Gear, Item, LimbState, Skills,
-        Trained, Training, Weapon, WeaponClass,
+        Arm, Armour, Arms, Attributes, Body, Burden, Coverage, GameComponent, Gear, Item,
+        LimbState, Skills, Trained, Training, Weapon, WeaponClass,
     },
     sheet::{ArmSheet, BodySheet, CombatSheet, Grip, HeldSheet, NaturalSheet, PartSheet},
 };

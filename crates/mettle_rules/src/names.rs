@@ -1,5 +1,7 @@
 //! Names that are `Copy`, and yet are saved, sent and ordered as text.
 
+mod list;
+
 use std::{
     borrow::Cow,
     cmp::Ordering,
@@ -9,17 +11,27 @@ use std::{
     sync::{PoisonError, RwLock},
 };
 
+pub use list::NameList;
+use serde::{Deserializer, de::DeserializeOwned};
+
 use crate::derives::*;
 
 /// The text of each name that code or a definition has given. It is kept for good, so it is bounded.
 static TEXTS: RwLock<BTreeMap<NonZeroU64, &'static str>> = RwLock::new(BTreeMap::new());
 const MOST_TEXTS: usize = 1 << 16;
-const LONGEST_TEXT: usize = 512;
+const LONGEST_TEXT: usize = 2048;
+
+/// The names that are constants, and so are known before anything has run.
+const CONSTANTS: [(Name, &str); 3] = [
+    (Name::KICK, Name::KICK_TEXT),
+    (Name::hashed("physical"), "physical"),
+    (Name::hashed("fall"), "fall"),
+];
 
 /// Set in the hash of every text, which leaves the small numbers to built-in identifiers.
 const HASHED: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
 
-/// The name of something that is defined as data, such as a natural weapon.
+/// The name of something that is defined as data, such as a natural weapon or an effect.
 ///
 /// It holds a hash of its text, so it means the same in every process, whatever was loaded first.
 /// Deserializing one never stores the text, which may be a network client's: a name that nothing
@@ -90,21 +102,49 @@ impl Name {
         usize::try_from(self.0.get() - 1).unwrap_or(usize::MAX)
     }
 
-    fn known(self) -> Option<&'static str> {
-        if self == Self::KICK {
-            return Some(Self::KICK_TEXT);
-        }
-        TEXTS.read().unwrap_or_else(PoisonError::into_inner).get(&self.0).copied()
+    /// Its text, if anything has defined it.
+    pub(crate) fn known(self) -> Option<&'static str> {
+        let constant = CONSTANTS.iter().find(|(name, _)| *name == self).map(|&(_, text)| text);
+        constant
+            .or_else(|| TEXTS.read().unwrap_or_else(PoisonError::into_inner).get(&self.0).copied())
     }
 
     /// FNV-1a, written out so that it can make constants.
-    const fn hashed(text: &str) -> Self {
+    pub(crate) const fn hashed(text: &str) -> Self {
         let (mut hash, mut rest) = (0xcbf2_9ce4_8422_2325_u64, text.as_bytes());
         while let [byte, later @ ..] = rest {
             (hash, rest) = ((hash ^ *byte as u64).wrapping_mul(0x0100_0000_01b3), later);
         }
         Self(HASHED.saturating_add(hash & (HASHED.get() - 1)))
     }
+}
+
+/// What holds names, and can be deserialized so that their texts are remembered.
+pub(crate) trait Remembered {
+    type Text: DeserializeOwned;
+
+    fn remember(text: Self::Text) -> Self;
+}
+
+impl Remembered for Name {
+    type Text = String;
+
+    fn remember(text: String) -> Self {
+        Self::new(&text)
+    }
+}
+
+impl<T: Remembered> Remembered for Option<T> {
+    type Text = Option<T::Text>;
+
+    fn remember(text: Self::Text) -> Self {
+        text.map(T::remember)
+    }
+}
+
+/// Deserializes a field of the game's own state, which no client sends.
+pub(crate) fn remembered<'de, D: Deserializer<'de>, T: Remembered>(from: D) -> Result<T, D::Error> {
+    T::Text::deserialize(from).map(T::remember)
 }
 
 impl From<&str> for Name {

@@ -2,14 +2,12 @@
 
 mod level;
 mod medicine;
-mod modifier;
 mod needs;
 mod rules;
 
 pub use level::{Consciousness, Pain, PainChange, PainStage, Thresholds};
 pub use medicine::{Bill, Medicine};
-pub use modifier::Modifier;
 pub use needs::{Fatigue, Nutrition};
 pub use rules::{ClassFactors, PainRules, PartFactors};
 
-pub use crate::makeup::ArmourClass;
+pub use crate::makeup::{ArmourClass, Modifier};

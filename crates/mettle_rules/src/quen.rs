@@ -1,7 +1,10 @@
 //! The shield that takes harm before Health does.
 
+use std::time::Duration;
+
 use crate::{
     derives::*,
+    time::{nanos, nanos_in, seconds},
     tunable::{amount, fraction},
     upkeep::{Store, Upkeep},
 };
@@ -28,7 +31,8 @@ tunable! {
         /// What it can take when whole.
         capacity: f32 = 0.0, 0.0..=1e9, "Health";
     } with {
-        turns_left: Option<u32>,
+        pub(crate) turns_left: Option<u32>,
+        pub(crate) nanos_left: Option<u64>,
     }
 }
 
@@ -53,13 +57,20 @@ impl QuenRules {
 impl Quen {
     /// A whole shield of `capacity` points, which lasts until it breaks.
     pub fn new(capacity: f32) -> Self {
-        Self { remaining: capacity, capacity, turns_left: None }
+        Self { remaining: capacity, capacity, ..Self::default() }
     }
 
     /// The same shield, fading once `turns` turns have ended.
     #[must_use]
     pub fn lasting(mut self, turns: u32) -> Self {
         self.turns_left = Some(turns);
+        self
+    }
+
+    /// The same shield, fading after `seconds`. A turn that is ended by hand counts as its length.
+    #[must_use]
+    pub fn for_seconds(mut self, seconds: f32) -> Self {
+        self.nanos_left = Some(nanos(seconds));
         self
     }
 
@@ -92,6 +103,20 @@ impl Quen {
         self.turns_left
     }
 
+    /// The seconds until it fades, if it was given any.
+    #[inline]
+    pub fn seconds_left(&self) -> Option<f32> {
+        self.nanos_left.map(|nanos| seconds(nanos) as f32)
+    }
+
+    /// Lets time pass for a shield that was given seconds, and says whether it faded with something left.
+    #[doc(hidden)]
+    #[inline]
+    pub fn pass(&mut self, time: Duration) -> bool {
+        self.nanos_left = self.nanos_left.map(|left| left.saturating_sub(nanos_in(time)));
+        self.nanos_left == Some(0) && self.fade()
+    }
+
     pub(crate) fn take(&mut self, points: f32) -> Option<ShieldHit> {
         let before = self.remaining();
         let taken = amount(points).min(before);
@@ -102,10 +127,11 @@ impl Quen {
     /// Ages the shield by a turn, and says whether it faded with something left.
     pub(crate) fn age(&mut self) -> bool {
         self.turns_left = self.turns_left.map(|turns| turns.saturating_sub(1));
-        if self.turns_left != Some(0) {
-            return false;
-        }
-        self.turns_left = None;
+        self.turns_left == Some(0) && self.fade()
+    }
+
+    fn fade(&mut self) -> bool {
+        (self.turns_left, self.nanos_left) = (None, None);
         self.take(f32::MAX).is_some()
     }
 }

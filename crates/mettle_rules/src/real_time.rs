@@ -1,8 +1,11 @@
 //! How turns and action points map to seconds, and how far a swing reaches.
 
+use std::time::Duration;
+
 use crate::{
     derives::*,
     melee::{ArmSheet, Body, MeleeRules},
+    time::nanos,
 };
 
 tunable! {
@@ -24,6 +27,11 @@ tunable! {
 }
 
 impl RealTimeRules {
+    /// The length of a turn, to the microsecond.
+    pub fn turn(&self) -> Duration {
+        Duration::from_nanos(nanos(self.turn_seconds).max(1000))
+    }
+
     /// How long `action_points` take, in seconds.
     pub fn seconds(&self, melee: &MeleeRules, action_points: u32) -> f32 {
         melee.speed.turns(action_points) as f32 * self.turn_seconds

@@ -70,4 +70,16 @@ pub enum Refusal {
     /// The named natural weapon cannot strike; or none can, in a creature without arms.
     #[error("no natural weapon is able to strike")]
     NoWeaponAble,
+    /// No effect of that name is defined.
+    #[error("no effect of that name is defined")]
+    UnknownEffect,
+    /// The target has as many different effects as it can, and this is another.
+    #[error("the target has too many effects already")]
+    TooManyEffects,
+    /// The target is immune to the type of the effect's harm.
+    #[error("the target is immune to that effect")]
+    Immune,
+    /// The effect that was to be removed is not in force.
+    #[error("the target does not have that effect")]
+    NoSuchEffect,
 }

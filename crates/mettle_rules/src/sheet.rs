@@ -2,23 +2,29 @@
 
 mod arm;
 mod body;
+mod effects;
 mod movement;
 mod natural;
+mod resistances;
 mod wielding;
 
 use arm::Bearing;
 pub use arm::{ArmSheet, Grip, HeldSheet};
 pub use body::{BodySheet, PartSheet};
+use effects::{Influence, note_attribute};
 pub use natural::NaturalSheet;
+use resistances::ResistanceSheet;
+pub(crate) use resistances::innate;
 use smallvec::SmallVec;
 
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    anatomy::{ARMS, Limb, PerLimb},
+    anatomy::{ARMS, BodyPart, Limb, PerLimb},
     build::{Build, Level, SheetInputs},
     constants::{BurdenState, MeleeRules, WoundRules},
-    makeup::Trained,
+    damage::Resistances,
+    makeup::{Stat, Trained},
     names::Name,
     terms::{Ink, Line, Page, Spelling},
 };
@@ -48,9 +54,9 @@ pub struct CombatSheet {
     pub dodge_value: f64,
     /// The threat rating.
     pub threat: f64,
-    /// Its perception, with training.
+    /// Its perception, with training and effects.
     pub perception: u32,
-    /// Its agility, with training.
+    /// Its agility, with training and effects.
     pub agility: u32,
     /// All that is carried, in grams.
     pub carried_weight: u64,
@@ -66,12 +72,13 @@ pub struct CombatSheet {
     pub arms: PerLimb<ArmSheet>,
     /// The parts that can be struck.
     pub body: BodySheet,
-    /// What burden and the state of its legs multiply its speed of walking by. The game applies it.
+    /// What burden, effects and the state of its legs multiply its speed of walking by. The game applies it.
     pub walk_factor: f32,
     pub(crate) levels: [Level; Trained::ALL.len()],
     /// A copy, since the operations of harm are given no rules of melee.
     pub(crate) wound_rules: WoundRules,
     natural_weapons: SmallVec<[NaturalSheet; 1]>,
+    resistances: Option<Box<ResistanceSheet>>,
 }
 
 impl CombatSheet {
@@ -105,15 +112,39 @@ impl CombatSheet {
         self.natural_weapons.iter().find(|weapon| weapon.name == name)
     }
 
+    /// Its resistances on one part, or against harm with none: its own, its effects' and its items'.
+    pub fn resistances(&self, part: Option<BodyPart>) -> &Resistances {
+        self.resistances_at(part.and_then(|part| self.body.position(part)))
+    }
+
+    pub(crate) fn resistances_at(&self, position: Option<usize>) -> &Resistances {
+        static NONE: Resistances = Resistances::NONE;
+        let Some(all) = &self.resistances else { return &NONE };
+        position.and_then(|position| all.parts.get(position)).unwrap_or(&all.whole)
+    }
+
+    /// Whether it has any resistance or weakness.
+    #[inline]
+    pub(crate) fn resists(&self) -> bool {
+        self.resistances.is_some()
+    }
+
     fn derive<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
+        for (name, attribute) in build.attributes {
+            note_attribute(name, attribute, page);
+        }
+        let influence = Influence { creature: build.effects, item: &[] };
         let (carried_weight, burden) = movement::burden(rules, build, page);
         let move_ease = rules.burden.level(burden).move_ease;
         page.note("move ease E", move_ease, || format!("{burden:?}").to_lowercase());
         let dodge_value =
             page.real("dodge value", movement::dodge_value(&rules.dodge, build, move_ease));
+        let bounds = (dodge_value, rules.dodge.least);
+        let dodge_value = influence.on("dodge with effects", Stat::DODGE, bounds, page);
 
         let walk_factor =
             page.real("walk factor", movement::walk_factor(&rules.walking, build, move_ease));
+        let walk_factor = walk_factor * influence.speed(page);
 
         let stamina = rules.stamina.per_endurance * I::whole("endurance", build.endurance);
         let max_stamina = page.whole("stamina", stamina);
@@ -143,6 +174,7 @@ impl CombatSheet {
             body: BodySheet::new(rules, build, page),
             walk_factor: walk_factor as f32,
             levels: build.levels,
+            resistances: ResistanceSheet::new(build),
             wound_rules: rules.wounds.clone(),
             natural_weapons: build
                 .weapons

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mettle_rules::terms::short;
+use mettle_rules::{names::NameList, terms::short};
 
 #[derive(Clone, Debug)]
 pub enum Cell {
@@ -37,6 +37,13 @@ conversions!(i32 => Whole, u32 => Whole, i64 => Whole, u64 => Whole);
 impl From<f32> for Cell {
     fn from(value: f32) -> Self {
         Self::Number(Self::widen(value))
+    }
+}
+
+impl From<NameList> for Cell {
+    fn from(names: NameList) -> Self {
+        let texts: Vec<_> = names.iter().map(|name| name.text()).collect();
+        (!texts.is_empty()).then(|| texts.join(", ")).into()
     }
 }
 

@@ -68,3 +68,23 @@ fn a_beast_has_its_weapons_in_place_of_arms() {
     assert_eq!(desk.json("odds human wolf --with kick")["attack"]["action_points"], 2000);
     desk.refuses("odds wolf human --with kick", "no natural weapon of that name");
 }
+
+#[test]
+fn the_sheet_and_the_odds_know_effects_and_resistances() {
+    let desk = Desk::with_file(
+        r#"
+        effects: { "ring": (add: (strength: 5)) },
+        items: { "ring": (weight: 5, worn: ["ring"]) },
+        fighters: {
+            "hero": (like: "swordsman", equipment: (left_ring: "ring"), components: { "game::Hero": () }),
+            "ghost": (resistances: { "silver": 1, "otherwise": 0 }),
+        }"#,
+    );
+    let sheet = desk.json("sheet hero");
+    let strength = serde_json::json!({ "name": "strength", "value": 15, "terms": "10 + ring 5" });
+    assert_eq!((&sheet["right_arm"][0], &sheet["effects"][0]["stacks"]), (&strength, &1.into()));
+    assert_eq!(desk.json("sheet ghost")["resistances"][1]["factor"], 0.0);
+    let odds = desk.json("odds hero ghost");
+    assert_eq!(odds["attack"]["expected_damage"], 0.0);
+    assert!(odds["strikes"][0]["resisted"].as_f64().unwrap() > 0.5);
+}

@@ -1,10 +1,10 @@
-//! One arm's attributes, skills and items, after training and injury.
+//! One arm's attributes, skills and items, after training, effects and injury.
 
-use super::{SheetInputs, Skill};
+use super::{Attribute, SheetInputs, Skill};
 use crate::{
     anatomy::Limb,
     constants::MeleeRules,
-    makeup::{Gear, LimbState, Trained, WeaponClass},
+    makeup::{Gear, LimbState, Stat, Trained, WeaponClass},
 };
 
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ pub(crate) struct Hand<'a> {
     pub dexterity: u32,
     /// Its strength and dexterity as they were authored.
     pub natural: (u32, u32),
+    /// The same with training and effects.
+    pub attributes: [Attribute<'a>; 2],
     /// The hardness of its fist.
     pub fist: u32,
     /// A missing arm holds nothing.
@@ -32,7 +34,16 @@ impl<'a> Hand<'a> {
         state: LimbState,
     ) -> Self {
         let (authored, gauntlet) = (inputs.arms.of(limb), inputs.in_slot(limb.gauntlet()));
-        let mut dexterity = u64::from(inputs.trained(rules, Trained::Dexterity(limb)));
+        let attributes = [
+            (Stat::STRENGTH, Trained::Strength(limb)),
+            (Stat::DEXTERITY, Trained::Dexterity(limb)),
+        ]
+        .map(|(stat, it)| Attribute {
+            trained: inputs.trained(rules, it),
+            stat,
+            effects: inputs.active(),
+        });
+        let mut dexterity = u64::from(attributes[1].level());
         if let Some(armour) = gauntlet.and_then(|gear| gear.armour.as_ref()) {
             let divisor = u64::from(rules.items.stiffness_divisor) * u64::from(armour.flexibility);
             dexterity =
@@ -49,7 +60,8 @@ impl<'a> Hand<'a> {
             inputs.training.map_or((0, 0), |it| (it.class_hits(class), it.item_hits(limb)));
         Self {
             state,
-            strength: injured(inputs.trained(rules, Trained::Strength(limb))),
+            strength: injured(attributes[0].level()),
+            attributes,
             dexterity: injured(dexterity as u32),
             natural: (authored.strength, authored.dexterity),
             fist: inputs.body.unarmed_strength,

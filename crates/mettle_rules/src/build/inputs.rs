@@ -1,10 +1,13 @@
 //! What a build is made from.
 
+use super::Build;
 use crate::{
     anatomy::{SLOT_COUNT, Slot},
     constants::MeleeRules,
+    damage::Resistances,
     definitions::Definitions,
-    makeup::{Arms, Attributes, Body, Gear, Skills, Trained, Training, Wounds},
+    makeup::{Active, Arms, Attributes, Body, Effects, Gear, Skills, Trained, Training, Wounds},
+    names::Name,
 };
 
 /// What a [`CombatSheet`](crate::melee::CombatSheet) is made from.
@@ -27,6 +30,10 @@ pub struct SheetInputs<'a> {
     pub wounds: Option<&'a Wounds>,
     /// Where its body plan is found, unless that is built in.
     pub definitions: Option<&'a Definitions>,
+    /// Its own resistances.
+    pub resistances: Option<&'a Resistances>,
+    /// The effects that are on it.
+    pub effects: Option<&'a Effects>,
     pub(super) equipment: [Option<&'a Gear>; SLOT_COUNT],
 }
 
@@ -47,6 +54,8 @@ impl<'a> SheetInputs<'a> {
             load: 0,
             wounds: None,
             definitions: None,
+            resistances: None,
+            effects: None,
             equipment: [None; SLOT_COUNT],
         }
     }
@@ -54,6 +63,22 @@ impl<'a> SheetInputs<'a> {
     /// Puts `gear` in `slot`, in place of what was there.
     pub fn equip(&mut self, slot: Slot, gear: &'a Gear) {
         self.equipment[slot.index()] = Some(gear);
+    }
+
+    /// The effects that its items give, for [`Bearer::follow`](crate::effects::Bearer::follow).
+    pub fn worn_effects(&self, rules: &MeleeRules) -> Vec<Name> {
+        if self.equipment.iter().flatten().all(|gear| gear.item.worn.is_empty()) {
+            return Vec::new();
+        }
+        let build = Build::new(rules, self);
+        let worn = Slot::ALL.iter().filter_map(|&slot| {
+            build.in_slot(slot).filter(|gear| !slot.is_hand() || gear.weapon.is_some())
+        });
+        worn.flat_map(|gear| gear.item.worn.iter()).collect()
+    }
+
+    pub(super) fn active(&self) -> &'a [Active] {
+        self.effects.map_or(&[], |effects| &effects.active)
     }
 
     pub(super) fn in_slot(&self, slot: Slot) -> Option<&'a Gear> {

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 use super::{Part, SheetInputs, Skill};
 use crate::{
     constants::{MeleeRules, Style},
+    damage::DamageType,
     makeup::LimbState,
-    names::Name,
+    names::{Name, NameList},
     plan::{BodyPlan, NaturalWeapon, Role},
 };
 
@@ -19,6 +20,8 @@ pub(crate) struct Natural {
     /// Whether the strength behind it is the legs', as in a humanoid's kick.
     pub by_legs: bool,
     pub skill: Skill,
+    pub damage_type: Option<DamageType>,
+    pub on_wound: NameList,
 }
 
 /// All of them, in the order of their names. `plan` is `None` for the humanoid's.
@@ -36,13 +39,15 @@ pub(super) fn weapons(
     all.sort_unstable_by_key(|&(name, _)| name);
 
     let natural = |&(name, weapon): &(&str, &NaturalWeapon)| {
-        let NaturalWeapon { style, base, when_asked, .. } = *weapon;
+        let NaturalWeapon { style, base, when_asked, damage_type, on_wound, .. } = *weapon;
         let hits = inputs.training.map_or(0, |training| training.style_hits(style));
         Natural {
             name: Name::new(name),
             style,
             base,
             when_asked,
+            damage_type,
+            on_wound,
             usable: is_usable(weapon, parts),
             by_legs: plan.is_none() && style == Style::Kick,
             skill: rules.skills.class_progress(inputs.skills.style_level(style), hits).into(),

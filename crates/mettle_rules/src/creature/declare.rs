@@ -56,7 +56,9 @@ macro_rules! creature {
             $($(#[$opt_in_doc])* pub $opt_in: Option<$OptIn>,)+
             /// What it holds and wears. Of two items in one slot, the later counts.
             pub equipment: Vec<Equipped>,
-            /// Where its body plan is found: for a fighter from a file, what that file defines.
+            /// The game's own components, from a file.
+            pub components: Vec<crate::melee::GameComponent>,
+            /// Where its plan and its effects are found: for a fighter from a file, what that file defines.
             pub definitions: std::sync::Arc<crate::definitions::Definitions>,
         }
 
@@ -72,7 +74,7 @@ macro_rules! creature {
             $(visitor.aspect::<$InPlay>();)+
         }
 
-        /// Visits each component of an item.
+        /// Visits each component that only an item has. It may have `Resistances` and `Effects` too.
         pub fn visit_item(visitor: &mut impl Visitor) {
             $(visitor.aspect::<$OfItem>();)+
         }

@@ -35,6 +35,8 @@ impl FighterSpec {
             gear.item.mend();
             gear.weapon.as_mut().map(Aspect::mend);
             gear.armour.as_mut().map(Aspect::mend);
+            gear.resistances.as_mut().map(Aspect::mend);
+            gear.effects.as_mut().map(Aspect::mend);
         }
         spec
     }

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use super::{Ending, FighterSpec, RuleSet};
 use crate::{
     anatomy::Limb,
+    definitions::Definitions,
+    effects::{EffectEvent, Effects},
     harm::{Amount, Settled, Victim, Wound, Wounded, Wounds, meet_shield, wound},
     health::Health,
     melee::{
@@ -17,26 +19,36 @@ use crate::{
 };
 
 pub(super) struct Duellist<'a> {
-    rules: &'a RuleSet,
+    pub rules: &'a RuleSet,
+    pub definitions: &'a Definitions,
     // Borrowed until an item breaks or a level is gained, which most fights never see.
-    spec: Cow<'a, FighterSpec>,
-    sheet: Cow<'a, CombatSheet>,
+    pub spec: Cow<'a, FighterSpec>,
+    pub sheet: Cow<'a, CombatSheet>,
     fighter: Fighter,
     pub stamina: Stamina,
     pub health: Health,
     pub pain: Option<Pain>,
     nutrition: Option<Nutrition>,
     fatigue: Option<Fatigue>,
-    quen: Option<Quen>,
+    pub quen: Option<Quen>,
     training: Option<Training>,
     wounds: Option<Wounds>,
+    pub effects: Option<Effects>,
+    /// What its effects have done that has not been carried out yet.
+    pub events: Vec<EffectEvent>,
+    /// Whether its sheet should be made anew.
+    pub outdated: bool,
+    /// The time up to which its timers have run, in action points.
+    pub clock: u64,
+    /// When the first of them runs out; `NEVER` if it has none.
+    pub due_at: u64,
     /// What has put it out of the fight.
     pub down: Option<Ending>,
     /// When its attack lands, in action points; `NEVER` while it cannot attack.
     pub lands_at: u64,
 }
 
-const NEVER: u64 = u64::MAX;
+pub(super) const NEVER: u64 = u64::MAX;
 
 impl<'a> Duellist<'a> {
     pub fn new(rules: &'a RuleSet, spec: &'a FighterSpec, sheet: &'a CombatSheet) -> Self {
@@ -53,19 +65,27 @@ impl<'a> Duellist<'a> {
             quen: spec.quen.clone(),
             training: spec.training.clone(),
             wounds: spec.wounds.clone(),
+            effects: spec.effects.clone(),
+            definitions: &spec.definitions,
+            events: Vec::new(),
+            outdated: false,
+            clock: 0,
+            due_at: NEVER,
             down: None,
             lands_at: NEVER,
         };
         let settled = new.victim().settle(&rules.pain);
         new.note(settled);
         new.begin_attack(0);
+        new.set_alarm();
         new
     }
 
     #[inline]
     pub fn combatant(&mut self) -> Combatant<'_> {
         let (health, pain) = (Some(&self.health), self.pain.as_ref());
-        let stance = Stance::new(&self.rules.pain, health, pain, &Conditions::default(), false);
+        let conditions = Conditions::default().under(self.effects.as_ref());
+        let stance = Stance::new(&self.rules.pain, health, pain, &conditions, false);
         let mut combatant =
             Combatant::new(&self.sheet, &mut self.fighter, &mut self.stamina, stance);
         combatant.training = self.training.as_mut();
@@ -73,13 +93,13 @@ impl<'a> Duellist<'a> {
     }
 
     #[inline]
-    fn victim(&mut self) -> Victim<'_> {
+    pub fn victim(&mut self) -> Victim<'_> {
         let victim = Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet));
         Victim { wounds: self.wounds.as_mut(), ..victim }
     }
 
     #[inline]
-    fn note(&mut self, settled: Settled) {
+    pub fn note(&mut self, settled: Settled) {
         if let Some(cause) = settled.died {
             self.down = Some(Ending::Death(cause));
         } else if self.down.is_none() && self.pain.as_ref().is_some_and(Pain::is_blacked_out) {
@@ -102,9 +122,15 @@ impl<'a> Duellist<'a> {
         let (rules, harm) = (self.rules, Amount::Points(strike.damage as f32));
         let shielded =
             meet_shield(harm, self.quen.as_mut(), Some(&self.health), &rules.quen, &rules.falls);
-        let dealt = Wound::new(shielded.passed, strike.part);
+        self.take(Wound::new(shielded.passed, strike.part))
+    }
+
+    #[inline]
+    pub fn take(&mut self, dealt: Wound) -> Wounded {
+        let rules = self.rules;
         let done = wound(&rules.pain, dealt, &mut self.victim()).unwrap_or_default();
         self.note(done.settled);
+        self.outdated |= done.limb.is_some();
         if let Some(hand) = done.limb.and_then(|change| change.drops) {
             self.spec.to_mut().equipment.retain(|equipped| equipped.slot != hand);
         }
@@ -126,7 +152,7 @@ impl<'a> Duellist<'a> {
         self.note(effects.settled);
     }
 
-    /// Makes the sheet anew after a breakage, a new level or the change of a limb.
+    /// Makes the sheet anew after a breakage, a new level, or the change of a limb or an effect.
     #[cold]
     pub fn refresh(&mut self, now: u64) {
         for &limb in Limb::HUMANOID.iter().filter(|&&limb| self.fighter.just_broke[limb]) {
@@ -135,7 +161,13 @@ impl<'a> Duellist<'a> {
                 held.gear.item.broken = true;
             }
         }
+        if self.effects.is_some() {
+            let worn = self.spec.sheet_inputs(self.rules).worn_effects(&self.rules.melee);
+            self.bear(now, self.definitions, |bearer| bearer.follow(&worn));
+        }
+        self.outdated = false;
         let mut inputs = self.spec.sheet_inputs(self.rules);
+        inputs.effects = self.effects.as_ref();
         (inputs.training, inputs.wounds) = (self.training.as_ref(), self.wounds.as_ref());
         let sheet = CombatSheet::new(&self.rules.melee, &inputs);
         sheet.apply_to(&mut self.fighter, &mut self.stamina, &mut self.spec.burden.clone());

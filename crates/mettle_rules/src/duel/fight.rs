@@ -3,6 +3,7 @@
 use super::{DuelEvent, DuelResult, Ending, FighterSpec, RuleSet, Side, duellist::Duellist};
 use crate::{
     dice::{Generator, Roll},
+    effects::Actor,
     harm::Wounded,
     melee::{AttackOptions, CombatSheet, Strike, resolve_attack},
     tunable::Tunable,
@@ -11,7 +12,8 @@ use crate::{
 /// Two fighters, ready to fight any number of times.
 ///
 /// Each attacks without pause, and an attack lands once its action points have passed. Where both
-/// land at once, a coin tossed at the start says whose comes first; a turn's end comes after both.
+/// land at once, a coin tossed at the start says whose comes first; effects come after both, and
+/// then a turn's end.
 /// The fight is over when one blacks out or dies. Nobody moves, takes medicine or casts Quen again.
 /// Where the dice pick one of several natural weapons, each attack takes their mean time.
 ///
@@ -39,7 +41,7 @@ impl Duel {
     pub fn new(rules: &RuleSet, a: &FighterSpec, b: &FighterSpec) -> Self {
         let rules = rules.clone().with(|rules| drop(rules.repair()));
         let fighters = [a, b].map(|spec| {
-            let spec = spec.repaired();
+            let spec = spec.repaired().started(&rules).into_owned();
             let sheet = spec.sheet(&rules);
             (spec, sheet)
         });
@@ -78,9 +80,15 @@ impl Duel {
             let (side, attacker, target) =
                 if a_first { (Side::A, &mut a, &mut b) } else { (Side::B, &mut b, &mut a) };
             let turn_ends_at = (u64::from(turn) + 1) * turn_length;
-            now = attacker.lands_at.min(turn_ends_at);
-            if attacker.lands_at <= turn_ends_at {
+            let due_at = attacker.due_at.min(target.due_at);
+            now = attacker.lands_at.min(due_at).min(turn_ends_at);
+            if attacker.lands_at == now {
                 self.attack(side, attacker, target, &mut dice[side.index()], &mut watch);
+            } else if due_at == now {
+                for (side, one) in [(Side::A, &mut a), (Side::B, &mut b)] {
+                    one.bear(now, one.definitions, |bearer| bearer.update());
+                    one.catch_up(now, |event| watch(DuelEvent::Effect { side, at: now, event }));
+                }
             } else {
                 a.end_turn();
                 b.end_turn();
@@ -129,25 +137,27 @@ impl Duel {
                 count += 1;
             },
         );
-        let (attacker_outdated, mut target_outdated) =
-            (striking.sheet_outdated, struck.sheet_outdated);
+        let outdated = (striking.sheet_outdated, struck.sheet_outdated);
+        (attacker.outdated, target.outdated) = outdated;
 
         // As in a game's tick: all strikes, then their harm, and only then new sheets.
         if let Ok(cost) = resolved {
             let mut wounds = [Wounded::default(); 2];
             for (wound, strike) in wounds.iter_mut().zip(&strikes[..count]) {
                 *wound = target.suffer(strike);
-                target_outdated |= wound.limb.is_some();
+                if !strike.on_wound.is_empty() {
+                    let source = Some(Actor(side.index() as u64));
+                    target.bear(now, attacker.definitions, |it| {
+                        it.catch(strike.on_wound, wound.health_lost, source)
+                    });
+                }
             }
             let (strikes, wounds) = (&strikes[..count], &wounds[..count]);
             watch(DuelEvent::Attack { side, at: now, cost, strikes, wounds });
         }
-        if attacker_outdated {
-            attacker.refresh(now);
-        }
-        if target_outdated {
-            target.refresh(now);
-        }
+        attacker.catch_up(now, |event| watch(DuelEvent::Effect { side, at: now, event }));
+        target
+            .catch_up(now, |event| watch(DuelEvent::Effect { side: side.other(), at: now, event }));
         attacker.begin_attack(now);
     }
 }

@@ -1,6 +1,7 @@
 //! What a duel tells of itself.
 
 use crate::{
+    effects::EffectEvent,
     harm::{DeathCause, Wounded},
     melee::{AttackCost, Strike},
 };
@@ -46,6 +47,16 @@ pub enum DuelEvent<'a> {
         strikes: &'a [Strike],
         /// What each strike did to Health and Pain.
         wounds: &'a [Wounded],
+    },
+    /// An effect on one side started, ended, harmed or healed.
+    #[non_exhaustive]
+    Effect {
+        /// Who has the effect.
+        side: Side,
+        /// When, in action points since the fight began.
+        at: u64,
+        /// What it did.
+        event: EffectEvent,
     },
     /// The turn ended for both.
     #[non_exhaustive]

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::{
+    effects::read_edge,
     error::Read,
     fields::Fields,
     node::Node,
-    shelf::{bounded, unique_names},
+    shelf::{Shelf, bounded, by_name},
     slots::SLOTS,
 };
 use crate::{
     anatomy::Slot,
+    effects::Effect,
     plan::{BodyPlan, Culprit, NaturalWeapon, PartPlan},
 };
 
@@ -20,6 +22,7 @@ pub(super) fn read_plan<'a>(
     at: Node<'a>,
     mut fields: Fields<'a>,
     plan: &mut BodyPlan,
+    effects: &Shelf<Effect>,
 ) -> Read<'a, ()> {
     let (parts, weapons) = (fields.take("parts"), fields.take("weapons"));
     fields.finish()?;
@@ -30,7 +33,7 @@ pub(super) fn read_plan<'a>(
     }
     if let Some(node) = weapons.filter(|_| !plan.parts.is_empty()) {
         let mut weapons = std::mem::take(&mut plan.weapons);
-        read_weapons(node, plan, &mut weapons)?;
+        read_weapons(node, plan, &mut weapons, effects)?;
         plan.weapons = weapons;
     }
     plan.check(name).map_err(|fault| {
@@ -44,6 +47,7 @@ pub(super) fn read_weapons<'a>(
     node: Node<'a>,
     plan: &BodyPlan,
     weapons: &mut BTreeMap<String, NaturalWeapon>,
+    effects: &Shelf<Effect>,
 ) -> Read<'a, ()> {
     for (name, _, value) in by_name(node)? {
         let inherited = weapons.remove(&name).or_else(|| plan.weapons.get(&name).cloned());
@@ -54,18 +58,12 @@ pub(super) fn read_weapons<'a>(
             let found = weapon.part.as_ref().map_or(Ok(()), |part| plan.check_has(part));
             found.map_err(|cause| node.mistake(cause))?;
         }
+        read_edge(&mut fields, (&mut weapon.damage_type, &mut weapon.on_wound), effects)?;
         fields.finish_into(&mut weapon)?;
         weapons.insert(name, weapon);
     }
     // A chain of `like` could otherwise make each copy longer than the last.
     bounded(node, weapons.keys().collect()).map(drop)
-}
-
-/// A map's names, each with its key and its value, which is `None` to remove what it names.
-fn by_name(node: Node<'_>) -> Read<'_, Vec<(String, Node<'_>, Option<Node<'_>>)>> {
-    let entries = bounded(node, node.entries()?)?;
-    let named = unique_names(&entries)?.into_iter().zip(entries);
-    named.map(|(name, (key, value))| Ok((name, key, value.optional()?))).collect()
 }
 
 fn edit_part<'a>(parts: &mut Vec<PartPlan>, name: &str, value: Option<Node<'a>>) -> Read<'a, ()> {

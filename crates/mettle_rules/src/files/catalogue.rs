@@ -13,9 +13,11 @@ use super::{
 use crate::{
     definitions::Definitions,
     duel::FighterSpec,
+    makeup::{BUILT_IN_EFFECTS, Effect},
     melee::Gear,
     pain::Medicine,
     plan::{self, BodyPlan},
+    source::Source,
 };
 
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
@@ -26,16 +28,20 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
         medicines: Shelf::new("medicine"),
         fighters: Shelf::new("fighter"),
         bodies: Shelf::new("body plan"),
+        effects: Shelf::new("effect"),
         definitions: Arc::default(),
     };
     let plans = plan::BUILT_IN.iter().map(|(&name, plan)| (name.to_owned(), plan.clone()));
     catalogue.bodies.things.extend(plans);
-    document::read(include_str!("armoury.mettle.ron"), &mut catalogue)
+    let effects = BUILT_IN_EFFECTS.iter().map(|(&name, effect)| (name.to_owned(), effect.clone()));
+    catalogue.effects.things.extend(effects);
+    let text = include_str!("armoury.mettle.ron").to_owned();
+    document::read(&Arc::new(Source { path: "the built-in armoury".into(), text }), &mut catalogue)
         .expect("the tests read the built-in armoury");
     catalogue
 });
 
-/// The rules, body plans, items, medicines and fighters of one file, on top of the built-in
+/// The rules, definitions, items, medicines and fighters of one file, on top of the built-in
 /// armoury. Every value in it is within its range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalogue {
@@ -46,6 +52,7 @@ pub struct Catalogue {
     pub(super) fighters: Shelf<FighterSpec>,
     /// Every plan that the file can name.
     pub(super) bodies: Shelf<BodyPlan>,
+    pub(super) effects: Shelf<Effect>,
     pub(super) definitions: Arc<Definitions>,
 }
 
@@ -70,13 +77,14 @@ impl Catalogue {
             return Err(FileError::whole(path, cause));
         }
         let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Arc::new(Source { path: path.to_owned(), text: text.into_owned() });
         if malformed {
-            let at = &text[text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)..];
+            let at = &source.text[source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)..];
             let cause = format!("this is not {} text; save the file as UTF-8", encoding.name());
-            return Err(Mistake::new(at, cause).locate(path, &text));
+            return Err(Mistake::new(at, cause).locate(&source));
         }
         let mut catalogue = Self::built_in();
-        document::read(&text, &mut catalogue).map_err(|mistake| mistake.locate(path, &text))?;
+        document::read(&source, &mut catalogue).map_err(|mistake| mistake.locate(&source))?;
         Ok(catalogue)
     }
 
@@ -99,7 +107,7 @@ impl Catalogue {
         self.has_rules
     }
 
-    /// The body plans that the file itself defines.
+    /// The body plans and effects that the file itself defines.
     pub fn definitions(&self) -> &Definitions {
         &self.definitions
     }

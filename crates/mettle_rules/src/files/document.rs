@@ -1,55 +1,57 @@
-//! The top level of a file, and its rules and items.
+//! The top level of a file, and its rules.
 
 use std::sync::Arc;
 
 use super::{
     Catalogue, RuleSet, VERSION,
     bodies::read_plan,
+    effects::read_effect,
     error::Read,
-    fields::{Fields, choose, opt_in, tune},
+    fields::{Fields, choose},
     fighter::{self, Stock},
+    items::{read_item, read_medicine},
     node::Node,
 };
-use crate::{
-    definitions::Definitions,
-    melee::{Gear, Preset},
-    plan::BodyPlan,
-};
+use crate::{definitions::Definitions, melee::Preset, plan::BodyPlan, source::Source};
 
 /// A few bytes of `like` copy a whole fighter, so the file's size alone does not bound memory.
 const MOST_FIGHTERS: usize = 10_000;
-/// The same holds for a plan.
-const MOST_PLANS: usize = 1000;
+/// The same holds for each kind of definition.
+const MOST_DEFINITIONS: usize = 1000;
+
+type Entries<'a> = Vec<(Node<'a>, Node<'a>)>;
 
 /// Reads a file over what `catalogue` has.
-pub(super) fn read<'a>(text: &'a str, catalogue: &mut Catalogue) -> Read<'a, ()> {
-    let root = Node::root(text)?;
+pub(super) fn read<'a>(source: &'a Arc<Source>, catalogue: &mut Catalogue) -> Read<'a, ()> {
+    let root = Node::root(&source.text)?;
     let mut fields = root.fields()?;
     // First, since a newer format would explain any other mistake.
     check_version(root, fields.take("version"))?;
-    let [rules, items, medicines, fighters, bodies] =
-        ["rules", "items", "medicines", "fighters", "bodies"].map(|name| fields.take(name));
+    let [rules, items, medicines, fighters, bodies, effects] =
+        ["rules", "items", "medicines", "fighters", "bodies", "effects"].map(|it| fields.take(it));
     fields.finish()?;
-    let entries = |node: Option<Node<'a>>| node.map_or(Ok(Vec::new()), Node::entries);
 
     if let Some(rules) = rules {
         catalogue.rules = read_rules(rules.fields()?)?;
         catalogue.has_rules = true;
     }
-    catalogue.items.extend(&entries(items)?, |_, fields, gear| read_item(fields, gear))?;
-    catalogue.medicines.extend(&entries(medicines)?, |(name, _), fields, medicine| {
-        name.clone_into(&mut medicine.name);
-        fields.finish_into(medicine)
-    })?;
-    restock_fighters(catalogue);
-    read_bodies(&entries(bodies)?, catalogue)?;
+    let mut definitions = Definitions::default();
+    read_effects(&entries(effects, MOST_DEFINITIONS, "effects")?, catalogue, &mut definitions)?;
+    read_bodies(&entries(bodies, MOST_DEFINITIONS, "body plans")?, catalogue, &mut definitions)?;
+    catalogue.definitions = Arc::new(definitions);
 
-    let fighters = entries(fighters)?;
-    if let Some((name, _)) = fighters.get(MOST_FIGHTERS) {
-        return Err(name.mistake(format_args!("a file holds at most {MOST_FIGHTERS} fighters")));
-    }
-    let Catalogue { items, medicines, bodies, .. } = catalogue;
-    let stock = Stock { items, medicines, bodies };
+    let effects = &catalogue.effects;
+    let items = entries(items, usize::MAX, "items")?;
+    catalogue.items.extend(&items, |_, fields, gear| read_item(fields, gear, effects, source))?;
+    let medicines = entries(medicines, usize::MAX, "medicines")?;
+    catalogue
+        .medicines
+        .extend(&medicines, |(name, _), fields, it| read_medicine(name, fields, it, effects))?;
+    restock_fighters(catalogue);
+
+    let fighters = entries(fighters, MOST_FIGHTERS, "fighters")?;
+    let Catalogue { items, medicines, bodies, effects, .. } = catalogue;
+    let stock = Stock { items, medicines, bodies, effects, source };
     catalogue.fighters.extend(&fighters, |_, fields, spec| fighter::read(fields, spec, &stock))?;
     for spec in catalogue.fighters.things.values_mut() {
         spec.definitions = Arc::clone(&catalogue.definitions);
@@ -57,21 +59,34 @@ pub(super) fn read<'a>(text: &'a str, catalogue: &mut Catalogue) -> Read<'a, ()>
     Ok(())
 }
 
-fn read_bodies<'a>(entries: &[(Node<'a>, Node<'a>)], catalogue: &mut Catalogue) -> Read<'a, ()> {
-    if let Some((name, _)) = entries.get(MOST_PLANS) {
-        return Err(name.mistake(format_args!("a file holds at most {MOST_PLANS} body plans")));
+/// The entries of a map that may be absent, and holds at `most` so many of `what`.
+fn entries<'a>(node: Option<Node<'a>>, most: usize, what: &str) -> Read<'a, Entries<'a>> {
+    let entries = node.map_or(Ok(Vec::new()), Node::entries)?;
+    match entries.get(most) {
+        Some((name, _)) => Err(name.mistake(format_args!("a file holds at most {most} {what}"))),
+        None => Ok(entries),
     }
-    let (bodies, mut definitions) = (&mut catalogue.bodies, Definitions::default());
+}
+
+fn read_effects<'a>(
+    entries: &Entries<'a>,
+    catalogue: &mut Catalogue,
+    definitions: &mut Definitions,
+) -> Read<'a, ()> {
+    catalogue.effects.extend(entries, |_, fields, effect| read_effect(fields, effect))?;
+    catalogue.effects.define(entries, |name, effect| definitions.define_effect(name, effect))
+}
+
+fn read_bodies<'a>(
+    entries: &Entries<'a>,
+    catalogue: &mut Catalogue,
+    definitions: &mut Definitions,
+) -> Read<'a, ()> {
+    let Catalogue { bodies, effects, rules, .. } = catalogue;
+    bodies.things.insert(BodyPlan::HUMANOID.into(), BodyPlan::like_humanoid(&rules.melee));
     bodies
-        .things
-        .insert(BodyPlan::HUMANOID.into(), BodyPlan::like_humanoid(&catalogue.rules.melee));
-    bodies.extend(entries, |(name, at), fields, plan| read_plan(name, at, fields, plan))?;
-    for &(key, _) in entries {
-        let (name, plan) = bodies.named_by(key)?;
-        definitions.define_body(name, plan).map_err(|fault| key.mistake(fault))?;
-    }
-    catalogue.definitions = Arc::new(definitions);
-    Ok(())
+        .extend(entries, |(name, at), fields, plan| read_plan(name, at, fields, plan, effects))?;
+    bodies.define(entries, |name, plan| definitions.define_body(name, plan))
 }
 
 fn check_version<'a>(root: Node<'a>, version: Option<Node<'a>>) -> Read<'a, ()> {
@@ -94,12 +109,6 @@ fn read_rules(mut fields: Fields<'_>) -> Read<'_, RuleSet> {
     let mut rules = RuleSet { melee: preset.rules(), ..RuleSet::default() };
     fields.finish_into(&mut rules)?;
     Ok(rules)
-}
-
-fn read_item<'a>(mut fields: Fields<'a>, gear: &mut Gear) -> Read<'a, ()> {
-    opt_in(fields.take("weapon"), &mut gear.weapon, |node, weapon| tune(node, weapon))?;
-    opt_in(fields.take("armour"), &mut gear.armour, |node, armour| tune(node, armour))?;
-    fields.finish_into(&mut gear.item)
 }
 
 /// Gives built-in fighters the file's version of a built-in item, so that a name means one thing.

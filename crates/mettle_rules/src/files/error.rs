@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::source::Source;
+
 /// Why a file was refused. It displays as `path:line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -72,12 +74,8 @@ impl<'a> Mistake<'a> {
         Self { at, cause: cause.to_string() }
     }
 
-    pub fn locate(self, path: &Path, text: &str) -> FileError {
-        let offset = self.at.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-        let position = text.get(..offset).map(|before| {
-            let last_line = before.rsplit('\n').next().unwrap_or(before);
-            (before.matches('\n').count() + 1, last_line.chars().count() + 1)
-        });
-        FileError { path: path.to_owned(), position, cause: self.cause }
+    pub fn locate(self, source: &Source) -> FileError {
+        let position = source.position(source.offset(self.at));
+        FileError { path: source.path.clone(), position, cause: self.cause }
     }
 }

@@ -23,7 +23,9 @@ impl<'a> Fields<'a> {
     }
 
     pub fn take(&mut self, name: &'static str) -> Option<Node<'a>> {
-        self.known.push(name);
+        if !self.known.contains(&name) {
+            self.known.push(name);
+        }
         let position = self.unread.iter().position(|(found, _)| *found == name)?;
         Some(self.unread.remove(position).1)
     }
@@ -99,7 +101,7 @@ fn set<'a>(node: Node<'a>, info: &FieldInfo, value: Value) -> Read<'a, ()> {
     Ok(())
 }
 
-fn number<'a>(node: Node<'a>, info: &FieldInfo, whole: bool) -> Read<'a, f64> {
+pub(super) fn number<'a>(node: Node<'a>, info: &FieldInfo, whole: bool) -> Read<'a, f64> {
     let fits = |number: &f64| info.allows(*number) && !(whole && libm::trunc(*number) != *number);
     node.parse("a number").ok().filter(fits).ok_or_else(|| {
         let kind = if whole { "whole number" } else { "number" };

@@ -1,21 +1,28 @@
 //! A fighter's entry in a file.
 
+use std::sync::Arc;
+
 use super::{
     bodies::read_weapons,
+    components::read_components,
+    effects::read_resistances,
     error::Read,
-    fields::{Fields, tune},
+    fields::{Fields, number, tune},
     node::Node,
     shelf::{Shelf, bounded, unique_names},
     slots::SLOTS,
 };
 use crate::{
     creature::{ENTRIES, Entry, FighterSpec, Store},
+    effects::Effect,
     inventory::{Doses, Inventory, Valuable},
     melee::{Arms, Gear},
     pain::{Medicine, Modifier, Pain},
     plan::BodyPlan,
     quen::Quen,
-    tunable::{Tunable, Value},
+    source::Source,
+    time::nanos,
+    tunable::{FieldInfo, Tunable, Value},
 };
 
 /// What a fighter's entry can name.
@@ -23,6 +30,8 @@ pub(super) struct Stock<'s> {
     pub items: &'s Shelf<Gear>,
     pub medicines: &'s Shelf<Medicine>,
     pub bodies: &'s Shelf<BodyPlan>,
+    pub effects: &'s Shelf<Effect>,
+    pub source: &'s Arc<Source>,
 }
 
 pub(super) fn read<'a>(
@@ -45,13 +54,30 @@ pub(super) fn read<'a>(
     }
     if let Some(node) = fields.take("weapons") {
         let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown))?;
-        read_weapons(node, plan, &mut spec.body.weapons)?;
+        read_weapons(node, plan, &mut spec.body.weapons, stock.effects)?;
     }
+    read_components(&mut fields, &mut spec.components, stock.source)?;
     fields.finish()
 }
 
 /// Reads one component. Only those with more in a file than their tunable fields are named here.
 fn read_entry<'a>(
+    node: Node<'a>,
+    entry: &Entry,
+    spec: &mut FighterSpec,
+    stock: &Stock,
+) -> Read<'a, ()> {
+    match entry.key {
+        "resistances" => spec.resistances = Some(read_resistances(node)?),
+        "effects" => spec.effects.get_or_insert_default().own = stock.effects.list(node)?,
+        "faction" => read_count(Some(node), &mut spec.faction.get_or_insert_default().0)?,
+        _ => read_group(node, entry, spec, stock)?,
+    }
+    Ok(())
+}
+
+/// Reads a component that is written as a group of fields.
+fn read_group<'a>(
     node: Node<'a>,
     entry: &Entry,
     spec: &mut FighterSpec,
@@ -117,13 +143,15 @@ fn read_store<'a>(
     result
 }
 
+const SECONDS: FieldInfo = FieldInfo { name: "seconds", doc: "", unit: "s", min: 0.001, max: 1e9 };
+
 fn read_duration<'a>(fields: &mut Fields<'a>, quen: &mut Quen) -> Read<'a, ()> {
     if let Some(turns) = fields.take("turns").map(read_turns).transpose()? {
-        let endless = Quen::new(quen.capacity()).with_remaining(quen.remaining());
-        *quen = match turns {
-            Some(turns) => endless.lasting(turns),
-            None => endless,
-        };
+        quen.turns_left = turns;
+    }
+    if let Some(node) = fields.take("seconds") {
+        let seconds = node.optional()?.map(|node| number(node, &SECONDS, false)).transpose()?;
+        quen.nanos_left = seconds.map(nanos);
     }
     Ok(())
 }

@@ -3,11 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{UnknownName, error::Read, fields::Fields, node::Node};
+use crate::names::NameList;
 
 const MOST_LISTED: usize = 60;
 
 /// Bounds each list of a fighter's, since every fighter that is like it gets a copy.
 const LONGEST_LIST: usize = 100;
+
+/// In bytes. A weapon's list and a move's fit one `NameList` together.
+const LONGEST_NAME_LIST: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Shelf<T> {
@@ -41,6 +45,21 @@ impl<T: Clone + Default> Shelf<T> {
         Ok((name, thing))
     }
 
+    /// A list of the names of some of its things.
+    pub fn list<'a>(&self, node: Node<'a>) -> Read<'a, NameList> {
+        let known = |node: Node<'a>| {
+            let name = node.name()?;
+            self.get(&name).map_err(|unknown| node.mistake(unknown))?;
+            Ok(name)
+        };
+        let names =
+            bounded(node, node.list()?)?.into_iter().map(known).collect::<Read<Vec<_>>>()?;
+        if names.iter().map(|name| name.len() + 1).sum::<usize>() > LONGEST_NAME_LIST {
+            return Err(node.expected(format_args!("at most {LONGEST_NAME_LIST} bytes of names")));
+        }
+        Ok(NameList::new(names.iter().map(String::as_str)))
+    }
+
     /// Adds a file's entries. Each starts as the one that its `like` names, and `read` edits it,
     /// given its name and its place.
     pub fn extend<'a>(
@@ -59,6 +78,18 @@ impl<T: Clone + Default> Shelf<T> {
             self.things.insert(name.clone(), thing);
         }
         Ok(())
+    }
+
+    /// Hands each of a file's entries, as it has been read, to `define`.
+    pub fn define<'a, E: std::fmt::Display>(
+        &self,
+        entries: &[(Node<'a>, Node<'a>)],
+        mut define: impl FnMut(&str, T) -> Result<(), E>,
+    ) -> Read<'a, ()> {
+        entries.iter().try_for_each(|&(key, _)| {
+            let (name, thing) = self.named_by(key)?;
+            define(&name, thing).map_err(|fault| key.mistake(fault))
+        })
     }
 
     fn model<'a>(&self, like: Node<'a>, still_to_come: &[String]) -> Read<'a, T> {
@@ -88,4 +119,11 @@ pub(super) fn bounded<T>(node: Node<'_>, list: Vec<T>) -> Read<'_, Vec<T>> {
         return Err(node.expected(format_args!("at most {LONGEST_LIST} entries long")));
     }
     Ok(list)
+}
+
+/// A map's names, each with its key and its value, which is `None` to remove what it names.
+pub(super) fn by_name(node: Node<'_>) -> Read<'_, Vec<(String, Node<'_>, Option<Node<'_>>)>> {
+    let entries = bounded(node, node.entries()?)?;
+    let named = unique_names(&entries)?.into_iter().zip(entries);
+    named.map(|(name, (key, value))| Ok((name, key, value.optional()?))).collect()
 }

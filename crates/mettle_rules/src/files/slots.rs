@@ -2,7 +2,7 @@
 
 use crate::anatomy::Slot;
 
-pub(super) const SLOTS: [(&str, Slot); Slot::HUMANOID.len()] = [
+pub(super) const SLOTS: [(&str, Slot); Slot::ALL.len()] = [
     ("right_hand", Slot::RIGHT_HAND),
     ("left_hand", Slot::LEFT_HAND),
     ("helmet", Slot::HELMET),
@@ -13,4 +13,7 @@ pub(super) const SLOTS: [(&str, Slot); Slot::HUMANOID.len()] = [
     ("left_gauntlet", Slot::LEFT_GAUNTLET),
     ("right_boot", Slot::RIGHT_BOOT),
     ("left_boot", Slot::LEFT_BOOT),
+    ("right_ring", Slot::RIGHT_RING),
+    ("left_ring", Slot::LEFT_RING),
+    ("amulet", Slot::AMULET),
 ];

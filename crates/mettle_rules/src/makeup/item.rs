@@ -1,9 +1,12 @@
 //! Things that are held and worn.
 
+use super::{Effects, GameComponent};
 use crate::{
     anatomy::Region,
     constants::ItemRules,
+    damage::{DamageType, Resistances},
     derives::*,
+    names::{NameList, remembered},
     terms::{Ink, Real, Whole},
     upkeep::Upkeep,
 };
@@ -63,6 +66,10 @@ tunable! {
         pub breakable: bool = true;
         /// Whether it has broken. Clear this to repair it.
         pub broken: bool = false;
+    } with {
+        /// The effects that it gives while it is worn; or while it is held, if it is a weapon.
+        #[serde(deserialize_with = "remembered")]
+        pub worn: NameList,
     }
 }
 
@@ -82,6 +89,13 @@ tunable! {
         pub two_handed: bool = false;
         /// Its base damage before enchantment, in place of what the material gives. A plain human deals this much.
         pub damage: Option<f64> = None, 0.0..=1e6, "Health";
+    } with {
+        /// The type of its damage, if that is not "physical".
+        #[serde(deserialize_with = "remembered")]
+        pub damage_type: Option<DamageType>,
+        /// The effects that start on one whom it wounds.
+        #[serde(deserialize_with = "remembered")]
+        pub on_wound: NameList,
     }
 }
 
@@ -179,6 +193,15 @@ pub struct Gear {
     pub weapon: Option<Weapon>,
     /// How it is worn, if it is made for that.
     pub armour: Option<Armour>,
+    /// The resistances that it gives to the parts under it.
+    #[serde(default)]
+    pub resistances: Option<Resistances>,
+    /// The effects that are on it, which change its own strikes.
+    #[serde(default)]
+    pub effects: Option<Effects>,
+    /// The game's own components, from a file.
+    #[serde(skip)]
+    pub components: Vec<GameComponent>,
 }
 
 impl Item {
@@ -257,12 +280,12 @@ impl Item {
 impl Gear {
     /// An item that is fought with.
     pub fn weapon(item: Item, weapon: Weapon) -> Self {
-        Self { item, weapon: Some(weapon), armour: None }
+        Self { item, weapon: Some(weapon), ..Self::default() }
     }
 
     /// An item that is worn.
     pub fn armour(item: Item, armour: Armour) -> Self {
-        Self { item, weapon: None, armour: Some(armour) }
+        Self { item, armour: Some(armour), ..Self::default() }
     }
 
     /// The skill that it uses when held.

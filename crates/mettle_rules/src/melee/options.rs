@@ -3,9 +3,10 @@
 use super::{BurdenState, CombatSheet, Decision, FighterView, NaturalSheet, Stance};
 use crate::{
     anatomy::{ARMS, BodyPart, Limb, Slot},
+    damage::DamageType,
     derives::*,
     dice::Roll,
-    names::Name,
+    names::{Name, NameList},
     refusal::Refusal,
 };
 
@@ -48,6 +49,10 @@ pub struct AttackOptions {
     pub prepaid: bool,
     /// The natural weapon that strikes, in place of the arms.
     pub weapon: Option<Name>,
+    /// The type of its damage, in place of what its move, effects and weapon give.
+    pub damage_type: Option<DamageType>,
+    /// The effects that start on one whom it wounds, beside those of its weapon.
+    pub on_wound: NameList,
 }
 
 impl Default for AttackOptions {
@@ -61,6 +66,8 @@ impl Default for AttackOptions {
             damage_scale: 1.0,
             prepaid: false,
             weapon: None,
+            damage_type: None,
+            on_wound: NameList::default(),
         }
     }
 }
@@ -111,6 +118,23 @@ impl AttackOptions {
     /// The natural weapon that a strike with no arm is made with.
     pub(crate) fn named_weapon<'a>(&self, sheet: &'a CombatSheet) -> Option<&'a NaturalSheet> {
         sheet.natural_weapon(self.weapon.filter(|_| self.own_values.is_none())?)
+    }
+
+    /// The type of damage and the effects of a wound, for a strike with `limb` or with no arm.
+    #[inline(always)]
+    pub(crate) fn edge(
+        &self,
+        limb: Option<Limb>,
+        sheet: Option<&CombatSheet>,
+    ) -> (DamageType, NameList) {
+        let (damage_type, on_wound) = match sheet.zip(limb) {
+            Some((sheet, limb)) => (sheet.arm(limb).damage_type, sheet.arm(limb).on_wound),
+            None => {
+                let weapon = sheet.and_then(|sheet| self.named_weapon(sheet));
+                weapon.map(|weapon| (weapon.damage_type, weapon.on_wound)).unwrap_or_default()
+            }
+        };
+        (self.damage_type.unwrap_or(damage_type), on_wound.and(self.on_wound))
     }
 
     /// What this attack would cost `attacker`, or why it cannot be made. `None` is no fighter. Where

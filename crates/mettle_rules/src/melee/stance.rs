@@ -4,6 +4,7 @@ use crate::{
     derives::*,
     harm::is_dead,
     health::Health,
+    makeup::Effects,
     pain::{Pain, PainRules},
     refusal::Refusal,
     upkeep::Upkeep,
@@ -55,6 +56,19 @@ tunable! {
         pub busy: bool = false;
         /// It is stunned or bound, and cannot attack, dodge, block or use anything.
         pub helpless: bool = false;
+    }
+}
+
+impl Conditions {
+    /// These conditions, with those that `effects` bring.
+    #[inline]
+    #[must_use]
+    pub fn under(mut self, effects: Option<&Effects>) -> Self {
+        for active in effects.iter().flat_map(|effects| &effects.active) {
+            self.confused |= active.effect.conditions.confused;
+            self.helpless |= active.effect.conditions.helpless;
+        }
+        self
     }
 }
 

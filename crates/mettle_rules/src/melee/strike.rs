@@ -1,13 +1,15 @@
 //! One strike, rolled.
 
 use super::{
-    AttackOptions, BodySheet, Combatant, Decision, MeleeRules, PartChoice, exchange::Exchange,
+    AttackOptions, BodySheet, CombatSheet, Combatant, Decision, MeleeRules, PartChoice,
+    exchange::Exchange,
 };
 use crate::{
     anatomy::{ARMS, BodyPart, Limb, PerLimb},
+    damage::{DamageType, left_of},
     derives::*,
     dice::{Generator, Roll},
-    names::Name,
+    names::{Name, NameList},
 };
 
 /// How a strike ended.
@@ -23,6 +25,8 @@ pub enum Outcome {
     Absorbed,
     /// It dealt damage.
     Hit,
+    /// It got past armour, and resistances left nothing of it.
+    Resisted,
 }
 
 /// One hand's block.
@@ -66,6 +70,15 @@ pub struct Strike {
     /// The natural weapon that struck, if one did.
     #[serde(default)]
     pub weapon: Option<Name>,
+    /// The type of its damage.
+    #[serde(default)]
+    pub damage_type: DamageType,
+    /// The damage that resistances took off after armour; negative for a weakness.
+    #[serde(default)]
+    pub resisted: i32,
+    /// The effects that start on the target if its damage reaches Health.
+    #[serde(default)]
+    pub on_wound: NameList,
 }
 
 impl Strike {
@@ -79,8 +92,8 @@ impl Strike {
 
     /// The damage that armour and the body's toughness stopped.
     pub fn absorbed(&self) -> u32 {
-        self.part
-            .map_or(0, |_| self.rolled.saturating_sub(self.blocked()).saturating_sub(self.damage))
+        let through = self.damage.saturating_add_signed(self.resisted);
+        self.part.map_or(0, |_| self.rolled.saturating_sub(self.blocked()).saturating_sub(through))
     }
 }
 
@@ -117,7 +130,9 @@ pub(super) fn any_strike(
         && let Some(weapon) = options.named_weapon(attacker.sheet)
     {
         strike.weapon = Some(weapon.name);
-        if let Some(mut learner) = attacker.learner(rules) {
+        if let Some(mut learner) =
+            attacker.learner(rules).filter(|_| strike.outcome != Outcome::Resisted)
+        {
             learner.struck_naturally(weapon, &strike, target.sheet.threat);
         }
     }
@@ -135,6 +150,7 @@ fn learn_from(
     if let Some(mut learner) = target.learner(rules) {
         learner.defended(strike, threats.0);
     }
+    let attacker = attacker.filter(|_| strike.outcome != Outcome::Resisted);
     if let Some((mut learner, limb)) = attacker.and_then(|it| it.learner(rules)).zip(strike.arm) {
         learner.struck(limb, strike, threats.1);
     }
@@ -160,7 +176,10 @@ fn roll_strike(
     let success = (dice.below(sides) as i8).wrapping_sub(dice.below(sides) as i8);
     let critical =
         rules.strike.critical_one_in > 0 && dice.below(rules.strike.critical_one_in.into()) == 0;
+    let (damage_type, on_wound) = options.edge(limb, attacker.as_deref().map(|it| it.sheet));
     let mut strike = Strike {
+        damage_type,
+        on_wound,
         arm: limb,
         critical,
         success,
@@ -188,10 +207,27 @@ fn roll_strike(
                     if through > 0 { through } else { exchange.absorbed_damage(critical) };
                 strike.outcome = if strike.damage > 0 { Outcome::Hit } else { Outcome::Absorbed };
                 strike.part = Some(target.sheet.body.organs()[part].part);
+                if target.sheet.resists() && strike.damage > 0 {
+                    (strike.outcome, strike.damage, strike.resisted) =
+                        resist(strike.damage, damage_type, target.sheet, part);
+                }
             }
         }
     }
     strike
+}
+
+/// The outcome of a hit on the part at `position`, what is left of it, and what was resisted.
+#[inline(never)]
+fn resist(
+    damage: u32,
+    damage_type: DamageType,
+    sheet: &CombatSheet,
+    position: usize,
+) -> (Outcome, u32, i32) {
+    let left = left_of(damage, sheet.resistances_at(Some(position)).factor(damage_type));
+    let resisted = (i64::from(damage) - i64::from(left)).clamp(i32::MIN.into(), i32::MAX.into());
+    (if left > 0 { Outcome::Hit } else { Outcome::Resisted }, left, resisted as i32)
 }
 
 #[inline(always)]

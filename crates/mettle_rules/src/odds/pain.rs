@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     DamageRun, StrikeOdds,
     defence::Blockers,
-    runs::{CappedMeans, Pile},
+    runs::{CappedMeans, MOST_STEPS, Pile},
 };
 use crate::{
     anatomy::USUAL_PARTS,
@@ -14,10 +14,6 @@ use crate::{
     pain::{Pain, PainRules},
     quen::{Quen, QuenRules},
 };
-
-/// A run of a first strike's damage is followed point by point up to this length, and in this many
-/// steps beyond it, so that no armour makes the odds slow.
-const MOST_STEPS: u32 = 256;
 
 /// The parts of a target that decide how much Pain its wounds cause. It may lack any of them, and
 /// gains no Pain without both `Health` and `Pain`.

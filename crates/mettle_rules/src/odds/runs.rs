@@ -1,5 +1,11 @@
 //! Distributions of damage as runs of equally likely values, whose cost does not grow with them.
 
+use crate::damage::left_of;
+
+/// A run is followed point by point up to this length, and in this many steps beyond it, so that no
+/// armour makes the odds slow.
+pub(super) const MOST_STEPS: u32 = 256;
+
 /// Neighbouring amounts of damage that are equally likely.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -50,6 +56,22 @@ impl DamageRun {
         } else {
             let below = Self { most: cap as u32, ..*self };
             below.mean() + f64::from(self.most - below.most) * self.chance_each * cap
+        }
+    }
+
+    /// Visits what a resistance of `factor` leaves of it. No damage shares no run with other amounts.
+    pub(super) fn resist(self, factor: f64, mut visit: impl FnMut(Self)) {
+        // The first amount of which anything is left, by the same rounding as a strike's.
+        let border = ((0.5 / factor) as u32).max(self.least).min(self.most);
+        let first = (border..=self.most).take(3).find(|&it| left_of(it, factor) > 0);
+        let Some(first) = first else { return visit(Self::single(0, self.chance())) };
+        if first > self.least {
+            visit(Self::single(0, Self { most: first - 1, ..self }.chance()));
+        }
+        for step in (Self { least: first, ..self }).cut(MOST_STEPS) {
+            let [least, most] = [step.least, step.most].map(|damage| left_of(damage, factor));
+            let spread = Self { least, most, ..step };
+            visit(Self { chance_each: step.chance() / spread.count(), ..spread });
         }
     }
 

@@ -9,12 +9,16 @@ use super::{
 };
 use crate::{
     anatomy::{BodyPart, Limb, USUAL_PARTS},
-    melee::{ArmourRoll, AttackOptions, BodySheet, Exchange, FighterView, MeleeRules, PartChoice},
-    names::Name,
+    damage::DamageType,
+    melee::{
+        ArmourRoll, AttackOptions, CombatSheet, Exchange, FighterView, MeleeRules, PartChoice,
+    },
+    names::{Name, NameList},
 };
 
 /// The exact odds of one strike. Every chance is from 0 to 1 and counts all strikes, so `dodged`,
-/// `blocked`, `absorbed` and `hit` add up to 1. Damage is that which goes on to the shield and Health.
+/// `blocked`, `absorbed`, `resisted` and `hit` add up to 1. Damage is that which goes on to the shield
+/// and Health, after resistances and without the harm of the effects that it starts.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StrikeOdds {
@@ -32,10 +36,16 @@ pub struct StrikeOdds {
     pub any_block: f64,
     /// The chance that it reaches the body, and armour stops the rest.
     pub absorbed: f64,
+    /// The chance that it gets past armour, and resistances leave nothing of it.
+    pub resisted: f64,
     /// The chance that it deals damage.
     pub hit: f64,
     /// The chance that it is critical, however it ends.
     pub critical: f64,
+    /// The type of its damage.
+    pub damage_type: DamageType,
+    /// The effects that a wound from it starts.
+    pub on_wound: NameList,
     mean_damage: f64,
     max_damage: u32,
     pub(super) defence: Defence,
@@ -49,6 +59,8 @@ struct PartOdds {
     /// The chance that a strike which reaches the body takes it.
     chance: f64,
     armour: ArmourRoll,
+    /// What resistances multiply the damage by.
+    factor: f64,
 }
 
 impl StrikeOdds {
@@ -70,7 +82,11 @@ impl StrikeOdds {
         let partly_blocked = slowed.fold(0.0, |sum, arrival| sum + arrival.chance);
         let weapon =
             attacker.filter(|_| limb.is_none()).and_then(|it| options.named_weapon(it.sheet));
+        let (damage_type, on_wound) = options.edge(limb, attacker.map(|it| it.sheet));
         let mut odds = Self {
+            damage_type,
+            on_wound,
+            resisted: 0.0,
             limb,
             weapon: weapon.map(|weapon| weapon.name),
             dodged: defence.dodged.min(1.0),
@@ -83,7 +99,7 @@ impl StrikeOdds {
             mean_damage: 0.0,
             max_damage: 0,
             defence,
-            parts: parts(&exchange, &target.sheet.body),
+            parts: parts(&exchange, target.sheet, damage_type),
         };
         let (mut absorbed, mut hit, mut mean, mut most) = (0.0, 0.0, 0.0, 0);
         odds.for_each_run(|run| match run.least {
@@ -91,6 +107,14 @@ impl StrikeOdds {
             _ => (hit, mean, most) = (hit + run.chance(), mean + run.mean(), run.most.max(most)),
         });
         (odds.mean_damage, odds.max_damage) = (mean, most);
+        if target.sheet.resists() {
+            let harmless = std::mem::take(&mut absorbed);
+            odds.for_each_run_past_armour(
+                |_| 1.0,
+                |_, run, _| absorbed += if run.least == 0 { run.chance() } else { 0.0 },
+            );
+            odds.resisted = (harmless - absorbed).clamp(0.0, 1.0);
+        }
         (odds.absorbed, odds.hit) = (absorbed.min(1.0), hit.min(1.0));
         odds
     }
@@ -98,7 +122,7 @@ impl StrikeOdds {
     /// The chance that it reaches `part`, whether armour then absorbs it or not.
     pub fn part(&self, part: BodyPart) -> f64 {
         let taken = self.parts.iter().find(|it| it.part == part).map_or(0.0, |it| it.chance);
-        ((self.absorbed + self.hit) * taken).min(1.0)
+        ((self.absorbed + self.resisted + self.hit) * taken).min(1.0)
     }
 
     /// Each part of the target's plan, in that plan's order, with the chance of reaching it.
@@ -124,7 +148,7 @@ impl StrikeOdds {
     /// The chance that it deals exactly `damage` points.
     pub fn chance_of(&self, damage: u32) -> f64 {
         let chance = match damage {
-            0 => self.dodged + self.blocked + self.absorbed,
+            0 => self.dodged + self.blocked + self.absorbed + self.resisted,
             _ => self.sum(|run| {
                 if (run.least..=run.most).contains(&damage) { run.chance_each } else { 0.0 }
             }),
@@ -162,12 +186,28 @@ impl StrikeOdds {
         weight_at: impl Fn(usize) -> f64,
         mut visit: impl FnMut(Blockers, DamageRun),
     ) {
-        for (index, &PartOdds { armour, .. }) in self.parts.iter().enumerate() {
-            // Parts under the same armour go together, with the first of them.
-            if self.parts[..index].iter().any(|earlier| earlier.armour == armour) {
+        self.for_each_run_past_armour(weight_at, |blockers, run, factor| {
+            if factor == 1.0 {
+                visit(blockers, run);
+            } else {
+                run.resist(factor, |left| visit(blockers, left));
+            }
+        });
+    }
+
+    /// The same before resistances, each run with their factor.
+    fn for_each_run_past_armour(
+        &self,
+        weight_at: impl Fn(usize) -> f64,
+        mut visit: impl FnMut(Blockers, DamageRun, f64),
+    ) {
+        for (index, &PartOdds { armour, factor, .. }) in self.parts.iter().enumerate() {
+            // Parts under the same protection go together, with the first of them.
+            let is_alike = |other: &PartOdds| (other.armour, other.factor) == (armour, factor);
+            if self.parts[..index].iter().any(is_alike) {
                 continue;
             }
-            let alike = self.parts.iter().enumerate().filter(|(_, other)| other.armour == armour);
+            let alike = self.parts.iter().enumerate().filter(|(_, other)| is_alike(other));
             let weight: f64 = alike.map(|(position, part)| part.chance * weight_at(position)).sum();
             if weight <= 0.0 {
                 continue;
@@ -179,22 +219,28 @@ impl StrikeOdds {
                 let most = armour.through(arrival.left, 0);
                 if most > 0 {
                     let least = armour.through(arrival.left, armour.sides - 1).max(1);
-                    visit(arrival.blockers, DamageRun { least, most, chance_each });
+                    visit(arrival.blockers, DamageRun { least, most, chance_each }, factor);
                 }
                 if let faces @ 1.. = armour.sides.saturating_sub(most.into()) {
                     let chance = chance_each * faces as f64;
-                    visit(arrival.blockers, DamageRun::single(arrival.if_absorbed, chance));
+                    visit(arrival.blockers, DamageRun::single(arrival.if_absorbed, chance), factor);
                 }
             }
         }
     }
 }
 
-fn parts(exchange: &Exchange, body: &BodySheet) -> SmallVec<[PartOdds; USUAL_PARTS]> {
+fn parts(
+    exchange: &Exchange,
+    sheet: &CombatSheet,
+    damage_type: DamageType,
+) -> SmallVec<[PartOdds; USUAL_PARTS]> {
+    let body = &sheet.body;
     let mut parts = SmallVec::<[PartOdds; USUAL_PARTS]>::new();
     for (position, organ) in body.organs().iter().enumerate() {
         let armour = exchange.armour_roll(body.at(position).resistance);
-        parts.push(PartOdds { part: organ.part, chance: 0.0, armour });
+        let factor = sheet.resistances_at(Some(position)).factor(damage_type);
+        parts.push(PartOdds { part: organ.part, chance: 0.0, armour, factor });
     }
     let mut untaken = 1.0;
     let by_volume = exchange.part_choice() == PartChoice::ByVolume;

@@ -88,6 +88,9 @@ impl Pain {
     /// or a save with more keeps them all.
     pub const MOST_MODIFIERS: usize = 64;
 
+    /// The source of the one modifier that stands for all of a creature's effects.
+    pub const EFFECTS: &str = "active effects";
+
     /// A creature that starts with `level` per cent of Pain.
     pub fn new(level: f32) -> Self {
         Self { level, ..Self::default() }
@@ -179,6 +182,18 @@ impl Pain {
     /// While held down, one who has blacked out stays so, however far its Pain heals.
     pub fn set_held_down(&mut self, held_down: bool) {
         self.held_down = held_down && self.blacked_out;
+    }
+
+    /// Replaces the modifier that stands for all effects.
+    pub(crate) fn impose(&mut self, sum: Modifier) {
+        if sum == Modifier::default() {
+            self.remove_modifier(Self::EFFECTS);
+            return;
+        }
+        let was_awake =
+            self.modifiers.iter().any(|it| it.wakefulness && it.source == Self::EFFECTS);
+        self.held_down &= was_awake || !sum.wakefulness;
+        self.merge(sum.with(|sum| sum.source = Self::EFFECTS.to_owned()));
     }
 
     fn merge(&mut self, mut modifier: Modifier) {

@@ -1,7 +1,12 @@
 //! Medicine and the hospital.
 
 use super::{Modifier, Pain, PainRules, PainStage};
-use crate::{derives::*, refusal::Refusal, tunable::Tunable};
+use crate::{
+    derives::*,
+    names::{NameList, remembered},
+    refusal::Refusal,
+    tunable::Tunable,
+};
 
 tunable! {
     /// What one dose does. No medicine moves the thresholds.
@@ -25,6 +30,9 @@ tunable! {
     } with {
         /// Its name, which is also the source of its modifier.
         pub name: String,
+        /// The effects that a dose starts. With any, the patient needs no `Pain`.
+        #[serde(deserialize_with = "remembered")]
+        pub effects: NameList,
     }
 }
 
@@ -49,7 +57,8 @@ impl Medicine {
         Self { wakefulness: true, turns: 10, ..Self::named("stimulant") }
     }
 
-    /// Gives a dose to `patient`, and returns the Pain that it removed, in per cent.
+    /// Gives a dose to `patient`, and returns the Pain that it removed, in per cent. For its
+    /// effects too, use [`Bearer::take_dose`](crate::effects::Bearer::take_dose).
     pub fn give(&self, patient: &mut Pain, rules: &PainRules) -> Result<f32, Refusal> {
         if !self.is_sensible() {
             return Err(Refusal::SenselessValue);

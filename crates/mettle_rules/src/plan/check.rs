@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{BodyPlan, PartPlan};
-use crate::{anatomy::ARMS, tunable::Tunable};
+use crate::tunable::Tunable;
 
 /// Why a [`BodyPlan`] was refused. It displays as a sentence that names the part or the weapon.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,8 +73,11 @@ fn check_part(part: &PartPlan, names: &mut BTreeSet<String>) -> Result<(), Strin
     }
     let mut slots = BTreeSet::new();
     for &slot in &part.slots {
-        if ARMS.iter().any(|limb| limb.hand() == slot) {
+        if slot.is_hand() {
             return Err(format!("the {slot} holds an item, and covers nothing"));
+        }
+        if slot.is_trinket() {
+            return Err(format!("the {slot} gives no armour"));
         }
         if !slots.insert(slot) {
             return Err(format!("the {slot} is given twice"));

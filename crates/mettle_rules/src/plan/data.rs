@@ -3,7 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::Style;
-use crate::{anatomy::Slot, derives::*};
+use crate::{
+    anatomy::Slot,
+    damage::DamageType,
+    derives::*,
+    names::{NameList, remembered},
+};
 
 choice! {
     /// What a part is for.
@@ -75,6 +80,12 @@ tunable! {
     } with {
         /// The part that it is on, and is lost with. Of several alike, one that is usable is enough.
         pub part: Option<String>,
+        /// The type of its damage, if that is not "physical".
+        #[serde(deserialize_with = "remembered")]
+        pub damage_type: Option<DamageType>,
+        /// The effects that start on one whom it wounds.
+        #[serde(deserialize_with = "remembered")]
+        pub on_wound: NameList,
     }
 }
 

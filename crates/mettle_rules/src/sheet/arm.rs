@@ -1,11 +1,13 @@
 //! What one arm can do with what it holds.
 
-use super::wielding::Wielding;
+use super::{Influence, note_attribute, wielding::Wielding};
 use crate::{
     anatomy::Limb,
     build::{Build, Hand},
     constants::{BlockCost, MeleeRules, Pooling, StrikeRules, WieldingRules},
+    damage::DamageType,
     makeup::{LimbState, WeaponClass},
+    names::NameList,
     terms::{Figure, Ink, Page, Real, Subject, Whole},
 };
 
@@ -67,9 +69,9 @@ pub struct ArmSheet {
     pub block_stamina: u32,
     /// The time that a strike takes; 0 for an empty hand that does not fight.
     pub action_points: u32,
-    /// Its strength, with training and injury.
+    /// Its strength, with training, effects and injury.
     pub strength: u32,
-    /// Its dexterity, with training, gauntlet and injury.
+    /// Its dexterity, with training, effects, gauntlet and injury.
     pub dexterity: u32,
     /// The skill that it uses.
     pub class: WeaponClass,
@@ -77,6 +79,10 @@ pub struct ArmSheet {
     pub class_level: u32,
     /// Its item's figures, if it holds one.
     pub held: Option<HeldSheet>,
+    /// The type of its damage, with effects.
+    pub damage_type: DamageType,
+    /// The effects that start on one whom it wounds.
+    pub on_wound: NameList,
     pub(crate) strength_lesson: u32,
     pub(crate) dexterity_lesson: u32,
     pub(crate) next_class_level_at: u32,
@@ -147,6 +153,13 @@ impl ArmSheet {
             }
             None => striking.punch(&mut arm, page),
         }
+        let tool = hand.held.or(hand.gauntlet);
+        let item = tool.and_then(|gear| gear.effects.as_ref()).map_or(&[][..], |it| &it.active);
+        let influence = Influence { creature: build.effects, item };
+        influence.on_strikes((&mut arm.to_hit, &mut arm.damage, &mut arm.action_points), page);
+        let weapon = tool.and_then(|gear| gear.weapon.as_ref());
+        arm.damage_type = influence.damage_type(weapon.and_then(|weapon| weapon.damage_type));
+        arm.on_wound = weapon.map(|weapon| weapon.on_wound).unwrap_or_default();
         arm
     }
 }
@@ -164,9 +177,12 @@ fn fights_alone(rules: &MeleeRules, hand: &Hand, empty: &Hand) -> bool {
 
 impl<'a, I: Ink> Striking<'a, I> {
     fn new(bearing: &Bearing<'a, '_, I>, hand: &'a Hand, page: &mut Page<I>) -> Self {
+        let [strength, dexterity] = hand.attributes;
+        let strength = note_attribute("strength", strength, page);
+        let dexterity = note_attribute("dexterity", dexterity, page);
         for (name, now, natural) in [
-            ("strength S", hand.strength, hand.natural.0),
-            ("dexterity X", hand.dexterity, hand.natural.1),
+            ("strength S", hand.strength, strength.unwrap_or(hand.natural.0)),
+            ("dexterity X", hand.dexterity, dexterity.unwrap_or(hand.natural.1)),
         ] {
             let changed = || (now != natural).then(|| format!("{natural} before gear and injury"));
             page.note(name, now, || changed().unwrap_or_default());

@@ -1,10 +1,11 @@
 //! What one natural weapon can do.
 
-use super::Bearing;
+use super::{Bearing, Influence};
 use crate::{
     build::Natural,
     constants::{MeleeRules, Style},
-    names::Name,
+    damage::DamageType,
+    names::{Name, NameList},
     terms::{Ink, Page, Subject},
 };
 
@@ -28,6 +29,10 @@ pub struct NaturalSheet {
     pub level: u32,
     /// Whether it strikes only in an attack that names it.
     pub when_asked: bool,
+    /// The type of its damage, with effects.
+    pub damage_type: DamageType,
+    /// The effects that start on one whom it wounds.
+    pub on_wound: NameList,
     pub(crate) by_legs: bool,
     pub(crate) next_level_at: u32,
 }
@@ -61,7 +66,10 @@ impl NaturalSheet {
         } else {
             stamina.attack_terms("S", strength)
         };
-        Self {
+        let influence = Influence { creature: build.effects, item: &[] };
+        let mut sheet = Self {
+            damage_type: influence.damage_type(weapon.damage_type),
+            on_wound: weapon.on_wound,
             name,
             style,
             to_hit,
@@ -72,6 +80,9 @@ impl NaturalSheet {
             when_asked,
             by_legs,
             next_level_at: skill.next_at,
-        }
+        };
+        let Self { to_hit, damage, action_points, .. } = &mut sheet;
+        influence.on_strikes((to_hit, damage, action_points), page);
+        sheet
     }
 }

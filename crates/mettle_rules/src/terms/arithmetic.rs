@@ -64,6 +64,12 @@ impl<I: Ink> Real<I> {
     }
 
     #[inline]
+    pub fn at_most(self, most: f64) -> Self {
+        let value = self.value.min(most);
+        self.pair("min", value, I::real("", most))
+    }
+
+    #[inline]
     pub fn times_square(self, root: Self) -> Self {
         let value = self.value * root.value * root.value;
         let square = || Spelling::atom(root.ink.read().within(Binding::Atom) + "²");

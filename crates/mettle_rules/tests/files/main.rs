@@ -4,8 +4,10 @@
 mod armoury;
 mod bodies;
 mod duels;
+mod effects;
 mod format;
 mod mistakes;
+mod resistances;
 
 use mettle_rules::files::{Catalogue, FileError};
 

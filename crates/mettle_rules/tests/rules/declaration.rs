@@ -25,7 +25,8 @@ fn each_component_is_visited_once() {
     let mut census = Census::default();
     visit_creature(&mut census);
     visit_item(&mut census);
-    let shaping = "Arms Attributes Body Skills Burden Training Inventory Wounds Weapon Armour Item";
+    let shaping = "Arms Attributes Body Skills Burden Training Inventory Wounds Resistances Effects \
+        Weapon Armour Item";
     assert_eq!(census.0.join(" "), shaping);
     assert_eq!(census.1.join(" "), "Arms Attributes Body Skills Burden Health");
 }

@@ -48,6 +48,7 @@ fn no_doc_begins_with_a_bare_symbol() {
     docs.add(&mut RuleSet::default());
     docs.add(&mut Medicine::default());
     docs.add(&mut Modifier::default());
+    docs.add(&mut mettle_rules::effects::Effect::default());
     docs.add(&mut Surface::default());
     assert!(docs.0.len() > 250);
     docs.0.retain(|doc| begins_with_a_symbol(doc));

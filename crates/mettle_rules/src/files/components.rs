@@ -1,0 +1,27 @@
+//! A game's own components in a file.
+
+use std::sync::Arc;
+
+use super::{
+    error::Read,
+    fields::Fields,
+    shelf::{bounded, by_name},
+};
+use crate::{melee::GameComponent, source::Source};
+
+/// Edits `components` by type path, if the field is there.
+pub(super) fn read_components<'a>(
+    fields: &mut Fields<'a>,
+    components: &mut Vec<GameComponent>,
+    source: &Arc<Source>,
+) -> Read<'a, ()> {
+    let Some(node) = fields.take("components") else { return Ok(()) };
+    for (type_path, key, value) in by_name(node)? {
+        components.retain(|inherited| inherited.type_path != type_path);
+        let Some(value) = value else { continue };
+        let (key_at, start) = (source.offset(key.text), source.offset(value.text));
+        let (source, value) = (Arc::clone(source), start..start + value.text.len());
+        components.push(GameComponent { type_path, source, key_at, value });
+    }
+    bounded(node, components.iter().collect()).map(drop)
+}

@@ -1,0 +1,58 @@
+//! Effects, damage types and resistances in a file.
+
+use super::{
+    error::Read,
+    fields::{Fields, number},
+    node::Node,
+    shelf::{Shelf, bounded, unique_names},
+};
+use crate::{
+    damage::{DamageType, Resistances},
+    effects::Effect,
+    names::NameList,
+};
+
+pub(super) fn read_effect<'a>(mut fields: Fields<'a>, effect: &mut Effect) -> Read<'a, ()> {
+    if let Some(node) = fields.take("harm") {
+        let mut harm = node.fields()?;
+        if let Some(node) = harm.take("damage_type") {
+            effect.harm.damage_type = read_damage_type(node)?.unwrap_or_default();
+        }
+        harm.finish_into(&mut effect.harm)?;
+    }
+    if let Some(node) = fields.take("resistances") {
+        effect.resistances =
+            node.optional()?.map(read_resistances).transpose()?.unwrap_or_default();
+    }
+    if let Some(node) = fields.take("damage_type") {
+        effect.damage_type = read_damage_type(node)?;
+    }
+    fields.finish_into(effect)
+}
+
+/// Reads the `damage_type` and the `on_wound` of something that wounds.
+pub(super) fn read_edge<'a>(
+    fields: &mut Fields<'a>,
+    (damage_type, on_wound): (&mut Option<DamageType>, &mut NameList),
+    effects: &Shelf<Effect>,
+) -> Read<'a, ()> {
+    if let Some(node) = fields.take("damage_type") {
+        *damage_type = read_damage_type(node)?;
+    }
+    if let Some(node) = fields.take("on_wound") {
+        *on_wound = effects.list(node)?;
+    }
+    Ok(())
+}
+
+fn read_damage_type(node: Node<'_>) -> Read<'_, Option<DamageType>> {
+    Ok(node.optional()?.map(Node::name).transpose()?.as_deref().map(DamageType::from))
+}
+
+pub(super) fn read_resistances(node: Node<'_>) -> Read<'_, Resistances> {
+    let (entries, mut resistances) = (bounded(node, node.entries()?)?, Resistances::default());
+    for (name, (_, value)) in unique_names(&entries)?.iter().zip(entries) {
+        resistances.set(name.as_str().into(), number(value, &Resistances::FACTOR, false)?);
+    }
+    Ok(resistances)
+}

@@ -1,0 +1,49 @@
+//! Items and medicines in a file.
+
+use std::sync::Arc;
+
+use super::{
+    components::read_components,
+    effects::{read_edge, read_resistances},
+    error::Read,
+    fields::{Fields, opt_in, tune},
+    shelf::Shelf,
+};
+use crate::{effects::Effect, melee::Gear, pain::Medicine, source::Source};
+
+pub(super) fn read_item<'a>(
+    mut fields: Fields<'a>,
+    gear: &mut Gear,
+    effects: &Shelf<Effect>,
+    source: &Arc<Source>,
+) -> Read<'a, ()> {
+    opt_in(fields.take("weapon"), &mut gear.weapon, |node, weapon| {
+        let mut fields = node.fields()?;
+        read_edge(&mut fields, (&mut weapon.damage_type, &mut weapon.on_wound), effects)?;
+        fields.finish_into(weapon)
+    })?;
+    opt_in(fields.take("armour"), &mut gear.armour, |node, armour| tune(node, armour))?;
+    let [resistances, own, worn] = ["resistances", "effects", "worn"].map(|it| fields.take(it));
+    opt_in(resistances, &mut gear.resistances, |node, it| {
+        read_resistances(node).map(|read| *it = read)
+    })?;
+    opt_in(own, &mut gear.effects, |node, it| effects.list(node).map(|names| it.own = names))?;
+    if let Some(node) = worn {
+        gear.item.worn = effects.list(node)?;
+    }
+    read_components(&mut fields, &mut gear.components, source)?;
+    fields.finish_into(&mut gear.item)
+}
+
+pub(super) fn read_medicine<'a>(
+    name: &str,
+    mut fields: Fields<'a>,
+    medicine: &mut Medicine,
+    effects: &Shelf<Effect>,
+) -> Read<'a, ()> {
+    name.clone_into(&mut medicine.name);
+    if let Some(node) = fields.take("effects") {
+        medicine.effects = effects.list(node)?;
+    }
+    fields.finish_into(medicine)
+}
