@@ -6,7 +6,6 @@ use mettle_rules::{
     files::Catalogue,
     harm::Victim,
     melee::{AttackOptions, CombatSheet, Conditions, Fighter, FighterView, Stamina, Stance},
-    names::Name,
     odds::{AttackOdds, Sufferer},
     refusal::Refusal,
 };
@@ -39,11 +38,11 @@ impl Matchup {
 
     /// The odds of A's first attack on B.
     pub fn odds(&self) -> Result<AttackOdds, Refusal> {
-        self.odds_with(None)
+        self.odds_with(AttackOptions::default())
     }
 
-    /// The same with a natural weapon, if one is named.
-    pub fn odds_with(&self, weapon: Option<Name>) -> Result<AttackOdds, Refusal> {
+    /// The same for any attack.
+    pub fn odds_with(&self, options: AttackOptions) -> Result<AttackOdds, Refusal> {
         let RuleSet { melee, pain, quen, .. } = &self.rules;
         let [a, b] = [&self.a, &self.b].map(|spec| {
             // A fighter may start in Pain, and its stage has to follow.
@@ -54,8 +53,7 @@ impl Matchup {
         let (a_sheet, b_sheet) = (a.sheet(&self.rules), b.sheet(&self.rules));
         let (attacker, target) = (self.view(&a, &a_sheet), self.view(&b, &b_sheet));
         let sufferer = Sufferer::new(Some(&b.health), b.pain.as_ref(), b.quen.as_ref());
-        let mut options = AttackOptions::default();
-        options.weapon = weapon;
+        let options = options.prepared(&a.definitions, &self.rules.real_time)?;
         AttackOdds::new(melee, pain, quen, &options, Some(&attacker), &target, &sufferer)
     }
 
@@ -70,7 +68,8 @@ impl Matchup {
     fn view<'a>(&self, spec: &FighterSpec, sheet: &'a CombatSheet) -> FighterView<'a> {
         let (health, pain) = (Some(&spec.health), spec.pain.as_ref());
         let conditions = Conditions::default().under(spec.effects.as_ref());
-        let stance = Stance::new(&self.rules.pain, health, pain, &conditions, false);
+        let mut stance = Stance::new(&self.rules.pain, health, pain, &conditions, false);
+        stance.guard = spec.guard.unwrap_or_default();
         FighterView::new(sheet, Fighter::default(), Stamina::new(sheet.max_stamina), stance)
     }
 }

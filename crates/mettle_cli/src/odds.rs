@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use mettle_rules::{
     files::Catalogue,
+    melee::AttackOptions,
     names::Name,
     odds::{DamageRun, StrikeOdds},
 };
@@ -19,12 +20,32 @@ pub struct Args {
     /// The natural weapon that A strikes with, such as kick
     #[arg(long, value_name = "WEAPON")]
     with: Option<String>,
+    /// The move that A makes, such as heavy
+    #[arg(long = "move", value_name = "MOVE")]
+    with_move: Option<String>,
+    /// The missile that A looses
+    #[arg(long, conflicts_with_all = ["with", "with_move"])]
+    missile: Option<String>,
 }
 
-pub fn run(catalogue: &Catalogue, Args { names, with }: &Args) -> Result<Vec<Table>> {
+impl Args {
+    fn options(&self, catalogue: &Catalogue) -> Result<AttackOptions> {
+        if let Some(name) = &self.missile {
+            return Ok(catalogue.missile(name)?.options());
+        }
+        self.with_move.as_ref().map(|name| catalogue.move_called(name)).transpose()?;
+        let mut options = AttackOptions::default();
+        [options.weapon, options.with_move] =
+            [&self.with, &self.with_move].map(|it| it.as_deref().map(Name::new));
+        Ok(options)
+    }
+}
+
+pub fn run(catalogue: &Catalogue, args: &Args) -> Result<Vec<Table>> {
+    let names = &args.names;
     let (matchup, Names { a, b }) = (Matchup::new(catalogue, names)?, names);
     let odds = matchup
-        .odds_with(with.as_deref().map(Name::new))
+        .odds_with(args.options(catalogue)?)
         .with_context(|| format!("{a:?} cannot attack {b:?}"))?;
     let action_points = odds.cost.action_points;
     let attack = Table::record(

@@ -84,6 +84,12 @@ impl Explained<'_> {
         let (max, base) = (self.spec.health.max(), self.spec.health.base_max());
         values.add("health", max, (max != base).then(|| format!("{base} before effects")));
         values.add("body plan", &*self.spec.body.plan, Cell::Empty);
+        if let Some(poise) = &self.spec.poise {
+            values.add("poise", poise.max(), Cell::Empty);
+        }
+        if !self.spec.moves.is_empty() {
+            values.add("moves", self.spec.moves, Cell::Empty);
+        }
         self.add_lines(&mut values, Subject::Fighter);
         if let Some(pain) = &self.spec.pain {
             let (rules, modified) = (&self.rules.pain, "with modifiers");

@@ -1,4 +1,4 @@
-//! Every constant of melee, and the three presets.
+//! Every constant of melee, and the presets.
 
 mod arms;
 mod body;
@@ -68,6 +68,8 @@ choice! {
         Wiki,
         /// [`MeleeRules::ivan`].
         Ivan,
+        /// [`MeleeRules::action`]. A file's `preset` sets the other groups of rules for real time too.
+        Action,
     }
 }
 
@@ -78,6 +80,7 @@ impl Preset {
             Self::Default => MeleeRules::default(),
             Self::Wiki => MeleeRules::wiki(),
             Self::Ivan => MeleeRules::ivan(),
+            Self::Action => MeleeRules::action(),
         }
     }
 }
@@ -108,6 +111,21 @@ impl MeleeRules {
         rules.wounds.scale = 1.0;
         rules.wounds.lose_limbs = true;
         rules.wounds.vital_parts_kill = true;
+        rules
+    }
+
+    /// Melee for real time: fights of seconds, few dodges by the dice, and no best way to be armed.
+    /// [`RuleSet::action`](crate::duel::RuleSet::action) sets the other rules to match.
+    pub fn action() -> Self {
+        let mut rules = Self::default();
+        rules.strike.part_choice = PartChoice::ByVolume;
+        rules.strike.repeat_block_factor = 1.0;
+        (rules.dodge.scale, rules.dodge.least) = (0.008, 0.1);
+        rules.stamina.refill_turns = Some(8.0);
+        (rules.stamina.smooth, rules.stamina.guard_break) = (true, true);
+        (rules.stamina.attack_scale, rules.stamina.feeble_attack) = (15_000.0, 50_000);
+        rules.stamina.block_scale = 150_000;
+        // TUNED
         rules
     }
 }

@@ -11,6 +11,7 @@ pub use spec::Equipped;
 
 pub use crate::upkeep::Store;
 use crate::{
+    action::{Poise, Stagger},
     aftermath::Faction,
     damage::Resistances,
     effects::Effects,
@@ -18,7 +19,8 @@ use crate::{
     health::Health,
     inventory::Inventory,
     melee::{
-        Armour, Arms, Attributes, Body, Burden, Conditions, Guard, Item, Skills, Training, Weapon,
+        Armour, Arms, Attributes, Body, Burden, Conditions, Guard, GuardTimer, Item, Skills,
+        Training, Weapon,
     },
     pain::{Fatigue, Nutrition, Pain},
     quen::Quen,
@@ -60,8 +62,12 @@ creature! {
         effects: Effects,
         /// Its side.
         faction: Faction,
+        /// Its say in dodging and blocking, and its parry.
+        guard: Guard,
+        /// Its poise, if wounds can stagger it.
+        poise: Poise,
     }
-    set_in_play { Conditions, Guard }
+    set_in_play { Conditions, GuardTimer, Stagger }
     of_items { Weapon, Armour, Item }
 }
 

@@ -8,7 +8,7 @@ use register::Register;
 
 use crate::{
     derives::*,
-    makeup::{BUILT_IN_EFFECTS, Effect},
+    makeup::{BUILT_IN_EFFECTS, BUILT_IN_MOVES, BlastKind, Effect, MissileKind, Move},
     names::Name,
     plan::{BUILT_IN, BodyPlan, PlanFault},
     tunable::Tunable,
@@ -18,7 +18,8 @@ use crate::{
 /// The source of what code defines. It sorts before the path of any file.
 const CODE: &str = "";
 
-/// The body plans and effects that a game has defined, on top of the built-in ones.
+/// The body plans, effects, moves, missiles and blasts that a game has defined, on top of
+/// the built-in ones.
 ///
 /// Where sources disagree about a name, code wins, and then the file whose path sorts first. So the
 /// order of loading never matters. [`conflicts`](Self::conflicts) lists such names.
@@ -42,6 +43,9 @@ const CODE: &str = "";
 pub struct Definitions {
     bodies: Register<BodyPlan>,
     effects: Register<Effect>,
+    moves: Register<Move>,
+    missiles: Register<MissileKind>,
+    blasts: Register<BlastKind>,
 }
 
 /// Why a definition was refused. It displays as a sentence that names the value.
@@ -108,14 +112,56 @@ impl Definitions {
         self.effects.find(name.into(), &BUILT_IN_EFFECTS)
     }
 
+    /// Defines a move, in place of a built-in one or one that code gave that name before.
+    pub fn define_move(&mut self, name: &str, way: Move) -> Result<(), DefinitionFault> {
+        self.moves.define(name.to_owned(), CODE, checked(name, way)?);
+        Ok(())
+    }
+
+    /// The move called `name`, defined or built in.
+    pub fn move_called(&self, name: impl Into<Name>) -> Option<&Move> {
+        self.moves.find(name.into(), &BUILT_IN_MOVES)
+    }
+
+    /// Defines a kind of missile, in place of one that code gave that name before.
+    pub fn define_missile(&mut self, name: &str, kind: MissileKind) -> Result<(), DefinitionFault> {
+        self.missiles.define(name.to_owned(), CODE, checked(name, kind)?);
+        Ok(())
+    }
+
+    /// The kind of missile called `name`.
+    pub fn missile(&self, name: impl Into<Name>) -> Option<&MissileKind> {
+        self.missiles.get(name.into().known()?)
+    }
+
+    /// Defines a kind of blast, in place of one that code gave that name before.
+    pub fn define_blast(&mut self, name: &str, kind: BlastKind) -> Result<(), DefinitionFault> {
+        self.blasts.define(name.to_owned(), CODE, checked(name, kind)?);
+        Ok(())
+    }
+
+    /// The kind of blast called `name`.
+    pub fn blast(&self, name: impl Into<Name>) -> Option<&BlastKind> {
+        self.blasts.get(name.into().known()?)
+    }
+
     /// Replaces all that the file at `path` defines with what is in `file`.
     pub fn set_file(&mut self, path: &str, file: &Self) {
         self.bodies.set_source(path, &file.bodies);
         self.effects.set_source(path, &file.effects);
+        self.moves.set_source(path, &file.moves);
+        self.missiles.set_source(path, &file.missiles);
+        self.blasts.set_source(path, &file.blasts);
     }
 
     /// Each definition that loses to a different one of the same name.
     pub fn conflicts(&self) -> Vec<Conflict> {
-        self.bodies.conflicts("body plan").chain(self.effects.conflicts("effect")).collect()
+        self.bodies
+            .conflicts("body plan")
+            .chain(self.effects.conflicts("effect"))
+            .chain(self.moves.conflicts("move"))
+            .chain(self.missiles.conflicts("missile"))
+            .chain(self.blasts.conflicts("blast"))
+            .collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Whole fighters as plain data, and whole fights between two of them.
 
 mod duellist;
+mod entrant;
 mod fight;
 mod report;
 mod rule_set;

@@ -1,4 +1,4 @@
-//! Rules, body plans, effects, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
+//! Rules, definitions, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
 //!
 //! ```
 //! use mettle_rules::files::Catalogue;
@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
 mod bodies;
 mod catalogue;
 mod components;

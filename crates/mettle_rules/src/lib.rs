@@ -10,6 +10,7 @@
 //! | heal or revive | [`harm::Victim::heal`], [`harm::Victim::bring_back`] |
 //! | define a kind of body | [`definitions::Definitions::define_body`] |
 //! | start, end or advance an effect | [`effects::Bearer`] |
+//! | pace a swing | [`action::SwingState`] |
 //! | end a turn | [`turn::end_turn`] |
 //! | follow a fall | [`falls::Fall::advance`] |
 //!
@@ -19,6 +20,7 @@
 #[macro_use]
 pub mod tunable;
 
+pub mod action;
 pub mod aftermath;
 pub mod anatomy;
 mod build;

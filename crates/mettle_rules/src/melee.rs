@@ -16,7 +16,7 @@ pub(crate) use exchange::{ArmourRoll, Exchange};
 pub use fighter::Fighter;
 pub use options::{AttackCost, AttackOptions, OwnValues};
 pub use stamina::{Stamina, Vigour};
-pub use stance::{Conditions, Decision, Guard, Readiness, Stance};
+pub use stance::{Conditions, Decision, Guard, GuardTimer, Readiness, Stance};
 pub use strike::{Block, Outcome, Strike};
 
 pub use crate::{

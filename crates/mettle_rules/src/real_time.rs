@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::{
+    aftermath::{AftermathRules, Attitude, Faction, Standings},
     derives::*,
     melee::{ArmSheet, Body, MeleeRules},
     time::nanos,
@@ -23,6 +24,26 @@ tunable! {
         pub item_reach: f32 = 0.8, 0.0..=10.0, "";
         /// The width of the arc in front within which a target sees its attacker.
         pub field_of_view: f32 = 220.0, 0.0..=360.0, "°";
+        /// The width of the arc in front within which a fighter blocks and parries, unless its guard has its own.
+        pub guard_arc: f32 = 360.0, 0.0..=360.0, "°";
+        /// A guard that is raised again within this time of being lowered cannot parry.
+        pub parry_cooldown: f32 = 0.5, 0.0..=3600.0, "s";
+        /// A swing with a move, asked for within this time of a recovery's end, waits for it.
+        pub swing_buffer: f32 = 0.25, 0.0..=3600.0, "s";
+        /// How long a stagger lasts.
+        pub stagger_seconds: f32 = 1.0, 0.0..=3600.0, "s";
+        /// How long after that a creature cannot be staggered again.
+        pub stagger_immunity: f32 = 2.0, 0.0..=3600.0, "s";
+        /// How long after a wound poise begins to refill.
+        pub poise_pause: f32 = 2.0, 0.0..=3600.0, "s";
+        /// How long poise then takes from empty to full.
+        pub poise_refill: f32 = 2.0, 0.001..=3600.0, "s";
+        /// Whether swings and missiles strike allies.
+        pub strike_allies: bool = true;
+        /// Whether an attack that a network client asks for is refused from out of reach.
+        pub asks_within_reach: bool = false;
+        /// What such an attack may be past its reach, for the target's width and the client's lag.
+        pub reach_slack: f32 = 1.0, 0.0..=1000.0, "m";
     }
 }
 
@@ -35,6 +56,20 @@ impl RealTimeRules {
     /// How long `action_points` take, in seconds.
     pub fn seconds(&self, melee: &MeleeRules, action_points: u32) -> f32 {
         melee.speed.turns(action_points) as f32 * self.turn_seconds
+    }
+
+    /// Whether the swings and missiles of one on the side `own` pass by one on the side `other`.
+    pub fn spares(
+        &self,
+        own: Option<Faction>,
+        other: Option<Faction>,
+        standings: &Standings,
+        rules: &AftermathRules,
+    ) -> bool {
+        !self.strike_allies
+            && own
+                .zip(other)
+                .is_some_and(|(own, other)| standings.attitude(own, other, rules) == Attitude::Ally)
     }
 
     /// How far an arm reaches from the body's centre with what it holds, in metres.

@@ -58,8 +58,8 @@ pub enum Refusal {
     /// The patient cannot pay for any treatment.
     #[error("the patient has no money")]
     NoMoney,
-    /// The patient is too far from the medic.
-    #[error("the patient is out of reach")]
+    /// The patient is too far from the medic, or the target from the attacker.
+    #[error("the patient or the target is out of reach")]
     OutOfReach,
     /// The target has as many modifiers of Pain as it can, and this one is from a new source.
     #[error("the target has too many Pain modifiers already")]
@@ -82,4 +82,13 @@ pub enum Refusal {
     /// The effect that was to be removed is not in force.
     #[error("the target does not have that effect")]
     NoSuchEffect,
+    /// No move of that name is defined.
+    #[error("no move of that name is defined")]
+    UnknownMove,
+    /// No missile of that name is defined.
+    #[error("no missile of that name is defined")]
+    UnknownMissile,
+    /// No blast of that name is defined.
+    #[error("no blast of that name is defined")]
+    UnknownBlast,
 }

@@ -123,6 +123,13 @@ impl CombatSheet {
         position.and_then(|position| all.parts.get(position)).unwrap_or(&all.whole)
     }
 
+    /// The sheet of a target that has nothing but resistances.
+    pub(crate) fn of_prop(whole: Resistances) -> Self {
+        let resistances =
+            (!whole.is_none()).then(|| Box::new(ResistanceSheet { whole, parts: Vec::new() }));
+        Self { dodge_value: 1.0, threat: 1.0, resistances, ..Self::default() }
+    }
+
     /// Whether it has any resistance or weakness.
     #[inline]
     pub(crate) fn resists(&self) -> bool {
@@ -155,7 +162,7 @@ impl CombatSheet {
                 page.whole("stamina an attack", rules.stamina.attack_terms("mean S", mean))
             }
         };
-        page.whole("stamina a turn", rules.recovery_terms(burden));
+        page.whole("stamina a turn", rules.recovery_terms(burden, max_stamina));
 
         let sight =
             (rules.wielding.perception_scale * I::real("perception", build.perception)).sqrt();

@@ -2,7 +2,7 @@
 
 use crate::{
     harm::{Settled, Victim},
-    melee::{Fighter, MeleeRules, Stamina},
+    melee::{CombatSheet, Fighter, MeleeRules, Stamina},
     pain::{Fatigue, Nutrition, PainRules},
     quen::Quen,
 };
@@ -51,17 +51,40 @@ pub fn end_turn(
     if victim.is_dead() {
         return TurnEffects { shield_faded, settled: Settled::default() };
     }
-    if let (Some(stamina), Some(sheet)) = (resting.stamina, victim.sheet) {
-        stamina.restore(melee.stamina_per_turn(sheet.burden));
+    if let (Some(stamina), Some(sheet)) = (resting.stamina, victim.sheet)
+        && !melee.stamina.smooth
+    {
+        stamina.restore(stamina_per_turn(melee, sheet));
     }
     let mut blacked_out = false;
     if let Some(pain) = victim.pain.as_deref_mut() {
         blacked_out = pain.is_blacked_out();
         pain.heal_naturally(pain_rules, resting.nutrition, resting.fatigue.as_deref_mut());
-        pain.age_modifiers();
+        pain.age();
     }
     if let Some(fatigue) = resting.fatigue.filter(|_| resting.asleep && !blacked_out) {
         fatigue.change(-pain_rules.fatigue_per_sleep);
     }
     TurnEffects { shield_faded, settled: victim.settle(pain_rules) }
+}
+
+/// Restores stamina where the rules have it return smoothly, as time goes `from` one moment `to`
+/// another. Both are in turns since the same turn's start, so steps of any size add up to the same.
+#[inline]
+pub fn recover_stamina(
+    melee: &MeleeRules,
+    sheet: &CombatSheet,
+    stamina: &mut Stamina,
+    from: f64,
+    to: f64,
+) {
+    if melee.stamina.smooth {
+        let by = |turns: f64| (f64::from(stamina_per_turn(melee, sheet)) * turns) as u64;
+        stamina.restore(u32::try_from(by(to).saturating_sub(by(from))).unwrap_or(u32::MAX));
+    }
+}
+
+#[inline]
+fn stamina_per_turn(melee: &MeleeRules, sheet: &CombatSheet) -> u32 {
+    melee.recovery_terms::<()>(sheet.burden, sheet.max_stamina).narrow()
 }

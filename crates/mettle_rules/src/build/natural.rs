@@ -15,6 +15,7 @@ pub(crate) struct Natural {
     pub name: Name,
     pub style: Style,
     pub base: u32,
+    pub speed: f64,
     pub when_asked: bool,
     pub usable: bool,
     /// Whether the strength behind it is the legs', as in a humanoid's kick.
@@ -39,12 +40,13 @@ pub(super) fn weapons(
     all.sort_unstable_by_key(|&(name, _)| name);
 
     let natural = |&(name, weapon): &(&str, &NaturalWeapon)| {
-        let NaturalWeapon { style, base, when_asked, damage_type, on_wound, .. } = *weapon;
+        let NaturalWeapon { style, base, speed, when_asked, damage_type, on_wound, .. } = *weapon;
         let hits = inputs.training.map_or(0, |training| training.style_hits(style));
         Natural {
             name: Name::new(name),
             style,
             base,
+            speed,
             when_asked,
             damage_type,
             on_wound,

@@ -119,6 +119,10 @@ tunable! {
         pub low_base: f64 = 50.0, 1.0..=10_000.0, "";
         /// The quickness that a point of dexterity adds, on the lower line.
         pub low_slope: f64 = 5.0, 0.0..=100.0, "";
+        /// The share that each kilogram of an item adds to the time of a strike with it.
+        pub slowing_per_kilogram: f64 = 0.0, 0.0..=100.0, "";
+        /// Multiplies the time of an attack by one who holds two weapons.
+        pub two_weapons: f64 = 1.0, 0.01..=100.0, "";
         /// The least that an attack takes.
         pub least_action_points: u32 = 100, 1..=100_000, "AP";
         /// The length of a turn.

@@ -51,6 +51,12 @@ tunable! {
         pub block_scale: u32 = 10_000, 0..=10_000_000, "stamina";
         /// How many times a turn restores the amount that burden allows.
         pub ticks_per_turn: u32 = 10, 0..=100_000, "";
+        /// How long the unburdened take to recover all their stamina, in place of those ticks.
+        pub refill_turns: Option<f64> = None, 0.01..=1e6, "turns";
+        /// Whether stamina returns all the time. If not, it returns as each turn ends.
+        pub smooth: bool = false;
+        /// Whether a block that leaves the defender exhausted breaks its guard, and staggers it.
+        pub guard_break: bool = false;
     }
 }
 
@@ -148,13 +154,23 @@ impl BurdenRules {
 }
 
 impl MeleeRules {
-    /// The stamina that a turn restores under a burden.
+    /// The stamina that a turn restores under a burden, unless `stamina.refill_turns` is set.
     pub fn stamina_per_turn(&self, burden: BurdenState) -> u32 {
-        self.recovery_terms::<()>(burden).narrow()
+        self.tick_terms::<()>(burden).narrow()
+    }
+
+    /// The stamina that a turn restores under a burden, to one who can have `max`.
+    #[inline]
+    pub(crate) fn recovery_terms<I: Ink>(&self, burden: BurdenState, max: u32) -> Whole<I> {
+        let Some(turns) = self.stamina.refill_turns else { return self.tick_terms(burden) };
+        let [own, unburdened] =
+            [self.burden.level(burden), &self.burden.unburdened].map(|it| it.recovery);
+        let share = I::real("recovery", own) / I::real("", unburdened.max(1));
+        (I::real("stamina", max) / I::real("turns", turns)).if_it_counts(|it| it * share).floor()
     }
 
     #[inline]
-    pub(crate) fn recovery_terms<I: Ink>(&self, burden: BurdenState) -> Whole<I> {
+    fn tick_terms<I: Ink>(&self, burden: BurdenState) -> Whole<I> {
         I::whole("ticks", self.stamina.ticks_per_turn)
             * I::whole("recovery", self.burden.level(burden).recovery)
     }
@@ -183,6 +199,8 @@ tunable! {
         pub toughness_divisor: u32 = 2000, 1..=1_000_000, "";
         /// Divides volume times endurance squared, for the hit points that rank parts by weakness.
         pub hit_point_divisor: u32 = 200_000, 1..=100_000_000, "";
+        /// The share of a held shield's strength that is over every part, rounded down.
+        pub shield_share: f64 = 1.0, 0.0..=10.0, "";
         /// The head.
         pub head: PartRules = PartRules { shares: 0, toughness: 200, body_armour_share: 0.25 };
         /// Each arm.

@@ -56,9 +56,11 @@ macro_rules! creature {
             $($(#[$opt_in_doc])* pub $opt_in: Option<$OptIn>,)+
             /// What it holds and wears. Of two items in one slot, the later counts.
             pub equipment: Vec<Equipped>,
+            /// The moves that a simulated fight picks from. With none, it makes plain attacks.
+            pub moves: crate::names::NameList,
             /// The game's own components, from a file.
             pub components: Vec<crate::melee::GameComponent>,
-            /// Where its plan and its effects are found: for a fighter from a file, what that file defines.
+            /// Where its plan, effects and moves are found: for a fighter from a file, what that file defines.
             pub definitions: std::sync::Arc<crate::definitions::Definitions>,
         }
 

@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::{Ending, FighterSpec, RuleSet};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Ending, FighterSpec, RuleSet, entrant::Entrant};
 use crate::{
+    action::{Poise, Stagger},
     anatomy::Limb,
     definitions::Definitions,
+    dice::{Generator, Roll},
     effects::{EffectEvent, Effects},
     harm::{Amount, Settled, Victim, Wound, Wounded, Wounds, meet_shield, wound},
     health::Health,
@@ -15,7 +19,7 @@ use crate::{
     },
     pain::{Fatigue, Nutrition, Pain},
     quen::Quen,
-    turn::{Resting, end_turn},
+    turn::{Resting, end_turn, recover_stamina},
 };
 
 pub(super) struct Duellist<'a> {
@@ -42,6 +46,13 @@ pub(super) struct Duellist<'a> {
     pub clock: u64,
     /// When the first of them runs out; `NEVER` if it has none.
     pub due_at: u64,
+    pub poise: Option<Poise>,
+    pub stagger: Stagger,
+    combos: &'a [Vec<AttackOptions>],
+    /// The move under way, and those that follow it. It is empty in a plain attack.
+    pub combo: &'a [AttackOptions],
+    /// Picks its moves. It is apart from the dice of its strikes, which a game can replay.
+    whim: Option<Generator>,
     /// What has put it out of the fight.
     pub down: Option<Ending>,
     /// When its attack lands, in action points; `NEVER` while it cannot attack.
@@ -51,7 +62,8 @@ pub(super) struct Duellist<'a> {
 pub(super) const NEVER: u64 = u64::MAX;
 
 impl<'a> Duellist<'a> {
-    pub fn new(rules: &'a RuleSet, spec: &'a FighterSpec, sheet: &'a CombatSheet) -> Self {
+    pub fn new(rules: &'a RuleSet, entrant: &'a Entrant, seed: u64) -> Self {
+        let Entrant { spec, sheet, combos } = entrant;
         let mut new = Self {
             rules,
             spec: Cow::Borrowed(spec),
@@ -66,6 +78,11 @@ impl<'a> Duellist<'a> {
             training: spec.training.clone(),
             wounds: spec.wounds.clone(),
             effects: spec.effects.clone(),
+            poise: spec.poise.clone(),
+            stagger: Stagger::default(),
+            combos,
+            combo: &[],
+            whim: (!combos.is_empty()).then(|| Generator::new(!seed)),
             definitions: &spec.definitions,
             events: Vec::new(),
             outdated: false,
@@ -84,8 +101,10 @@ impl<'a> Duellist<'a> {
     #[inline]
     pub fn combatant(&mut self) -> Combatant<'_> {
         let (health, pain) = (Some(&self.health), self.pain.as_ref());
-        let conditions = Conditions::default().under(self.effects.as_ref());
-        let stance = Stance::new(&self.rules.pain, health, pain, &conditions, false);
+        let conditions =
+            Conditions::default().under(self.effects.as_ref()).staggered_by(Some(&self.stagger));
+        let mut stance = Stance::new(&self.rules.pain, health, pain, &conditions, false);
+        stance.guard = self.spec.guard.unwrap_or_default();
         let mut combatant =
             Combatant::new(&self.sheet, &mut self.fighter, &mut self.stamina, stance);
         combatant.training = self.training.as_mut();
@@ -107,10 +126,43 @@ impl<'a> Duellist<'a> {
         }
     }
 
+    /// The options of the attack that is under way.
+    #[inline]
+    pub fn options(&self) -> &'a AttackOptions {
+        self.combo.first().unwrap_or(&AttackOptions::PLAIN)
+    }
+
     #[inline]
     pub fn begin_attack(&mut self, now: u64) {
-        let cost = AttackOptions::default().cost(Some(&self.combatant().view()));
+        if self.whim.is_some() {
+            self.pick_move();
+        }
+        let cost = self.options().cost(Some(&self.combatant().view()));
         self.lands_at = cost.map_or(NEVER, |cost| now + u64::from(cost.action_points));
+    }
+
+    /// Goes on with its combo if it can, or else picks among the moves that it can make.
+    fn pick_move(&mut self) {
+        let (combos, rest) = (self.combos, self.combo.get(1..).unwrap_or_default());
+        let view = self.combatant();
+        let view = view.view();
+        let can_make =
+            |combo: &&[AttackOptions]| combo.first().is_some_and(|it| it.cost(Some(&view)).is_ok());
+        let choices: SmallVec<[_; 8]> = match can_make(&rest) {
+            true => smallvec![rest],
+            false => combos.iter().map(Vec::as_slice).filter(can_make).collect(),
+        };
+        let picked = self.whim.as_mut().map_or(0, |whim| whim.below(choices.len().max(1) as u64));
+        self.combo = choices.get(picked as usize).copied().unwrap_or_default();
+    }
+
+    /// Restores stamina that returns smoothly, as time goes `from` one moment `to` another, in action points.
+    #[inline]
+    pub fn breathe(&mut self, from: u64, to: u64) {
+        let melee = &self.rules.melee;
+        let [from, to] =
+            [from, to].map(|at| at as f64 / f64::from(melee.speed.action_points_per_turn));
+        recover_stamina(melee, &self.sheet, &mut self.stamina, from, to);
     }
 
     /// Takes a strike's damage through the shield to Health and Pain.

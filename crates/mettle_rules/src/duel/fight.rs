@@ -1,11 +1,13 @@
 //! The order of a fight's attacks and turns.
 
-use super::{DuelEvent, DuelResult, Ending, FighterSpec, RuleSet, Side, duellist::Duellist};
+use super::{
+    DuelEvent, DuelResult, Ending, FighterSpec, RuleSet, Side, duellist::Duellist, entrant::Entrant,
+};
 use crate::{
     dice::{Generator, Roll},
     effects::Actor,
     harm::Wounded,
-    melee::{AttackOptions, CombatSheet, Strike, resolve_attack},
+    melee::{Strike, resolve_attack},
     tunable::Tunable,
 };
 
@@ -15,7 +17,8 @@ use crate::{
 /// land at once, a coin tossed at the start says whose comes first; effects come after both, and
 /// then a turn's end.
 /// The fight is over when one blacks out or dies. Nobody moves, takes medicine or casts Quen again.
-/// Where the dice pick one of several natural weapons, each attack takes their mean time.
+/// Where the dice pick one of several natural weapons, each attack takes their mean time. A fighter
+/// with `moves` picks one at random, and plays out its combo. Nobody parries.
 ///
 /// ```
 /// use mettle_rules::duel::{Duel, FighterSpec, RuleSet, Side};
@@ -29,7 +32,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Duel {
     rules: RuleSet,
-    fighters: [(FighterSpec, CombatSheet); 2],
+    fighters: [Entrant; 2],
     turn_limit: u32,
 }
 
@@ -40,11 +43,7 @@ impl Duel {
     /// A duel of `a` against `b`. Senseless values are clamped, as in a game.
     pub fn new(rules: &RuleSet, a: &FighterSpec, b: &FighterSpec) -> Self {
         let rules = rules.clone().with(|rules| drop(rules.repair()));
-        let fighters = [a, b].map(|spec| {
-            let spec = spec.repaired().started(&rules).into_owned();
-            let sheet = spec.sheet(&rules);
-            (spec, sheet)
-        });
+        let fighters = [a, b].map(|spec| Entrant::new(&rules, spec));
         Self { rules, fighters, turn_limit: Self::DEFAULT_TURN_LIMIT }
     }
 
@@ -71,7 +70,7 @@ impl Duel {
         let (seeds, wins_ties) = draw_lots(seed);
         let mut dice = seeds.map(Generator::new);
         let [mut a, mut b] =
-            self.fighters.each_ref().map(|(spec, sheet)| Duellist::new(&self.rules, spec, sheet));
+            [0, 1].map(|side| Duellist::new(&self.rules, &self.fighters[side], seeds[side]));
         let turn_length = u64::from(self.rules.melee.speed.action_points_per_turn);
         let (mut now, mut turn) = (0, 0);
 
@@ -81,13 +80,17 @@ impl Duel {
                 if a_first { (Side::A, &mut a, &mut b) } else { (Side::B, &mut b, &mut a) };
             let turn_ends_at = (u64::from(turn) + 1) * turn_length;
             let due_at = attacker.due_at.min(target.due_at);
-            now = attacker.lands_at.min(due_at).min(turn_ends_at);
+            let before =
+                std::mem::replace(&mut now, attacker.lands_at.min(due_at).min(turn_ends_at));
+            if self.rules.melee.stamina.smooth {
+                attacker.breathe(before, now);
+                target.breathe(before, now);
+            }
             if attacker.lands_at == now {
                 self.attack(side, attacker, target, &mut dice[side.index()], &mut watch);
             } else if due_at == now {
                 for (side, one) in [(Side::A, &mut a), (Side::B, &mut b)] {
-                    one.bear(now, one.definitions, |bearer| bearer.update());
-                    one.catch_up(now, |event| watch(DuelEvent::Effect { side, at: now, event }));
+                    one.wake(now, |event| watch(DuelEvent::Effect { side, at: now, event }));
                 }
             } else {
                 a.end_turn();
@@ -123,12 +126,12 @@ impl Duel {
         dice: &mut Generator,
         watch: &mut impl FnMut(DuelEvent),
     ) {
-        let now = attacker.lands_at;
+        let (now, options) = (attacker.lands_at, attacker.options());
         let (mut strikes, mut count) = ([Strike::default(); 2], 0);
         let (mut striking, mut struck) = (attacker.combatant(), target.combatant());
         let resolved = resolve_attack(
             &self.rules.melee,
-            &AttackOptions::default(),
+            options,
             Some(&mut striking),
             &mut struck,
             dice,
@@ -153,7 +156,17 @@ impl Duel {
                 }
             }
             let (strikes, wounds) = (&strikes[..count], &wounds[..count]);
-            watch(DuelEvent::Attack { side, at: now, cost, strikes, wounds });
+            let with_move = options.with_move;
+            watch(DuelEvent::Attack { side, at: now, with_move, cost, strikes, wounds });
+            for (strike, wound) in strikes.iter().zip(wounds) {
+                let is_shaken =
+                    (strike.broke_guard || target.poise.is_some()) && target.down.is_none();
+                if is_shaken
+                    && target.shake(now, strike.broke_guard, wound.health_lost, options.impact)
+                {
+                    watch(DuelEvent::Staggered { side: side.other(), at: now });
+                }
+            }
         }
         attacker.catch_up(now, |event| watch(DuelEvent::Effect { side, at: now, event }));
         target

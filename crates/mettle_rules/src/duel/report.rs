@@ -4,6 +4,7 @@ use crate::{
     effects::EffectEvent,
     harm::{DeathCause, Wounded},
     melee::{AttackCost, Strike},
+    names::Name,
 };
 
 /// One of a duel's two fighters.
@@ -34,13 +35,15 @@ impl Side {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum DuelEvent<'a> {
-    /// A plain attack on the other side, and its harm.
+    /// An attack on the other side, and its harm.
     #[non_exhaustive]
     Attack {
         /// Who attacked.
         side: Side,
         /// When it landed, in action points since the fight began.
         at: u64,
+        /// The move that it was made with, if any.
+        with_move: Option<Name>,
         /// What it took.
         cost: AttackCost,
         /// Its one or two strikes.
@@ -57,6 +60,14 @@ pub enum DuelEvent<'a> {
         at: u64,
         /// What it did.
         event: EffectEvent,
+    },
+    /// One side lost its poise or had its guard broken.
+    #[non_exhaustive]
+    Staggered {
+        /// Who is staggered.
+        side: Side,
+        /// When, in action points since the fight began.
+        at: u64,
     },
     /// The turn ended for both.
     #[non_exhaustive]

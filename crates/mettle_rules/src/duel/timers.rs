@@ -1,4 +1,4 @@
-//! What runs by the clock in a fight: effects, and a shield that was given seconds.
+//! What runs by the clock in a fight: effects, poise, a stagger, and a shield that was given seconds.
 
 use std::time::Duration;
 
@@ -27,7 +27,8 @@ impl Duellist<'_> {
     pub fn set_alarm(&mut self) {
         let on_items = self.spec.equipment.iter().flat_map(|it| &it.gear.effects);
         let effects = self.effects.iter().chain(on_items).filter_map(Effects::due_in);
-        let first = effects.chain(self.quen.as_ref().and_then(|quen| quen.nanos_left)).min();
+        let shield = self.quen.as_ref().and_then(|quen| quen.nanos_left);
+        let first = effects.chain(shield).chain(Some(self.stagger.left).filter(|&it| it > 0)).min();
         self.due_at =
             first.map_or(NEVER, |it| self.clock.saturating_add(self.action_points_in(it).max(1)));
     }
@@ -37,6 +38,8 @@ impl Duellist<'_> {
         let [from, to] = [self.clock, now].map(|at| u128::from(at) * length / action_points);
         let passed = Duration::from_nanos(u64::try_from(to - from).unwrap_or(u64::MAX));
         self.clock = now;
+        self.stagger.pass(passed);
+        self.poise.iter_mut().for_each(|poise| poise.pass(passed, &self.rules.real_time));
         self.quen.as_mut().map(|quen| quen.pass(passed));
         self.effects.as_mut().map(|effects| effects.pass(passed));
         if self
@@ -76,6 +79,32 @@ impl Duellist<'_> {
         self.set_alarm();
     }
 
+    /// Does what is due when a timer has run out.
+    pub fn wake(&mut self, now: u64, watch: impl FnMut(EffectEvent)) {
+        self.bear(now, self.definitions, |bearer| bearer.update());
+        self.catch_up(now, watch);
+        self.resume(now);
+    }
+
+    /// Lets a strike break its guard or wear its poise down, and says whether that staggers it.
+    #[cold]
+    pub fn shake(&mut self, now: u64, broke_guard: bool, health_lost: f32, impact: f32) -> bool {
+        self.run_timers(now);
+        let (rules, stagger) = (&self.rules.real_time, &mut self.stagger);
+        let staggered = (broke_guard && stagger.start(rules))
+            || self.poise.as_mut().is_some_and(|it| it.take(health_lost, impact, stagger, rules));
+        self.set_alarm();
+        self.resume(now);
+        staggered
+    }
+
+    /// A stun or a stagger ends the attack that is under way, and its end begins one.
+    fn resume(&mut self, now: u64) {
+        if self.lands_at == NEVER || self.combatant().stance.readiness.can_act().is_err() {
+            self.begin_attack(now);
+        }
+    }
+
     /// Carries out what its effects have done, and makes its sheet anew if that is outdated.
     #[inline]
     pub fn catch_up(&mut self, now: u64, mut watch: impl FnMut(EffectEvent)) {
@@ -110,9 +139,6 @@ impl Duellist<'_> {
         }
         let settled = self.victim().settle(&rules.pain);
         self.note(settled);
-        // A stun ends the attack that is under way, and its end begins one.
-        if self.lands_at == NEVER || self.combatant().stance.readiness.can_act().is_err() {
-            self.begin_attack(now);
-        }
+        self.resume(now);
     }
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     definitions::Definitions,
     duel::FighterSpec,
-    makeup::{BUILT_IN_EFFECTS, Effect},
+    makeup::{BUILT_IN_EFFECTS, BUILT_IN_MOVES, BlastKind, Effect, MissileKind, Move},
     melee::Gear,
     pain::Medicine,
     plan::{self, BodyPlan},
@@ -29,12 +29,14 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
         fighters: Shelf::new("fighter"),
         bodies: Shelf::new("body plan"),
         effects: Shelf::new("effect"),
+        moves: Shelf::new("move"),
+        missiles: Shelf::new("missile"),
+        blasts: Shelf::new("blast"),
         definitions: Arc::default(),
     };
-    let plans = plan::BUILT_IN.iter().map(|(&name, plan)| (name.to_owned(), plan.clone()));
-    catalogue.bodies.things.extend(plans);
-    let effects = BUILT_IN_EFFECTS.iter().map(|(&name, effect)| (name.to_owned(), effect.clone()));
-    catalogue.effects.things.extend(effects);
+    catalogue.bodies.stock(&plan::BUILT_IN);
+    catalogue.effects.stock(&BUILT_IN_EFFECTS);
+    catalogue.moves.stock(&BUILT_IN_MOVES);
     let text = include_str!("armoury.mettle.ron").to_owned();
     document::read(&Arc::new(Source { path: "the built-in armoury".into(), text }), &mut catalogue)
         .expect("the tests read the built-in armoury");
@@ -53,6 +55,9 @@ pub struct Catalogue {
     /// Every plan that the file can name.
     pub(super) bodies: Shelf<BodyPlan>,
     pub(super) effects: Shelf<Effect>,
+    pub(super) moves: Shelf<Move>,
+    pub(super) missiles: Shelf<MissileKind>,
+    pub(super) blasts: Shelf<BlastKind>,
     pub(super) definitions: Arc<Definitions>,
 }
 
@@ -66,6 +71,11 @@ impl Catalogue {
     /// The default rules and the built-in armoury.
     pub fn built_in() -> Self {
         BUILT_IN.clone()
+    }
+
+    /// The same, without a copy.
+    pub fn armoury() -> &'static Self {
+        &BUILT_IN
     }
 
     /// Reads the bytes of a file: UTF-8, or UTF-16 with a byte order mark. `path` is only for the
@@ -107,7 +117,7 @@ impl Catalogue {
         self.has_rules
     }
 
-    /// The body plans and effects that the file itself defines.
+    /// The body plans, effects, moves, missiles and blasts that the file itself defines.
     pub fn definitions(&self) -> &Definitions {
         &self.definitions
     }
@@ -125,6 +135,16 @@ impl Catalogue {
     /// The fighter called `name`.
     pub fn fighter(&self, name: &str) -> Result<&FighterSpec, UnknownName> {
         self.fighters.get(name)
+    }
+
+    /// The move called `name`.
+    pub fn move_called(&self, name: &str) -> Result<&Move, UnknownName> {
+        self.moves.get(name)
+    }
+
+    /// The kind of missile called `name`.
+    pub fn missile(&self, name: &str) -> Result<&MissileKind, UnknownName> {
+        self.missiles.get(name)
     }
 
     /// Whether there is an item called `name`.

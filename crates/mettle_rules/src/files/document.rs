@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::{
     Catalogue, RuleSet, VERSION,
+    action::{read_blasts, read_missiles, read_moves},
     bodies::read_plan,
     effects::read_effect,
     error::Read,
     fields::{Fields, choose},
     fighter::{self, Stock},
     items::{read_item, read_medicine},
-    node::Node,
+    node::{Entries, Node},
 };
 use crate::{definitions::Definitions, melee::Preset, plan::BodyPlan, source::Source};
 
@@ -18,8 +19,6 @@ use crate::{definitions::Definitions, melee::Preset, plan::BodyPlan, source::Sou
 const MOST_FIGHTERS: usize = 10_000;
 /// The same holds for each kind of definition.
 const MOST_DEFINITIONS: usize = 1000;
-
-type Entries<'a> = Vec<(Node<'a>, Node<'a>)>;
 
 /// Reads a file over what `catalogue` has.
 pub(super) fn read<'a>(source: &'a Arc<Source>, catalogue: &mut Catalogue) -> Read<'a, ()> {
@@ -29,6 +28,7 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, catalogue: &mut Catalogue) -> Re
     check_version(root, fields.take("version"))?;
     let [rules, items, medicines, fighters, bodies, effects] =
         ["rules", "items", "medicines", "fighters", "bodies", "effects"].map(|it| fields.take(it));
+    let [moves, missiles, blasts] = ["moves", "missiles", "blasts"].map(|it| fields.take(it));
     fields.finish()?;
 
     if let Some(rules) = rules {
@@ -38,6 +38,9 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, catalogue: &mut Catalogue) -> Re
     let mut definitions = Definitions::default();
     read_effects(&entries(effects, MOST_DEFINITIONS, "effects")?, catalogue, &mut definitions)?;
     read_bodies(&entries(bodies, MOST_DEFINITIONS, "body plans")?, catalogue, &mut definitions)?;
+    read_moves(&entries(moves, MOST_DEFINITIONS, "moves")?, catalogue, &mut definitions)?;
+    read_missiles(&entries(missiles, MOST_DEFINITIONS, "missiles")?, catalogue, &mut definitions)?;
+    read_blasts(&entries(blasts, MOST_DEFINITIONS, "blasts")?, catalogue, &mut definitions)?;
     catalogue.definitions = Arc::new(definitions);
 
     let effects = &catalogue.effects;
@@ -50,8 +53,8 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, catalogue: &mut Catalogue) -> Re
     restock_fighters(catalogue);
 
     let fighters = entries(fighters, MOST_FIGHTERS, "fighters")?;
-    let Catalogue { items, medicines, bodies, effects, .. } = catalogue;
-    let stock = Stock { items, medicines, bodies, effects, source };
+    let Catalogue { items, medicines, bodies, effects, moves, .. } = catalogue;
+    let stock = Stock { items, medicines, bodies, effects, moves, source };
     catalogue.fighters.extend(&fighters, |_, fields, spec| fighter::read(fields, spec, &stock))?;
     for spec in catalogue.fighters.things.values_mut() {
         spec.definitions = Arc::clone(&catalogue.definitions);
@@ -106,7 +109,7 @@ fn read_rules(mut fields: Fields<'_>) -> Read<'_, RuleSet> {
     if let Some(node) = fields.take("preset") {
         choose(node, &mut preset)?;
     }
-    let mut rules = RuleSet { melee: preset.rules(), ..RuleSet::default() };
+    let mut rules = RuleSet::preset(preset);
     fields.finish_into(&mut rules)?;
     Ok(rules)
 }

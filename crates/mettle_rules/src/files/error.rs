@@ -51,7 +51,10 @@ impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, kind, known, unlisted } = self;
         let known: Vec<String> = known.iter().map(|name| format!("{name:?}")).collect();
-        write!(f, "there is no {kind} called {name:?}; the {kind}s are {}", known.join(", "))?;
+        write!(f, "there is no {kind} called {name:?}")?;
+        if !known.is_empty() {
+            write!(f, "; the {kind}s are {}", known.join(", "))?;
+        }
         if *unlisted > 0 {
             write!(f, " and {unlisted} more")?;
         }

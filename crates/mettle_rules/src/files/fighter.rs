@@ -13,6 +13,7 @@ use super::{
     slots::SLOTS,
 };
 use crate::{
+    action::Move,
     creature::{ENTRIES, Entry, FighterSpec, Store},
     effects::Effect,
     inventory::{Doses, Inventory, Valuable},
@@ -31,6 +32,7 @@ pub(super) struct Stock<'s> {
     pub medicines: &'s Shelf<Medicine>,
     pub bodies: &'s Shelf<BodyPlan>,
     pub effects: &'s Shelf<Effect>,
+    pub moves: &'s Shelf<Move>,
     pub source: &'s Arc<Source>,
 }
 
@@ -55,6 +57,9 @@ pub(super) fn read<'a>(
     if let Some(node) = fields.take("weapons") {
         let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown))?;
         read_weapons(node, plan, &mut spec.body.weapons, stock.effects)?;
+    }
+    if let Some(node) = fields.take("moves") {
+        spec.moves = stock.moves.list(node)?;
     }
     read_components(&mut fields, &mut spec.components, stock.source)?;
     fields.finish()

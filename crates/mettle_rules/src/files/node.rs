@@ -24,6 +24,9 @@ pub(super) struct Node<'a> {
     label: &'a str,
 }
 
+/// The keys and the values of a map.
+pub(super) type Entries<'a> = Vec<(Node<'a>, Node<'a>)>;
+
 fn options() -> Options {
     // ron counts a level once for its bracket and once for the element inside.
     Options::default()

@@ -24,6 +24,10 @@ impl<T: Clone + Default> Shelf<T> {
         Self { kind, things: BTreeMap::new() }
     }
 
+    pub fn stock(&mut self, built_in: &BTreeMap<&str, T>) {
+        self.things.extend(built_in.iter().map(|(&name, thing)| (name.to_owned(), thing.clone())));
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.things.keys().map(String::as_str)
     }

@@ -15,7 +15,7 @@ use crate::{
 /// Where the resistances of anything are found. A fighter's sheet has them all.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ward<'a> {
-    sheet: Option<&'a CombatSheet>,
+    pub(crate) sheet: Option<&'a CombatSheet>,
     own: Option<&'a Resistances>,
     effects: Option<&'a Effects>,
 }

@@ -89,6 +89,8 @@ tunable! {
         pub two_handed: bool = false;
         /// Its base damage before enchantment, in place of what the material gives. A plain human deals this much.
         pub damage: Option<f64> = None, 0.0..=1e6, "Health";
+        /// Divides the time of its strikes.
+        pub speed: f64 = 1.0, 0.01..=100.0, "";
     } with {
         /// The type of its damage, if that is not "physical".
         #[serde(deserialize_with = "remembered")]

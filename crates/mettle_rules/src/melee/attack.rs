@@ -1,11 +1,16 @@
 //! A whole attack, rolled.
 
 use super::{
-    AttackCost, AttackOptions, Combatant, MeleeRules, Strike,
+    AttackCost, AttackOptions, CombatSheet, Combatant, MeleeRules, Outcome, Strike,
     options::Means,
     strike::{any_strike, usual_strike},
 };
-use crate::{anatomy::ARMS, dice::Roll, refusal::Refusal};
+use crate::{
+    anatomy::{ARMS, Limb},
+    dice::Roll,
+    refusal::Refusal,
+    tunable::amount,
+};
 
 /// Rolls a whole attack, and hands each of its one or two strikes to `report` with the attack's cost.
 ///
@@ -15,13 +20,15 @@ use crate::{anatomy::ARMS, dice::Roll, refusal::Refusal};
 pub fn resolve_attack(
     rules: &MeleeRules,
     options: &AttackOptions,
-    mut attacker: Option<&mut Combatant>,
+    attacker: Option<&mut Combatant>,
     target: &mut Combatant,
     dice: &mut impl Roll,
     mut report: impl FnMut(&Strike, AttackCost),
 ) -> Result<AttackCost, Refusal> {
+    let mut attacker = options.present(attacker);
     let view = attacker.as_deref().map(Combatant::view);
-    let (means, mut cost) = options.means(view.as_ref())?;
+    let (means, plain_cost) = options.means(view.as_ref())?;
+    let mut cost = options.of_move(plain_cost)?;
     target.stance.can_be_attacked()?;
     let picked;
     let mut options = options;
@@ -32,20 +39,30 @@ pub fn resolve_attack(
         Means::Natural => {
             let weapon = view.and_then(|view| options.pick_weapon(view.sheet, dice));
             (picked, cost) = weapon.ok_or(Refusal::NoWeaponAble)?;
-            options = &picked;
+            (options, cost) = (&picked, picked.of_move(cost)?);
             (None, None)
         }
         Means::OwnValues => (None, None),
     };
-    let mut strike = |limb| match (attacker.as_deref_mut(), limb, dice.generator()) {
-        (Some(attacker), Some(limb), Some(generator)) => {
-            usual_strike(rules, options, limb, attacker, target, generator)
-        }
-        (attacker, ..) => any_strike(rules, options, limb, attacker, target, dice),
-    };
-    let mut limb = first;
+    let (mut limb, mut push) = (first, options.push);
     loop {
-        report(&strike(limb), cost);
+        if options.is_parried(&target.stance) {
+            report(&parried(options, limb, attacker.as_deref().map(|it| it.sheet)), cost);
+            break;
+        }
+        let mut strike = match (attacker.as_deref_mut(), limb, dice.generator()) {
+            (Some(attacker), Some(limb), Some(generator)) => {
+                usual_strike(rules, options, limb, attacker, target, generator)
+            }
+            (attacker, ..) => any_strike(rules, options, limb, attacker, target, dice),
+        };
+        if push > 0.0 && matches!(strike.outcome, Outcome::Hit | Outcome::Absorbed) {
+            strike.push = amount(std::mem::take(&mut push));
+        }
+        if rules.stamina.guard_break {
+            strike.broke_guard = strike.blocked() > 0 && !target.stamina.is_fresh(&rules.stamina);
+        }
+        report(&strike, cost);
         if second.is_none() || limb == second {
             break;
         }
@@ -55,4 +72,17 @@ pub fn resolve_attack(
         attacker.stamina.exert(cost.stamina, &rules.stamina);
     }
     Ok(cost)
+}
+
+/// The one strike of an attack that is parried.
+#[cold]
+fn parried(options: &AttackOptions, arm: Option<Limb>, attacker: Option<&CombatSheet>) -> Strike {
+    Strike {
+        outcome: Outcome::Parried,
+        arm,
+        weapon: attacker.and_then(|sheet| options.named_weapon(sheet)).map(|weapon| weapon.name),
+        damage_type: options.edge(arm, attacker).0,
+        staggers_attacker: !options.loosed,
+        ..Strike::default()
+    }
 }

@@ -26,6 +26,20 @@ pub(crate) struct ArmourRoll {
 }
 
 impl ArmourRoll {
+    #[inline]
+    pub fn new(rules: &StrikeRules, resistance: u32) -> Self {
+        let share = |share: f64| (f64::from(resistance) * share) as u32;
+        Self {
+            fixed: share(rules.armour_fixed_share),
+            sides: u64::from(share(rules.armour_rolled_share)) + 1,
+        }
+    }
+
+    /// What it stops on average, of damage that is great enough.
+    pub fn mean(&self) -> f64 {
+        f64::from(self.fixed) + (self.sides - 1) as f64 / 2.0
+    }
+
     /// What gets through of `damage` when the die shows `roll`.
     #[inline]
     pub fn through(&self, damage: u32, roll: u64) -> u32 {
@@ -173,11 +187,7 @@ impl<'a> Exchange<'a> {
 
     #[inline]
     pub fn armour_roll(&self, resistance: u32) -> ArmourRoll {
-        let share = |share: f64| (f64::from(resistance) * share) as u32;
-        ArmourRoll {
-            fixed: share(self.rules.armour_fixed_share),
-            sides: u64::from(share(self.rules.armour_rolled_share)) + 1,
-        }
+        ArmourRoll::new(self.rules, resistance)
     }
 
     /// What a strike deals when armour stops all of it.

@@ -1,6 +1,6 @@
 //! How an attack is made: who may make it, with what, and at what cost.
 
-use super::{BurdenState, CombatSheet, Decision, FighterView, NaturalSheet, Stance};
+use super::{BurdenState, CombatSheet, Decision, FighterView, NaturalSheet, Readiness, Stance};
 use crate::{
     anatomy::{ARMS, BodyPart, Limb, Slot},
     damage::DamageType,
@@ -53,22 +53,22 @@ pub struct AttackOptions {
     pub damage_type: Option<DamageType>,
     /// The effects that start on one whom it wounds, beside those of its weapon.
     pub on_wound: NameList,
+    /// The move that it is made with, which [`prepared`](Self::prepared) looks up.
+    pub with_move: Option<Name>,
+    /// Multiplies what its wounds take off poise.
+    pub impact: f32,
+    /// The speed that it gives to a target whose body it reaches, in m/s.
+    pub push: f32,
+    /// Whether it is a missile's, so that nothing about its shooter counts any more.
+    pub loosed: bool,
+    /// What its move multiplies its time and its stamina by, once that has been looked up.
+    pub(crate) cost_factors: Option<(f32, f32)>,
 }
 
 impl Default for AttackOptions {
+    #[inline]
     fn default() -> Self {
-        Self {
-            arm: None,
-            own_values: None,
-            dodge: Decision::Roll,
-            block: Decision::Roll,
-            part: None,
-            damage_scale: 1.0,
-            prepaid: false,
-            weapon: None,
-            damage_type: None,
-            on_wound: NameList::default(),
-        }
+        Self::PLAIN
     }
 }
 
@@ -93,6 +93,24 @@ pub(super) enum Means {
 }
 
 impl AttackOptions {
+    pub(crate) const PLAIN: Self = Self {
+        arm: None,
+        own_values: None,
+        dodge: Decision::Roll,
+        block: Decision::Roll,
+        part: None,
+        damage_scale: 1.0,
+        prepaid: false,
+        weapon: None,
+        damage_type: None,
+        on_wound: NameList::EMPTY,
+        with_move: None,
+        impact: 1.0,
+        push: 0.0,
+        loosed: false,
+        cost_factors: None,
+    };
+
     /// Whether `limb` strikes in this attack.
     #[inline]
     pub fn strikes_with(&self, sheet: &CombatSheet, limb: Limb) -> bool {
@@ -141,10 +159,36 @@ impl AttackOptions {
     /// the dice are to pick a natural weapon, it is the mean over those that they can pick.
     #[inline]
     pub fn cost(&self, attacker: Option<&FighterView>) -> Result<AttackCost, Refusal> {
-        self.means(attacker).map(|(_, cost)| cost)
+        self.of_move(self.means(self.present(attacker))?.1)
     }
 
-    /// What the attack is made with and what that costs, or why it cannot be made.
+    /// `attacker`, unless the attack has left its hands.
+    #[inline(always)]
+    pub(crate) fn present<T>(&self, attacker: Option<T>) -> Option<T> {
+        attacker.filter(|_| !self.loosed)
+    }
+
+    /// What its move makes of the cost of a `plain` attack.
+    #[inline(always)]
+    pub(super) fn of_move(&self, plain: AttackCost) -> Result<AttackCost, Refusal> {
+        if self.with_move.is_none() {
+            return Ok(plain);
+        }
+        let (time, stamina) = self.cost_factors.ok_or(Refusal::UnknownMove)?;
+        let scaled = |plain: u32, factor: f32| (f64::from(plain) * f64::from(factor) + 0.5) as u32;
+        Ok(AttackCost {
+            action_points: scaled(plain.action_points, time).max(plain.action_points.min(1)),
+            stamina: scaled(plain.stamina, stamina),
+        })
+    }
+
+    /// Whether a target in this stance parries it.
+    #[inline(always)]
+    pub(crate) fn is_parried(&self, target: &Stance) -> bool {
+        target.parrying && self.block != Decision::Never && target.readiness == Readiness::Ready
+    }
+
+    /// What the attack is made with and what that costs before its move, or why it cannot be made.
     #[inline(always)]
     pub(super) fn means(
         &self,

@@ -7,7 +7,7 @@ use crate::{
     makeup::Effects,
     pain::{Pain, PainRules},
     refusal::Refusal,
-    upkeep::Upkeep,
+    upkeep::{Knobs, Upkeep},
 };
 
 choice! {
@@ -31,19 +31,41 @@ tunable! {
     /// let shield_up = Guard::new(Decision::Never, Decision::Always);
     /// ```
     #[derive(Copy)]
+    #[cfg_attr(feature = "bevy", require(GuardTimer))]
     pub struct Guard: Component {
         /// Whether it dodges.
         pub dodge: Decision = Decision::Roll;
-        /// Whether it blocks.
+        /// Whether it blocks. The guard goes up when this becomes `Always`.
         pub block: Decision = Decision::Roll;
+        /// The width of the arc in front within which it blocks and parries, in place of the rules'.
+        pub arc: Option<f64> = None, 0.0..=360.0, "°";
+        /// How long after going up it parries.
+        pub parry: f32 = 0.0, 0.0..=3600.0, "s";
     }
 }
 
 impl Guard {
     /// A guard with these decisions.
     pub fn new(dodge: Decision, block: Decision) -> Self {
-        Self { dodge, block }
+        Self { dodge, block, ..Self::default() }
     }
+}
+
+/// When a [`Guard`] went up and came down. It is apart, so that replacing the guard does not reset it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "bevy",
+    derive(Component, Reflect),
+    reflect(Component, Clone, Default, Serialize, Deserialize),
+    type_path = "bevy_mettle"
+)]
+#[serde(default)]
+pub struct GuardTimer {
+    pub(crate) up: bool,
+    /// In nanoseconds.
+    pub(crate) parry_left: u64,
+    /// The nanoseconds until a guard that goes up can parry again.
+    pub(crate) cooldown_left: u64,
 }
 
 tunable! {
@@ -72,7 +94,17 @@ impl Conditions {
     }
 }
 
-impl Upkeep for Guard {}
+impl Upkeep for Guard {
+    fn keep_progress(&mut self, live: &Self, old: Option<&Self>) {
+        let old = old.copied().unwrap_or_default();
+        if (self.dodge, self.block) == (old.dodge, old.block) {
+            (self.dodge, self.block) = (live.dodge, live.block);
+        }
+    }
+}
+
+impl Knobs for GuardTimer {}
+impl Upkeep for GuardTimer {}
 impl Upkeep for Conditions {}
 
 /// Whether a creature can act, from most able to least.
@@ -137,6 +169,8 @@ pub struct Stance {
     pub accuracy: f64,
     /// Its say in dodging and blocking.
     pub guard: Guard,
+    /// Whether its guard has only just gone up, and so parries.
+    pub parrying: bool,
 }
 
 impl Default for Stance {
@@ -148,6 +182,7 @@ impl Default for Stance {
             sees_opponent: true,
             accuracy: 1.0,
             guard: Guard::default(),
+            parrying: false,
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum Outcome {
     Hit,
     /// It got past armour, and resistances left nothing of it.
     Resisted,
+    /// It met a guard that had only just gone up. That ends the attack, and costs the target nothing.
+    Parried,
 }
 
 /// One hand's block.
@@ -79,6 +81,15 @@ pub struct Strike {
     /// The effects that start on the target if its damage reaches Health.
     #[serde(default)]
     pub on_wound: NameList,
+    /// The speed that it gives the target, in m/s. Only one strike of an attack has any.
+    #[serde(default)]
+    pub push: f32,
+    /// Whether blocking it exhausted the target and broke its guard, which staggers the target.
+    #[serde(default)]
+    pub broke_guard: bool,
+    /// Whether it was parried at close quarters, which staggers the attacker.
+    #[serde(default)]
+    pub staggers_attacker: bool,
 }
 
 impl Strike {

@@ -29,6 +29,8 @@ pub struct NameList(Option<Name>);
 type Texts = Vec<Cow<'static, str>>;
 
 impl NameList {
+    pub(crate) const EMPTY: Self = Self(None);
+
     /// The list of these names.
     pub fn new<T: Into<Name>>(names: impl IntoIterator<Item = T>) -> Self {
         Self::joined(&Vec::from_iter(names.into_iter().map(|it| it.into().spelled())), Name::new)

@@ -17,8 +17,8 @@ use crate::{
 };
 
 /// The exact odds of one strike. Every chance is from 0 to 1 and counts all strikes, so `dodged`,
-/// `blocked`, `absorbed`, `resisted` and `hit` add up to 1. Damage is that which goes on to the shield
-/// and Health, after resistances and without the harm of the effects that it starts.
+/// `parried`, `blocked`, `absorbed`, `resisted` and `hit` add up to 1. Damage is that which goes on to
+/// the shield and Health, after resistances and without the harm of the effects that it starts.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StrikeOdds {
@@ -28,6 +28,8 @@ pub struct StrikeOdds {
     pub weapon: Option<Name>,
     /// The chance that it is dodged.
     pub dodged: f64,
+    /// The chance that it is parried, which is 0 or 1.
+    pub parried: f64,
     /// The chance that blocks stop all of it, or break the attacker's item.
     pub blocked: f64,
     /// The chance that blocks stop some of it, and the rest reaches the body.
@@ -75,8 +77,13 @@ impl StrikeOdds {
         attacker: Option<&FighterView>,
         target: &FighterView,
     ) -> Self {
+        let (attacker, parried) = (options.present(attacker), options.is_parried(&target.stance));
         let exchange = Exchange::new(rules, options, limb, attacker, target);
-        let defence = Defence::new(rules, &exchange, attacker.zip(limb), target);
+        let defence = if parried {
+            Defence::default()
+        } else {
+            Defence::new(rules, &exchange, attacker.zip(limb), target)
+        };
         let blocked: f64 = defence.blocked.iter().sum();
         let slowed = defence.arrivals.iter().filter(|it| it.blockers != Blockers::Neither);
         let partly_blocked = slowed.fold(0.0, |sum, arrival| sum + arrival.chance);
@@ -87,6 +94,7 @@ impl StrikeOdds {
             damage_type,
             on_wound,
             resisted: 0.0,
+            parried: f64::from(u8::from(parried)),
             limb,
             weapon: weapon.map(|weapon| weapon.name),
             dodged: defence.dodged.min(1.0),
@@ -148,7 +156,7 @@ impl StrikeOdds {
     /// The chance that it deals exactly `damage` points.
     pub fn chance_of(&self, damage: u32) -> f64 {
         let chance = match damage {
-            0 => self.dodged + self.blocked + self.absorbed + self.resisted,
+            0 => self.dodged + self.parried + self.blocked + self.absorbed + self.resisted,
             _ => self.sum(|run| {
                 if (run.least..=run.most).contains(&damage) { run.chance_each } else { 0.0 }
             }),

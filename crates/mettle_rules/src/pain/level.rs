@@ -47,6 +47,8 @@ tunable! {
         held_down: bool,
         blacked_out: bool,
         modifiers: Vec<Modifier>,
+        /// The turns that must still end before it wakes untreated.
+        out_for: u32,
     }
 }
 
@@ -116,8 +118,8 @@ impl Pain {
         self.stage
     }
 
-    /// Whether Pain has the creature helpless: it is in the blackout stage, or it was defeated in a
-    /// fight that is not over.
+    /// Whether Pain has the creature helpless: it is in the blackout stage, has only just left it, or
+    /// was defeated in a fight that is not over.
     #[inline]
     pub fn is_blacked_out(&self) -> bool {
         self.blacked_out
@@ -158,7 +160,9 @@ impl Pain {
         if self.modifiers.len() >= Self::MOST_MODIFIERS && is_new() {
             return Err(Refusal::TooManyModifiers);
         }
-        self.held_down &= !(modifier.wakefulness && modifier.turns != Some(0));
+        if modifier.wakefulness && modifier.turns != Some(0) {
+            self.release();
+        }
         self.merge(modifier);
         Ok(())
     }
@@ -184,6 +188,11 @@ impl Pain {
         self.held_down = held_down && self.blacked_out;
     }
 
+    /// Lets it wake as soon as its Pain allows.
+    pub(super) fn release(&mut self) {
+        (self.held_down, self.out_for) = (false, 0);
+    }
+
     /// Replaces the modifier that stands for all effects.
     pub(crate) fn impose(&mut self, sum: Modifier) {
         if sum == Modifier::default() {
@@ -192,7 +201,9 @@ impl Pain {
         }
         let was_awake =
             self.modifiers.iter().any(|it| it.wakefulness && it.source == Self::EFFECTS);
-        self.held_down &= was_awake || !sum.wakefulness;
+        if sum.wakefulness && !was_awake {
+            self.release();
+        }
         self.merge(sum.with(|sum| sum.source = Self::EFFECTS.to_owned()));
     }
 
@@ -229,7 +240,11 @@ impl Pain {
 
     #[inline]
     pub(crate) fn settle(&mut self, rules: &PainRules) -> Option<PainChange> {
-        self.enter(self.stage_by_numbers(rules))
+        let change = self.enter(self.stage_by_numbers(rules))?;
+        if change.consciousness == Some(Consciousness::Lost) {
+            self.out_for = rules.least_blackout_turns;
+        }
+        Some(change)
     }
 
     #[inline]
@@ -240,7 +255,7 @@ impl Pain {
         }
         let blacked_out = match to {
             PainStage::Death => self.blacked_out,
-            _ => to == PainStage::Blackout || self.held_down,
+            _ => to == PainStage::Blackout || self.held_down || self.out_for > 0,
         };
         let consciousness = match (self.blacked_out, blacked_out) {
             (false, true) => Some(Consciousness::Lost),
@@ -268,7 +283,8 @@ impl Pain {
 
     /// Removes all Pain, for one who is revived.
     pub(crate) fn clear(&mut self) -> Option<PainChange> {
-        (self.level, self.held_down) = (0.0, false);
+        self.level = 0.0;
+        self.release();
         self.enter(PainStage::Ok)
     }
 
@@ -289,7 +305,8 @@ impl Pain {
         }
     }
 
-    pub(crate) fn age_modifiers(&mut self) {
+    pub(crate) fn age(&mut self) {
+        self.out_for = self.out_for.saturating_sub(1);
         self.modifiers.retain_mut(|modifier| {
             modifier.turns = modifier.turns.map(|turns| turns.saturating_sub(1));
             modifier.turns != Some(0)

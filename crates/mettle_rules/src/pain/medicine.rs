@@ -121,7 +121,7 @@ impl Pain {
     /// Treatment, unlike natural healing, gets the defeated back on their feet.
     fn rouse(&mut self, rules: &PainRules) {
         if self.stage_by_numbers(rules) < PainStage::Blackout {
-            self.set_held_down(false);
+            self.release();
         }
     }
 }

@@ -68,6 +68,8 @@ tunable! {
         pub death_margin: f32 = 50.0, 0.0..=10_000.0, "%";
         /// The least that modifiers can make of either threshold.
         pub least_threshold: f32 = 1.0, 0.001..=10_000.0, "%";
+        /// How many turns must end before one who has blacked out wakes untreated.
+        pub least_blackout_turns: u32 = 0, 0..=1_000_000, "turns";
         /// What 2d6 must beat to hit. Pain scales to-hit by what a higher threshold does to those odds.
         pub failure_threshold: u32 = 6, 2..=11, "";
         /// Added to the failure threshold when Hurt.

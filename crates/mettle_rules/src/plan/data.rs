@@ -77,6 +77,8 @@ tunable! {
         pub base: u32 = 300, 0..=1_000_000, "";
         /// Whether it strikes only in an attack that names it.
         pub when_asked: bool = false;
+        /// Divides the time of its strikes.
+        pub speed: f64 = 1.0, 0.01..=100.0, "";
     } with {
         /// The part that it is on, and is lost with. Of several alike, one that is usable is enough.
         pub part: Option<String>,

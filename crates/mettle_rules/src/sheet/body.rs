@@ -225,7 +225,10 @@ fn resistance<I: Ink>(own: Whole<I>, rules: &MeleeRules, build: &Build, shape: &
             worn
         })
     });
-    worn.chain(build.shields().map(|gear| strength("shield", gear))).fold(own, |sum, it| sum + it)
+    let shields = build.shields().map(|gear| {
+        strength("shield", gear).if_it_counts(|it| (rules.body.shield_share * it.real()).floor())
+    });
+    worn.chain(shields).fold(own, |sum, it| sum + it)
 }
 
 fn armour_class(build: &Build, shape: &Shape) -> ArmourClass {

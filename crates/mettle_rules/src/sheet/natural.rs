@@ -60,7 +60,8 @@ impl NaturalSheet {
         };
         let pace = I::real("quickness", speed.quickness(build.agility)) * e() * c();
         let time =
-            I::whole("", figures.least_action_points).max((figures.time_scale / pace).floor());
+            (figures.time_scale / pace).if_it_counts(|it| it / I::real("speed", weapon.speed));
+        let time = I::whole("", figures.least_action_points).max(time.floor());
         let cost = if figures.stamina_by_agility {
             stamina.attack_terms("agility", build.agility)
         } else {

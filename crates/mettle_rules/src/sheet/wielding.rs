@@ -112,7 +112,7 @@ impl<'a> Wielding<'a> {
                 * striking.move_ease.clone()
                 * c().real()
                 * control;
-            arm.action_points = striking.action_points(1.0 / pace, page);
+            arm.action_points = striking.action_points(self.slowed(1.0 / pace), page);
         }
 
         let value =
@@ -128,6 +128,17 @@ impl<'a> Wielding<'a> {
                 page.note("stamina a block", arm.block_stamina, || "as for an attack");
             }
         }
+    }
+
+    /// The time of a strike, with the item's weight, a second weapon and the weapon's own speed.
+    fn slowed<I: Ink>(&self, time: Real<I>) -> Real<I> {
+        let rules = &self.rules.speed;
+        let kilograms = I::real("kg", f64::from(self.gear.item.weight) / 1000.0);
+        let second = if self.grip == Grip::TwoWeapons { rules.two_weapons } else { 1.0 };
+        let speed = self.gear.weapon.as_ref().map_or(1.0, |weapon| weapon.speed);
+        time.if_it_counts(|it| it * (1.0 + rules.slowing_per_kilogram * kilograms))
+            .if_it_counts(|it| it * I::real("two weapons", second))
+            .if_it_counts(|it| it / I::real("speed", speed))
     }
 
     /// The strength and the dexterity behind the item.

@@ -26,7 +26,7 @@ fn a_misspelt_name_gets_the_names_that_exist() {
     refused("^itemz: {}", "the fields are version, rules, items, medicines, fighters");
     refused("rules: (quen: (^overflw: true))", "no field `overflw` here; the fields are overflow");
     refused(r#"items: { "épée": (^wieght: 3) }"#, "components, weight, main_weight");
-    refused("rules: (preset: ^ivan)", "one of Default, Wiki, Ivan, not `ivan`");
+    refused("rules: (preset: ^ivan)", "one of Default, Wiki, Ivan, Action, not `ivan`");
     refused(r#"items: { "a": (like: ^"iron sord") }"#, r#""iron short sword", "iron spear""#);
     refused(r#"fighters: { "a": (equipment: (helmet: ^"hat")) }"#, r#"no item called "hat""#);
     refused(r#"fighters: { "a": (equipment: (^hat: "hat")) }"#, "left_hand, helmet");
