@@ -87,3 +87,17 @@ fn a_full_shield_shows_all_four_tiers_in_the_sandbox() {
         .map(|height| sandbox.rules().falls.cost(height, Landing::Plain, 1.0).tier);
     assert_eq!(tiers, FallTier::ALL);
 }
+
+#[test]
+fn the_hunt_has_what_it_states() {
+    let hunt = read("hunt");
+    let (hunter, defined) = (hunt.fighter("hunter").unwrap(), hunt.definitions());
+    assert_eq!(*hunt.rules(), mettle_rules::duel::RuleSet::action());
+    assert_eq!(defined.move_called("slash").unwrap().then, Some("finisher".into()));
+    assert_eq!(defined.missile("arrow").unwrap().damage, 9.0);
+    assert_eq!(defined.blast("bomb").unwrap().push, 9.0);
+    assert_eq!(
+        (hunter.guard.unwrap().parry, hunter.poise.as_ref().unwrap().current()),
+        (0.2, 20.0)
+    );
+}

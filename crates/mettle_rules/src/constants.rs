@@ -125,7 +125,15 @@ impl MeleeRules {
         (rules.stamina.smooth, rules.stamina.guard_break) = (true, true);
         (rules.stamina.attack_scale, rules.stamina.feeble_attack) = (15_000.0, 50_000);
         rules.stamina.block_scale = 150_000;
-        // TUNED
+        // Lighter items are quicker, and a second weapon costs time.
+        (rules.speed.armed_scale, rules.speed.unarmed_scale) = (1.45e-14, 9.5e9);
+        (rules.speed.slowing_per_kilogram, rules.speed.two_weapons) = (0.35, 1.25);
+        (rules.wielding.damage_scale, rules.unarmed.damage_scale) = (1.75e-13, 1.1e-7);
+        // A shield helps by its blocks alone, which are fewer and stop more.
+        (rules.body.shield_share, rules.items.shield_factor) = (0.0, 1.1);
+        (rules.wielding.block_value_divisor, rules.wielding.capability_divisor) = (2e4, 4_000_000);
+        rules.wielding.block_strength = Bound::AtMost;
+        (rules.strike.armour_fixed_share, rules.strike.armour_rolled_share) = (0.3, 0.3);
         rules
     }
 }

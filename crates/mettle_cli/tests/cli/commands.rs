@@ -128,3 +128,20 @@ fn printed_rules_are_a_file_with_the_same_effect() {
     assert_eq!(copy.text("odds knight brute"), desk.text("odds knight brute"));
     assert_ne!(copy.text("odds knight brute"), plain);
 }
+
+#[test]
+fn the_odds_take_a_move_or_a_missile() {
+    let desk = Desk::with_file(r#"missiles: { "arrow": (damage: 30, damage_type: "piercing") }"#);
+    let [plain, heavy, arrow] = ["", " --move heavy", " --missile arrow"]
+        .map(|it| desk.json(&format!("odds swordsman human{it}")));
+    assert_eq!(
+        [&plain, &heavy].map(|it| it["attack"]["action_points"].as_u64()),
+        [Some(1250), Some(1875)]
+    );
+    let damage =
+        [&plain, &heavy, &arrow].map(|it| it["attack"]["expected_damage"].as_f64().unwrap());
+    assert!(damage[1] > 1.5 * damage[0] && damage[2] > 20.0, "{damage:?}");
+    assert_eq!(arrow["strikes"][0]["damage_type"], "piercing");
+    desk.refuses("odds human human --move hevy", r#""heavy""#);
+    desk.refuses("odds human human --missile bolt", r#"no missile called "bolt""#);
+}

@@ -99,6 +99,7 @@ fn scramble(group: &mut dyn Tunable, dice: &mut Generator) {
             (info.min + share[dice.below(3) as usize] * (info.max - info.min)).min(info.max);
         match value {
             Value::Number(field) => field.set(number),
+            Value::Optional(field) => *field = dice.chance(0.5).then_some(number),
             Value::Table(table) => table.fill(number as u32),
             Value::Flag(flag) => *flag = dice.chance(0.5),
             Value::Choice(choice) => choice.choose(dice.below(3) as usize),

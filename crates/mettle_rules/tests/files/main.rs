@@ -7,6 +7,8 @@ mod duels;
 mod effects;
 mod format;
 mod mistakes;
+mod moves;
+mod preset;
 mod resistances;
 
 use mettle_rules::files::{Catalogue, FileError};
