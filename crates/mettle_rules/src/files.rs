@@ -25,13 +25,24 @@ mod error;
 mod fields;
 mod fighter;
 mod items;
+mod nearest;
 mod node;
+mod set;
 mod shelf;
 mod slots;
+mod splice;
+mod syntax;
+mod targets;
+mod warnings;
 mod write;
 
 pub use catalogue::Catalogue;
 pub use error::{FileError, UnknownName};
+pub use nearest::did_you_mean;
+pub use set::FileSet;
+pub use splice::first_step;
+pub use targets::Target;
+pub use warnings::Warning;
 
 pub use crate::duel::RuleSet;
 

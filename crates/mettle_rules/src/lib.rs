@@ -49,6 +49,7 @@ pub mod quen;
 pub mod real_time;
 pub mod refusal;
 mod sheet;
+pub mod slips;
 mod source;
 #[doc(hidden)]
 pub mod terms;

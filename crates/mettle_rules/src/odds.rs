@@ -17,6 +17,7 @@
 
 mod attack;
 mod defence;
+mod kill;
 mod pain;
 mod runs;
 mod strike;

@@ -126,6 +126,11 @@ impl<'a> Duellist<'a> {
         }
     }
 
+    /// In per cent; 0 for one who feels none.
+    pub fn pain_level(&self) -> f32 {
+        self.pain.as_ref().map_or(0.0, Pain::level)
+    }
+
     /// The options of the attack that is under way.
     #[inline]
     pub fn options(&self) -> &'a AttackOptions {

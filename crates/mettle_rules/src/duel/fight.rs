@@ -1,13 +1,11 @@
 //! The order of a fight's attacks and turns.
 
 use super::{
-    DuelEvent, DuelResult, Ending, FighterSpec, RuleSet, Side, duellist::Duellist, entrant::Entrant,
+    DuelEvent, DuelResult, FighterSpec, RuleSet, Side, blow::Blow, duellist::Duellist,
+    entrant::Entrant, report::verdict,
 };
 use crate::{
     dice::{Generator, Roll},
-    effects::Actor,
-    harm::Wounded,
-    melee::{Strike, resolve_attack},
     tunable::Tunable,
 };
 
@@ -87,7 +85,7 @@ impl Duel {
                 target.breathe(before, now);
             }
             if attacker.lands_at == now {
-                self.attack(side, attacker, target, &mut dice[side.index()], &mut watch);
+                Self::attack(side, attacker, target, &mut dice[side.index()], &mut watch);
             } else if due_at == now {
                 for (side, one) in [(Side::A, &mut a), (Side::B, &mut b)] {
                     one.wake(now, |event| watch(DuelEvent::Effect { side, at: now, event }));
@@ -100,26 +98,20 @@ impl Duel {
             }
         }
 
-        let (winner, ending) = match (a.down, b.down) {
-            (None, Some(ending)) => (Some(Side::A), ending),
-            (Some(ending), None) => (Some(Side::B), ending),
-            (Some(_), Some(_)) => (None, Ending::BothDown),
-            (None, None) => (None, Ending::TurnLimit),
-        };
+        let (winner, ending) = verdict([a.down, b.down]);
         let both = [&a, &b];
         DuelResult {
             winner,
             ending,
             action_points: now,
             health: both.map(|one| one.health.current()),
-            pain: both.map(|one| one.pain.as_ref().map_or(0.0, |pain| pain.level())),
+            pain: both.map(Duellist::pain_level),
             stamina: both.map(|one| one.stamina.current()),
         }
     }
 
     #[inline]
     fn attack(
-        &self,
         side: Side,
         attacker: &mut Duellist,
         target: &mut Duellist,
@@ -127,45 +119,14 @@ impl Duel {
         watch: &mut impl FnMut(DuelEvent),
     ) {
         let (now, options) = (attacker.lands_at, attacker.options());
-        let (mut strikes, mut count) = ([Strike::default(); 2], 0);
-        let (mut striking, mut struck) = (attacker.combatant(), target.combatant());
-        let resolved = resolve_attack(
-            &self.rules.melee,
-            options,
-            Some(&mut striking),
-            &mut struck,
-            dice,
-            |strike, _| {
-                strikes[count] = *strike;
-                count += 1;
-            },
-        );
-        let outdated = (striking.sheet_outdated, struck.sheet_outdated);
-        (attacker.outdated, target.outdated) = outdated;
-
-        // As in a game's tick: all strikes, then their harm, and only then new sheets.
-        if let Ok(cost) = resolved {
-            let mut wounds = [Wounded::default(); 2];
-            for (wound, strike) in wounds.iter_mut().zip(&strikes[..count]) {
-                *wound = target.suffer(strike);
-                if !strike.on_wound.is_empty() {
-                    let source = Some(Actor(side.index() as u64));
-                    target.bear(now, attacker.definitions, |it| {
-                        it.catch(strike.on_wound, wound.health_lost, source)
-                    });
-                }
-            }
-            let (strikes, wounds) = (&strikes[..count], &wounds[..count]);
-            let with_move = options.with_move;
+        let mut blow = Blow::default();
+        if blow.roll(attacker, target, dice) {
+            blow.deal(now, (side.index(), attacker.definitions), target);
+            let (with_move, cost) = (options.with_move, blow.cost);
+            let (strikes, wounds) = (blow.strikes(), blow.wounds());
             watch(DuelEvent::Attack { side, at: now, with_move, cost, strikes, wounds });
-            for (strike, wound) in strikes.iter().zip(wounds) {
-                let is_shaken =
-                    (strike.broke_guard || target.poise.is_some()) && target.down.is_none();
-                if is_shaken
-                    && target.shake(now, strike.broke_guard, wound.health_lost, options.impact)
-                {
-                    watch(DuelEvent::Staggered { side: side.other(), at: now });
-                }
+            if blow.staggers(now, options, target) {
+                watch(DuelEvent::Staggered { side: side.other(), at: now });
             }
         }
         attacker.catch_up(now, |event| watch(DuelEvent::Effect { side, at: now, event }));

@@ -91,6 +91,17 @@ pub enum Ending {
     TurnLimit,
 }
 
+/// The winner and the ending, given what has put each side down.
+#[inline]
+pub(super) fn verdict(down: [Option<Ending>; 2]) -> (Option<Side>, Ending) {
+    match down {
+        [None, Some(ending)] => (Some(Side::A), ending),
+        [Some(ending), None] => (Some(Side::B), ending),
+        [Some(_), Some(_)] => (None, Ending::BothDown),
+        [None, None] => (None, Ending::TurnLimit),
+    }
+}
+
 /// How a fight ended. Each pair is in the order of [`Side::index`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

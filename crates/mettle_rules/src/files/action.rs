@@ -3,7 +3,7 @@
 use super::{
     Catalogue,
     effects::read_edge,
-    error::Read,
+    error::{Mistakes, Read},
     fields::Fields,
     node::{Entries, Node},
     shelf::Shelf,
@@ -16,12 +16,16 @@ pub(super) fn read_moves<'a>(
     definitions: &mut Definitions,
 ) -> Read<'a, ()> {
     let Catalogue { moves, effects, .. } = catalogue;
-    moves.extend(entries, |_, fields, way| read_move(fields, way, effects))?;
+    let mut mistakes = Mistakes::default();
+    mistakes.note(moves.extend(entries, |_, fields, way| read_move(fields, way, effects)));
     // Only now, since a combo may name a move further down.
     for (_, value) in entries {
-        let then = value.fields()?.peek("then").map(Node::optional).transpose()?.flatten();
-        then.map(|name| moves.named_by(name)).transpose()?;
+        let then = value.fields().ok().and_then(|fields| fields.peek("then")?.optional().ok()?);
+        if let Some(name) = then.filter(|_| !mistakes.is_full()) {
+            mistakes.note(moves.named_by(name));
+        }
     }
+    mistakes.finish()?;
     moves.define(entries, |name, way| definitions.define_move(name, way))
 }
 

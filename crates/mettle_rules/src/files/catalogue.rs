@@ -1,14 +1,13 @@
 //! What a file holds.
 
 use std::{
-    fs::File,
-    io::Read,
     path::Path,
     sync::{Arc, LazyLock},
 };
 
 use super::{
-    FileError, MAX_FILE_BYTES, RuleSet, UnknownName, document, error::Mistake, shelf::Shelf,
+    FileError, FileSet, RuleSet, Target, UnknownName, Warning, document, shelf::Shelf,
+    targets::enlist,
 };
 use crate::{
     definitions::Definitions,
@@ -32,19 +31,24 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
         moves: Shelf::new("move"),
         missiles: Shelf::new("missile"),
         blasts: Shelf::new("blast"),
+        targets: Shelf::new("target"),
         definitions: Arc::default(),
+        warnings: Vec::new(),
     };
     catalogue.bodies.stock(&plan::BUILT_IN);
     catalogue.effects.stock(&BUILT_IN_EFFECTS);
     catalogue.moves.stock(&BUILT_IN_MOVES);
     let text = include_str!("armoury.mettle.ron").to_owned();
-    document::read(&Arc::new(Source { path: "the built-in armoury".into(), text }), &mut catalogue)
-        .expect("the tests read the built-in armoury");
+    document::read(
+        &[Arc::new(Source { path: "the built-in armoury".into(), text })],
+        &mut catalogue,
+    )
+    .expect("the tests read the built-in armoury");
     catalogue
 });
 
-/// The rules, definitions, items, medicines and fighters of one file, on top of the built-in
-/// armoury. Every value in it is within its range.
+/// The rules, definitions, items, medicines and fighters of a file and all that it includes, on top of
+/// the built-in armoury. Every value in it is within its range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalogue {
     pub(super) rules: RuleSet,
@@ -58,7 +62,9 @@ pub struct Catalogue {
     pub(super) moves: Shelf<Move>,
     pub(super) missiles: Shelf<MissileKind>,
     pub(super) blasts: Shelf<BlastKind>,
+    pub(super) targets: Shelf<Target>,
     pub(super) definitions: Arc<Definitions>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Default for Catalogue {
@@ -68,6 +74,19 @@ impl Default for Catalogue {
 }
 
 impl Catalogue {
+    /// The fields of a file that hold entries by name.
+    pub const SECTIONS: &[&str] = &[
+        "items",
+        "medicines",
+        "fighters",
+        "bodies",
+        "effects",
+        "moves",
+        "missiles",
+        "blasts",
+        "targets",
+    ];
+
     /// The default rules and the built-in armoury.
     pub fn built_in() -> Self {
         BUILT_IN.clone()
@@ -79,32 +98,54 @@ impl Catalogue {
     }
 
     /// Reads the bytes of a file: UTF-8, or UTF-16 with a byte order mark. `path` is only for the
-    /// error.
+    /// error. A file with an `include` is refused: that takes a [`FileSet`].
     pub fn parse(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        if bytes.len() > MAX_FILE_BYTES {
-            let cause = format!("the file is over {} MiB", MAX_FILE_BYTES >> 20);
-            return Err(FileError::whole(path, cause));
+        let (mut files, mut bytes) = (FileSet::new([path.as_ref()]), Some(bytes));
+        while files.wanted().is_some() {
+            files.supply(bytes.take().ok_or("only the bytes of one file were given"));
         }
-        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Arc::new(Source { path: path.to_owned(), text: text.into_owned() });
-        if malformed {
-            let at = &source.text[source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)..];
-            let cause = format!("this is not {} text; save the file as UTF-8", encoding.name());
-            return Err(Mistake::new(at, cause).locate(&source));
-        }
-        let mut catalogue = Self::built_in();
-        document::read(&source, &mut catalogue).map_err(|mistake| mistake.locate(&source))?;
-        Ok(catalogue)
+        files.catalogue()
     }
 
-    /// Reads a file from disk.
+    /// Reads a file, and all that it includes, from disk.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| FileError::whole(path, error))?;
-        Self::parse(path, &bytes)
+        FileSet::read([path.as_ref()]).catalogue()
+    }
+
+    /// What is legal in the file and surely a slip, up to 100, by file and position.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The file's `targets`, sorted by name.
+    pub fn targets(&self) -> impl Iterator<Item = (&str, &Target)> {
+        self.targets.things.iter().map(|(name, target)| (name.as_str(), target))
+    }
+
+    /// Every name, built in or not, after the one of [`SECTIONS`](Self::SECTIONS) that it is in.
+    pub fn names(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let names: [Vec<&str>; Self::SECTIONS.len()] = [
+            self.items.names().collect(),
+            self.medicines.names().collect(),
+            self.fighters.names().collect(),
+            self.bodies.names().collect(),
+            self.effects.names().collect(),
+            self.moves.names().collect(),
+            self.missiles.names().collect(),
+            self.blasts.names().collect(),
+            self.targets.names().collect(),
+        ];
+        Self::SECTIONS
+            .iter()
+            .zip(names)
+            .flat_map(|(&section, all)| all.into_iter().map(move |it| (section, it)))
+    }
+
+    /// The name of each fighter on a side that is written as in a target, where `bandit:3` is three.
+    #[doc(hidden)]
+    pub fn side(&self, written: &[String]) -> Result<Vec<String>, String> {
+        let mut side = Vec::new();
+        written.iter().try_for_each(|text| enlist(text, &self.fighters, &mut side)).map(|()| side)
     }
 
     /// The file's rules; the defaults if it has none.
@@ -145,6 +186,21 @@ impl Catalogue {
     /// The kind of missile called `name`.
     pub fn missile(&self, name: &str) -> Result<&MissileKind, UnknownName> {
         self.missiles.get(name)
+    }
+
+    /// The kind of blast called `name`.
+    pub fn blast(&self, name: &str) -> Result<&BlastKind, UnknownName> {
+        self.blasts.get(name)
+    }
+
+    /// The effect called `name`.
+    pub fn effect(&self, name: &str) -> Result<&Effect, UnknownName> {
+        self.effects.get(name)
+    }
+
+    /// The body plan called `name`.
+    pub fn body(&self, name: &str) -> Result<&BodyPlan, UnknownName> {
+        self.bodies.get(name)
     }
 
     /// Whether there is an item called `name`.

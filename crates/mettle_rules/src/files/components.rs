@@ -13,12 +13,12 @@ use crate::{melee::GameComponent, source::Source};
 pub(super) fn read_components<'a>(
     fields: &mut Fields<'a>,
     components: &mut Vec<GameComponent>,
-    source: &Arc<Source>,
+    sources: &[Arc<Source>],
 ) -> Read<'a, ()> {
     let Some(node) = fields.take("components") else { return Ok(()) };
     for (type_path, key, value) in by_name(node)? {
         components.retain(|inherited| inherited.type_path != type_path);
-        let Some(value) = value else { continue };
+        let Some((value, source)) = value.zip(Source::holding(sources, key.text)) else { continue };
         let (key_at, start) = (source.offset(key.text), source.offset(value.text));
         let (source, value) = (Arc::clone(source), start..start + value.text.len());
         components.push(GameComponent { type_path, source, key_at, value });

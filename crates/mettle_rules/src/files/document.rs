@@ -1,74 +1,136 @@
-//! The top level of a file, and its rules.
+//! The top level of a set of files, and its rules.
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{
     Catalogue, RuleSet, VERSION,
     action::{read_blasts, read_missiles, read_moves},
     bodies::read_plan,
     effects::read_effect,
-    error::Read,
+    error::{Mistakes, Read},
     fields::{Fields, choose},
     fighter::{self, Stock},
     items::{read_item, read_medicine},
     node::{Entries, Node},
+    shelf::unique_name,
+    targets::read_target,
+    warnings,
 };
 use crate::{definitions::Definitions, melee::Preset, plan::BodyPlan, source::Source};
 
-/// A few bytes of `like` copy a whole fighter, so the file's size alone does not bound memory.
-const MOST_FIGHTERS: usize = 10_000;
-/// The same holds for each kind of definition.
-const MOST_DEFINITIONS: usize = 1000;
+/// What all the files state, each kind in the order of the files. So every item is known to every
+/// fighter, whichever file it is in.
+pub(super) struct Sections<'a> {
+    pub rules: Vec<Node<'a>>,
+    /// It has each of [`Catalogue::SECTIONS`].
+    pub entries: BTreeMap<&'static str, Entries<'a>>,
+}
 
-/// Reads a file over what `catalogue` has.
-pub(super) fn read<'a>(source: &'a Arc<Source>, catalogue: &mut Catalogue) -> Read<'a, ()> {
-    let root = Node::root(&source.text)?;
-    let mut fields = root.fields()?;
-    // First, since a newer format would explain any other mistake.
-    check_version(root, fields.take("version"))?;
-    let [rules, items, medicines, fighters, bodies, effects] =
-        ["rules", "items", "medicines", "fighters", "bodies", "effects"].map(|it| fields.take(it));
-    let [moves, missiles, blasts] = ["moves", "missiles", "blasts"].map(|it| fields.take(it));
-    fields.finish()?;
-
-    if let Some(rules) = rules {
-        catalogue.rules = read_rules(rules.fields()?)?;
-        catalogue.has_rules = true;
+/// Reads files over what `catalogue` has.
+pub(super) fn read<'a>(sources: &'a [Arc<Source>], catalogue: &mut Catalogue) -> Read<'a, ()> {
+    let entries = Catalogue::SECTIONS.iter().map(|&section| (section, Vec::new())).collect();
+    let (mut sections, mut mistakes) =
+        (Sections { rules: Vec::new(), entries }, Mistakes::default());
+    let added = sources.iter().map(|source| {
+        let added = sections.add(&source.text, &mut mistakes);
+        mistakes.note(added)
+    });
+    // Without one of its sections, a set would seem to lack every name in that.
+    if added.filter(Option::is_none).count() > 0 {
+        return mistakes.finish();
     }
+
+    catalogue.has_rules = !sections.rules.is_empty();
+    mistakes.note(read_rules(&sections.rules, &mut catalogue.rules));
     let mut definitions = Definitions::default();
-    read_effects(&entries(effects, MOST_DEFINITIONS, "effects")?, catalogue, &mut definitions)?;
-    read_bodies(&entries(bodies, MOST_DEFINITIONS, "body plans")?, catalogue, &mut definitions)?;
-    read_moves(&entries(moves, MOST_DEFINITIONS, "moves")?, catalogue, &mut definitions)?;
-    read_missiles(&entries(missiles, MOST_DEFINITIONS, "missiles")?, catalogue, &mut definitions)?;
-    read_blasts(&entries(blasts, MOST_DEFINITIONS, "blasts")?, catalogue, &mut definitions)?;
+    mistakes.note(read_effects(&sections.entries["effects"], catalogue, &mut definitions));
+    mistakes.note(read_bodies(&sections.entries["bodies"], catalogue, &mut definitions));
+    mistakes.note(read_moves(&sections.entries["moves"], catalogue, &mut definitions));
+    mistakes.note(read_missiles(&sections.entries["missiles"], catalogue, &mut definitions));
+    mistakes.note(read_blasts(&sections.entries["blasts"], catalogue, &mut definitions));
     catalogue.definitions = Arc::new(definitions);
-
-    let effects = &catalogue.effects;
-    let items = entries(items, usize::MAX, "items")?;
-    catalogue.items.extend(&items, |_, fields, gear| read_item(fields, gear, effects, source))?;
-    let medicines = entries(medicines, usize::MAX, "medicines")?;
-    catalogue
-        .medicines
-        .extend(&medicines, |(name, _), fields, it| read_medicine(name, fields, it, effects))?;
-    restock_fighters(catalogue);
-
-    let fighters = entries(fighters, MOST_FIGHTERS, "fighters")?;
-    let Catalogue { items, medicines, bodies, effects, moves, .. } = catalogue;
-    let stock = Stock { items, medicines, bodies, effects, moves, source };
-    catalogue.fighters.extend(&fighters, |_, fields, spec| fighter::read(fields, spec, &stock))?;
-    for spec in catalogue.fighters.things.values_mut() {
-        spec.definitions = Arc::clone(&catalogue.definitions);
-    }
+    mistakes.note(read_things(&sections, catalogue, sources));
+    mistakes.finish()?;
+    catalogue.warnings = warnings::find(catalogue, &sections, sources);
     Ok(())
 }
 
-/// The entries of a map that may be absent, and holds at `most` so many of `what`.
-fn entries<'a>(node: Option<Node<'a>>, most: usize, what: &str) -> Read<'a, Entries<'a>> {
-    let entries = node.map_or(Ok(Vec::new()), Node::entries)?;
-    match entries.get(most) {
-        Some((name, _)) => Err(name.mistake(format_args!("a file holds at most {most} {what}"))),
-        None => Ok(entries),
+/// The fields of a file, once its syntax and its version are known to be right.
+pub(super) fn open(text: &str) -> Read<'_, Fields<'_>> {
+    let root = Node::root(text)?;
+    let mut fields = root.fields()?;
+    // First, since a newer format would explain any other mistake.
+    check_version(root, fields.take("version"))?;
+    Ok(fields)
+}
+
+impl<'a> Sections<'a> {
+    /// Adds what one file states. Mistakes that leave the rest readable go to `mistakes`.
+    fn add(&mut self, text: &'a str, mistakes: &mut Mistakes<'a>) -> Read<'a, ()> {
+        let mut fields = open(text)?;
+        self.rules.extend(fields.take("rules"));
+        let stated = Vec::from_iter(Catalogue::SECTIONS.iter().map(|&it| (it, fields.take(it))));
+        fields.take("include");
+        fields.finish()?;
+        for (section, node) in stated {
+            let (all, mut seen) = (self.entries.entry(section).or_default(), BTreeSet::new());
+            let entries = node.map_or(Ok(Vec::new()), Node::entries)?.into_iter();
+            all.extend(
+                entries.filter(|&(key, _)| mistakes.note(unique_name(key, &mut seen)).is_some()),
+            );
+            // A few bytes of `like` copy a whole entry, so a file's size alone does not bound memory.
+            let (most, what) = match section {
+                "items" | "medicines" => continue,
+                "fighters" => (10_000, section),
+                "bodies" => (1000, "body plans"),
+                _ => (1000, section),
+            };
+            if let Some((name, _)) = all.get(most) {
+                return Err(name.mistake(format_args!("a file holds at most {most} {what}")));
+            }
+        }
+        Ok(())
     }
+}
+
+/// Reads items, medicines, fighters and targets.
+fn read_things<'a>(
+    sections: &Sections<'a>,
+    catalogue: &mut Catalogue,
+    sources: &[Arc<Source>],
+) -> Read<'a, ()> {
+    let Catalogue {
+        items, medicines, fighters, targets, bodies, effects, moves, definitions, ..
+    } = catalogue;
+    let (entries, mut mistakes) = (&sections.entries, Mistakes::default());
+    mistakes
+        .note(items.extend(&entries["items"], |_, fields, gear| {
+            read_item(fields, gear, effects, sources)
+        }));
+    mistakes.note(medicines.extend(&entries["medicines"], |(name, _), fields, medicine| {
+        read_medicine(name, fields, medicine, effects)
+    }));
+    // Built-in fighters get the file's version of a built-in item, so that a name means one thing.
+    for equipped in fighters.things.values_mut().flat_map(|spec| &mut spec.equipment) {
+        if let Some(gear) = items.things.get(&equipped.name) {
+            equipped.gear.clone_from(gear);
+        }
+    }
+    let stock = Stock { items, medicines, bodies, effects, moves, sources };
+    mistakes.note(
+        fighters
+            .extend(&entries["fighters"], |_, fields, spec| fighter::read(fields, spec, &stock)),
+    );
+    fighters.things.values_mut().for_each(|spec| spec.definitions = Arc::clone(definitions));
+    mistakes.note(
+        targets.extend(&entries["targets"], |(_, at), fields, it| {
+            read_target(at, fields, it, fighters)
+        }),
+    );
+    mistakes.finish()
 }
 
 fn read_effects<'a>(
@@ -104,21 +166,17 @@ fn check_version<'a>(root: Node<'a>, version: Option<Node<'a>>) -> Read<'a, ()> 
     }
 }
 
-fn read_rules(mut fields: Fields<'_>) -> Read<'_, RuleSet> {
-    let mut preset = Preset::default();
-    if let Some(node) = fields.take("preset") {
-        choose(node, &mut preset)?;
+/// Starts from the last preset that is named, so that a preset never undoes another file's rules.
+fn read_rules<'a>(groups: &[Node<'a>], rules: &mut RuleSet) -> Read<'a, ()> {
+    let (mut preset, mut mistakes) = (Preset::default(), Mistakes::default());
+    let mut groups =
+        Vec::from_iter(groups.iter().filter_map(|group| mistakes.note(group.fields())));
+    for node in groups.iter_mut().filter_map(|fields| fields.take("preset")) {
+        mistakes.note(choose(node, &mut preset));
     }
-    let mut rules = RuleSet::preset(preset);
-    fields.finish_into(&mut rules)?;
-    Ok(rules)
-}
-
-/// Gives built-in fighters the file's version of a built-in item, so that a name means one thing.
-fn restock_fighters(catalogue: &mut Catalogue) {
-    for equipped in catalogue.fighters.things.values_mut().flat_map(|spec| &mut spec.equipment) {
-        if let Ok(gear) = catalogue.items.get(&equipped.name) {
-            equipped.gear.clone_from(gear);
-        }
+    *rules = RuleSet::preset(preset);
+    for fields in groups {
+        mistakes.note(fields.finish_into(rules));
     }
+    mistakes.finish()
 }

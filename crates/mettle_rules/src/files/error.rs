@@ -3,11 +3,16 @@
 use std::{
     fmt,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use crate::source::Source;
 
-/// Why a file was refused. It displays as `path:line:column: cause`.
+/// Reading stops at this many mistakes, and so does the search for slips.
+pub(super) const MOST_MISTAKES: usize = 100;
+
+/// Why a file was refused. It displays as `path:line:column: cause`, and [`all`](Self::all) has the
+/// other mistakes that were found.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct FileError {
@@ -17,25 +22,49 @@ pub struct FileError {
     pub position: Option<(usize, usize)>,
     /// What is wrong.
     pub cause: String,
+    pub(super) more: Vec<Self>,
 }
 
 impl FileError {
+    /// This mistake and the others, up to 100, by file and position.
+    pub fn all(&self) -> Vec<Self> {
+        let mut all = vec![Self { more: Vec::new(), ..self.clone() }];
+        all.extend(self.more.iter().flat_map(Self::all));
+        all.sort_by(|a, b| (&a.path, a.position).cmp(&(&b.path, b.position)));
+        all.dedup();
+        all.truncate(MOST_MISTAKES);
+        all
+    }
+
+    /// The first of `errors`, with the others in it.
+    pub(super) fn gathered(mut errors: impl Iterator<Item = Self>) -> Option<Self> {
+        let mut first = errors.next()?;
+        first.more.extend(errors);
+        Some(first)
+    }
+
     pub(super) fn whole(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), position: None, cause: cause.to_string() }
+        Self { path: path.to_owned(), position: None, cause: cause.to_string(), more: Vec::new() }
     }
 }
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.path.display())?;
-        if let Some((line, column)) = self.position {
-            write!(f, ":{line}:{column}")?;
-        }
+        write_place(f, &self.path, self.position)?;
         write!(f, ": {}", self.cause)
     }
 }
 
-/// A name that a catalogue does not have. It displays with the names that it does have.
+pub(super) fn write_place(
+    f: &mut fmt::Formatter,
+    path: &Path,
+    position: Option<(usize, usize)>,
+) -> fmt::Result {
+    write!(f, "{}", path.display())?;
+    position.map_or(Ok(()), |(line, column)| write!(f, ":{line}:{column}"))
+}
+
+/// A name that a catalogue does not have. It displays with the nearest, and the names that it does have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct UnknownName {
@@ -45,13 +74,14 @@ pub struct UnknownName {
     /// The names that exist, or the nearest in the alphabet if there are very many.
     pub(super) known: Vec<String>,
     pub(super) unlisted: usize,
+    pub(super) hint: String,
 }
 
 impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, kind, known, unlisted } = self;
+        let Self { name, kind, known, unlisted, hint } = self;
         let known: Vec<String> = known.iter().map(|name| format!("{name:?}")).collect();
-        write!(f, "there is no {kind} called {name:?}")?;
+        write!(f, "there is no {kind} called {name:?}{hint}")?;
         if !known.is_empty() {
             write!(f, "; the {kind}s are {}", known.join(", "))?;
         }
@@ -68,17 +98,49 @@ pub(super) struct Mistake<'a> {
     /// The slice of the text that begins where the mistake is.
     pub at: &'a str,
     pub cause: String,
+    /// Others that were found after it.
+    more: Vec<Self>,
 }
 
 pub(super) type Read<'a, T> = Result<T, Mistake<'a>>;
 
 impl<'a> Mistake<'a> {
     pub fn new(at: &'a str, cause: impl fmt::Display) -> Self {
-        Self { at, cause: cause.to_string() }
+        Self { at, cause: cause.to_string(), more: Vec::new() }
     }
 
-    pub fn locate(self, source: &Source) -> FileError {
-        let position = source.position(source.offset(self.at));
-        FileError { path: source.path.clone(), position, cause: self.cause }
+    pub fn locate(self, sources: &[Arc<Source>]) -> FileError {
+        let source = Source::holding(sources, self.at);
+        FileError {
+            path: source.map(|it| it.path.clone()).unwrap_or_default(),
+            position: source.and_then(|it| it.position(it.offset(self.at))),
+            cause: self.cause,
+            more: self.more.into_iter().map(|other| other.locate(sources)).collect(),
+        }
+    }
+}
+
+/// The mistakes of several things that are read one after another.
+#[derive(Default)]
+pub(super) struct Mistakes<'a>(Vec<Mistake<'a>>);
+
+impl<'a> Mistakes<'a> {
+    /// What was read, if it had no mistake.
+    pub fn note<T>(&mut self, read: Read<'a, T>) -> Option<T> {
+        let keep = |mut mistake: Mistake<'a>| {
+            let more = std::mem::take(&mut mistake.more);
+            self.0.extend([mistake].into_iter().chain(more));
+            self.0.truncate(MOST_MISTAKES);
+        };
+        read.map_err(keep).ok()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0.len() == MOST_MISTAKES
+    }
+
+    pub fn finish(self) -> Read<'a, ()> {
+        let mut all = self.0.into_iter();
+        all.next().map_or(Ok(()), |first| Err(Mistake { more: all.collect(), ..first }))
     }
 }

@@ -1,7 +1,8 @@
 //! Reading a group's fields into whatever declares them.
 
 use super::{
-    error::{Mistake, Read},
+    error::{MOST_MISTAKES, Mistake, Mistakes, Read},
+    nearest::did_you_mean,
     node::Node,
 };
 use crate::tunable::{Choice, FieldInfo, Tunable, Value};
@@ -32,24 +33,33 @@ impl<'a> Fields<'a> {
 
     /// Refuses any field that is left.
     pub fn finish(self) -> Read<'a, ()> {
-        let Some(&(name, _)) = self.unread.first() else { return Ok(()) };
-        let cause = if self.known.contains(&name) {
-            format!("the field `{name}` is given twice")
-        } else {
-            format!("there is no field `{name}` here; the fields are {}", self.known.join(", "))
-        };
-        Err(Mistake::new(name, cause))
+        let (known, mut mistakes) = (&self.known, Mistakes::default());
+        for &(name, _) in self.unread.iter().take(MOST_MISTAKES) {
+            let cause = if known.contains(&name) {
+                format!("the field `{name}` is given twice")
+            } else {
+                let hint =
+                    did_you_mean(name, known.iter().copied().filter(|_| known.len() > 1), '`');
+                format!(
+                    "there is no field `{name}` here{hint}; the fields are {}",
+                    known.join(", ")
+                )
+            };
+            mistakes.note::<()>(Err(Mistake::new(name, cause)));
+        }
+        mistakes.finish()
     }
 
     /// Sets the fields that `target` declares, and refuses any other that is left.
     pub fn finish_into(mut self, target: &mut dyn Tunable) -> Read<'a, ()> {
-        let mut result = Ok(());
+        let mut mistakes = Mistakes::default();
         target.fields(&mut |info, value| {
-            if let Some(node) = self.take(info.name).filter(|_| result.is_ok()) {
-                result = set(node, info, value);
+            if let Some(node) = self.take(info.name) {
+                mistakes.note(set(node, info, value));
             }
         });
-        result.and_then(|()| self.finish())
+        mistakes.note(self.finish());
+        mistakes.finish()
     }
 }
 
@@ -75,7 +85,11 @@ pub(super) fn opt_in<'a, T: Default>(
 pub(super) fn choose<'a>(node: Node<'a>, choice: &mut dyn Choice) -> Read<'a, ()> {
     let names = choice.names();
     let position = names.iter().position(|name| *name == node.text);
-    choice.choose(position.ok_or_else(|| node.expected(format!("one of {}", names.join(", "))))?);
+    choice.choose(position.ok_or_else(|| {
+        let mut mistake = node.expected(format!("one of {}", names.join(", ")));
+        mistake.cause += &did_you_mean(node.text.trim_matches('"'), names.iter().copied(), '`');
+        mistake
+    })?);
     Ok(())
 }
 

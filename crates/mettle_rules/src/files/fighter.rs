@@ -6,7 +6,7 @@ use super::{
     bodies::read_weapons,
     components::read_components,
     effects::read_resistances,
-    error::Read,
+    error::{Mistakes, Read},
     fields::{Fields, number, tune},
     node::Node,
     shelf::{Shelf, bounded, unique_names},
@@ -33,7 +33,7 @@ pub(super) struct Stock<'s> {
     pub bodies: &'s Shelf<BodyPlan>,
     pub effects: &'s Shelf<Effect>,
     pub moves: &'s Shelf<Move>,
-    pub source: &'s Arc<Source>,
+    pub sources: &'s [Arc<Source>],
 }
 
 pub(super) fn read<'a>(
@@ -41,28 +41,30 @@ pub(super) fn read<'a>(
     spec: &mut FighterSpec,
     stock: &Stock,
 ) -> Read<'a, ()> {
+    let mut mistakes = Mistakes::default();
     for entry in ENTRIES {
         let Some(node) = fields.take(entry.key) else { continue };
-        match entry.remove {
-            None => read_entry(node, entry, spec, stock)?,
-            Some(remove) => match node.optional()? {
-                Some(node) => read_entry(node, entry, spec, stock)?,
-                None => remove(spec),
-            },
+        let stated = if entry.remove.is_some() { node.optional() } else { Ok(Some(node)) };
+        match (mistakes.note(stated).flatten(), entry.remove) {
+            (Some(node), _) => _ = mistakes.note(read_entry(node, entry, spec, stock)),
+            (None, remove) => remove.into_iter().for_each(|remove| remove(spec)),
         }
     }
     if let Some(node) = fields.take("equipment") {
-        read_equipment(node.fields()?, spec, stock.items)?;
+        mistakes.note(node.fields().and_then(|slots| read_equipment(slots, spec, stock.items)));
     }
     if let Some(node) = fields.take("weapons") {
-        let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown))?;
-        read_weapons(node, plan, &mut spec.body.weapons, stock.effects)?;
+        let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown));
+        mistakes.note(
+            plan.and_then(|plan| read_weapons(node, plan, &mut spec.body.weapons, stock.effects)),
+        );
     }
     if let Some(node) = fields.take("moves") {
-        spec.moves = stock.moves.list(node)?;
+        mistakes.note(stock.moves.list(node).map(|names| spec.moves = names));
     }
-    read_components(&mut fields, &mut spec.components, stock.source)?;
-    fields.finish()
+    mistakes.note(read_components(&mut fields, &mut spec.components, stock.sources));
+    mistakes.note(fields.finish());
+    mistakes.finish()
 }
 
 /// Reads one component. Only those with more in a file than their tunable fields are named here.
@@ -232,12 +234,15 @@ fn read_equipment<'a>(
     spec: &mut FighterSpec,
     items: &Shelf<Gear>,
 ) -> Read<'a, ()> {
+    let mut mistakes = Mistakes::default();
     for (field, slot) in SLOTS {
         let Some(node) = fields.take(field) else { continue };
-        match node.optional()?.map(|name| items.named_by(name)).transpose()? {
+        let item = node.optional().and_then(|it| it.map(|name| items.named_by(name)).transpose());
+        match mistakes.note(item).flatten() {
             Some((name, gear)) => spec.equip(slot, name, gear),
             None => spec.equipment.retain(|equipped| equipped.slot != slot),
         }
     }
-    fields.finish()
+    mistakes.note(fields.finish());
+    mistakes.finish()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     components::read_components,
     effects::{read_edge, read_resistances},
-    error::Read,
+    error::{Mistakes, Read},
     fields::{Fields, opt_in, tune},
     shelf::Shelf,
 };
@@ -15,24 +15,29 @@ pub(super) fn read_item<'a>(
     mut fields: Fields<'a>,
     gear: &mut Gear,
     effects: &Shelf<Effect>,
-    source: &Arc<Source>,
+    sources: &[Arc<Source>],
 ) -> Read<'a, ()> {
-    opt_in(fields.take("weapon"), &mut gear.weapon, |node, weapon| {
+    let mut mistakes = Mistakes::default();
+    mistakes.note(opt_in(fields.take("weapon"), &mut gear.weapon, |node, weapon| {
         let mut fields = node.fields()?;
         read_edge(&mut fields, (&mut weapon.damage_type, &mut weapon.on_wound), effects)?;
         fields.finish_into(weapon)
-    })?;
-    opt_in(fields.take("armour"), &mut gear.armour, |node, armour| tune(node, armour))?;
+    }));
+    mistakes
+        .note(opt_in(fields.take("armour"), &mut gear.armour, |node, armour| tune(node, armour)));
     let [resistances, own, worn] = ["resistances", "effects", "worn"].map(|it| fields.take(it));
-    opt_in(resistances, &mut gear.resistances, |node, it| {
+    mistakes.note(opt_in(resistances, &mut gear.resistances, |node, it| {
         read_resistances(node).map(|read| *it = read)
-    })?;
-    opt_in(own, &mut gear.effects, |node, it| effects.list(node).map(|names| it.own = names))?;
+    }));
+    mistakes.note(opt_in(own, &mut gear.effects, |node, it| {
+        effects.list(node).map(|names| it.own = names)
+    }));
     if let Some(node) = worn {
-        gear.item.worn = effects.list(node)?;
+        mistakes.note(effects.list(node).map(|names| gear.item.worn = names));
     }
-    read_components(&mut fields, &mut gear.components, source)?;
-    fields.finish_into(&mut gear.item)
+    mistakes.note(read_components(&mut fields, &mut gear.components, sources));
+    mistakes.note(fields.finish_into(&mut gear.item));
+    mistakes.finish()
 }
 
 pub(super) fn read_medicine<'a>(

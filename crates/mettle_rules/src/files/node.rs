@@ -12,6 +12,7 @@ use serde::{
 use super::{
     error::{Mistake, Read},
     fields::Fields,
+    syntax::explain,
 };
 
 const MAX_DEPTH: usize = 64;
@@ -39,7 +40,7 @@ impl<'a> Node<'a> {
     pub fn root(text: &'a str) -> Read<'a, Self> {
         let mut parser = match ron::Deserializer::from_str_with_options(text, &options()) {
             Ok(parser) => parser,
-            Err(error) => return Err(Mistake::new(text, error.code)),
+            Err(error) => return Err(explain(text, text, error.code, MAX_DEPTH)),
         };
         let root = Self { text: parser.remainder(), label: "the file" };
         if root.text.is_empty() {
@@ -49,7 +50,7 @@ impl<'a> Node<'a> {
         }
         match IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end()) {
             Ok(()) => Ok(root),
-            Err(error) => Err(syntax_mistake(parser.remainder(), error)),
+            Err(error) => Err(explain(text, parser.remainder(), error, MAX_DEPTH)),
         }
     }
 
@@ -80,6 +81,11 @@ impl<'a> Node<'a> {
         Ok(name)
     }
 
+    /// The value without the comments around it.
+    pub fn bare(self) -> Read<'a, Self> {
+        Ok(child(self.parse("one value")?, self.label))
+    }
+
     /// `None`, or the value, with or without `Some(…)` around it.
     pub fn optional(self) -> Read<'a, Option<Self>> {
         Ok(self.parse::<Option<&RawValue>>("a value or None")?.map(|raw| child(raw, self.label)))
@@ -106,24 +112,6 @@ impl<'a> Node<'a> {
         let Struct(fields) = self.parse("a group of fields, such as `(name: value)`")?;
         Ok(Fields::new(fields.into_iter().map(|(name, raw)| (name, child(raw, name))).collect()))
     }
-}
-
-/// Rewords the errors in which ron's own words point away from the usual cause.
-fn syntax_mistake(rest: &str, error: ron::Error) -> Mistake<'_> {
-    let cause = match error {
-        ron::Error::ExceededRecursionLimit => format!("nested over {MAX_DEPTH} deep"),
-        ron::Error::ExpectedComma | ron::Error::Eof if rest.is_empty() => {
-            "the file ends before every bracket is closed".to_owned()
-        }
-        ron::Error::ExpectedComma => {
-            "expected a comma, a closing bracket, or the colon of `name: value`".to_owned()
-        }
-        ron::Error::SuggestRawIdentifier(found) => {
-            format!("`{found}` is no field's name; a number is written as 1.5 or 10_000")
-        }
-        other => other.to_string(),
-    };
-    Mistake::new(rest, cause)
 }
 
 fn child<'a>(raw: &'a RawValue, label: &'a str) -> Node<'a> {

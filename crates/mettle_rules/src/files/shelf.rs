@@ -2,10 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{UnknownName, error::Read, fields::Fields, node::Node};
+use super::{
+    UnknownName,
+    error::{Mistakes, Read},
+    fields::Fields,
+    nearest::did_you_mean,
+    node::Node,
+};
 use crate::names::NameList;
 
 const MOST_LISTED: usize = 60;
+
+/// How many names, around its place in the alphabet, a misspelt one is compared with.
+const MOST_COMPARED: usize = 1000;
 
 /// Bounds each list of a fighter's, since every fighter that is like it gets a copy.
 const LONGEST_LIST: usize = 100;
@@ -35,10 +44,15 @@ impl<T: Clone + Default> Shelf<T> {
     pub fn get(&self, name: &str) -> Result<&T, UnknownName> {
         self.things.get(name).ok_or_else(|| {
             let unlisted = self.things.len().saturating_sub(MOST_LISTED);
-            let before = self.names().take_while(|&known| known < name).count();
-            let skipped = before.saturating_sub(MOST_LISTED / 2).min(unlisted);
-            let known = self.things.keys().skip(skipped).take(MOST_LISTED).cloned().collect();
-            UnknownName { name: name.to_owned(), kind: self.kind, known, unlisted }
+            let around = |count: usize| {
+                let before = self.names().take_while(|&known| known < name).count();
+                let skipped =
+                    before.saturating_sub(count / 2).min(self.things.len().saturating_sub(count));
+                self.names().skip(skipped).take(count)
+            };
+            let known = around(MOST_LISTED).map(String::from).collect();
+            let hint = did_you_mean(name, around(MOST_COMPARED), '"');
+            UnknownName { name: name.to_owned(), kind: self.kind, known, unlisted, hint }
         })
     }
 
@@ -65,23 +79,27 @@ impl<T: Clone + Default> Shelf<T> {
     }
 
     /// Adds a file's entries. Each starts as the one that its `like` names, and `read` edits it,
-    /// given its name and its place.
+    /// given its name and its place. One with a mistake is added too, so that its name is known.
     pub fn extend<'a>(
         &mut self,
         entries: &[(Node<'a>, Node<'a>)],
         read: impl Fn((&str, Node<'a>), Fields<'a>, &mut T) -> Read<'a, ()>,
     ) -> Read<'a, ()> {
-        let names = unique_names(entries)?;
-        for (index, (name, (_, value))) in names.iter().zip(entries).enumerate() {
-            let mut fields = value.fields()?;
-            let mut thing = match fields.take("like") {
-                Some(like) => self.model(like, &names[index..])?,
-                None => T::default(),
-            };
-            read((name, *value), fields, &mut thing)?;
-            self.things.insert(name.clone(), thing);
+        let mut mistakes = Mistakes::default();
+        for (index, &(key, value)) in entries.iter().enumerate() {
+            let (name, mut thing) = (key.name()?, T::default());
+            mistakes.note(value.fields().and_then(|mut fields| {
+                if let Some(like) = fields.take("like") {
+                    thing = self.model(like, &entries[index..])?;
+                }
+                read((&name, value), fields, &mut thing)
+            }));
+            self.things.insert(name, thing);
+            if mistakes.is_full() {
+                break;
+            }
         }
-        Ok(())
+        mistakes.finish()
     }
 
     /// Hands each of a file's entries, as it has been read, to `define`.
@@ -96,10 +114,23 @@ impl<T: Clone + Default> Shelf<T> {
         })
     }
 
-    fn model<'a>(&self, like: Node<'a>, still_to_come: &[String]) -> Read<'a, T> {
+    /// What `like` names. It stands in the first of the entries that are `still_to_come`.
+    fn model<'a>(&self, like: Node<'a>, still_to_come: &[(Node<'a>, Node<'a>)]) -> Read<'a, T> {
         let name = like.name()?;
         self.get(&name).cloned().map_err(|unknown| {
-            if still_to_come.contains(&name) {
+            let named = still_to_come
+                .iter()
+                .take(MOST_COMPARED)
+                .filter_map(|(key, it)| Some((key.name().ok()?, *it)));
+            let later = Vec::from_iter(named);
+            let chain = chain_of_likes(&later);
+            if chain.len() > 1 && chain.first() == chain.last() {
+                let chain = Vec::from_iter(chain.iter().map(|name| format!("{name:?}")));
+                like.mistake(format_args!(
+                    "`like` goes round in a cycle: {}",
+                    chain.join(" is like ")
+                ))
+            } else if chain.len() > 1 {
                 like.mistake(format_args!("{name:?} must come before what is like it"))
             } else {
                 like.mistake(unknown)
@@ -108,14 +139,31 @@ impl<T: Clone + Default> Shelf<T> {
     }
 }
 
+/// The name of the first of `entries`, of the one among them that it is like, and so on until one comes again.
+fn chain_of_likes<'e>(entries: &'e [(String, Node)]) -> Vec<&'e str> {
+    let (mut chain, mut next) = (Vec::new(), entries.first());
+    while let Some((name, entry)) = next.filter(|_| chain.len() < LONGEST_LIST) {
+        let is_new = !chain.contains(&name.as_str());
+        chain.push(name);
+        let like =
+            entry.fields().ok().filter(|_| is_new).and_then(|it| it.peek("like")?.name().ok());
+        next = entries.iter().find(|(name, _)| Some(name) == like.as_ref());
+    }
+    chain
+}
+
+/// A key of a map, which must not be among those `seen` before.
+pub(super) fn unique_name<'a>(key: Node<'a>, seen: &mut BTreeSet<String>) -> Read<'a, String> {
+    match key.name()? {
+        name if seen.insert(name.clone()) => Ok(name),
+        name => Err(key.mistake(format_args!("the name {name:?} is given twice"))),
+    }
+}
+
 /// The keys of a map, none of which may come twice.
 pub(super) fn unique_names<'a>(entries: &[(Node<'a>, Node<'a>)]) -> Read<'a, Vec<String>> {
     let mut seen = BTreeSet::new();
-    let unique = |&(key, _): &(Node<'a>, _)| match key.name()? {
-        name if seen.insert(name.clone()) => Ok(name),
-        name => Err(key.mistake(format_args!("the name {name:?} is given twice"))),
-    };
-    entries.iter().map(unique).collect()
+    entries.iter().map(|&(key, _)| unique_name(key, &mut seen)).collect()
 }
 
 pub(super) fn bounded<T>(node: Node<'_>, list: Vec<T>) -> Read<'_, Vec<T>> {

@@ -6,10 +6,14 @@ mod bodies;
 mod duels;
 mod effects;
 mod format;
+mod groups;
+mod includes;
+mod kills;
 mod mistakes;
 mod moves;
 mod preset;
 mod resistances;
+mod warnings;
 
 use mettle_rules::files::{Catalogue, FileError};
 

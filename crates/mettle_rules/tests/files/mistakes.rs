@@ -131,3 +131,56 @@ fn a_damaged_file_is_refused_with_a_position_or_read_in_range() {
         }
     }
 }
+
+#[test]
+fn a_misspelt_name_gets_the_nearest() {
+    let like = |name: &str| format!(r#"items: {{ "a": (like: ^{name:?}) }}"#);
+    refused(&like("Iron Long Sword"), r#"(did you mean "iron long sword"?)"#);
+    refused(&like("dagger"), r#"(did you mean "iron dagger"?)"#);
+    refused(&like("banana"), r#"no item called "banana"; the items are"#);
+    refused(r#"items: { "a": (^wieght: 3) }"#, "(did you mean `weight`?)");
+    refused(r#"rules: (preset: ^"action")"#, "(did you mean `Action`?)");
+}
+
+#[test]
+fn a_cycle_of_like_is_spelt_out() {
+    refused(
+        r#"items: { "a": (like: ^"b"), "b": (like: "a") }"#,
+        r#"cycle: "a" is like "b" is like "a""#,
+    );
+    refused(r#"items: { "a": (like: ^"a") }"#, r#"cycle: "a" is like "a""#);
+}
+
+#[test]
+fn the_habits_of_other_formats_are_named() {
+    let item = |fields: &str| format!(r#"items: {{ "a": ({fields}), "b": () }}"#);
+    refused(&item("like: ^'knight'"), "double quotes");
+    refused(&item("like: ^“knight”"), "curly quote");
+    refused(&item("like: \"knight^”"), "curly quote");
+    refused(&item("weight: ^2kg"), "without its unit");
+    refused(&item("weight: ^2.5 kg"), "without its unit");
+    refused(&item("roundness: ^50%"), "without `%`");
+    refused(&item("weight ^= 2"), "not with `=`");
+    refused(&item("weight: 2^; size: 3"), "not by `;`");
+    refused("^# the items\nitems: {}", "begins with `//`");
+    refused("items: {}, rules: (pain: (healing: 2 ^# a turn\n))", "begins with `//`");
+    refused("items: { \"a\": (like: ^\"iron axe),\n\"b\": () }", "no closing `\"`");
+    assert!(whole("# mine\n(version: 1)").starts_with("f:1:1: a comment begins with"));
+    assert!(
+        whole("// mine\nversion: 1,\nitems: {}")
+            .starts_with("f:2:1: the whole file must be in round brackets")
+    );
+}
+
+#[test]
+fn a_missing_bracket_is_blamed_on_the_one_that_it_should_close() {
+    let open = |bracket: char, closer: char| {
+        format!("this `{bracket}` is not closed: a `{closer}` is missing")
+    };
+    refused(r#"items: { "a": ^(weapon: (damage: 3), "b": () }"#, &open('(', ')'));
+    refused(r#"items: { "a": ^(size: 3 }"#, &open('(', ')'));
+    refused(r#"items: { "a": (worn: ^["venom") }"#, &open('[', ']'));
+    let indented = "(\n  version: 1,\n  rules: (pain: (healing: 3),\n  items: {},\n)\n";
+    assert_eq!(whole(indented), format!("f:3:10: {}", open('(', ')')));
+    assert!(whole("(version: 1, rules: (pain: ())").ends_with("a `)` is missing"));
+}

@@ -1,0 +1,33 @@
+//! The name that someone probably meant.
+
+/// How alike two names must be, from 0 to 1.
+const LEAST_LIKENESS: f64 = 0.6;
+
+/// Longer than any name, in bytes.
+const LONGEST: usize = 400;
+
+/// ` (did you mean "x"?)` with the nearest of `known` between `quote`s, or nothing if none is near.
+#[doc(hidden)]
+pub fn did_you_mean<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+    quote: char,
+) -> String {
+    nearest(typed, known)
+        .map(|name| format!(" (did you mean {quote}{name}{quote}?)"))
+        .unwrap_or_default()
+}
+
+fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name: &str| name.trim().to_lowercase().replace(['_', '-'], " ");
+    let typed = plain(Some(typed).filter(|it| it.len() <= LONGEST)?);
+    let scored = known.into_iter().filter_map(|name| {
+        let known = plain(name);
+        let longer = typed.chars().count().max(known.chars().count()).max(1);
+        let likeness = 1.0 - strsim::osa_distance(&typed, &known) as f64 / longer as f64;
+        // As "dagger" is of "iron dagger".
+        let is_part = typed.len() > 2 && known.contains(&typed);
+        (is_part || likeness >= LEAST_LIKENESS).then_some((likeness, name))
+    });
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+}

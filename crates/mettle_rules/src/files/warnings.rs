@@ -1,0 +1,202 @@
+//! The slips in a file, each with its place.
+
+use std::{collections::BTreeMap, fmt, path::PathBuf, sync::Arc};
+
+use super::{
+    Catalogue,
+    document::Sections,
+    error::{MOST_MISTAKES, write_place},
+    node::{Entries, Node},
+    slots::SLOTS,
+};
+use crate::{
+    anatomy::Slot,
+    damage::{DamageType, Resistances},
+    duel::FighterSpec,
+    plan::NaturalWeapon,
+    slips::Slip,
+    source::Source,
+};
+
+/// A [`Slip`] in a file, which loads all the same. It displays as `path:line:column: subject: slip`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// The file.
+    pub path: PathBuf,
+    /// The line and the column, in characters, both from 1.
+    pub position: Option<(usize, usize)>,
+    /// What it is in, such as `item "maul"`.
+    pub subject: String,
+    /// What is odd.
+    pub slip: Slip,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_place(f, &self.path, self.position)?;
+        write!(f, ": {}: {}", self.subject, self.slip)
+    }
+}
+
+/// Items say nothing of where they are worn, but these built-in ones are known.
+const WORN_AT: [(&str, &[Slot]); 5] = [
+    ("iron chain mail", &[Slot::BODY]),
+    ("iron plate mail", &[Slot::BODY]),
+    ("iron helmet", &[Slot::HELMET]),
+    ("iron gauntlet", &[Slot::RIGHT_GAUNTLET, Slot::LEFT_GAUNTLET]),
+    ("leather boot", &[Slot::RIGHT_BOOT, Slot::LEFT_BOOT]),
+];
+
+/// The key and the value of the last entry of each name.
+type Places<'a> = BTreeMap<String, (Node<'a>, Node<'a>)>;
+
+/// A slip, with its place and its subject.
+type Found<'a> = (Node<'a>, String, Slip);
+
+pub(super) fn find(
+    catalogue: &Catalogue,
+    sections: &Sections,
+    sources: &[Arc<Source>],
+) -> Vec<Warning> {
+    let places: BTreeMap<&str, Places> =
+        sections.entries.iter().map(|(&it, entries)| (it, places(entries))).collect();
+    let found = in_rules(catalogue, &sections.rules)
+        .chain(in_items(catalogue, &places["items"]))
+        .chain(in_fighters(catalogue, &places["fighters"]))
+        .chain(in_names(catalogue, &places));
+    let located = found.take(MOST_MISTAKES).filter_map(|(node, subject, slip)| {
+        let source = Source::holding(sources, node.text)?;
+        let position = source.position(source.offset(node.text));
+        Some(Warning { path: source.path.clone(), position, subject, slip })
+    });
+    let mut warnings = Vec::from_iter(located);
+    warnings.sort_by(|a, b| (&a.path, a.position).cmp(&(&b.path, b.position)));
+    warnings
+}
+
+fn places<'a>(entries: &Entries<'a>) -> Places<'a> {
+    entries.iter().filter_map(|&(key, value)| Some((key.name().ok()?, (key, value)))).collect()
+}
+
+/// The value at the end of `path`, if it is stated.
+fn stated<'a>(group: Node<'a>, path: &[&str]) -> Option<Node<'a>> {
+    path.iter().try_fold(group, |node, field| node.fields().ok()?.peek(field))
+}
+
+fn in_rules<'a>(catalogue: &Catalogue, rules: &[Node<'a>]) -> impl Iterator<Item = Found<'a>> {
+    Slip::of_pain_rules(&catalogue.rules.pain).into_iter().filter_map(|slip| {
+        let ends = |&group| {
+            stated(group, &["pain", "hurt_from"]).or(stated(group, &["pain", "agony_from"]))
+        };
+        Some((rules.iter().rev().find_map(ends)?, "the rules".to_owned(), slip))
+    })
+}
+
+fn in_items<'a>(catalogue: &Catalogue, items: &Places<'a>) -> impl Iterator<Item = Found<'a>> {
+    items.iter().flat_map(move |(name, &(key, entry))| {
+        catalogue.items.things.get(name).into_iter().flat_map(Slip::of_item).filter_map(
+            move |slip| {
+                let at = match slip {
+                    // Whoever states both means both.
+                    Slip::MainWeight { .. } if stated(entry, &["main_weight"]).is_some() => {
+                        return None;
+                    }
+                    Slip::MainWeight { .. } => stated(entry, &["weight"])?,
+                    Slip::ShortWeapon { .. } => stated(entry, &["size"]).unwrap_or(key),
+                    _ => stated(entry, &["weight"]).unwrap_or(key),
+                };
+                Some((at, format!("item {name:?}"), slip))
+            },
+        )
+    })
+}
+
+fn in_fighters<'a>(
+    catalogue: &Catalogue,
+    fighters: &Places<'a>,
+) -> impl Iterator<Item = Found<'a>> {
+    fighters.iter().flat_map(move |(name, &(key, entry))| {
+        let slips = catalogue.fighters.things.get(name).map(|spec| of_fighter(spec, catalogue));
+        slips.into_iter().flatten().map(move |slip| {
+            let path = match slip {
+                Slip::TooHeavy { slot, .. } | Slip::WrongSlot { slot, .. } => {
+                    ["equipment", SLOTS.iter().find(|it| it.1 == slot).map_or("", |it| it.0)]
+                }
+                _ => ["body", "size"],
+            };
+            (stated(entry, &path).unwrap_or(key), format!("fighter {name:?}"), slip)
+        })
+    })
+}
+
+fn of_fighter(spec: &FighterSpec, catalogue: &Catalogue) -> Vec<Slip> {
+    let mut slips = Slip::of_spec(spec, &catalogue.rules);
+    for worn in &spec.equipment {
+        let is_astray =
+            WORN_AT.iter().any(|(name, slots)| *name == worn.name && !slots.contains(&worn.slot));
+        if is_astray
+            && !slips
+                .iter()
+                .any(|it| matches!(it, Slip::WrongSlot { slot, .. } if *slot == worn.slot))
+        {
+            slips.push(Slip::WrongSlot { slot: worn.slot, why: "it is worn elsewhere" });
+        }
+    }
+    slips
+}
+
+/// Entries of one kind, and damage types, whose names differ only in case.
+fn in_names<'a>(catalogue: &Catalogue, places: &BTreeMap<&str, Places<'a>>) -> Vec<Found<'a>> {
+    let place = |section, name| Some(places.get(section)?.get(name)?.0);
+    let entries = catalogue.names().map(|(section, name)| (section, name, place(section, name)));
+    let types = catalogue.names().flat_map(|(section, name)| {
+        let all = damage_types(catalogue, section, name).into_iter();
+        all.map(move |it| ("damage types", it.name(), place(section, name)))
+    });
+    let known =
+        [DamageType::PHYSICAL, DamageType::FALL].map(|it| ("damage types", it.name(), None));
+    let mut all = Vec::from_iter(entries.chain(known).chain(types));
+    // What is built in comes first, and then what stands further up, so that the later is blamed.
+    all.sort_by_key(|(.., place)| place.map(|node| node.text.as_ptr()));
+    let mut first = BTreeMap::new();
+    let clashes = all.into_iter().filter_map(|(kind, name, place)| {
+        let other = *first.entry((kind, name.to_lowercase())).or_insert(name);
+        let at = place.filter(|_| other != name)?;
+        Some((at, format!("{name:?} among the {kind}"), Slip::OnlyCase { other: other.to_owned() }))
+    });
+    clashes.take(MOST_MISTAKES).collect()
+}
+
+/// Those that one entry deals or resists.
+fn damage_types(catalogue: &Catalogue, section: &str, name: &str) -> Vec<DamageType> {
+    let resisted = |all: Option<&Resistances>| {
+        Vec::from_iter(all.iter().flat_map(|it| it.iter()).map(|it| Some(it.0)))
+    };
+    let dealt =
+        |all: &BTreeMap<_, NaturalWeapon>| Vec::from_iter(all.values().map(|it| it.damage_type));
+    let Catalogue { items, fighters, bodies, effects, moves, missiles, blasts, .. } = catalogue;
+    let found = match section {
+        "items" => items.things.get(name).map(|it| {
+            [
+                vec![it.weapon.as_ref().and_then(|it| it.damage_type)],
+                resisted(it.resistances.as_ref()),
+            ]
+            .concat()
+        }),
+        "fighters" => fighters
+            .things
+            .get(name)
+            .map(|it| [dealt(&it.body.weapons), resisted(it.resistances.as_ref())].concat()),
+        "bodies" => bodies.things.get(name).map(|it| dealt(&it.weapons)),
+        "effects" => effects.things.get(name).map(|it| {
+            [vec![it.damage_type, Some(it.harm.damage_type)], resisted(Some(&it.resistances))]
+                .concat()
+        }),
+        "moves" => moves.things.get(name).map(|it| vec![it.damage_type]),
+        "missiles" => missiles.things.get(name).map(|it| vec![it.damage_type]),
+        "blasts" => blasts.things.get(name).map(|it| vec![it.damage_type]),
+        _ => None,
+    };
+    found.into_iter().flatten().flatten().collect()
+}

@@ -1,0 +1,90 @@
+//! Files that load, with a slip in them.
+
+use mettle_rules::files::Catalogue;
+
+use crate::parse;
+
+/// `^` marks where the only slip is.
+#[track_caller]
+fn warns(marked: &str, slip: &str) {
+    let column = marked.chars().position(|c| c == '^').unwrap() + 1;
+    let file = parse(&marked.replace('^', "")).unwrap();
+    let [warning] = file.warnings() else { panic!("{:#?}", file.warnings()) };
+    let message = warning.to_string();
+    assert!(
+        message.starts_with(&format!("test.mettle.ron:2:{column}: ")) && message.contains(slip),
+        "{message}"
+    );
+}
+
+fn holding(fields: &str) -> String {
+    format!(r#"items: {{ "ring": (worn: ["venom"]) }}, fighters: {{ "a": ({fields}) }}"#)
+}
+
+#[test]
+fn a_weapon_too_heavy_says_what_strength_would_do() {
+    let with = |strength| {
+        holding(&format!(
+            r#"arms: (both: (strength: {strength})), equipment: (right_hand: ^"iron halberd")"#
+        ))
+    };
+    warns(
+        &with(10),
+        r#"fighter "a": the item in the right hand is too heavy to use; it takes 6 more"#,
+    );
+    warns(&with(12), "too heavy");
+    assert_eq!(parse(&with(13).replace('^', "")).unwrap().warnings(), []);
+}
+
+#[test]
+fn a_figure_in_the_wrong_unit() {
+    warns(r#"items: { "a": (weapon: (), weight: ^2.000) }"#, r#"item "a": the weapon weighs 2 g"#);
+    warns(r#"items: { "a": (weapon: (), size: ^1) }"#, "1 cm long");
+    warns(r#"fighters: { "a": (body: (size: ^2)) }"#, "2 cm tall");
+}
+
+#[test]
+fn an_item_in_a_slot_where_it_makes_no_sense() {
+    warns(&holding(r#"equipment: (helmet: ^"iron dagger")"#), "made to be held");
+    warns(&holding(r#"equipment: (left_hand: ^"iron helmet")"#), "it is armour");
+    warns(&holding(r#"equipment: (amulet: ^"iron helmet")"#), "this slot gives none");
+    warns(&holding(r#"equipment: (right_boot: ^"iron helmet")"#), "worn elsewhere");
+    warns(&holding(r#"equipment: (left_hand: ^"ring")"#), "only when worn");
+    warns(&holding(r#"like: "wolf", equipment: (right_hand: ^"iron dagger")"#), "no such slot");
+}
+
+#[test]
+fn a_weight_below_an_inherited_main_weight() {
+    warns(
+        r#"items: { "a": (like: "iron mace", weight: ^900), "b": (like: "a") }"#,
+        "main_weight of 2400 g",
+    );
+    assert_eq!(
+        parse(r#"items: { "a": (weight: 900, main_weight: 2400) }"#).unwrap().warnings(),
+        []
+    );
+}
+
+#[test]
+fn stages_of_pain_out_of_order() {
+    warns("rules: (pain: (hurt_from: ^80))", "hurt_from (80) is above agony_from (70)");
+    warns("rules: (pain: (agony_from: ^30))", "hurt_from (40)");
+}
+
+#[test]
+fn names_that_differ_only_in_case() {
+    warns(r#"fighters: { ^"Knight": () }"#, r#"differs from "knight" only in case"#);
+    warns(
+        r#"moves: { "jab": (), ^"JAB": () }, effects: { "Jab": () }"#,
+        r#""JAB" among the moves"#,
+    );
+    warns(
+        r#"fighters: { ^"a": (resistances: { "Blunt": 2 }) }"#,
+        r#""Blunt" among the damage types"#,
+    );
+}
+
+#[test]
+fn the_built_in_armoury_has_none() {
+    assert_eq!(Catalogue::armoury().warnings(), []);
+}
