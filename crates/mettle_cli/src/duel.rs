@@ -1,14 +1,15 @@
-//! `mettle duel`.
+//! `mettle duel` and `mettle fight`.
 
 use anyhow::Result;
 use mettle_rules::{
     duel::{Ending, Side},
-    files::Catalogue,
     harm::DeathCause,
 };
 
 use crate::{
-    matchup::{Matchup, Names},
+    content::Content,
+    log,
+    matchup::{Matchup, Names, Sides},
     report::{Cell, Table},
     tally::{Estimate, Fights, Tally},
 };
@@ -18,16 +19,73 @@ pub struct Args {
     #[command(flatten)]
     names: Names,
     #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct GroupArgs {
+    /// The fighters of side A; bandit:3 is three
+    #[arg(required = true, value_name = "A")]
+    a: Vec<String>,
+    /// The fighters of side B
+    #[arg(long, required = true, num_args = 1.., value_name = "B")]
+    against: Vec<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+struct Options {
+    #[command(flatten)]
     fights: Fights,
+    /// Show the seed's first fight alone, blow by blow
+    #[arg(long)]
+    log: bool,
 }
 
-pub fn run(catalogue: &Catalogue, Args { names, fights }: &Args) -> Result<Vec<Table>> {
-    let matchup = Matchup::new(catalogue, names)?;
-    let tally = fights.run(&matchup, &fights.progress_bar(1));
-    Ok(vec![wins(&tally, names, fights), causes(&tally), lengths(&tally, &matchup)])
+pub fn run(content: &mut Content, Args { names, options }: &Args) -> Result<Vec<Table>> {
+    Ok(tables(&content.matchup(&names.into())?, [&names.a, &names.b], options))
 }
 
-fn wins(tally: &Tally, Names { a, b }: &Names, fights: &Fights) -> Table {
+pub fn run_groups(
+    content: &mut Content,
+    GroupArgs { a, against, options }: &GroupArgs,
+) -> Result<Vec<Table>> {
+    let matchup = content.matchup(&Sides::groups(&content.catalogue, [a, against])?)?;
+    Ok(tables(&matchup, [&a.join(", "), &against.join(", ")], options))
+}
+
+fn tables(matchup: &Matchup, labels: [&str; 2], Options { fights, log }: &Options) -> Vec<Table> {
+    if *log {
+        return log::tables(matchup, fights);
+    }
+    let tally = fights.run(matchup, &fights.progress_bar(1));
+    vec![
+        wins(&tally, labels, fights),
+        causes(&tally),
+        lengths(&tally, matchup),
+        sides(&tally, matchup),
+    ]
+}
+
+fn sides(tally: &Tally, matchup: &Matchup) -> Table {
+    let title = "The hits in which each side's first kills the other's, and the Health that it has left when it wins";
+    let mut table = Table::new("sides", title, &["side", "hits to kill", "health", "health left"]);
+    for side in [Side::A, Side::B] {
+        let all = matchup.fighters[side.index()].iter();
+        let health: f32 = all.map(|it| it.started(&matchup.rules).health.current()).sum();
+        let hits = matchup.attack(side, Default::default()).ok().and_then(|it| it.hits_to_kill);
+        table.row([
+            format!("{side:?}").into(),
+            hits.into(),
+            health.into(),
+            tally.health_left(side).into(),
+        ]);
+    }
+    table
+}
+
+fn wins(tally: &Tally, [a, b]: [&str; 2], fights: &Fights) -> Table {
     let title = format!("{} fights, with 95% confidence intervals", fights.count);
     let mut table = Table::new("wins", title, &["winner", "name", "fights", "rate", "low", "high"]);
     for (label, name, winner) in
@@ -35,7 +93,7 @@ fn wins(tally: &Tally, Names { a, b }: &Names, fights: &Fights) -> Table {
     {
         let count = tally.wins(winner);
         let Estimate { value, low, high } = tally.rate(count);
-        let counted = [label.into(), name.cloned().into(), count.into()];
+        let counted = [label.into(), name.into(), count.into()];
         table.row(counted.into_iter().chain([value, low, high].map(Cell::Share)));
     }
     table
@@ -47,16 +105,15 @@ fn causes(tally: &Tally) -> Table {
         table.row([cause.into(), count.into(), Cell::Share(tally.rate(count).value)]);
     };
     for (loser, winner) in [("B", Side::A), ("A", Side::B)] {
-        for (fate, ending) in [
-            ("blacked out", Ending::Blackout),
-            ("died of wounds", Ending::Death(DeathCause::Wound)),
-            ("died of Pain", Ending::Death(DeathCause::Pain)),
-        ] {
-            add(format!("{loser} {fate}"), tally.count(Some(winner), ending));
+        for ending in
+            [Ending::Blackout, Ending::Death(DeathCause::Wound), Ending::Death(DeathCause::Pain)]
+        {
+            add(format!("{loser} {}", log::fate(ending)), tally.count(Some(winner), ending));
         }
     }
-    add("both went down".into(), tally.count(None, Ending::BothDown));
-    add("turn limit".into(), tally.count(None, Ending::TurnLimit));
+    for ending in [Ending::BothDown, Ending::TurnLimit] {
+        add(log::fate(ending).into(), tally.count(None, ending));
+    }
     table
 }
 

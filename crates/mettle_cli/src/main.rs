@@ -1,26 +1,36 @@
-//! `mettle`, the balance tool of `bevy_mettle`: sheets, exact odds, duels, sweeps and falls.
+//! `mettle`, the balance tool of `bevy_mettle`.
 
 mod check;
+mod content;
 mod duel;
 mod fall;
+mod knob;
+mod list;
+mod log;
 mod matchup;
+mod measure;
 mod odds;
 mod report;
 mod sheet;
+mod solve;
 mod sweep;
+mod table;
 mod tally;
+mod test;
+mod trial;
 
 use std::{
     io::{ErrorKind, Write},
-    path::PathBuf,
     process::ExitCode,
 };
 
 use anyhow::{Result, ensure};
-use clap::{Parser, Subcommand};
-use mettle_rules::files::Catalogue;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::report::Format;
+use crate::{
+    content::{Content, Input},
+    report::{Format, Report},
+};
 
 /// Balances the rules, items and fighters of bevy_mettle.
 #[derive(Parser)]
@@ -28,9 +38,8 @@ use crate::report::Format;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// A *.mettle.ron file to read on top of the built-in armoury
-    #[arg(short, long, global = true, help_heading = "Input and output")]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
     /// Print JSON
     #[arg(long, global = true, help_heading = "Input and output")]
     json: bool,
@@ -41,6 +50,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// The fighters, items and all else that has a name
+    List(list::Args),
     /// Every derived value of a fighter, with the terms that make it
     Sheet {
         /// The fighter's name
@@ -48,58 +59,94 @@ enum Command {
     },
     /// The exact odds of an attack by A on B
     Odds(odds::Args),
-    /// Whole seeded fights: win rates, causes and lengths
+    /// Whole seeded fights of one against one: win rates, causes and lengths
     Duel(duel::Args),
+    /// The same for groups, such as: fight hero --against bandit:3
+    Fight(duel::GroupArgs),
+    /// A round robin of fighters, or of items in one fighter's slot
+    Table(table::Args),
     /// One value varied, against a result, as a table or an SVG plot
     Sweep(sweep::Args),
+    /// The value that gives a result, such as a win rate of 70%
+    Solve(solve::Args),
     /// What a fall costs in Health and shield
     Fall(fall::Args),
-    /// Reads files, and reports the first mistake in each
-    Check {
-        /// The *.mettle.ron files
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-    },
+    /// Reads files, and reports their mistakes and slips
+    Check(check::Args),
+    /// Checks a file's targets; the exit status is 1 on a miss
+    Test(test::Args),
     /// Prints the rules in force as a file, each with its meaning, range and unit
     Rules,
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse()).unwrap_or_else(|error| {
+    parse().map_or_else(|error| error.exit(), run).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })
 }
 
-fn run(cli: Cli) -> Result<ExitCode> {
+/// A global option that stood on both sides of the subcommand would lose its first values.
+fn parse() -> Result<Cli, clap::Error> {
+    let matches = Cli::command().mut_subcommands(Input::augment_args).try_get_matches()?;
+    let mut cli = Cli::from_arg_matches(&matches)?;
+    if let Some((_, matches)) = matches.subcommand() {
+        let later = Input::from_arg_matches(matches)?;
+        cli.input.file.extend(later.file);
+        cli.input.set.extend(later.set);
+    }
+    Ok(cli)
+}
+
+fn run(Cli { command, mut input, json, csv }: Cli) -> Result<ExitCode> {
     // Not left to clap, which misses a conflict of flags on both sides of the subcommand.
-    ensure!(!(cli.json && cli.csv), "choose one of --json and --csv");
-    let format = match (cli.json, cli.csv) {
+    ensure!(!(json && csv), "choose one of --json and --csv");
+    let format = match (json, csv) {
         (true, _) => Format::Json,
         (_, true) => Format::Csv,
         _ => Format::Text,
     };
-    let catalogue = cli.file.map_or_else(|| Ok(Catalogue::built_in()), Catalogue::read)?;
-    let mut code = ExitCode::SUCCESS;
-    let output = match cli.command {
-        Command::Sheet { fighter } => format.render(&sheet::run(&catalogue, &fighter)?)?,
-        Command::Odds(args) => format.render(&odds::run(&catalogue, &args)?)?,
-        Command::Duel(args) => format.render(&duel::run(&catalogue, &args)?)?,
-        Command::Sweep(args) => format.render(&sweep::run(&catalogue, &args)?)?,
-        Command::Fall(args) => format.render(&fall::run(catalogue.rules(), &args))?,
-        Command::Check { files } => {
-            let checked = check::Checked::new(files);
-            code = if checked.is_clean() { code } else { ExitCode::FAILURE };
-            checked.render(format)?
+    let report = match &command {
+        Command::Check(args) => check::run(&input, args, format)?,
+        Command::Test(args) => {
+            input.file.extend(args.files.iter().cloned());
+            with_content(&input, |content| test::run(content, args))?
+        }
+        Command::List(args) => with_content(&input, |it| Ok(list::run(it.shared()?, args)))?,
+        Command::Sheet { fighter } => with_content(&input, |it| sheet::run(it, fighter))?,
+        Command::Odds(args) => with_content(&input, |it| odds::run(it, args))?,
+        Command::Duel(args) => with_content(&input, |it| duel::run(it, args))?,
+        Command::Fight(args) => with_content(&input, |it| duel::run_groups(it, args))?,
+        Command::Table(args) => with_content(&input, |it| table::run(it, args, format))?,
+        Command::Sweep(args) => with_content(&input, |it| sweep::run(it, args))?,
+        Command::Solve(args) => with_content(&input, |it| solve::run(it, args))?,
+        Command::Fall(args) => {
+            with_content(&input, |it| Ok(fall::run(it.shared()?.rules(), args)))?
         }
         Command::Rules => {
             ensure!(format == Format::Text, "`rules` prints RON only");
-            catalogue.rules().to_ron()
+            let content = Content::read(&input)?;
+            content.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+            Report { last_lines: content.shared()?.rules().to_ron(), ..Report::default() }
         }
     };
-    match std::io::stdout().write_all(output.as_bytes()) {
+    let code = if report.failed { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+    match std::io::stdout().write_all(report.render(format)?.as_bytes()) {
         // A reader such as `head` has all that it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(code),
     }
+}
+
+/// Runs a command on the files, and puts their warnings beside its results.
+fn with_content<R: Into<Report>>(
+    input: &Input,
+    command: impl FnOnce(&mut Content) -> Result<R>,
+) -> Result<Report> {
+    let mut content = Content::read(input)?;
+    let report = command(&mut content).inspect_err(|_| {
+        // A slip may be why it failed, as with a weapon too heavy to strike with.
+        content.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    })?;
+    Ok(Report { warnings: content.warnings, ..report.into() })
 }

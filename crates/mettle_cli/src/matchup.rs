@@ -1,8 +1,8 @@
-//! Two fighters under one set of rules.
+//! Two sides under one set of rules.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use mettle_rules::{
-    duel::{FighterSpec, RuleSet},
+    duel::{Duel, FighterSpec, GroupFight, RuleSet, Side},
     files::Catalogue,
     harm::Victim,
     melee::{AttackOptions, CombatSheet, Conditions, Fighter, FighterView, Stamina, Stance},
@@ -20,33 +20,93 @@ pub struct Names {
     pub b: String,
 }
 
+/// Who fights. Neither side is empty.
+#[derive(Clone)]
+pub struct Sides {
+    pub names: [Vec<String>; 2],
+    /// Whether a coin orders the attacks of one instant. If not, they all land.
+    pub is_duel: bool,
+}
+
+impl From<&Names> for Sides {
+    fn from(Names { a, b }: &Names) -> Self {
+        Self { names: [a, b].map(|name| vec![name.clone()]), is_duel: true }
+    }
+}
+
+impl Sides {
+    /// Sides in which `bandit:3` is three.
+    pub fn groups(catalogue: &Catalogue, written: [&[String]; 2]) -> Result<Self> {
+        let [a, b] = written.map(|side| catalogue.side(side).map_err(|cause| anyhow!(cause)));
+        Ok(Self { names: [a?, b?], is_duel: false })
+    }
+
+    pub fn a_duel_if_single(self) -> Self {
+        Self { is_duel: self.names.iter().all(|side| side.len() == 1), ..self }
+    }
+}
+
 #[derive(Clone)]
 pub struct Matchup {
     pub rules: RuleSet,
-    pub a: FighterSpec,
-    pub b: FighterSpec,
+    pub fighters: [Vec<FighterSpec>; 2],
+    sides: Sides,
+}
+
+/// What the fights of a matchup are.
+pub enum Contest {
+    Duel(Box<Duel>),
+    Groups(Box<GroupFight>),
+}
+
+/// The exact odds of a first attack.
+pub struct Attack {
+    pub odds: AttackOdds,
+    pub hits_to_kill: Option<f64>,
 }
 
 impl Matchup {
-    pub fn new(catalogue: &Catalogue, names: &Names) -> Result<Self> {
-        Ok(Self {
-            rules: catalogue.rules().clone(),
-            a: catalogue.fighter(&names.a)?.clone(),
-            b: catalogue.fighter(&names.b)?.clone(),
-        })
+    pub fn new(catalogue: &Catalogue, sides: &Sides) -> Result<Self> {
+        let find = |names: &Vec<String>| {
+            names.iter().map(|it| catalogue.fighter(it).cloned()).collect::<Result<_, _>>()
+        };
+        let [a, b] = sides.names.each_ref().map(find);
+        Ok(Self { rules: catalogue.rules().clone(), fighters: [a?, b?], sides: sides.clone() })
     }
 
-    /// The odds of A's first attack on B.
-    pub fn odds(&self) -> Result<AttackOdds, Refusal> {
-        self.odds_with(AttackOptions::default())
+    pub fn duel(rules: &RuleSet, [(a, a_spec), (b, b_spec)]: [(String, FighterSpec); 2]) -> Self {
+        Self {
+            rules: rules.clone(),
+            fighters: [vec![a_spec], vec![b_spec]],
+            sides: (&Names { a, b }).into(),
+        }
     }
 
-    /// The same for any attack.
-    pub fn odds_with(&self, options: AttackOptions) -> Result<AttackOdds, Refusal> {
+    pub fn first(&self, side: Side) -> &FighterSpec {
+        &self.fighters[side.index()][0]
+    }
+
+    /// Each with its name, A's first.
+    pub fn everyone(&self) -> impl Iterator<Item = (&str, &FighterSpec)> {
+        self.sides.names.iter().flatten().map(String::as_str).zip(self.fighters.iter().flatten())
+    }
+
+    pub fn contest(&self, turn_limit: u32) -> Contest {
+        let [a, b] = &self.fighters;
+        match (!self.sides.is_duel).then(|| GroupFight::new(&self.rules, a, b)).flatten() {
+            Some(groups) => Contest::Groups(groups.with_turn_limit(turn_limit).into()),
+            None => Contest::Duel(
+                Duel::new(&self.rules, &a[0], &b[0]).with_turn_limit(turn_limit).into(),
+            ),
+        }
+    }
+
+    /// An attack by the first of one side on the first of the other.
+    pub fn attack(&self, side: Side, options: AttackOptions) -> Result<Attack, Refusal> {
         let RuleSet { melee, pain, quen, .. } = &self.rules;
-        let [a, b] = [&self.a, &self.b].map(|spec| {
+        let [a, b] = [side, side.other()].map(|side| {
             // A fighter may start in Pain, and its stage has to follow.
-            let mut spec = spec.started(&self.rules).into_owned();
+            let mut spec = self.first(side).started(&self.rules).into_owned();
             Victim::new(Some(&mut spec.health), spec.pain.as_mut(), None).settle(pain);
             spec
         });
@@ -54,7 +114,9 @@ impl Matchup {
         let (attacker, target) = (self.view(&a, &a_sheet), self.view(&b, &b_sheet));
         let sufferer = Sufferer::new(Some(&b.health), b.pain.as_ref(), b.quen.as_ref());
         let options = options.prepared(&a.definitions, &self.rules.real_time)?;
-        AttackOdds::new(melee, pain, quen, &options, Some(&attacker), &target, &sufferer)
+        let odds =
+            AttackOdds::new(melee, pain, quen, &options, Some(&attacker), &target, &sufferer)?;
+        Ok(Attack { hits_to_kill: odds.hits_to_kill(quen, &sufferer), odds })
     }
 
     pub fn turns(&self, action_points: f64) -> f64 {

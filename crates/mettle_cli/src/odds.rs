@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use mettle_rules::{
+    duel::Side,
     files::Catalogue,
     melee::AttackOptions,
     names::Name,
@@ -9,7 +10,8 @@ use mettle_rules::{
 };
 
 use crate::{
-    matchup::{Matchup, Names},
+    content::Content,
+    matchup::{Attack, Names},
     report::{Cell, Table},
 };
 
@@ -41,11 +43,11 @@ impl Args {
     }
 }
 
-pub fn run(catalogue: &Catalogue, args: &Args) -> Result<Vec<Table>> {
+pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let names = &args.names;
-    let (matchup, Names { a, b }) = (Matchup::new(catalogue, names)?, names);
-    let odds = matchup
-        .odds_with(args.options(catalogue)?)
+    let (matchup, Names { a, b }) = (content.matchup(&names.into())?, names);
+    let Attack { odds, hits_to_kill } = matchup
+        .attack(Side::A, args.options(&content.catalogue)?)
         .with_context(|| format!("{a:?} cannot attack {b:?}"))?;
     let action_points = odds.cost.action_points;
     let attack = Table::record(
@@ -60,6 +62,7 @@ pub fn run(catalogue: &Catalogue, args: &Args) -> Result<Vec<Table>> {
             ("expected damage", odds.expected_damage.into()),
             ("expected pain", odds.expected_pain.into()),
             ("damage per turn", odds.damage_per_turn.into()),
+            ("hits to kill", hits_to_kill.into()),
         ],
     );
     let strikes = &odds.strikes;

@@ -15,12 +15,41 @@ pub enum Format {
     Csv,
 }
 
-impl Format {
-    pub fn render(self, tables: &[Table]) -> Result<String> {
-        match self {
-            Self::Text => Ok(text::render(tables)),
-            Self::Json => machine::json(tables),
-            Self::Csv => machine::csv(tables),
+#[derive(Default)]
+pub struct Report {
+    pub tables: Vec<Table>,
+    pub warnings: Vec<String>,
+    /// What people get below the tables.
+    pub last_lines: String,
+    /// Whether the exit status is 1.
+    pub failed: bool,
+}
+
+impl From<Vec<Table>> for Report {
+    fn from(tables: Vec<Table>) -> Self {
+        Self { tables, ..Self::default() }
+    }
+}
+
+impl Report {
+    pub fn render(mut self, format: Format) -> Result<String> {
+        let warnings = String::from_iter(self.warnings.iter().map(|it| format!("warning: {it}\n")));
+        match format {
+            Format::Text => {
+                let blocks = [warnings, text::render(&self.tables), self.last_lines];
+                Ok(Vec::from_iter(blocks.into_iter().filter(|it| !it.is_empty())).join("\n"))
+            }
+            Format::Json => {
+                let mut table = Table::new("warnings", "", &["warning"]);
+                self.warnings.into_iter().for_each(|warning| table.row([warning.into()]));
+                self.tables.extend(Some(table).filter(Table::has_rows));
+                machine::json(&self.tables)
+            }
+            Format::Csv => {
+                // Another table would change the header.
+                eprint!("{warnings}");
+                machine::csv(&self.tables)
+            }
         }
     }
 }

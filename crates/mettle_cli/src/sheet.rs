@@ -5,17 +5,22 @@ use anyhow::Result;
 use mettle_rules::{
     anatomy::Limb,
     damage::DamageType,
-    duel::{FighterSpec, RuleSet},
-    files::Catalogue,
+    duel::{FighterSpec, RuleSet, Side},
     melee::{ArmSheet, CombatSheet, NaturalSheet},
     names::NameList,
     terms::{Figure, Line, Subject},
 };
 
-use crate::report::{Cell, Table};
+use crate::{
+    content::Content,
+    matchup::Sides,
+    report::{Cell, Table},
+};
 
-pub fn run(catalogue: &Catalogue, name: &str) -> Result<Vec<Table>> {
-    let (rules, spec) = (catalogue.rules(), catalogue.fighter(name)?);
+pub fn run(content: &mut Content, name: &str) -> Result<Vec<Table>> {
+    let matchup =
+        content.matchup(&Sides { names: [vec![name.into()], vec![name.into()]], is_duel: true })?;
+    let (rules, spec) = (&matchup.rules, matchup.first(Side::A));
     let spec = &*spec.started(rules);
     let lines = CombatSheet::explain(&rules.melee, &spec.sheet_inputs(rules));
     let explained = Explained { rules, spec, sheet: spec.sheet(rules), lines };

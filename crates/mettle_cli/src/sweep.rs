@@ -1,30 +1,25 @@
 //! `mettle sweep`.
 
-mod knob;
-mod measure;
 mod plot;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use mettle_rules::files::Catalogue;
+use anyhow::{Context, Result};
 
-use self::{knob::Knob, measure::Measure};
 use crate::{
-    matchup::{Matchup, Names},
-    report::{Cell, Table, short},
-    tally::{Estimate, Fights},
+    content::Content,
+    knob::Knob,
+    measure::Measure,
+    report::Table,
+    tally::Fights,
+    trial::{Point, Trial, Varied},
 };
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
     #[command(flatten)]
-    names: Names,
-    /// The value, named as in a file: a.arms.both.strength, b.equipment.right_hand.weight,
-    /// rules.pain.healing
-    #[arg(long, value_name = "PATH")]
-    vary: String,
+    varied: Varied,
     /// Its first value
     #[arg(long)]
     from: f64,
@@ -40,44 +35,31 @@ pub struct Args {
     /// Also draw a plot into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    #[command(flatten, next_help_heading = "For results from duels")]
+    #[command(flatten, next_help_heading = "For results from fights")]
     fights: Fights,
 }
 
-/// One value, and its result or the reason why it has none.
-type Point = (f64, Result<Estimate, mettle_rules::refusal::Refusal>);
-
-pub fn run(catalogue: &Catalogue, args: &Args) -> Result<Vec<Table>> {
-    let Args { names, vary, result: measure, fights, .. } = args;
-    let mut matchup = Matchup::new(catalogue, names)?;
-    let knob = Knob::find(&mut matchup, vary)?;
-    let values = values(args, &knob)?;
-
+pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
+    let Args { varied, result: measure, fights, .. } = args;
+    let trial = Trial::new(content, varied)?;
+    let (Trial { knob, title, .. }, values) = (&trial, values(args, &trial.knob)?);
     let progress = fights.progress_bar(values.len());
-    let mut points: Vec<Point> = Vec::new();
-    for value in values {
-        knob.set(&mut matchup, value)?;
-        points.push((value, measure.take(&matchup, fights, &progress)));
-    }
-
-    let title = format!("{} against {}", names.a, names.b);
+    let points =
+        Vec::from_iter(values.into_iter().map(|it| trial.take(it, *measure, fights, &progress)));
     if let Some(file) = &args.svg {
-        let svg = plot::draw(&title, &knob.label(), *measure, &points)?;
+        let svg = plot::draw(title, &knob.label(), *measure, &points)?;
         std::fs::write(file, svg).with_context(|| format!("cannot write {}", file.display()))?;
     }
     Ok(vec![table(format!("{title}: {} by {}", measure.label(), knob.label()), *measure, &points)])
 }
 
 fn values(&Args { from, to, steps, .. }: &Args, knob: &Knob) -> Result<Vec<f64>> {
-    let (min, max) = (short(knob.info.min), short(knob.info.max));
-    for end in [from, to] {
-        ensure!(knob.info.allows(end), "{} must be from {min} to {max}, not {end}", knob.label());
-    }
+    [from, to].iter().try_for_each(|&end| knob.field.check(end).with_context(|| knob.label()))?;
     let value = |step: u32| {
         let exact = from + (to - from) * f64::from(step) / f64::from(steps - 1);
         // Twelve digits, so that a step is 0.3 and not 0.30000000000000004.
         let tidy = format!("{exact:.11e}").parse().unwrap_or(exact);
-        if knob.is_whole { tidy.round() } else { tidy }
+        if knob.field.is_whole { tidy.round() } else { tidy.clamp(from.min(to), from.max(to)) }
     };
     let mut values: Vec<f64> = (0..steps).map(value).collect();
     values.dedup();
@@ -90,18 +72,17 @@ fn table(title: String, measure: Measure, points: &[Point]) -> Table {
     let refused = points.iter().any(|(_, result)| result.is_err());
     if measure.is_sampled() {
         columns.extend(["low", "high"]);
-    } else if refused {
-        columns.push("refused");
     }
+    columns.extend(refused.then_some("refused"));
     let mut table = Table::new("sweep", title, &columns);
-    let cell = if measure.is_share() { Cell::Share } else { Cell::Number };
-    for &(value, result) in points {
-        let row = match result {
-            Ok(found) if measure.is_sampled() => [found.value, found.low, found.high].map(cell),
-            Ok(found) => [cell(found.value), Cell::Empty, Cell::Empty],
-            Err(refusal) => [Cell::Empty, refusal.to_string().into(), Cell::Empty],
-        };
-        table.row([value.into()].into_iter().chain(row).take(columns.len()));
+    for (value, result) in points {
+        let found = measure.cells(result.as_ref().ok()).into_iter().take(if measure.is_sampled() {
+            3
+        } else {
+            1
+        });
+        let reason = refused.then(|| result.clone().err().into());
+        table.row([(*value).into()].into_iter().chain(found).chain(reason));
     }
     table
 }

@@ -9,9 +9,10 @@ use mettle_rules::{
 };
 use rayon::prelude::*;
 
-use crate::matchup::Matchup;
+use crate::matchup::{Contest, Matchup};
 
 const BATCH: u32 = 256;
+const GRAINS: f64 = 1e6;
 
 #[derive(clap::Args)]
 pub struct Fights {
@@ -37,16 +38,17 @@ impl Fights {
             .with_finish(ProgressFinish::AndClear)
     }
 
-    pub fn run(&self, Matchup { rules, a, b }: &Matchup, progress: &ProgressBar) -> Tally {
-        let duel = Duel::new(rules, a, b).with_turn_limit(self.turn_limit);
-        // Scrambled, or neighbouring seeds would share all their fights but one.
-        let first_seed = Generator::new(self.seed).below(u64::MAX);
+    /// Scrambled, or neighbouring seeds would share all their fights but one.
+    pub fn first_seed(&self) -> u64 {
+        Generator::new(self.seed).below(u64::MAX)
+    }
+
+    pub fn run(&self, matchup: &Matchup, progress: &ProgressBar) -> Tally {
+        let (contest, first_seed) = (matchup.contest(self.turn_limit), self.first_seed());
         let batch = |mut tally: Tally, batch: u32| {
             let fights = (batch * BATCH..self.count).take(BATCH as usize);
             for fight in fights.clone() {
-                let result = duel.fight(first_seed.wrapping_add(fight.into()));
-                *tally.endings.entry((result.winner, result.ending)).or_default() += 1;
-                *tally.lengths.entry(result.action_points).or_default() += 1;
+                tally.fight(&contest, first_seed.wrapping_add(fight.into()));
             }
             progress.inc(fights.len() as u64);
             tally
@@ -62,12 +64,45 @@ pub struct Tally {
     endings: HashMap<(Option<Side>, Ending), u32>,
     /// How many fights took each number of action points.
     lengths: BTreeMap<u64, u32>,
+    /// The Health with which each side has won all its fights, in `GRAINS` of a point.
+    health: [u128; 2],
 }
 
 impl Tally {
+    fn fight(&mut self, contest: &Contest, seed: u64) {
+        let (winner, ending, action_points, health) = match contest {
+            Contest::Duel(duel) => {
+                let it = duel.fight(seed);
+                (
+                    it.winner,
+                    it.ending,
+                    it.action_points,
+                    it.winner.map_or(0.0, |side| it.health[side.index()]),
+                )
+            }
+            Contest::Groups(groups) => {
+                let it = groups.fight(seed);
+                let standing = it.health.iter().zip(it.standing).filter(|(_, stands)| *stands);
+                (it.winner, it.ending, it.action_points, standing.map(|(health, _)| health).sum())
+            }
+        };
+        *self.endings.entry((winner, ending)).or_default() += 1;
+        *self.lengths.entry(action_points).or_default() += 1;
+        if let Some(side) = winner {
+            self.health[side.index()] += u128::from((f64::from(health) * GRAINS) as u64);
+        }
+    }
+
+    /// The mean Health of those of a side who stand when it has won.
+    pub fn health_left(&self, side: Side) -> Option<f64> {
+        let wins = self.wins(Some(side));
+        (wins > 0).then(|| self.health[side.index()] as f64 / GRAINS / f64::from(wins))
+    }
+
     fn merge(mut self, other: Self) -> Self {
         other.endings.into_iter().for_each(|(key, n)| *self.endings.entry(key).or_default() += n);
         other.lengths.into_iter().for_each(|(key, n)| *self.lengths.entry(key).or_default() += n);
+        self.health = [0, 1].map(|side| self.health[side] + other.health[side]);
         self
     }
 

@@ -3,16 +3,18 @@
 use anyhow::Result;
 use plotters::prelude::*;
 
-use super::{Measure, Point};
-use crate::{report::short, tally::Estimate};
+use crate::{measure::Measure, report::short, tally::Estimate, trial::Point};
 
 const INK: RGBColor = RGBColor(31, 96, 170);
 const GRID: RGBColor = RGBColor(226, 229, 234);
 const FONT: &str = "sans-serif";
+const REFUSED: RGBColor = RGBColor(178, 52, 42);
+/// The room for a line of text, in pixels.
+const LINE_WIDTH: f64 = 700.0;
+const SMALLEST_FONT: f64 = 12.0;
 
 pub fn draw(title: &str, x_label: &str, measure: Measure, points: &[Point]) -> Result<String> {
-    // Plotters escapes markup, but XML has no way to write these two at all.
-    let title = title.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let ((title, title_size), (x_label, label_size)) = (fit(title, 26.0), fit(x_label, 16.0));
     let (least, most) = points
         .iter()
         .fold((f64::MAX, f64::MIN), |(least, most), &(x, _)| (least.min(x), most.max(x)));
@@ -25,8 +27,12 @@ pub fn draw(title: &str, x_label: &str, measure: Measure, points: &[Point]) -> R
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, (800, 480)).into_drawing_area();
     area.fill(&WHITE)?;
+    if let Some(note) = refusals(points) {
+        let (note, size) = fit(&note, 14.0);
+        area.draw_text(&note, &(FONT, size).into_font().color(&REFUSED), (90, 462))?;
+    }
     let mut chart = ChartBuilder::on(&area)
-        .caption(title, (FONT, 26))
+        .caption(title, (FONT, title_size))
         .margin(20)
         .x_label_area_size(50)
         .y_label_area_size(70)
@@ -40,6 +46,7 @@ pub fn draw(title: &str, x_label: &str, measure: Measure, points: &[Point]) -> R
         .max_light_lines(0)
         .bold_line_style(GRID)
         .label_style((FONT, 16))
+        .axis_desc_style((FONT, label_size))
         .x_desc(x_label)
         .y_desc(measure.label())
         .x_label_formatter(&|x| short(x * x_unit))
@@ -49,7 +56,9 @@ pub fn draw(title: &str, x_label: &str, measure: Measure, points: &[Point]) -> R
     // A refused attack has no result, and leaves a gap in the line.
     for stretch in points.split(|(_, result)| result.is_err()) {
         let line = |of: fn(Estimate) -> f64| {
-            stretch.iter().filter_map(move |&(x, y)| Some((x / x_unit, of(y.ok()?) / y_unit)))
+            stretch
+                .iter()
+                .filter_map(move |(x, y)| Some((x / x_unit, of(*y.as_ref().ok()?) / y_unit)))
         };
         if measure.is_sampled() {
             let band: Vec<_> = line(|y| y.high).chain(line(|y| y.low).rev()).collect();
@@ -58,9 +67,42 @@ pub fn draw(title: &str, x_label: &str, measure: Measure, points: &[Point]) -> R
         chart.draw_series(LineSeries::new(line(|y| y.value), INK.stroke_width(2)))?;
         chart.draw_series(line(|y| y.value).map(|point| Circle::new(point, 3, INK.filled())))?;
     }
+    let refused = points.iter().filter(|(_, result)| result.is_err());
+    chart.draw_series(
+        refused.map(|(x, _)| Cross::new((x / x_unit, 0.0), 4, REFUSED.stroke_width(2))),
+    )?;
     area.present()?;
     drop((chart, area));
     Ok(svg)
+}
+
+/// What the crosses on the axis mean, if there are any.
+fn refusals(points: &[Point]) -> Option<String> {
+    let mut refused =
+        points.iter().filter_map(|(value, result)| Some((value, result.as_ref().err()?)));
+    let (value, reason) = refused.next()?;
+    let more =
+        Some(refused.count()).filter(|&count| count > 0).map(|count| format!(" and {count} more"));
+    Some(format!("× No result at {}{}: {reason}", short(*value), more.unwrap_or_default()))
+}
+
+/// `text` with a font size of at most `size` at which it fits a line. What does not fit at all is cut.
+fn fit(text: &str, size: f64) -> (String, f64) {
+    // In ems, generously, since the viewer picks the font.
+    let width = |c: char| {
+        if c.is_ascii() && !c.is_ascii_uppercase() && !"mw@%".contains(c) { 0.6 } else { 1.0 }
+    };
+    let size =
+        (LINE_WIDTH / text.chars().map(width).sum::<f64>()).floor().clamp(SMALLEST_FONT, size);
+    let mut room = LINE_WIDTH / size + 1e-6;
+    let kept = String::from_iter(text.chars().take_while(|&c| {
+        room -= width(c);
+        room >= 0.0
+    }));
+    let cut = if kept.len() < text.len() { "…" } else { "" };
+    // Plotters escapes markup, but XML has no way to write these at all.
+    let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    (kept.replace(is_unwritable, "\u{fffd}") + cut, size)
 }
 
 /// The power of ten in which an axis of this length is drawn. Rules run from 1e-17 to 1e13, and

@@ -1,9 +1,12 @@
 //! The real `mettle` binary, run from an empty folder.
 
 mod commands;
+mod files;
 mod formula;
+mod groups;
 mod output;
 mod sheet;
+mod solve;
 mod sweep;
 
 use std::process::{Command, Output};

@@ -88,3 +88,28 @@ fn a_wrong_path_gets_the_names_that_exist() {
     desk.refuses("sweep human human --vary a.body.size --from NaN --to 2", "not NaN");
     desk.refuses("sweep human human --vary a.body.size --from 1 --to 2 --svg no/p", "cannot write");
 }
+
+#[test]
+fn a_long_title_fits_and_refused_points_are_noted() {
+    let name = "W".repeat(100);
+    let desk = Desk::with_file(&format!("fighters: {{ {name:?}: () }}"));
+    desk.text(&format!(
+        "sweep {name} {name} --vary a.burden.extra --from 0 --to 180000 --steps 4 --svg p.svg"
+    ));
+    let svg = desk.read("p.svg");
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts = Vec::from_iter(
+        document
+            .descendants()
+            .filter(|it| it.has_tag_name("text"))
+            .map(|it| (it, it.text().unwrap().trim())),
+    );
+    let (title, text) = texts.iter().find(|it| it.1.starts_with('W')).unwrap();
+    let size: f64 = title.attribute("font-size").unwrap().parse().unwrap();
+    assert!(text.ends_with('…') && size * text.chars().count() as f64 <= 800.0);
+    assert!(
+        texts
+            .iter()
+            .any(|it| it.1 == "× No result at 120000 and 1 more: the attacker is overloaded")
+    );
+}

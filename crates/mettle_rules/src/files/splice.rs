@@ -54,28 +54,43 @@ pub(super) fn set(parts: &mut Vec<Arc<Source>>, path: &str, value: &str) -> Resu
     let keys = keys(path)?;
     let value = written(value, keys.last())?;
     let new_part = |text: String| Arc::new(Source { path: format!("{path}={value}").into(), text });
-    let [Key::Field(section), entry @ Key::Name(name), ..] = keys[..] else {
+    let [Key::Field(section), Key::Name(name), ..] = keys[..] else {
         parts.push(new_part(format!(
             "(version: {VERSION}, {})",
             keys[0].with(&nested(&keys[1..], &value))
         )));
         return Ok(());
     };
-    let defines = |part: &Arc<Source>| {
-        let section = Node::root(&part.text).and_then(|root| keys[0].find(root));
-        section
-            .is_ok_and(|it| it.is_some_and(|it| entry.find(it).is_ok_and(|found| found.is_some())))
+    let names_in = |part: &Arc<Source>| {
+        let entries = Node::root(&part.text)
+            .and_then(|root| keys[0].find(root)?.map(Node::entries).transpose());
+        Vec::from_iter(
+            entries.into_iter().flatten().flatten().filter_map(|(key, _)| key.name().ok()),
+        )
     };
-    let index = parts.iter().rposition(defines).unwrap_or_else(|| {
-        // A built-in entry is edited before anything is like it. An unknown one is refused last, among all names.
-        let is_built_in = Catalogue::armoury().names().any(|it| it == (section, name));
-        let index = if is_built_in { 0 } else { parts.len() };
-        parts.insert(
-            index,
-            new_part(format!("(version: {VERSION}, {section}: {{ {name:?}: (like: {name:?}) }})")),
-        );
-        index
-    });
+    let stated = Vec::from_iter(parts.iter().map(names_in));
+    let built_in =
+        Vec::from_iter(Catalogue::armoury().names().filter(|it| it.0 == section).map(|it| it.1));
+    let index = match stated.iter().rposition(|names| names.iter().any(|it| it == name)) {
+        Some(index) => index,
+        // First, so that it is edited before anything is like it.
+        None if built_in.contains(&name) => {
+            parts.insert(
+                0,
+                new_part(format!(
+                    "(version: {VERSION}, {section}: {{ {name:?}: (like: {name:?}) }})"
+                )),
+            );
+            0
+        }
+        None => {
+            let known = built_in.into_iter().chain(stated.iter().flatten().map(String::as_str));
+            return Err(format!(
+                "there is no {name:?} among the {section}{}",
+                did_you_mean(name, known, '"')
+            ));
+        }
+    };
     let (range, typed) = edit(&parts[index], &keys, &value).map_err(|mistake| mistake.cause)?;
     let mut edited = Source { path: parts[index].path.clone(), text: parts[index].text.clone() };
     edited.text.replace_range(range, &typed);
@@ -131,7 +146,8 @@ fn written(value: &str, key: Option<&Key>) -> Result<String, String> {
     if value.is_empty() {
         return Err("there is no value".into());
     }
-    Node::root(value)
+    // The line's end closes a comment.
+    Node::root(&format!("{value}\n"))
         .and_then(Node::bare)
         .map(|node| node.text.to_owned())
         .map_err(|mistake| mistake.cause)

@@ -1,0 +1,108 @@
+//! The files that a command reads, with the values that `--set` gives.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use mettle_rules::{
+    files::{Catalogue, FileError, FileSet},
+    slips::Slip,
+};
+
+use crate::{
+    knob::Knob,
+    matchup::{Matchup, Sides},
+};
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// A *.mettle.ron file to read on top of the built-in armoury; of several, the later counts
+    #[arg(short, long, help_heading = "Input and output")]
+    pub file: Vec<PathBuf>,
+    /// A value in place of the file's, such as items.maul.weapon.damage=9 or a.health.max=50
+    #[arg(long, value_name = "PATH=VALUE", value_parser = setting, help_heading = "Input and output")]
+    pub set: Vec<Setting>,
+}
+
+/// A path and its value.
+type Setting = (String, String);
+
+fn setting(text: &str) -> Result<Setting, &'static str> {
+    let (path, value) =
+        text.rsplit_once('=').ok_or("give PATH=VALUE, such as rules.pain.healing=3")?;
+    Ok((path.trim().to_owned(), value.trim().to_owned()))
+}
+
+#[derive(Clone)]
+pub struct Content {
+    files: FileSet,
+    pub catalogue: Catalogue,
+    /// The settings of side A or B alone.
+    own: Vec<Setting>,
+    pub warnings: Vec<String>,
+}
+
+impl Content {
+    pub fn read(input: &Input) -> Result<Self> {
+        let all = |error: FileError| {
+            anyhow!(Vec::from_iter(error.all().iter().map(FileError::to_string)).join("\nerror: "))
+        };
+        Self::new(FileSet::read(&input.file)).map_err(all)?.with(&input.set)
+    }
+
+    pub fn new(files: FileSet) -> Result<Self, FileError> {
+        let catalogue = files.catalogue()?;
+        let warnings = catalogue.warnings().iter().map(ToString::to_string).collect();
+        Ok(Self { files, catalogue, own: Vec::new(), warnings })
+    }
+
+    pub fn with(mut self, settings: &[Setting]) -> Result<Self> {
+        let (own, shared): (Vec<_>, Vec<_>) =
+            settings.iter().cloned().partition(|it| Knob::side(&it.0).is_some());
+        self.own.extend(own);
+        if shared.is_empty() {
+            return Ok(self);
+        }
+        for (path, value) in &shared {
+            self.files
+                .set(path, value)
+                .map_err(|error| anyhow!("cannot set {path}: {}", error.cause))?;
+        }
+        // Together, since one value may be in range only beside another.
+        let paths = Vec::from_iter(shared.iter().map(|it| it.0.as_str())).join(" and ");
+        let edited = Self::new(self.files)
+            .map_err(|error| anyhow!("cannot set {paths}: {}", error.cause))?;
+        Ok(Self { own: self.own, ..edited })
+    }
+
+    /// The catalogue, for a command that has no sides.
+    pub fn shared(&self) -> Result<&Catalogue> {
+        if let Some((path, _)) = self.own.first() {
+            bail!(
+                "cannot set {path}: this command has no A or B; name the fighter, as in fighters.hero.health.max"
+            );
+        }
+        Ok(&self.catalogue)
+    }
+
+    /// These sides with their own settings. It notes their slips.
+    pub fn matchup(&mut self, sides: &Sides) -> Result<Matchup> {
+        let mut matchup = Matchup::new(&self.catalogue, sides)?;
+        for (path, value) in &self.own {
+            Knob::set_own(&mut matchup, path, value)
+                .with_context(|| format!("cannot set {path}"))?;
+        }
+        for (name, spec) in matchup.everyone() {
+            self.note(&format!("fighter {name:?}"), Slip::of_spec(spec, &matchup.rules));
+        }
+        Ok(matchup)
+    }
+
+    /// Adds the slips that no file has been warned of.
+    pub fn note(&mut self, subject: &str, slips: Vec<Slip>) {
+        for warning in slips.iter().map(|slip| format!("{subject}: {slip}")) {
+            if !self.warnings.iter().any(|known| known.ends_with(&warning)) {
+                self.warnings.push(warning);
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! One fight, blow by blow.
+
+use mettle_rules::{
+    duel::{DuelEvent, Ending, GroupEvent},
+    effects::EffectEvent,
+    harm::{DeathCause, Wounded},
+    melee::Strike,
+    names::Name,
+};
+
+use crate::{
+    matchup::{Contest, Matchup},
+    report::{Cell, Table},
+    tally::Fights,
+};
+
+const COLUMNS: [&str; 10] = [
+    "step",
+    "seconds",
+    "who",
+    "does",
+    "to",
+    "outcome",
+    "part",
+    "damage",
+    "health lost",
+    "pain gained",
+];
+
+struct Log<'a> {
+    matchup: &'a Matchup,
+    names: Vec<String>,
+    table: Table,
+    steps: u64,
+}
+
+pub fn tables(matchup: &Matchup, fights: &Fights) -> Vec<Table> {
+    let table = Table::new("log", "One fight", &COLUMNS);
+    let (mut log, seed) =
+        (Log { matchup, names: told_apart(matchup), table, steps: 0 }, fights.first_seed());
+    let (winner, ending, action_points, health, pain) = match matchup.contest(fights.turn_limit) {
+        Contest::Duel(duel) => {
+            let it = duel.fight_with(seed, |event| log.in_duel(event));
+            (it.winner, it.ending, it.action_points, it.health.to_vec(), it.pain.to_vec())
+        }
+        Contest::Groups(groups) => {
+            let it = groups.fight_with(seed, |event| log.in_groups(event));
+            (it.winner, it.ending, it.action_points, it.health, it.pain)
+        }
+    };
+    let result = [
+        ("winner", winner.map_or("draw".to_owned(), |side| format!("{side:?}")).into()),
+        ("cause", fate(ending).into()),
+        ("seconds", matchup.seconds(action_points as f64).into()),
+    ];
+    let mut fighters = Table::new("fighters", "What each has left", &["name", "health", "pain"]);
+    for ((name, health), pain) in log.names.into_iter().zip(health).zip(pain) {
+        fighters.row([name.into(), health.into(), pain.into()]);
+    }
+    vec![log.table, Table::record("result", "How it ended", result), fighters]
+}
+
+/// What became of a loser, or why there is none.
+pub fn fate(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Blackout => "blacked out",
+        Ending::Death(DeathCause::Pain) => "died of Pain",
+        Ending::Death(_) => "died of wounds",
+        Ending::BothDown => "both went down",
+        _ => "turn limit",
+    }
+}
+
+/// Everyone's name, with a number where several share one.
+fn told_apart(matchup: &Matchup) -> Vec<String> {
+    let names = Vec::from_iter(matchup.everyone().map(|(name, _)| name));
+    let count = |name, among: &[&str]| among.iter().filter(|&&it| it == name).count();
+    let numbered = names.iter().enumerate().map(|(index, &name)| match count(name, &names) {
+        1 => name.to_owned(),
+        _ => format!("{name} {}", count(name, &names[..=index])),
+    });
+    numbered.collect()
+}
+
+impl Log<'_> {
+    fn in_duel(&mut self, event: DuelEvent) {
+        match event {
+            DuelEvent::Attack { side, at, with_move, strikes, wounds, .. } => {
+                self.attack(at, [side.index(), side.other().index()], with_move, strikes, wounds);
+            }
+            DuelEvent::Effect { side, at, event, .. } => self.effect(at, side.index(), event),
+            DuelEvent::Staggered { side, at, .. } => self.add(at, side.index(), "staggers", []),
+            _ => {}
+        }
+    }
+
+    fn in_groups(&mut self, event: GroupEvent) {
+        match event {
+            GroupEvent::Attacks { at, attacks, .. } => attacks.iter().for_each(|it| {
+                self.attack(at, [it.attacker, it.target], it.with_move, it.strikes(), it.wounds());
+            }),
+            GroupEvent::Effect { fighter, at, event, .. } => self.effect(at, fighter, event),
+            GroupEvent::Staggered { fighter, at, .. } => self.add(at, fighter, "staggers", []),
+            GroupEvent::Down { fighter, at, cause, .. } => self.add(at, fighter, fate(cause), []),
+            _ => {}
+        }
+    }
+
+    fn attack(
+        &mut self,
+        at: u64,
+        [who, to]: [usize; 2],
+        with_move: Option<Name>,
+        strikes: &[Strike],
+        wounds: &[Wounded],
+    ) {
+        for (strike, wound) in strikes.iter().zip(wounds) {
+            let means = strike
+                .arm
+                .map(|arm| arm.name())
+                .or(strike.weapon.map(Name::text))
+                .unwrap_or_default();
+            let does =
+                with_move.map_or(means.to_owned(), |name| format!("{}, {means}", name.text()));
+            let mut outcome = format!("{:?}", strike.outcome).to_lowercase();
+            let is_slowed = strike.part.is_some() && strike.blocked() > 0;
+            let broke = strike
+                .blocks
+                .iter()
+                .any(|(_, it)| it.is_some_and(|it| it.broke || it.broke_weapon));
+            for (is_so, remark) in [
+                (strike.critical, ", critical"),
+                (is_slowed, ", partly blocked"),
+                (broke, ", an item broke"),
+            ] {
+                outcome += if is_so { remark } else { "" };
+            }
+            let place = [
+                self.names[to].as_str().into(),
+                outcome.into(),
+                strike.part.map(|it| it.name()).into(),
+            ];
+            let harm = [strike.damage.into(), wound.health_lost.into(), wound.pain_gained.into()];
+            self.add(
+                at,
+                who,
+                &does,
+                place.into_iter().chain(harm.into_iter().filter(|_| strike.damage > 0)),
+            );
+        }
+    }
+
+    fn effect(&mut self, at: u64, who: usize, event: EffectEvent) {
+        let (name, outcome, points) = match event {
+            EffectEvent::Started { name, .. } => (name, "starts", None),
+            EffectEvent::Ended { name, .. } => (name, "ends", None),
+            EffectEvent::Harms { name, points, .. } => (name, "harms", Some(points)),
+            EffectEvent::Heals { name, points, .. } => (name, "heals", Some(-points)),
+            _ => return,
+        };
+        self.add(
+            at,
+            who,
+            &format!("has {}", name.text()),
+            [Cell::Empty, outcome.into(), Cell::Empty, points.into()],
+        );
+    }
+
+    fn add(&mut self, at: u64, who: usize, does: &str, rest: impl IntoIterator<Item = Cell>) {
+        self.steps += 1;
+        let seconds = self.matchup.seconds(at as f64);
+        let start =
+            [self.steps.into(), seconds.into(), self.names[who].as_str().into(), does.into()];
+        self.table.row(
+            start.into_iter().chain(rest).chain(std::iter::repeat(Cell::Empty)).take(COLUMNS.len()),
+        );
+    }
+}

@@ -1,0 +1,83 @@
+//! One matchup at any value of one knob.
+
+use std::cell::LazyCell;
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use mettle_rules::files::first_step;
+
+use crate::{
+    content::Content,
+    knob::Knob,
+    matchup::{Matchup, Names, Sides},
+    measure::Measure,
+    tally::{Estimate, Fights},
+};
+
+#[derive(clap::Args)]
+pub struct Varied {
+    #[command(flatten)]
+    names: Names,
+    /// The value, named as in a file: items.maul.weapon.damage, fighters.hero.health.max,
+    /// rules.pain.healing; or of one side alone: a.arms.both.strength, b.equipment.right_hand.weight
+    #[arg(long, value_name = "PATH")]
+    vary: String,
+}
+
+/// One value, and its result or the reason why it has none.
+pub type Point = (f64, Result<Estimate, String>);
+
+pub struct Trial {
+    content: Content,
+    sides: Sides,
+    pub knob: Knob,
+    pub title: String,
+}
+
+impl Trial {
+    pub fn new(content: &mut Content, Varied { names, vary }: &Varied) -> Result<Self> {
+        let sides =
+            Sides::groups(&content.catalogue, [&names.a, &names.b].map(std::slice::from_ref))?;
+        let matchup = content.matchup(&sides)?;
+        let knob = Knob::find(&content.catalogue, &matchup, vary)
+            .with_context(|| format!("cannot vary {vary}"))?;
+        content.warnings.extend(only_one_copy(&matchup, vary));
+        let title = format!("{} against {}", names.a, names.b);
+        Ok(Self { content: content.clone(), sides: sides.a_duel_if_single(), knob, title })
+    }
+
+    /// The matchup with the knob at `value`, and its warnings.
+    pub fn at(&self, value: f64) -> Result<(Matchup, Vec<String>)> {
+        let mut content =
+            self.content.clone().with(&[(self.knob.path.clone(), Knob::written(value))])?;
+        Ok((content.matchup(&self.sides)?, content.warnings))
+    }
+
+    pub fn take(
+        &self,
+        value: f64,
+        measure: Measure,
+        fights: &Fights,
+        progress: &ProgressBar,
+    ) -> Point {
+        let matchup = self.at(value).map_err(|error| format!("{error:#}"));
+        (
+            value,
+            matchup.and_then(|(it, _)| {
+                measure.take(&it, &LazyCell::new(|| fights.run(&it, progress)))
+            }),
+        )
+    }
+}
+
+/// A warning where `path` varies one side's copy of an item that the other has too.
+fn only_one_copy(matchup: &Matchup, path: &str) -> Option<String> {
+    let (side, rest) = Knob::side(path)?;
+    let (slot, field) = first_step(rest.strip_prefix("equipment.")?);
+    let name =
+        &matchup.first(side).equipment.iter().find(|it| Knob::slot_key(it.slot) == slot)?.name;
+    let mut theirs = matchup.fighters[side.other().index()].iter().flat_map(|it| &it.equipment);
+    theirs.any(|it| it.name == *name).then(|| {
+        format!("both sides have {name:?}, and only {side:?}'s is varied; items.{name:?}.{field} varies every copy")
+    })
+}
