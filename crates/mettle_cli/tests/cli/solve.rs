@@ -41,7 +41,7 @@ fn exact_results_can_be_asked_for_too() {
 #[test]
 fn a_result_that_jumps_past_the_goal_gives_the_nearest_value_and_says_so() {
     let (desk, line) =
-        (Desk::new(), "solve knight brute --vary a.arms.both.strength --win-rate 64 -n 4000");
+        (Desk::new(), "solve knight brute --vary a.arms.both.strength --win-rate 66 -n 4000");
     let text = desk.text(line);
     assert!(
         text.contains("jumps past the goal: 15 gives")
