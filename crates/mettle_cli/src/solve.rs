@@ -118,8 +118,8 @@ pub fn run(
     let Some((value, Ok(found))) = nearest.filter(|_| search.is_reached() || step.is_some()) else {
         let [first, last] = [search.points.first(), search.points.last()]
             .map(|it| it.map(told).unwrap_or_default());
-        let nearest =
-            nearest.map(|it| format!("; of all that were tried, the nearest is that {}", told(it)));
+        let between = nearest.map(told).filter(|it| ![&first, &last].contains(&it));
+        let nearest = between.map(|it| format!("; between them, the nearest is that {it}"));
         bail!(
             "no value of {} gives {wanted}. At the ends, {first} and {last}{}",
             knob.label(),

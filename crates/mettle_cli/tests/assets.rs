@@ -8,10 +8,11 @@ use mettle_rules::{
     melee::BurdenState,
 };
 
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
 const ENEMIES: [&str; 5] = ["shieldbearer", "greatsword", "two blades", "looter", "executioner"];
 
 fn read(name: &str) -> Catalogue {
-    let path = format!("{}/../../assets/{name}.mettle.ron", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{ASSETS}/{name}.mettle.ron");
     Catalogue::read(path).unwrap_or_else(|error| panic!("{error}"))
 }
 
@@ -100,4 +101,28 @@ fn the_hunt_has_what_it_states() {
         (hunter.guard.unwrap().parry, hunter.poise.as_ref().unwrap().current()),
         (0.2, 20.0)
     );
+}
+
+/// Runs the tool in `assets`, and asserts that it succeeds.
+fn mettle(line: &str) -> String {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_mettle"));
+    let output = command.current_dir(ASSETS).args(line.split(' ')).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success(), "{text}");
+    text
+}
+
+#[test]
+fn the_sandbox_and_the_hunt_meet_their_targets() {
+    assert!(mettle("test sandbox.mettle.ron -n 4000").ends_with("\n12 of 12 met\n"));
+    assert!(mettle("test hunt-balance.mettle.ron -n 4000").ends_with("\n13 of 13 met\n"));
+}
+
+#[test]
+fn no_shipped_file_has_a_warning() {
+    let names =
+        std::fs::read_dir(ASSETS).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let files = Vec::from_iter(names.filter(|name| name.ends_with(".mettle.ron")));
+    let checked = mettle(&format!("check --deny-warnings {}", files.join(" ")));
+    assert_eq!(checked.matches(": ok\n").count(), files.len());
 }

@@ -11,6 +11,7 @@
 //! | define a kind of body | [`definitions::Definitions::define_body`] |
 //! | start, end or advance an effect | [`effects::Bearer`] |
 //! | pace a swing | [`action::SwingState`] |
+//! | simulate a fight | [`duel::Duel`], [`duel::GroupFight`] |
 //! | end a turn | [`turn::end_turn`] |
 //! | follow a fall | [`falls::Fall::advance`] |
 //!

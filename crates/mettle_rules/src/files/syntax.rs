@@ -26,6 +26,9 @@ pub(super) fn explain<'a>(
         .unwrap_or_else(|| Mistake::new(rest, reworded(error, rest)))
 }
 
+/// Past the error, nothing else bounds the depth.
+const MOST_OPEN: usize = 1000;
+
 const ENDS_EARLY: &str = "the file ends before every bracket is closed";
 
 fn reworded(error: ron::Error, rest: &str) -> String {
@@ -177,7 +180,9 @@ fn unclosed<'a>(text: &'a str, rest: &'a str) -> Option<Mistake<'a>> {
         {
             outdented = outdented.or(Some(inner));
         }
-        if token.closer().is_some() {
+        if open.len() > MOST_OPEN {
+            return None;
+        } else if token.closer().is_some() {
             open.push(token);
         } else if token.is_closer() {
             let inner = open.pop()?;
