@@ -27,7 +27,10 @@ struct Game {
 
 impl Game {
     fn new(name: &'static str, bytes: &[u8]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::in_folder(tempfile::tempdir().unwrap(), name, bytes)
+    }
+
+    fn in_folder(folder: tempfile::TempDir, name: &'static str, bytes: &[u8]) -> Self {
         let path = folder.path().join(name);
         fs::write(&path, bytes).unwrap();
         let assets = AssetPlugin {
@@ -36,6 +39,7 @@ impl Game {
             ..default()
         };
         let mut sim = Sim::with((assets, MettlePlugins::default(), MettleAssetsPlugin));
+        sim.register_type::<Bounty>();
         let file = sim.rules::<AssetServer>().load(name);
         sim.insert_resource(RulesFrom(file.clone()));
         Self { sim, path, file, _folder: folder }
@@ -163,4 +167,65 @@ fn a_loaded_fighter_follows_its_file_and_leaves_no_orphan_when_made_anew() {
     game.sim.insert(hero, FighterFrom::new(game.file.clone(), "duellist"));
     game.sim.frames(2);
     assert_eq!((game.sim.health(hero), game.sim.all::<With<Item>>().len()), (80.0, 1));
+}
+
+#[derive(Component, Reflect, Debug, Default, PartialEq)]
+#[reflect(Component, Default)]
+#[type_path = "game"]
+struct Bounty {
+    coins: u32,
+    note: Option<String>,
+}
+
+#[test]
+fn a_games_own_components_come_from_the_file_and_an_unknown_one_has_its_place() {
+    let text = |healing: u32, components: &str| {
+        format!(
+            "(version: 1, rules: (pain: (healing: {healing})),
+            items: {{ \"idol\": (components: {{ \"Bounty\": (note: \"cursed\") }}) }},
+            fighters: {{ \"thief\": (faction: 3, equipment: (left_hand: \"idol\"), components: {{\n{components} }}) }})"
+        )
+    };
+    let mut game =
+        Game::new("bounty.mettle.ron", text(3, r#""game::Bounty": (coins: 200)"#).as_bytes());
+    let thief = game.sim.spawn(FighterFrom::new(game.file.clone(), "thief"));
+    game.wait_for_healing(3.0);
+    let idol = game.sim.item(thief, Slot::LEFT_HAND).unwrap();
+    assert_eq!(
+        (game.sim.get::<Bounty>(thief).coins, *game.sim.get::<Faction>(thief)),
+        (200, Faction(3))
+    );
+    assert_eq!(game.sim.get::<Bounty>(idol).note.as_deref(), Some("cursed"));
+
+    fs::write(&game.path, text(4, r#""game::Bounty": (coins: 50)"#)).unwrap();
+    game.wait_for_healing(4.0);
+    assert_eq!(game.sim.get::<Bounty>(thief).coins, 50);
+    fs::write(&game.path, text(5, r#""game::Bunty": ()"#)).unwrap();
+    game.wait_until(|_| !logs::about("game::Bunty").is_empty());
+    assert!(logs::about("game::Bunty")[0].contains("bounty.mettle.ron:4:1"));
+    fs::write(&game.path, text(6, "")).unwrap();
+    game.wait_for_healing(6.0);
+    assert!(!game.sim.has::<Bounty>(thief));
+}
+
+#[test]
+fn each_included_part_is_hot_reloaded_and_its_slips_are_logged() {
+    let folder = tempfile::tempdir().unwrap();
+    let part = folder.path().join("parts/arms.mettle.ron");
+    let items = |weight| {
+        format!(
+            r#"(version: 1, items: {{ "feather sword": (weight: {weight}, main_weight: 2, weapon: ()) }})"#
+        )
+    };
+    fs::create_dir(part.parent().unwrap()).unwrap();
+    fs::write(&part, items(900)).unwrap();
+    let whole = r#"(version: 1, include: ["parts/arms.mettle.ron"], rules: (pain: (healing: 3)))"#;
+    let mut game = Game::in_folder(folder, "whole.mettle.ron", whole.as_bytes());
+    let sword = game.sim.spawn(ItemFrom::new(game.file.clone(), "feather sword"));
+    game.wait_for_healing(3.0);
+    assert!(game.sim.get::<Item>(sword).weight == 900 && logs::about("feather sword").is_empty());
+
+    fs::write(&part, items(2)).unwrap();
+    game.wait_until(|sim| sim.get::<Item>(sword).weight == 2);
+    assert!(logs::about("feather sword")[0].contains("arms.mettle.ron:1:"));
 }

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_mettle::{
+    action::BuiltIn,
     prelude::*,
     rules::{
-        duel::{Duel, DuelEvent},
+        duel::{Duel, DuelEvent, GroupEvent, GroupFight},
         files::Catalogue,
     },
 };
@@ -50,5 +51,39 @@ fn a_duels_attacks_have_the_same_outcomes_in_an_app() {
             assert_eq!(fighters.map(|one| sim.pain(one)), result.pain);
             assert_eq!(fighters.map(|one| sim.get::<Stamina>(one).current()), result.stamina);
         }
+    }
+}
+
+#[test]
+fn a_group_fight_has_the_same_outcomes_in_an_app() {
+    let (armoury, names) =
+        (Catalogue::built_in(), ["knight", "brute", "wolf", "swordsman", "wolf"]);
+    let specs = names.map(|name| armoury.fighter(name).unwrap());
+    let [a, b] = [&specs[..2], &specs[2..]].map(|side| side.iter().copied());
+    let fight = GroupFight::new(armoury.rules(), a, b).unwrap().with_turn_limit(100);
+    let mut sim = Sim::new();
+    for seed in 0..4 {
+        let cast = names.into_iter().zip(fight.dice_seeds(seed));
+        let cast = Vec::from_iter(
+            cast.map(|(name, seed)| sim.spawn((BuiltIn::fighter(name), Dice::seeded(seed)))),
+        );
+        let result = fight.fight_with(seed, |event| match event {
+            GroupEvent::Attacks { attacks, .. } => {
+                attacks
+                    .iter()
+                    .for_each(|it| sim.write(Attack::new(cast[it.attacker], cast[it.target])));
+                sim.update();
+                let strikes =
+                    Vec::from_iter(sim.take::<Struck>().iter().map(|struck| struck.strike));
+                assert_eq!(
+                    strikes,
+                    Vec::from_iter(attacks.iter().flat_map(|it| it.strikes()).copied())
+                );
+            }
+            GroupEvent::TurnEnded { .. } => sim.turns(1),
+            _ => {}
+        });
+        assert!(result.winner.is_some());
+        assert_eq!(Vec::from_iter(cast.iter().map(|&one| sim.health(one))), result.health);
     }
 }

@@ -1,23 +1,29 @@
 //! Tests of a whole `App`, through the public API. They are one binary, since each links Bevy.
 
+mod action;
 mod aftermath;
 mod assets;
 mod brawl;
+mod content;
+mod creatures;
 mod crowds;
 mod determinism;
 mod duel_replay;
+mod effects;
 mod equipment;
 mod falls;
 mod frequencies;
 mod fx;
 mod games;
 mod harm;
+mod hunt;
 mod life_cycle;
 mod logs;
 mod medicine;
 mod melee;
 mod pain;
 mod pain_properties;
+mod ranged;
 mod replication;
 mod rollback;
 mod saves;

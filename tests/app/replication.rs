@@ -1,5 +1,6 @@
 //! A bevy_replicon server and its client, in one process.
 
+mod action;
 mod seams;
 
 use bevy::{prelude::*, state::app::StatesPlugin};

@@ -1,5 +1,6 @@
 //! A bevy_ggrs SyncTest session, which replays every frame and compares checksums.
 
+mod action;
 mod physics;
 mod seams;
 

@@ -212,6 +212,12 @@ fn no_stateful_component_is_left_out() {
         "CombatSchedule",
         "EditScan",
         "Discards",
+        "RealTimeCopy",
+        "Sequels",
+        "AskedEffects",
+        "Arrivals",
+        "Detonations",
+        "BuiltIn",
     ];
     let mut lab = game_under_way();
     let types = SavedTypes::all();

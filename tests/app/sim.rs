@@ -13,6 +13,9 @@ use bevy::{
     world_serialization::{DynamicWorldBuilder, WorldFilter, serde::WorldDeserializer},
 };
 use bevy_mettle::{
+    action::{
+        Blasted, EffectEnded, EffectStarted, LimbChanged, MissileLanded, Pushed, WasStaggered,
+    },
     prelude::*,
     rules::{odds::AttackOdds, tunable::Tunable},
     state::SavedTypes,
@@ -68,6 +71,15 @@ impl Sim {
             Rescued,
             Looted,
             Executed
+        );
+        keep!(
+            LimbChanged,
+            EffectStarted,
+            EffectEnded,
+            WasStaggered,
+            Pushed,
+            MissileLanded,
+            Blasted
         );
         for (_, schedule) in sim.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());

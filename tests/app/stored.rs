@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*, state::app::StatesPlugin};
 use bevy_mettle::{
+    action::{Attackable, Missile, ModifyEffects},
     falls::OwnGravity,
     prelude::*,
-    replicon::{AskAttack, ControlledBy, MettleRepliconPlugin},
+    replicon::{AskAttack, AskGuard, ControlledBy, MettleRepliconPlugin},
     state::SavedTypes,
     swing::Hitbox,
 };
 use bevy_rapier3d::prelude::*;
 use bevy_replicon::prelude::*;
 
-use crate::sim::*;
+use crate::{content, sim::*};
 
 fn game() -> Sim {
     Sim::with((
@@ -64,6 +65,11 @@ fn save_of_everything() -> String {
     sim.spawn((Cushion::default(), Surface::scaled(0.5), Hitbox::new(BodyPart::HEAD)));
     let armoury = sim.rules::<Assets<MettleFile>>().add(MettleFile::default());
     sim.spawn(FighterFrom::new(armoury, "swordsman"));
+    let hunt = sim.rules::<Assets<MettleFile>>().add(MettleFile(content::hunt()));
+    let hunter =
+        sim.spawn((FighterFrom::new(hunt.clone(), "hunter"), ControlledBy(ClientId::Server)));
+    let ghost = sim.spawn(FighterFrom::new(hunt, "ghost"));
+    sim.spawn((Attackable, Missile::new("arrow", ghost), Transform::default()));
     let lenient = OwnFallRules(FallRules::default().with(|rules| rules.plain.death_base = 30.0));
     let faller = sim.spawn((
         (RigidBody::Dynamic, Collider::ball(0.4), Transform::from_xyz(0.0, 50.0, 0.0)),
@@ -83,6 +89,10 @@ fn save_of_everything() -> String {
     // The first sword, which it has learned, is put away.
     sim.spawn((sword(), EquippedBy::new(hero, Slot::RIGHT_HAND)));
     sim.write(AskAttack::new(hero, troll));
+    sim.write(AskGuard::new(hunter, true));
+    sim.write(ModifyEffects::add(hunter, "venom").by(ghost));
+    sim.write(Harm::new(hunter, 30.0).on(BodyPart::LEFT_LEG).unshielded());
+    sim.write(Swing::new(ghost).with_move("slash"));
     sim.ask(Swing::new(troll).with_arm(Limb::RIGHT_ARM).tagged(9));
     sim.frames(4);
     type Saved = Or<(With<Health>, With<Item>, With<Fight>, With<Cushion>, With<FallTracker>)>;

@@ -1,23 +1,27 @@
-//! Rules, items and fighters from `*.mettle.ron` files. With Bevy's `file_watcher`, a saved edit
+//! Rules, definitions, items and fighters from `*.mettle.ron` files. With Bevy's `file_watcher`, a saved edit
 //! takes effect while the game runs; a file with a mistake is logged, and its last good values stay.
 
+mod definitions;
 mod fighter;
 mod follow;
 mod item;
 
+use std::convert::Infallible;
+
 use bevy::{
-    asset::{AssetLoader, AsyncReadExt, LoadContext, io::Reader},
+    asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext, io::Reader},
     ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
     prelude::*,
 };
 pub use fighter::FighterFrom;
 pub use item::ItemFrom;
-use mettle_rules::files::{Catalogue, MAX_FILE_BYTES};
+use mettle_rules::files::{Catalogue, FileSet, MAX_FILE_BYTES};
 
 use crate::{
+    making::components,
     rule_set::AllRules,
     schedule::{CatchUp, Step},
-    warnings::Warned,
+    warnings::warn_of_missing_plugin,
 };
 
 /// Loads [`MettleFile`]s, and applies them in `PreUpdate`. Add it after `AssetPlugin` and
@@ -41,11 +45,18 @@ pub(crate) fn build(app: &mut App) {
             "MettleAssetsPlugin does nothing: add it after `DefaultPlugins` or `AssetPlugin`"
         );
     }
-    let apply =
-        (apply_rules, follow::systems::<ItemFrom>(), follow::systems::<FighterFrom>()).chain();
+    let apply = (
+        apply_rules,
+        definitions::feed,
+        follow::systems::<ItemFrom>(),
+        follow::systems::<FighterFrom>(),
+    )
+        .chain();
     let remake = (follow::remake::<ItemFrom>, follow::remake::<FighterFrom>).chain();
+    let types = app.world().resource::<AppTypeRegistry>().clone();
     app.init_asset::<MettleFile>()
-        .register_asset_loader(Loader)
+        .init_resource::<definitions::Fed>()
+        .register_asset_loader(Loader(types))
         .add_systems(PreUpdate, apply.after(bevy::asset::AssetTrackingSystems))
         .add_systems(CatchUp, remake.before(Step::NoticeEdits));
     follow::observe::<ItemFrom>(app);
@@ -55,15 +66,13 @@ pub(crate) fn build(app: &mut App) {
 fn warn_without_the_plugin(world: DeferredWorld, _: HookContext) {
     let text = "`FighterFrom`, `ItemFrom` and `RulesFrom` do nothing: add `MettleAssetsPlugin`";
     if !world.contains_resource::<Assets<MettleFile>>() {
-        match world.get_resource::<Warned>() {
-            Some(warned) => warned.of_setup("assets", text),
-            None => warn_once!("{text}"),
-        }
+        warn_of_missing_plugin(&world, text);
     }
 }
 
 /// A loaded `*.mettle.ron` file, with the built-in armoury behind it. The default is that armoury
-/// alone, for a game that wants it without a file.
+/// alone, for a game that wants it without a file. Its effects, moves, plans, missiles and blasts are
+/// in `Definitions` for as long as it is loaded.
 #[derive(Asset, TypePath, Clone, Debug, Deref)]
 pub struct MettleFile(pub Catalogue);
 
@@ -80,7 +89,7 @@ impl Default for MettleFile {
 pub struct RulesFrom(pub Handle<MettleFile>);
 
 #[derive(TypePath)]
-struct Loader;
+struct Loader(AppTypeRegistry);
 
 impl AssetLoader for Loader {
     type Asset = MettleFile;
@@ -96,7 +105,25 @@ impl AssetLoader for Loader {
         let mut bytes = Vec::new();
         // One byte past the limit is enough for the parser to refuse it.
         reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).await?;
-        Ok(MettleFile(Catalogue::parse(context.path().path(), &bytes)?))
+        let source = context.path().source().clone_owned();
+        let mut parts = FileSet::new([context.path().path()]);
+        parts.supply(Ok::<_, Infallible>(bytes));
+        while let Some(path) = parts.wanted() {
+            // Bevy then loads this file again whenever that part is edited.
+            let path = AssetPath::from_path_buf(path).with_source(source.clone());
+            parts.supply(context.read_asset_bytes(path).await);
+        }
+        let file = parts
+            .catalogue()
+            .map_err(|error| error.all().iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))?;
+        file.warnings().iter().for_each(|warning| warn!("{warning}"));
+        let fighters =
+            file.fighter_names().flat_map(|name| file.fighter(name)).map(|it| &it.components);
+        let items = file.item_names().flat_map(|name| file.item(name)).map(|it| &it.components);
+        for component in fighters.chain(items).flatten() {
+            components::read(component, &self.0.read())?;
+        }
+        Ok(MettleFile(file))
     }
 
     fn extensions(&self) -> &[&str] {

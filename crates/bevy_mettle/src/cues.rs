@@ -60,6 +60,35 @@ pub enum Cue {
     Execution,
     /// The entity died.
     Death,
+    /// The entity's resistances left nothing of a blow; the amount is the damage resisted.
+    Resisted,
+    /// An effect was applied to the entity, or caught by it; the amount is its stacks.
+    EffectStarted,
+    /// An effect on the entity ran out or was removed.
+    EffectEnded,
+    /// An effect harmed the entity with "fire"; the amount is the Health lost.
+    Burning,
+    /// An effect harmed the entity with "poison"; the amount is the Health lost.
+    Poisoned,
+    /// One of the entity's limbs became unusable.
+    LimbDisabled,
+    /// One of the entity's limbs was lost.
+    LimbLost,
+    /// One of the entity's limbs healed or grew back.
+    LimbRestored,
+    /// The entity parried.
+    Parry,
+    /// A block exhausted the entity, and broke its guard.
+    GuardBroken,
+    /// The entity was staggered.
+    Stagger,
+    /// The entity was pushed; the amount is the speed in m/s.
+    Push,
+    /// A missile ended its flight on the entity, which may be a wall.
+    MissileLanded,
+    /// A blast went off. The entity is its source, or `Entity::PLACEHOLDER`; the amount is its radius
+    /// in metres.
+    Blast,
 }
 
 macro_rules! cue_message {

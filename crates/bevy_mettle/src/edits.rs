@@ -13,6 +13,7 @@ use bevy::{
     },
     prelude::*,
 };
+use mettle_rules::real_time::RealTimeRules;
 pub(crate) use scan::{Shapes, Watchlist};
 pub(crate) use watched::{Flaw, Watched};
 
@@ -32,10 +33,12 @@ pub(crate) struct Edits {
     pub sheets: Due,
     /// Creatures whose death and stage of Pain may not match their numbers.
     pub vitals: Due,
+    /// Those whose effects may not match what they wear, have by nature, or what is defined.
+    pub effects: Due,
     /// When the last scan ran.
     scanned: Tick,
     /// When each [`Writer`] last ran.
-    own_writes: [Tick; 2],
+    own_writes: [Tick; 4],
     /// Whether a scan has run since the last frame's check.
     scanned_lately: bool,
 }
@@ -45,6 +48,8 @@ pub(crate) struct Edits {
 pub(crate) enum Writer {
     Strikes,
     Wounds,
+    Ageing,
+    Afflicting,
 }
 
 impl Edits {
@@ -103,15 +108,35 @@ impl Due {
         self.all = false;
         self.some.clear();
     }
+
+    /// Keeps the list short where the work is never done, as on a network client.
+    fn bound(&mut self) {
+        const MOST_LEFT_OVER: usize = 256;
+        if self.some.len() > MOST_LEFT_OVER {
+            self.clear();
+            self.all = true;
+        }
+    }
 }
 
 /// Triggered once a creature has been given or lost something that its sheet is made from.
 #[derive(Event)]
 pub(crate) struct Reshaped(pub Entity);
 
+/// Triggered when the rules have changed the limbs or the effects of a creature or an item, so that
+/// the sheet follows within the tick.
+#[derive(Event)]
+pub(crate) struct Outdated(pub Entity);
+
+/// The real-time rules as of the last scan. `Odds` reads this, so that a game's system can have both
+/// `Odds` and `ResMut<RealTimeRules>`.
+#[derive(Resource, Deref)]
+pub(crate) struct RealTimeCopy(RealTimeRules);
+
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel, list: fn() -> Watchlist) {
     app.init_resource::<Edits>().init_resource::<EditScan>().add_request::<Refresh>();
     let world = app.world_mut();
+    world.insert_resource(RealTimeCopy(world.resource::<RealTimeRules>().clone()));
     for shapes in [Shapes::TheSheet, Shapes::Nothing] {
         let components = list().components(shapes, world);
         world.spawn_batch(observers::<Insert>(components.clone(), shapes));

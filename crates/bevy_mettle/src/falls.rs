@@ -21,6 +21,7 @@ pub use crate::harm::shared::{FallImmune, OwnFallRules};
 use crate::{
     cues::{Cue, Cues},
     harm::{Harm, PendingHarm},
+    pushes::Pushed,
     schedule::Step,
     space::PhysicsSchedules,
 };
@@ -51,8 +52,20 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .add_systems(Last, warn_without_physics.ambiguous_with_all())
         .add_systems(
             schedule,
-            charge_landings.run_if(any_with_component::<FallTracker>).in_set(Step::ChargeFalls),
+            (
+                charge_landings.run_if(any_with_component::<FallTracker>).in_set(Step::ChargeFalls),
+                blame_pushers.run_if(on_message::<Pushed>).in_set(Step::Shove),
+            ),
         );
+}
+
+fn blame_pushers(mut pushes: MessageReader<Pushed>, mut trackers: Query<&mut FallTracker>) {
+    for pushed in pushes.read() {
+        if let Some((source, mut tracker)) = pushed.source.zip(trackers.get_mut(pushed.entity).ok())
+        {
+            tracker.blame(source);
+        }
+    }
 }
 
 fn charge_landings(

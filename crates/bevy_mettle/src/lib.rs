@@ -2,11 +2,13 @@
 // Without an engine, nothing calls the far side of the seam to physics.
 #![cfg_attr(not(feature = "rapier3d"), allow(dead_code))]
 
+pub mod action;
 pub mod aftermath;
 #[cfg(feature = "assets")]
 pub mod assets;
 pub mod cues;
 mod edits;
+pub mod effects;
 mod equipment;
 pub mod falls;
 #[cfg(feature = "fx")]
@@ -17,6 +19,7 @@ pub mod harm;
 #[cfg(feature = "inspector")]
 pub mod inspector;
 pub mod inventory;
+mod making;
 #[cfg(any(feature = "ggrs", feature = "replicon"))]
 mod markers;
 pub mod melee;
@@ -26,17 +29,20 @@ mod outcomes;
 pub mod pain;
 mod places;
 mod plugins;
+mod poise;
+mod pushes;
+pub mod ranged;
 #[cfg(feature = "rapier3d")]
 mod rapier;
 #[cfg(feature = "replicon")]
 pub mod replicon;
 pub mod requests;
-#[cfg(any(feature = "assets", feature = "ggrs", feature = "inspector"))]
 mod rule_set;
 pub mod schedule;
 mod space;
 pub mod state;
 pub mod swing;
+mod targeting;
 pub mod turn;
 mod warnings;
 

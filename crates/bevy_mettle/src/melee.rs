@@ -1,26 +1,33 @@
 //! Attacks, equipment and the sheets derived from them.
 
 mod attack;
+#[cfg(feature = "inspector")]
+mod explain;
 mod fighters;
 mod inputs;
 mod item_skills;
 mod odds;
+mod props;
 mod recovery;
 mod refresh;
 mod reports;
 mod resolve;
+mod stances;
 
 pub(crate) use attack::option_builders;
 pub use attack::{Attack, CannotSee, ItemDamaged, PendingAttacks, Struck};
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
-pub(crate) use fighters::Fighters;
 #[cfg(feature = "inspector")]
-pub(crate) use inputs::Explainer;
+pub(crate) use explain::Explainer;
+pub(crate) use fighters::Fighters;
+pub(crate) use inputs::Wardrobe;
 #[doc(hidden)]
 pub use item_skills::ItemSkills;
 use mettle_rules::melee::{Fighter, Training};
 pub use odds::Odds;
+pub use props::Attackable;
 pub(crate) use recovery::Recovering;
+pub(crate) use stances::LoweredGuard;
 
 #[doc(hidden)]
 pub use crate::equipment::equipped;
@@ -29,7 +36,7 @@ use crate::{
     edits::Edits,
     equipment::{clear_the_slot, unequip_the_others},
     requests::{AddRequest, take, waiting},
-    schedule::{CatchUp, MettleSystems, Step},
+    schedule::{CatchUp, Step},
 };
 
 /// Keeps each fighter's `CombatSheet` fresh, and resolves each [`Attack`].
@@ -53,6 +60,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .add_observer(clear_the_slot)
         .add_observer(unequip_the_others)
         .add_observer(refresh::derive_at_once)
+        .add_observer(refresh::refresh_at_once)
         .add_systems(CatchUp, refresh())
         .add_systems(
             schedule,
@@ -60,7 +68,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
                 refresh(),
                 recovery::recover.run_if(any_with_component::<Recovering>).in_set(Step::CountTime),
                 take::<Attack, PendingAttacks>.run_if(waiting::<Attack>).in_set(Step::TakeAttacks),
-                resolve::resolve_attacks.run_if(any_pending).in_set(MettleSystems::Strike),
+                resolve::resolve_attacks.run_if(any_pending).in_set(Step::ResolveAttacks),
             ),
         );
 }

@@ -1,4 +1,4 @@
-//! Entities whose state another peer decides.
+//! State that another peer decides.
 
 use bevy::prelude::*;
 
@@ -6,3 +6,8 @@ use bevy::prelude::*;
 /// measures its falls nor sorts out its slots.
 #[derive(Component, Clone, Copy, Default)]
 pub(crate) struct Mirror;
+
+/// Present while a server decides the rules and the definitions.
+#[cfg(any(feature = "assets", feature = "replicon"))]
+#[derive(Resource, Default)]
+pub(crate) struct Mirroring;

@@ -5,6 +5,7 @@ use bevy::{
     ecs::schedule::{InternedScheduleLabel, ScheduleLabel},
     prelude::*,
 };
+use mettle_rules::{duel::RuleSet, melee::Preset};
 
 #[cfg(feature = "assets")]
 use crate::assets::{self, MettleAssetsPlugin};
@@ -16,14 +17,19 @@ use crate::rapier;
 use crate::replicon::{self, MettleRepliconPlugin};
 use crate::{
     aftermath::{self, AftermathPlugin},
-    cues, edits,
+    cues, edits, effects,
     falls::{self, FallPlugin},
     harm,
     inventory::{self, InventoryPlugin},
+    making,
     melee::{self, MeleePlugin},
     pain::{self, PainPlugin},
     places::UnitsPerMetre,
+    poise,
+    pushes::Pushed,
+    ranged::{self, RangedPlugin},
     requests::Refused,
+    rule_set,
     schedule::{self, CombatSchedule},
     state,
     swing::{self, SwingPlugin},
@@ -35,7 +41,7 @@ use crate::{
 ///
 /// | Plugin | Brings |
 /// |---|---|
-/// | [`MettleCorePlugin`] | the stages, the rules, harm, Quen, Health, Pain from wounds, death and cues |
+/// | [`MettleCorePlugin`] | the stages, the rules, harm, Quen, Health, Pain from wounds, effects, poise, death and cues |
 /// | [`MeleePlugin`] | attacks, equipment and sheets |
 /// | [`PainPlugin`] | medicine and modifiers |
 /// | [`TurnPlugin`] | turns, and with them recovery and natural healing |
@@ -43,6 +49,7 @@ use crate::{
 /// | [`InventoryPlugin`] | doses and the hospital |
 /// | [`AftermathPlugin`] | defeat and looting; with turns, rescue and execution |
 /// | [`SwingPlugin`] | real-time swings, aimed in rapier with the `rapier3d` feature |
+/// | [`RangedPlugin`] | missiles and blasts |
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -53,13 +60,26 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct MettlePlugins {
-    schedule: InternedScheduleLabel,
+    core: MettleCorePlugin,
 }
 
 impl MettlePlugins {
     /// Runs combat in `schedule`. The default is `FixedUpdate`.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern() }
+        Self { core: MettleCorePlugin::new(schedule) }
+    }
+
+    /// The same, with every group of rules set as `preset` has it.
+    ///
+    /// ```
+    /// # use bevy::prelude::*;
+    /// # use bevy_mettle::{action::*, prelude::*};
+    /// App::new().add_plugins(MettlePlugins::default().with_preset(Preset::Action));
+    /// ```
+    #[must_use]
+    pub fn with_preset(mut self, preset: Preset) -> Self {
+        self.core.preset = Some(preset);
+        self
     }
 }
 
@@ -72,7 +92,7 @@ impl Default for MettlePlugins {
 impl PluginGroup for MettlePlugins {
     fn build(self) -> PluginGroupBuilder {
         PluginGroupBuilder::start::<Self>()
-            .add(MettleCorePlugin::new(self.schedule))
+            .add(self.core)
             .add(MeleePlugin)
             .add(PainPlugin)
             .add(TurnPlugin)
@@ -80,6 +100,7 @@ impl PluginGroup for MettlePlugins {
             .add(InventoryPlugin)
             .add(AftermathPlugin)
             .add(SwingPlugin)
+            .add(RangedPlugin)
     }
 }
 
@@ -87,28 +108,38 @@ impl PluginGroup for MettlePlugins {
 #[derive(Clone, Debug)]
 pub struct MettleCorePlugin {
     schedule: InternedScheduleLabel,
+    preset: Option<Preset>,
 }
 
 impl MettleCorePlugin {
     /// Runs combat in `schedule`.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern() }
+        Self { schedule: schedule.intern(), preset: None }
     }
 }
 
 impl Plugin for MettleCorePlugin {
     fn build(&self, app: &mut App) {
+        if let Some(preset) = self.preset {
+            rule_set::insert(app, RuleSet::preset(preset));
+        }
         if app.world().contains_resource::<CombatSchedule>() {
             return warn_of_order(app);
         }
-        app.init_resource::<Warned>().init_resource::<UnitsPerMetre>().add_message::<Refused>();
+        app.init_resource::<Warned>()
+            .init_resource::<UnitsPerMetre>()
+            .add_message::<Refused>()
+            .add_message::<Pushed>()
+            .add_observer(making::make_built_in);
         schedule::build(app, self.schedule);
         state::build(app);
         cues::build(app);
         edits::build(app, self.schedule, state::watchlist);
         harm::build(app, self.schedule);
+        effects::build(app, self.schedule);
+        poise::build(app, self.schedule);
         #[cfg(feature = "rapier3d")]
-        rapier::build_scale(app, self.schedule);
+        rapier::build_core(app, self.schedule);
     }
 
     // A plugin that is added too early has brought it already, which deserves advice and no panic.
@@ -155,6 +186,7 @@ plugins! {
     InventoryPlugin: inventory::build;
     AftermathPlugin: aftermath::build;
     SwingPlugin: build_swings;
+    RangedPlugin: build_ranged;
     #[cfg(feature = "assets")]
     MettleAssetsPlugin: |app, _| assets::build(app);
     #[cfg(feature = "inspector")]
@@ -173,4 +205,10 @@ fn build_swings(app: &mut App, schedule: InternedScheduleLabel) {
     swing::build(app, schedule);
     #[cfg(feature = "rapier3d")]
     swing::serve::<rapier::Rapier>(app, schedule);
+}
+
+fn build_ranged(app: &mut App, schedule: InternedScheduleLabel) {
+    ranged::build(app, schedule);
+    #[cfg(feature = "rapier3d")]
+    ranged::serve::<rapier::Rapier>(app, schedule);
 }

@@ -4,6 +4,7 @@ mod embodiment;
 mod hull;
 mod measure;
 mod scene;
+mod shove;
 
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 use bevy_rapier3d::{
@@ -21,6 +22,7 @@ use crate::{
         measuring::{any_newcomer, check_newcomers},
     },
     places::UnitsPerMetre,
+    pushes::Pushed,
     schedule::{MettleSystems, Step},
     space::PhysicsSchedules,
 };
@@ -33,15 +35,17 @@ fn units_per_metre(worlds: &DefaultWorld) -> UnitsPerMetre {
     units.ok().filter(|units| units.is_normal() && *units > 0.0).map_or_else(default, UnitsPerMetre)
 }
 
-/// Has distances follow rapier's `length_unit`.
-pub(crate) fn build_scale(app: &mut App, schedule: InternedScheduleLabel) {
+/// Has distances follow rapier's `length_unit`, and dynamic bodies take pushes.
+pub(crate) fn build_core(app: &mut App, schedule: InternedScheduleLabel) {
     let differs =
         |worlds: DefaultWorld, scale: Res<UnitsPerMetre>| units_per_metre(&worlds) != *scale;
     let follow =
         |worlds: DefaultWorld, mut scale: ResMut<UnitsPerMetre>| *scale = units_per_metre(&worlds);
     // Rapier's step writes the same component, but never the unit.
     let follow = follow.run_if(differs).ambiguous_with_all();
-    app.add_systems(schedule, follow.in_set(Step::NoticeEdits));
+    // Whenever rapier next steps, the body has its new velocity.
+    let shove = shove::shove.run_if(on_message::<Pushed>).ambiguous_with_all();
+    app.add_systems(schedule, (follow.in_set(Step::NoticeEdits), shove.in_set(Step::Shove)));
 }
 
 /// Measures falls in whichever schedule rapier runs in.

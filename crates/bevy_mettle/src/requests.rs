@@ -35,6 +35,14 @@ pub enum Request {
     UseDose,
     /// A `VisitHospital`.
     VisitHospital,
+    /// A `ModifyEffects`.
+    ModifyEffects,
+    /// A `Missile`.
+    Missile,
+    /// A `Blast`.
+    Blast,
+    /// A network client's `AskGuard`.
+    Guard,
 }
 
 /// Written in place of an outcome when a request cannot be met, and logged at the debug level. The

@@ -6,6 +6,16 @@ use mettle_rules::{
     quen::QuenRules, real_time::RealTimeRules,
 };
 
+pub(crate) fn insert(app: &mut App, rules: RuleSet) {
+    app.insert_resource(rules.melee)
+        .insert_resource(rules.pain)
+        .insert_resource(rules.falls)
+        .insert_resource(rules.quen)
+        .insert_resource(rules.aftermath)
+        .insert_resource(rules.real_time);
+}
+
+#[cfg_attr(not(any(feature = "assets", feature = "ggrs", feature = "inspector")), allow(dead_code))]
 #[derive(SystemParam)]
 pub(crate) struct AllRules<'w> {
     melee: ResMut<'w, MeleeRules>,
@@ -16,6 +26,7 @@ pub(crate) struct AllRules<'w> {
     real_time: ResMut<'w, RealTimeRules>,
 }
 
+#[cfg(any(feature = "assets", feature = "ggrs", feature = "inspector"))]
 impl AllRules<'_> {
     #[cfg(any(feature = "ggrs", feature = "inspector"))]
     pub fn get(&self) -> RuleSet {

@@ -31,24 +31,25 @@ pub enum MettleSystems {
     Prepare,
     /// The parent of all the stages below. A network client switches it off.
     Resolve,
-    /// Edited Health and Pain have taken effect, and this tick's attacks and landing swings are in
-    /// `PendingAttacks`.
+    /// Edited Health and Pain have taken effect, and this tick's attacks, landing swings and missiles
+    /// are in `PendingAttacks`.
     CollectAttacks,
     /// Change, drop or add to `PendingAttacks` here. Nothing has been spent on them.
     EditAttacks,
-    /// Attacks are resolved, and `Struck` is written.
+    /// Attacks are resolved, and `Struck` and `MissileLanded` are written.
     Strike,
-    /// `PendingHarm` holds the harm from melee, falls, executions and the game, in that order.
+    /// `PendingHarm` holds the harm from strikes, falls, blasts, effects, executions and the game, in
+    /// that order. Pushes are applied.
     CollectHarm,
     /// Change, drop or add to `PendingHarm` here, before the shield. A fall is still a height.
     EditHarm,
-    /// Quen has taken its share, and falls have been through the four tiers.
+    /// Resistances and Quen have taken their share, and falls have been through the four tiers.
     Shield,
     /// Change, drop or add to `PendingHarm` here, after the shield and before Health.
     EditWounds,
-    /// Health and Pain have taken the rest, and `Harmed` and `Died` are written.
+    /// Health, Pain, parts and poise have taken the rest, and `Harmed` and `Died` are written.
     Wound,
-    /// Reviving, healing, modifiers, medicine and the hospital are done, in that order.
+    /// Reviving, healing, effects, modifiers, medicine and the hospital are done, in that order.
     Treat,
     /// Defeat, the end of fights and looting are decided.
     Aftermath,
@@ -61,18 +62,33 @@ pub enum MettleSystems {
 pub(crate) enum Step {
     NoticeEdits,
     RefreshSheets,
+    HearClients,
     TakeSwings,
+    FollowEffects,
     SettleEdits,
     CountTime,
+    RaiseGuards,
     PaceSwings,
     FindTargets,
     LandSwings,
+    FollowMissiles,
     AnswerClients,
     TakeAttacks,
+    ResolveAttacks,
+    LandMissiles,
     ChargeFalls,
+    TakeBlasts,
+    FindBlasted,
+    DealBlasts,
+    Shove,
+    PassTime,
+    AgeEffects,
     ActOnDefeated,
     TakeHarm,
+    DealWounds,
+    Shake,
     Restore,
+    Afflict,
     Medicate,
     Spend,
 }
@@ -129,10 +145,28 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let prepare = || (Step::NoticeEdits, Step::RefreshSheets).chain();
     // Each point at which commands are applied stops all threads, so steps share one where they can.
     let collect_attacks = (
-        (Step::TakeSwings, Step::SettleEdits).chain_ignore_deferred(),
-        (Step::CountTime, Step::PaceSwings, Step::FindTargets, Step::LandSwings)
+        (Step::HearClients, Step::TakeSwings, Step::FollowEffects, Step::SettleEdits)
+            .chain_ignore_deferred(),
+        (
+            Step::CountTime,
+            Step::RaiseGuards,
+            Step::PaceSwings,
+            Step::FindTargets,
+            Step::LandSwings,
+            Step::FollowMissiles,
+        )
             .chain_ignore_deferred(),
         (Step::AnswerClients, Step::TakeAttacks).chain_ignore_deferred(),
+    );
+    let collect_harm = (
+        Step::ChargeFalls,
+        Step::TakeBlasts,
+        Step::FindBlasted,
+        Step::DealBlasts,
+        Step::Shove,
+        Step::PassTime,
+        Step::AgeEffects,
+        Step::ActOnDefeated,
     );
     app.insert_resource(CombatSchedule(schedule))
         .configure_sets(
@@ -142,10 +176,10 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
                 stages.chain().in_set(Resolve),
                 prepare().in_set(Prepare),
                 collect_attacks.chain().in_set(CollectAttacks),
-                (Step::ChargeFalls, Step::ActOnDefeated, Step::TakeHarm)
-                    .chain()
-                    .in_set(CollectHarm),
-                (Step::Restore, Step::Medicate, Step::Spend).chain().in_set(Treat),
+                (Step::ResolveAttacks, Step::LandMissiles).chain_ignore_deferred().in_set(Strike),
+                (collect_harm.chain_ignore_deferred(), Step::TakeHarm).chain().in_set(CollectHarm),
+                (Step::DealWounds, Step::Shake).chain_ignore_deferred().in_set(Wound),
+                (Step::Restore, Step::Afflict, Step::Medicate, Step::Spend).chain().in_set(Treat),
             ),
         )
         .edit_schedule(CatchUp, |catch_up| {

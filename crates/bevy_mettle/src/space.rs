@@ -1,4 +1,4 @@
-//! The seam to physics: what falls and swings ask of an engine, in plain data.
+//! The seam to physics: what falls, swings, missiles and blasts ask of an engine, in plain data.
 //!
 //! Points and offsets are in the world's units. Gaps, reaches and speeds are in metres.
 
@@ -7,7 +7,7 @@ use bevy::{
         schedule::InternedScheduleLabel,
         system::{ReadOnlySystemParam, SystemParamItem},
     },
-    math::bounding::Aabb3d,
+    math::bounding::{Aabb3d, BoundingVolume},
     prelude::*,
 };
 
@@ -120,6 +120,18 @@ pub(crate) trait Scene {
         counts: &dyn Fn(Self::Collider) -> bool,
     ) -> Option<f32>;
 
+    /// The first collider that `counts`, sensors too, which a ball of `radius` world's units meets on
+    /// its way from `from`, and the share of `offset` after which it does.
+    fn sweep(
+        &self,
+        from: Vec3,
+        offset: Vec3,
+        radius: f32,
+        counts: &dyn Fn(Self::Collider) -> bool,
+    ) -> Option<(Self::Collider, f32)>;
+    /// Whether the groups of two colliders let them notice each other.
+    fn interact(&self, a: Self::Collider, b: Self::Collider) -> bool;
+
     fn entity_of(&self, body: Self::Body) -> Option<Entity>;
     fn is_dynamic(&self, body: Self::Body) -> bool;
     /// In the world's units a second.
@@ -168,4 +180,15 @@ pub(crate) fn joined_with<S: Scene>(scene: &S, body: S::Body) -> Vec<S::Body> {
         };
         (from, next) = (joined[next + skipped], next + skipped + 1);
     }
+}
+
+/// How far a collider extends from its middle along a `direction` of length 1, in the world's units.
+pub(crate) fn depth<S: Scene>(scene: &S, collider: S::Collider, direction: Vec3) -> f32 {
+    // From so far away that the nearest point is nearly the foremost.
+    const FAR: f32 = 100.0;
+    let foremost = scene.bounds(collider).and_then(|bounds| {
+        let (centre, far) = (Vec3::from(bounds.center()), FAR * bounds.half_size().length());
+        Some((scene.nearest_point(collider, centre + direction * far)? - centre).dot(direction))
+    });
+    foremost.map_or(0.0, |depth| depth.max(0.0))
 }

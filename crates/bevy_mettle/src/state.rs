@@ -8,8 +8,9 @@ use bevy::{
     reflect::{GetTypeRegistration, ReflectFromReflect, TypeRegistry},
 };
 use mettle_rules::{
-    aftermath::{AftermathRules, Faction, Standings},
+    aftermath::{AftermathRules, Standings},
     creature::{self, Aspect},
+    definitions::Definitions,
     dice::{Dice, WorldSeed},
     falls::{FallRules, Surface},
     melee::{Fighter, MeleeRules, Stamina},
@@ -24,9 +25,11 @@ use crate::{
     edits::{Shapes, Watchlist},
     falls::{Cushion, FallImmune, FallTracker, Hover, OwnFallRules, OwnGravity},
     harm::Dead,
-    melee::{CannotSee, Equipment, EquippedBy, ItemSkills, Recovering},
+    melee::{Attackable, CannotSee, Equipment, EquippedBy, ItemSkills, LoweredGuard, Recovering},
     origin::MadeFrom,
     pain::Asleep,
+    poise::Staggered,
+    ranged::Missile,
     swing::{Hitbox, SwingCount, Swinging},
     turn::TurnClock,
 };
@@ -66,11 +69,12 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
     creature::visit_creature(&mut Declared(visitor));
     creature::visit_item(&mut Declared(visitor));
     each!(component, Everyone: Fighter, Stamina, CannotSee, ItemSkills, Dead, Asleep, Swinging, Hitbox);
+    each!(component, Everyone: Staggered, Attackable, Missile);
     each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, OwnGravity, Hover, Cushion, Surface);
-    each!(component, Everyone: Faction, Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);
-    each!(component, Server: Dice, Recovering, Downed, MadeFrom);
+    each!(component, Everyone: Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);
+    each!(component, Server: Dice, Recovering, LoweredGuard, Downed, MadeFrom);
     each!(resource, Everyone: MeleeRules, PainRules, FallRules, QuenRules, AftermathRules);
-    each!(resource, Everyone: RealTimeRules, Standings);
+    each!(resource, Everyone: RealTimeRules, Standings, Definitions);
     each!(resource, Server: WorldSeed, TurnClock, SwingCount);
     visitor.equipment();
 }

@@ -1,23 +1,25 @@
 //! Real-time melee: a swing winds up, finds its targets in an arc, and attacks each once.
 
-mod aim;
 mod land;
-mod owners;
 mod pace;
 mod targets;
 
 use bevy::{
-    ecs::{entity_disabling::Disabled, schedule::InternedScheduleLabel},
+    ecs::{entity::MapEntities, entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
 };
 use mettle_rules::{
-    anatomy::{BodyPart, Limb},
+    action::SwingState,
+    anatomy::Limb,
     melee::{AttackOptions, CombatSheet},
+    names::Name,
 };
 use serde::{Deserialize, Serialize};
 
+pub use crate::targeting::Hitbox;
 use crate::{
     melee::{PendingAttacks, option_builders},
+    poise::Staggered,
     requests::{AddRequest, taggable, take, waiting},
     schedule::Step,
     space::Engine,
@@ -42,10 +44,10 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .add_request::<SwingSignal>()
         .add_message::<Swung>()
         .add_observer(
-            |add: On<Add, Disabled>,
+            |add: On<Add, (Disabled, Staggered)>,
              swinging: Query<(), (With<Swinging>, Allow<Disabled>)>,
              mut commands: Commands| {
-                // Or it would land when the fighter is next taken from its pool.
+                // A disabled one would otherwise land when the fighter is next taken from its pool.
                 if swinging.contains(add.entity) {
                     commands.entity(add.entity).try_remove::<Swinging>();
                 }
@@ -61,13 +63,14 @@ pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
 }
 
 /// Asks that a fighter swing at whatever is in front of it (its −Z) when the wind-up ends. The
-/// stamina is paid at once, hit or miss. It is refused while the fighter is [`Swinging`].
+/// stamina is paid at once, hit or miss. It is refused while the fighter is [`Swinging`], unless it has
+/// a move and continues a combo, or comes at the very end of the recovery; then it waits.
 ///
 /// ```
 /// # use bevy::prelude::*;
 /// # use bevy_mettle::prelude::*;
 /// fn heavy_blow(hero: Entity, swings: &mut MessageWriter<Swing>) {
-///     swings.write(Swing::new(hero).scaled(1.5).unblockable());
+///     swings.write(Swing::new(hero).with_move("heavy"));
 /// }
 /// ```
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -103,7 +106,7 @@ impl Swing {
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SwingSignal {
-    /// Ends the wind-up now. A swing that the game times is then over.
+    /// Ends the wind-up now. A swing that the game times is then over, unless it has a move.
     Land(Entity),
     /// Ends the swing that is under way, and not one asked for in the same tick. If it has not
     /// landed, it never does; its stamina stays spent.
@@ -116,86 +119,50 @@ pub enum SwingSignal {
 #[reflect(opaque, Component, Clone, Debug, Default, Serialize, Deserialize)]
 #[component(storage = "SparseSet")]
 #[type_path = "bevy_mettle"]
-#[serde(default)]
-pub struct Swinging {
-    elapsed: f32,
-    wind_up: f32,
-    duration: f32,
-    landed: bool,
-    timed_by_game: bool,
-    /// Whether the game has said that it lands now.
-    signalled: bool,
-    options: AttackOptions,
-    tag: u64,
-    /// Swings that land in one tick attack in the order in which they began.
-    serial: u64,
-}
+#[serde(transparent)]
+pub struct Swinging(SwingState);
 
 impl Swinging {
     /// How far the wind-up has come, from 0 to 1. The swing lands at 1, unless the game times it.
     pub fn wind_up(&self) -> f32 {
-        if self.landed { 1.0 } else { share(self.elapsed, self.wind_up) }
+        self.0.wind_up()
     }
 
     /// How far the recovery has come, from 0 to 1; `None` before the swing lands.
     pub fn recovery(&self) -> Option<f32> {
-        self.landed.then(|| share(self.elapsed - self.wind_up, self.duration - self.wind_up))
+        self.0.recovery()
     }
 
     /// The time that the attack's action points come to, in seconds.
     pub fn duration(&self) -> f32 {
-        self.duration
+        self.0.duration()
     }
 
     /// Whether `limb` strikes in this swing.
     pub fn uses(&self, limb: Limb, sheet: &CombatSheet) -> bool {
-        self.options.strikes_with(sheet, limb)
+        self.0.options().strikes_with(sheet, limb)
     }
-}
 
-fn share(part: f32, whole: f32) -> f32 {
-    if part < whole { (part / whole).max(0.0) } else { 1.0 }
+    /// The move that it is made with, if any. In a combo, that is not the one that was asked for.
+    pub fn with_move(&self) -> Option<Name> {
+        self.0.options().with_move
+    }
 }
 
 /// Written when a swing lands, before its attacks resolve.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities)]
 #[non_exhaustive]
 pub struct Swung {
     /// Who swung.
+    #[entities]
     pub attacker: Entity,
-    /// How many fighters it found; 0 for a miss. Allies are among them: drop those attacks in
-    /// `MettleSystems::EditAttacks` to spare them.
+    /// How many targets it found; 0 for a miss. Allies are among them, unless
+    /// `RealTimeRules::strike_allies` is off.
     pub targets: u32,
+    /// The move that it was made with, if any.
+    pub with_move: Option<Name>,
     /// The swing's tag.
     pub tag: u64,
-}
-
-/// Makes a collider a part of its fighter that swings strike, even if it is a sensor. Any other sensor
-/// is struck only on a fighter that has no solid collider and no hitbox.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use bevy_mettle::{prelude::*, swing::Hitbox};
-/// fn mark_the_head(commands: &mut Commands, head_collider: Entity) {
-///     commands.entity(head_collider).insert(Hitbox::new(BodyPart::HEAD));
-/// }
-/// ```
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default, Serialize, Deserialize)]
-#[type_path = "bevy_mettle"]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Hitbox {
-    /// The part that a swing strikes if this is the nearest collider that it meets; `None` leaves
-    /// that to the dice. A part that the swing names comes first.
-    pub part: Option<BodyPart>,
-}
-
-impl Hitbox {
-    /// The hitbox of one body part.
-    pub fn new(part: BodyPart) -> Self {
-        Self { part: Some(part) }
-    }
 }
 
 /// How many swings have begun. It orders those that land together, and so is saved.

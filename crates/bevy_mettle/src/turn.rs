@@ -1,6 +1,8 @@
 //! Turns, by the clock or by hand. A turn resets the block count, restores stamina, heals Pain,
 //! and ages modifiers and Quen.
 
+mod steady;
+
 use std::time::Duration;
 
 use bevy::{
@@ -15,6 +17,7 @@ use mettle_rules::{
     turn::{Resting, end_turn},
 };
 use serde::{Deserialize, Serialize};
+pub(crate) use steady::Passing;
 
 use crate::{
     cues::Cue,
@@ -28,10 +31,14 @@ use crate::{
 pub struct TurnPlugin;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let end_turns = end_turns.run_if(|due: Res<DueTurns>| due.any_ends());
+    let at_the_end = (
+        steady::breathe.run_if(|rules: Res<MeleeRules>| rules.stamina.smooth),
+        steady::fade_shields.run_if(any_with_component::<Quen>),
+        end_turns.run_if(|due: Res<DueTurns>| due.any_ends()),
+    );
     app.init_resource::<DueTurns>().add_request::<EndTurn>().add_systems(
         schedule,
-        (count_turns.in_set(Step::CountTime), end_turns.in_set(MettleSystems::EndTurn)),
+        (count_turns.in_set(Step::CountTime), at_the_end.chain().in_set(MettleSystems::EndTurn)),
     );
 }
 
@@ -96,6 +103,8 @@ pub(crate) struct DueTurns {
     by_clock: u32,
     /// The share of a turn that the clock advanced.
     clock_progress: f32,
+    /// The share of a turn that the clock showed before and after, the second without wrapping.
+    clock_span: (f64, f64),
     by_hand: Vec<EndTurn>,
     /// How many of those are for everyone.
     for_all: usize,
@@ -142,14 +151,14 @@ fn count_turns(
             None => due.for_all += 1,
         }
     }
-    (due.by_clock, due.clock_progress) = (0, 0.0);
+    (due.by_clock, due.clock_progress, due.clock_span) = (0, 0.0, (0.0, 0.0));
     let Some(time) = time.filter(|_| clock.running) else { return };
-    // In whole microseconds, so that 0.1 s is exactly that and not its nearest f32.
-    let period =
-        Duration::from_micros(((f64::from(rules.turn_seconds) * 1e6).round() as u64).max(1));
+    let period = rules.turn();
     let elapsed = clock.elapsed.saturating_add(time.delta()).as_nanos();
     due.by_clock = (elapsed / period.as_nanos()).min(DueTurns::MOST_BY_CLOCK.into()) as u32;
     due.clock_progress = time.delta().div_duration_f32(period);
+    let in_turns = |nanos: u128| nanos as f64 / period.as_nanos() as f64;
+    due.clock_span = (in_turns(clock.elapsed.as_nanos()), in_turns(elapsed));
     clock.elapsed = Duration::from_nanos((elapsed % period.as_nanos()) as u64);
 }
 

@@ -37,6 +37,14 @@ impl Warned {
     }
 }
 
+/// Warns, from a component's hook, that the plugin which serves the component is absent.
+pub(crate) fn warn_of_missing_plugin(world: &World, text: &str) {
+    match world.get_resource::<Warned>() {
+        Some(warned) => warned.of_setup(text, text),
+        None => warn!("{text}"),
+    }
+}
+
 /// Warns about entities, by their names.
 #[derive(SystemParam)]
 pub(crate) struct Warnings<'w, 's> {
@@ -59,6 +67,12 @@ impl Warnings<'_, '_> {
         if self.warned.is_new(None, topic) {
             self.warn(entity, text);
         }
+    }
+
+    /// Warns once of something that is no one entity's fault.
+    #[cold]
+    pub fn of_app(&self, text: &str) {
+        self.warned.of_setup(text, text);
     }
 
     fn warn(&self, entity: Entity, text: impl Display) {

@@ -2,19 +2,53 @@
 
 use anyhow::{Context, Result};
 use mettle_rules::{
-    anatomy::BodyPart,
+    duel::Side,
     files::Catalogue,
+    melee::AttackOptions,
+    names::Name,
     odds::{DamageRun, StrikeOdds},
 };
 
 use crate::{
-    matchup::{Matchup, Names},
+    content::Content,
+    matchup::{Attack, Names},
     report::{Cell, Table},
 };
 
-pub fn run(catalogue: &Catalogue, names: &Names) -> Result<Vec<Table>> {
-    let (matchup, Names { a, b }) = (Matchup::new(catalogue, names)?, names);
-    let odds = matchup.odds().with_context(|| format!("{a:?} cannot attack {b:?}"))?;
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    names: Names,
+    /// The natural weapon that A strikes with, such as kick
+    #[arg(long, value_name = "WEAPON")]
+    with: Option<String>,
+    /// The move that A makes, such as heavy
+    #[arg(long = "move", value_name = "MOVE")]
+    with_move: Option<String>,
+    /// The missile that A looses
+    #[arg(long, conflicts_with_all = ["with", "with_move"])]
+    missile: Option<String>,
+}
+
+impl Args {
+    fn options(&self, catalogue: &Catalogue) -> Result<AttackOptions> {
+        if let Some(name) = &self.missile {
+            return Ok(catalogue.missile(name)?.options());
+        }
+        self.with_move.as_ref().map(|name| catalogue.move_called(name)).transpose()?;
+        let mut options = AttackOptions::default();
+        [options.weapon, options.with_move] =
+            [&self.with, &self.with_move].map(|it| it.as_deref().map(Name::new));
+        Ok(options)
+    }
+}
+
+pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
+    let names = &args.names;
+    let (matchup, Names { a, b }) = (content.matchup(&names.into())?, names);
+    let Attack { odds, hits_to_kill } = matchup
+        .attack(Side::A, args.options(&content.catalogue)?)
+        .with_context(|| format!("{a:?} cannot attack {b:?}"))?;
     let action_points = odds.cost.action_points;
     let attack = Table::record(
         "attack",
@@ -28,6 +62,7 @@ pub fn run(catalogue: &Catalogue, names: &Names) -> Result<Vec<Table>> {
             ("expected damage", odds.expected_damage.into()),
             ("expected pain", odds.expected_pain.into()),
             ("damage per turn", odds.damage_per_turn.into()),
+            ("hits to kill", hits_to_kill.into()),
         ],
     );
     let strikes = &odds.strikes;
@@ -35,7 +70,7 @@ pub fn run(catalogue: &Catalogue, names: &Names) -> Result<Vec<Table>> {
 }
 
 fn arm(strike: &StrikeOdds) -> &'static str {
-    strike.limb.map_or("attack", |limb| limb.name())
+    strike.limb.map(|limb| limb.name()).or(strike.weapon.map(Name::text)).unwrap_or("attack")
 }
 
 /// A table with a column for each strike.
@@ -50,26 +85,46 @@ fn outcomes(strikes: &[StrikeOdds]) -> Table {
         "dodged",
         "blocked",
         "absorbed",
+        "resisted",
         "hit",
         "partly blocked",
         "critical",
         "mean damage",
         "most damage",
+        "damage type",
+        "on wound",
     ];
-    let title = "Each strike (the first four add up to 100%)";
+    let title = match strikes {
+        [StrikeOdds { limb: None, .. }, _, ..] => {
+            "One of these strikes, picked at random (the first five add up to 100%)"
+        }
+        _ => "Each strike (the first five add up to 100%)",
+    };
     let mut table = Table::new("strikes", title, &columns).sideways();
-    for strike in strikes {
-        let &StrikeOdds { dodged, blocked, absorbed, hit, partly_blocked, critical, .. } = strike;
-        let chances = [dodged, blocked, absorbed, hit, partly_blocked, critical].map(Cell::Share);
-        let damage = [strike.mean_damage().into(), strike.max_damage().into()];
-        table.row([arm(strike).into()].into_iter().chain(chances).chain(damage));
+    for it in strikes {
+        let chances = [
+            it.dodged,
+            it.blocked,
+            it.absorbed,
+            it.resisted,
+            it.hit,
+            it.partly_blocked,
+            it.critical,
+        ];
+        let damage = [
+            it.mean_damage().into(),
+            it.max_damage().into(),
+            it.damage_type.name().into(),
+            it.on_wound.into(),
+        ];
+        table.row([arm(it).into()].into_iter().chain(chances.map(Cell::Share)).chain(damage));
     }
     table
 }
 
 fn parts(strikes: &[StrikeOdds]) -> Table {
     let mut table = by_arm("parts", "The chance of reaching each part", "part", strikes);
-    for &part in BodyPart::HUMANOID {
+    for (part, _) in strikes.iter().take(1).flat_map(StrikeOdds::parts) {
         let chances = strikes.iter().map(|strike| Cell::Share(strike.part(part)));
         table.row([part.name().into()].into_iter().chain(chances));
     }

@@ -4,21 +4,33 @@
 use anyhow::Result;
 use mettle_rules::{
     anatomy::Limb,
-    duel::{FighterSpec, RuleSet},
-    files::Catalogue,
-    melee::CombatSheet,
+    damage::DamageType,
+    duel::{FighterSpec, RuleSet, Side},
+    melee::{ArmSheet, CombatSheet, NaturalSheet},
+    names::NameList,
     terms::{Figure, Line, Subject},
 };
 
-use crate::report::{Cell, Table};
+use crate::{
+    content::Content,
+    matchup::Sides,
+    report::{Cell, Table},
+};
 
-pub fn run(catalogue: &Catalogue, name: &str) -> Result<Vec<Table>> {
-    let (rules, spec) = (catalogue.rules(), catalogue.fighter(name)?);
+pub fn run(content: &mut Content, name: &str) -> Result<Vec<Table>> {
+    let matchup =
+        content.matchup(&Sides { names: [vec![name.into()], vec![name.into()]], is_duel: true })?;
+    let (rules, spec) = (&matchup.rules, matchup.first(Side::A));
+    let spec = &*spec.started(rules);
     let lines = CombatSheet::explain(&rules.melee, &spec.sheet_inputs(rules));
     let explained = Explained { rules, spec, sheet: spec.sheet(rules), lines };
     let mut tables = vec![explained.whole(name)];
-    tables.extend(Limb::HUMANOID.iter().map(|&limb| explained.arm(limb)));
+    let arms = Limb::HUMANOID.iter().filter(|limb| explained.sheet.body.has_slot(limb.hand()));
+    tables.extend(arms.map(|&limb| explained.arm(limb)));
+    tables.extend(explained.sheet.natural_weapons().iter().map(|it| explained.weapon(it)));
     tables.push(explained.parts());
+    tables
+        .extend([explained.effects(), explained.resistances()].into_iter().filter(Table::has_rows));
     Ok(tables)
 }
 
@@ -33,14 +45,21 @@ struct Explained<'a> {
 struct Values(Table);
 
 impl Values {
-    fn new(subject: &str) -> Self {
+    fn new(key: &str, subject: &str) -> Self {
         let mut letters = subject.chars();
         let title: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-        Self(Table::new(subject, title + letters.as_str(), &["name", "value", "terms"]))
+        Self(Table::new(key, title + letters.as_str(), &["name", "value", "terms"]))
     }
 
     fn add(&mut self, name: &str, value: impl Into<Cell>, terms: impl Into<Cell>) {
         self.0.row([name.into(), value.into(), terms.into()]);
+    }
+
+    fn add_edge(&mut self, damage_type: DamageType, on_wound: NameList) {
+        self.add("damage type", damage_type.name(), Cell::Empty);
+        if !on_wound.is_empty() {
+            self.add("on wound", on_wound, Cell::Empty);
+        }
     }
 }
 
@@ -65,9 +84,17 @@ impl Explained<'_> {
     }
 
     fn whole(&self, name: &str) -> Table {
-        let mut values = Values::new("fighter");
+        let mut values = Values::new("fighter", "fighter");
         values.add("fighter", name, Cell::Empty);
-        values.add("health", self.spec.health.max(), Cell::Empty);
+        let (max, base) = (self.spec.health.max(), self.spec.health.base_max());
+        values.add("health", max, (max != base).then(|| format!("{base} before effects")));
+        values.add("body plan", &*self.spec.body.plan, Cell::Empty);
+        if let Some(poise) = &self.spec.poise {
+            values.add("poise", poise.max(), Cell::Empty);
+        }
+        if !self.spec.moves.is_empty() {
+            values.add("moves", self.spec.moves, Cell::Empty);
+        }
         self.add_lines(&mut values, Subject::Fighter);
         if let Some(pain) = &self.spec.pain {
             let (rules, modified) = (&self.rules.pain, "with modifiers");
@@ -82,7 +109,7 @@ impl Explained<'_> {
 
     fn arm(&self, limb: Limb) -> Table {
         let (RuleSet { melee, real_time, .. }, arm) = (self.rules, self.sheet.arm(limb));
-        let mut values = Values::new(limb.name());
+        let mut values = Values::new(limb.name(), limb.name());
         self.add_lines(&mut values, Subject::Arm(limb));
         if arm.damage > 0.0 {
             let (low, high) = arm.shown_damage(&melee.strike);
@@ -93,22 +120,75 @@ impl Explained<'_> {
                 Cell::Empty,
             );
             values.add("reach in metres", real_time.reach(&self.spec.body, arm), Cell::Empty);
+            values.add_edge(arm.damage_type, arm.on_wound);
         }
         values.0
     }
 
+    fn weapon(&self, weapon: &NaturalSheet) -> Table {
+        let (RuleSet { melee, real_time, .. }, name) = (self.rules, weapon.name.text());
+        let asked = if weapon.when_asked { ", when asked for" } else { "" };
+        let mut values = Values::new(&format!("weapon {name}"), &format!("{name}{asked}"));
+        self.add_lines(&mut values, Subject::Weapon(weapon.name));
+        values.add("seconds a strike", real_time.seconds(melee, weapon.action_points), Cell::Empty);
+        let empty_handed = real_time.reach(&self.spec.body, &ArmSheet::default());
+        values.add("reach in metres", empty_handed, Cell::Empty);
+        values.add_edge(weapon.damage_type, weapon.on_wound);
+        values.0
+    }
+
+    fn effects(&self) -> Table {
+        let mut table = Table::new("effects", "Effects", &["effect", "on", "stacks", "seconds"]);
+        let on_items = self.spec.equipment.iter().map(|it| (it.name.as_str(), &it.gear.effects));
+        for (bearer, effects) in [("the fighter", &self.spec.effects)].into_iter().chain(on_items) {
+            for it in effects.iter().flat_map(|effects| effects.iter()) {
+                table.row([
+                    it.name.text().into(),
+                    bearer.into(),
+                    it.stacks.into(),
+                    it.seconds_left.into(),
+                ]);
+            }
+        }
+        table
+    }
+
+    fn resistances(&self) -> Table {
+        let mut table = Table::new("resistances", "Resistances", &["on", "damage type", "factor"]);
+        let whole = self.sheet.resistances(None);
+        let parts = self
+            .sheet
+            .body
+            .parts()
+            .map(|(part, _)| (part.name(), self.sheet.resistances(Some(part))));
+        for (place, all) in
+            [("the whole body", whole)].into_iter().chain(parts.filter(|(_, own)| *own != whole))
+        {
+            all.iter().for_each(|(it, factor)| {
+                table.row([place.into(), it.name().into(), factor.into()])
+            });
+        }
+        table
+    }
+
     fn parts(&self) -> Table {
-        let columns = ["part", "volume", "armour class", "resistance", "terms"];
+        let FighterSpec { pain, wounds, health, .. } = self.spec;
+        let mut columns = vec!["part", "volume", "armour class", "resistance", "terms"];
+        if wounds.is_some() {
+            columns.insert(2, "hit points");
+        }
         let mut table = Table::new("parts", "Body parts, weakest first", &columns);
-        let natural = self.spec.pain.as_ref().map(|pain| pain.natural_class).unwrap_or_default();
+        let natural = pain.as_ref().map(|pain| pain.natural_class).unwrap_or_default();
         for (part, sheet) in self.sheet.body.parts() {
-            table.row([
-                part.name().into(),
-                sheet.volume.into(),
+            let mut healths = wounds.iter().flat_map(|wounds| wounds.parts(&self.sheet, health));
+            let hit_points = healths.find(|it| it.part == part).map(|it| it.max.into());
+            let protection = [
                 format!("{:?}", sheet.armour_class.max(natural)).into(),
                 sheet.resistance.into(),
                 self.about(Subject::Part(part)).next().map(|line| line.terms.as_str()).into(),
-            ]);
+            ];
+            let bulk = [part.name().into(), sheet.volume.into()];
+            table.row(bulk.into_iter().chain(hit_points).chain(protection));
         }
         table
     }

@@ -1,7 +1,8 @@
-//! Every constant of melee, and the three presets.
+//! Every constant of melee, and the presets.
 
 mod arms;
 mod body;
+mod creatures;
 mod items;
 mod learning;
 mod strikes;
@@ -11,9 +12,10 @@ pub use body::{
     BlockCost, BodyRules, BurdenLevel, BurdenRules, BurdenState, DodgeRules, PartRules,
     StaminaRules,
 };
+pub use creatures::{NaturalRules, Style, StyleRules, WalkingRules, WoundRules};
 pub use items::ItemRules;
 pub use learning::{SkillRules, TrainingRules};
-pub use strikes::StrikeRules;
+pub use strikes::{PartChoice, StrikeRules};
 
 use crate::derives::*;
 
@@ -48,6 +50,12 @@ tunable! {
         pub skills: SkillRules = SkillRules::default();
         /// The growth of attributes.
         pub training: TrainingRules = TrainingRules::default();
+        /// Teeth, claws and kicks.
+        pub natural: NaturalRules = NaturalRules::default();
+        /// Wounds to single parts.
+        pub wounds: WoundRules = WoundRules::default();
+        /// The speed of walking on hurt legs.
+        pub walking: WalkingRules = WalkingRules::default();
     }
 }
 
@@ -60,6 +68,8 @@ choice! {
         Wiki,
         /// [`MeleeRules::ivan`].
         Ivan,
+        /// [`MeleeRules::action`]. A file's `preset` sets the other groups of rules for real time too.
+        Action,
     }
 }
 
@@ -70,6 +80,7 @@ impl Preset {
             Self::Default => MeleeRules::default(),
             Self::Wiki => MeleeRules::wiki(),
             Self::Ivan => MeleeRules::ivan(),
+            Self::Action => MeleeRules::action(),
         }
     }
 }
@@ -97,6 +108,32 @@ impl MeleeRules {
         rules.skills.hits_per_success = 2000.0;
         rules.strike.fainting_factor = 0.375;
         rules.stamina.block_cost = BlockCost::AsAttack;
+        rules.wounds.scale = 1.0;
+        rules.wounds.lose_limbs = true;
+        rules.wounds.vital_parts_kill = true;
+        rules
+    }
+
+    /// Melee for real time: fights of seconds, few dodges by the dice, and no best way to be armed.
+    /// [`RuleSet::action`](crate::duel::RuleSet::action) sets the other rules to match.
+    pub fn action() -> Self {
+        let mut rules = Self::default();
+        rules.strike.part_choice = PartChoice::ByVolume;
+        rules.strike.repeat_block_factor = 1.0;
+        (rules.dodge.scale, rules.dodge.least) = (0.008, 0.1);
+        rules.stamina.refill_turns = 8.0;
+        (rules.stamina.smooth, rules.stamina.guard_break) = (true, true);
+        (rules.stamina.attack_scale, rules.stamina.feeble_attack) = (15_000.0, 50_000);
+        rules.stamina.block_scale = 150_000;
+        // Lighter items are quicker, and a second weapon costs time.
+        (rules.speed.armed_scale, rules.speed.unarmed_scale) = (1.45e-14, 9.5e9);
+        (rules.speed.slowing_per_kilogram, rules.speed.two_weapons) = (0.35, 1.25);
+        (rules.wielding.damage_scale, rules.unarmed.damage_scale) = (1.75e-13, 1.1e-7);
+        // A shield helps by its blocks alone, which are fewer and stop more.
+        (rules.body.shield_share, rules.items.shield_factor) = (0.0, 1.1);
+        (rules.wielding.block_value_divisor, rules.wielding.capability_divisor) = (2e4, 4_000_000);
+        rules.wielding.block_strength = Bound::AtMost;
+        (rules.strike.armour_fixed_share, rules.strike.armour_rolled_share) = (0.3, 0.3);
         rules
     }
 }

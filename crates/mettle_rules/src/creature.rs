@@ -11,10 +11,16 @@ pub use spec::Equipped;
 
 pub use crate::upkeep::Store;
 use crate::{
+    action::{Poise, Stagger},
+    aftermath::Faction,
+    damage::Resistances,
+    effects::Effects,
+    harm::Wounds,
     health::Health,
     inventory::Inventory,
     melee::{
-        Armour, Arms, Attributes, Body, Burden, Conditions, Guard, Item, Skills, Training, Weapon,
+        Armour, Arms, Attributes, Body, Burden, Conditions, Guard, GuardTimer, Item, Skills,
+        Training, Weapon,
     },
     pain::{Fatigue, Nutrition, Pain},
     quen::Quen,
@@ -48,7 +54,22 @@ creature! {
         training: Training,
         /// Its money, valuables and medicine.
         inventory: Inventory,
+        /// The wounds of its parts, if those can be crippled.
+        wounds: Wounds,
+        /// What it takes less or more of.
+        resistances: Resistances,
+        /// The effects that are on it.
+        effects: Effects,
+        /// Its side.
+        faction: Faction,
+        /// Its say in dodging and blocking, and its parry.
+        guard: Guard,
+        /// Its poise, if wounds can stagger it.
+        poise: Poise,
     }
-    set_in_play { Conditions, Guard }
+    set_in_play { Conditions, GuardTimer, Stagger }
     of_items { Weapon, Armour, Item }
 }
+
+impl Knobs for Faction {}
+impl Upkeep for Faction {}

@@ -1,4 +1,4 @@
-//! Rules, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
+//! Rules, definitions, items, medicines and fighters in `*.mettle.ron` files, and the built-in armoury.
 //!
 //! ```
 //! use mettle_rules::files::Catalogue;
@@ -15,17 +15,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
+mod bodies;
 mod catalogue;
+mod components;
 mod document;
+mod effects;
 mod error;
 mod fields;
 mod fighter;
+mod items;
+mod nearest;
 mod node;
+mod set;
 mod shelf;
+mod slots;
+mod splice;
+mod syntax;
+mod targets;
+mod warnings;
 mod write;
 
 pub use catalogue::Catalogue;
 pub use error::{FileError, UnknownName};
+pub use nearest::did_you_mean;
+pub use set::FileSet;
+pub use splice::first_step;
+pub use targets::Target;
+pub use warnings::Warning;
 
 pub use crate::duel::RuleSet;
 

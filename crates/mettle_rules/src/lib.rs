@@ -6,7 +6,12 @@
 //! | derive a fighter's values | [`melee::CombatSheet::new`] |
 //! | resolve an attack | [`melee::resolve_attack`] |
 //! | know its odds | [`odds::AttackOdds::new`] |
-//! | apply a harm | [`harm::meet_shield`], then [`harm::wound`] |
+//! | apply a harm | [`harm::meet_defences`], then [`harm::wound`] |
+//! | heal or revive | [`harm::Victim::heal`], [`harm::Victim::bring_back`] |
+//! | define a kind of body | [`definitions::Definitions::define_body`] |
+//! | start, end or advance an effect | [`effects::Bearer`] |
+//! | pace a swing | [`action::SwingState`] |
+//! | simulate a fight | [`duel::Duel`], [`duel::GroupFight`] |
 //! | end a turn | [`turn::end_turn`] |
 //! | follow a fall | [`falls::Fall::advance`] |
 //!
@@ -16,15 +21,19 @@
 #[macro_use]
 pub mod tunable;
 
+pub mod action;
 pub mod aftermath;
 pub mod anatomy;
 mod build;
 mod constants;
 #[doc(hidden)]
 pub mod creature;
+pub mod damage;
+pub mod definitions;
 mod derives;
 pub mod dice;
 pub mod duel;
+pub mod effects;
 pub mod falls;
 #[cfg(feature = "files")]
 pub mod files;
@@ -33,14 +42,18 @@ pub mod health;
 pub mod inventory;
 mod makeup;
 pub mod melee;
+pub mod names;
 pub mod odds;
 pub mod pain;
-mod plan;
+pub mod plan;
 pub mod quen;
 pub mod real_time;
 pub mod refusal;
 mod sheet;
+pub mod slips;
+mod source;
 #[doc(hidden)]
 pub mod terms;
+mod time;
 pub mod turn;
 mod upkeep;

@@ -58,10 +58,37 @@ pub enum Refusal {
     /// The patient cannot pay for any treatment.
     #[error("the patient has no money")]
     NoMoney,
-    /// The patient is too far from the medic.
-    #[error("the patient is out of reach")]
+    /// The patient is too far from the medic, or the target from the attacker.
+    #[error("the patient or the target is out of reach")]
     OutOfReach,
     /// The target has as many modifiers of Pain as it can, and this one is from a new source.
     #[error("the target has too many Pain modifiers already")]
     TooManyModifiers,
+    /// The attack names a natural weapon that the attacker does not have.
+    #[error("the attacker has no natural weapon of that name")]
+    UnknownWeapon,
+    /// The named natural weapon cannot strike; or none can, in a creature without arms.
+    #[error("no natural weapon is able to strike")]
+    NoWeaponAble,
+    /// No effect of that name is defined.
+    #[error("no effect of that name is defined")]
+    UnknownEffect,
+    /// The target has as many different effects as it can, and this is another.
+    #[error("the target has too many effects already")]
+    TooManyEffects,
+    /// The target is immune to the type of the effect's harm.
+    #[error("the target is immune to that effect")]
+    Immune,
+    /// The effect that was to be removed is not in force.
+    #[error("the target does not have that effect")]
+    NoSuchEffect,
+    /// No move of that name is defined.
+    #[error("no move of that name is defined")]
+    UnknownMove,
+    /// No missile of that name is defined.
+    #[error("no missile of that name is defined")]
+    UnknownMissile,
+    /// No blast of that name is defined.
+    #[error("no blast of that name is defined")]
+    UnknownBlast,
 }

@@ -2,20 +2,30 @@
 
 mod arm;
 mod body;
+mod effects;
 mod movement;
+mod natural;
+mod resistances;
 mod wielding;
 
 use arm::Bearing;
 pub use arm::{ArmSheet, Grip, HeldSheet};
 pub use body::{BodySheet, PartSheet};
+use effects::{Influence, note_attribute};
+pub use natural::NaturalSheet;
+use resistances::ResistanceSheet;
+pub(crate) use resistances::innate;
+use smallvec::SmallVec;
 
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    anatomy::{ARMS, Limb, PerLimb},
+    anatomy::{ARMS, BodyPart, Limb, PerLimb},
     build::{Build, Level, SheetInputs},
-    constants::{BurdenState, MeleeRules},
-    makeup::Trained,
+    constants::{BurdenState, MeleeRules, WoundRules},
+    damage::Resistances,
+    makeup::{Stat, Trained},
+    names::Name,
     terms::{Ink, Line, Page, Spelling},
 };
 
@@ -44,9 +54,9 @@ pub struct CombatSheet {
     pub dodge_value: f64,
     /// The threat rating.
     pub threat: f64,
-    /// Its perception, with training.
+    /// Its perception, with training and effects.
     pub perception: u32,
-    /// Its agility, with training.
+    /// Its agility, with training and effects.
     pub agility: u32,
     /// All that is carried, in grams.
     pub carried_weight: u64,
@@ -56,13 +66,19 @@ pub struct CombatSheet {
     pub move_ease: u32,
     /// The most stamina.
     pub max_stamina: u32,
-    /// The stamina that an attack costs.
+    /// The stamina that an attack with the arms costs.
     pub attack_stamina: u32,
     /// What each arm can do.
     pub arms: PerLimb<ArmSheet>,
     /// The parts that can be struck.
     pub body: BodySheet,
-    pub(crate) levels: [Level; Trained::COUNT],
+    /// What burden, effects and the state of its legs multiply its speed of walking by. The game applies it.
+    pub walk_factor: f32,
+    pub(crate) levels: [Level; Trained::ALL.len()],
+    /// A copy, since the operations of harm are given no rules of melee.
+    pub(crate) wound_rules: WoundRules,
+    natural_weapons: SmallVec<[NaturalSheet; 1]>,
+    resistances: Option<Box<ResistanceSheet>>,
 }
 
 impl CombatSheet {
@@ -85,19 +101,68 @@ impl CombatSheet {
         &self.arms[limb]
     }
 
+    /// What each natural weapon can do, in the order of their names.
+    #[inline]
+    pub fn natural_weapons(&self) -> &[NaturalSheet] {
+        &self.natural_weapons
+    }
+
+    /// What the natural weapon called `name` can do, if the fighter has it.
+    pub fn natural_weapon(&self, name: Name) -> Option<&NaturalSheet> {
+        self.natural_weapons.iter().find(|weapon| weapon.name == name)
+    }
+
+    /// Its resistances on one part, or against harm with none: its own, its effects' and its items'.
+    pub fn resistances(&self, part: Option<BodyPart>) -> &Resistances {
+        self.resistances_at(part.and_then(|part| self.body.position(part)))
+    }
+
+    pub(crate) fn resistances_at(&self, position: Option<usize>) -> &Resistances {
+        static NONE: Resistances = Resistances::NONE;
+        let Some(all) = &self.resistances else { return &NONE };
+        position.and_then(|position| all.parts.get(position)).unwrap_or(&all.whole)
+    }
+
+    /// The sheet of a target that has nothing but resistances.
+    pub(crate) fn of_prop(whole: Resistances) -> Self {
+        let resistances =
+            (!whole.is_none()).then(|| Box::new(ResistanceSheet { whole, parts: Vec::new() }));
+        Self { dodge_value: 1.0, threat: 1.0, resistances, ..Self::default() }
+    }
+
+    /// Whether it has any resistance or weakness.
+    #[inline]
+    pub(crate) fn resists(&self) -> bool {
+        self.resistances.is_some()
+    }
+
     fn derive<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
+        for (name, attribute) in build.attributes {
+            note_attribute(name, attribute, page);
+        }
+        let influence = Influence { creature: build.effects, item: &[] };
         let (carried_weight, burden) = movement::burden(rules, build, page);
         let move_ease = rules.burden.level(burden).move_ease;
         page.note("move ease E", move_ease, || format!("{burden:?}").to_lowercase());
         let dodge_value =
             page.real("dodge value", movement::dodge_value(&rules.dodge, build, move_ease));
+        let bounds = (dodge_value, rules.dodge.least);
+        let dodge_value = influence.on("dodge with effects", Stat::DODGE, bounds, page);
+
+        let walk_factor =
+            page.real("walk factor", movement::walk_factor(&rules.walking, build, move_ease));
+        let walk_factor = walk_factor * influence.speed(page);
 
         let stamina = rules.stamina.per_endurance * I::whole("endurance", build.endurance);
         let max_stamina = page.whole("stamina", stamina);
-        let [right, left] = ARMS.map(|limb| build.hands[limb].map_or(0, |hand| hand.strength));
-        let cost = rules.stamina.attack_terms("mean S", right.midpoint(left));
-        let attack_stamina = page.whole("stamina an attack", cost);
-        page.whole("stamina a turn", rules.recovery_terms(burden));
+        let attack_stamina = match ARMS.map(|limb| build.hands[limb].map(|hand| hand.strength)) {
+            [None, None] => 0,
+            [right, left] => {
+                let mean = right.unwrap_or(0).midpoint(left.unwrap_or(0));
+                page.whole("stamina an attack", rules.stamina.attack_terms("mean S", mean))
+            }
+        };
+        page.whole("stamina a turn", rules.recovery_terms(burden, max_stamina));
 
         let sight =
             (rules.wielding.perception_scale * I::real("perception", build.perception)).sqrt();
@@ -114,7 +179,15 @@ impl CombatSheet {
             attack_stamina,
             arms: PerLimb::from_fn(|limb| ArmSheet::new(&bearing, limb, page)),
             body: BodySheet::new(rules, build, page),
+            walk_factor: walk_factor as f32,
             levels: build.levels,
+            resistances: ResistanceSheet::new(build),
+            wound_rules: rules.wounds.clone(),
+            natural_weapons: build
+                .weapons
+                .iter()
+                .map(|it| NaturalSheet::new(&bearing, it, page))
+                .collect(),
         }
     }
 }

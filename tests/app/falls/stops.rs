@@ -88,7 +88,8 @@ fn expect_a_crash(lab: &mut Lab, body: Entity, height: f32) {
     let heights = lab.heights(body);
     assert_near(heights[0], height, 0.3);
     assert!(heights[1..].iter().all(|&later| later <= rebound), "{heights:?} after {rebound} m");
-    assert!(!lab.get::<FallTracker>(body).is_airborne());
+    let (tracker, place) = (lab.get::<FallTracker>(body), lab.get::<Transform>(body));
+    assert!(!tracker.is_airborne(), "{tracker:?} at {place:?} after {heights:?}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Falls and swings under rollback, with rapier in the session's schedule and snapshotted.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_ggrs::prelude::*;
 use bevy_mettle::{ggrs::MettleGgrsPlugin, prelude::*};
 use bevy_rapier3d::{
@@ -71,12 +71,15 @@ fn drop_two(sim: &mut Sim) -> [Entity; 2] {
     })
 }
 
-/// Each one's Health, and the cues.
-fn play(distance: usize) -> ([f32; 2], Vec<Cue>) {
-    let mut sim = session_of(distance, |app| {
+/// A session with rapier in it, in which `direct` begins each frame.
+pub(super) fn session_with_rapier<M>(
+    distance: usize,
+    direct: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) -> Sim {
+    session_of(distance, |app| {
         let rapier = RapierPhysicsPlugin::<NoUserData>::default().in_schedule(GgrsSchedule);
         let frame = (
-            (restore, swing_without_pause).before(PhysicsSet::SyncBackend),
+            (restore, direct).before(PhysicsSet::SyncBackend),
             snapshot.after(MettleSystems::Resolve),
         );
         app.insert_resource(TimestepMode::Fixed { dt: 1.0 / 60.0, substeps: 1 })
@@ -88,7 +91,12 @@ fn play(distance: usize) -> ([f32; 2], Vec<Cue>) {
             .add_systems(GgrsSchedule, frame)
             // Rapier leaves some of its own systems unordered, which bevy_ggrs would refuse.
             .edit_schedule(GgrsSchedule, |schedule| _ = schedule.set_build_settings(default()));
-    });
+    })
+}
+
+/// Each one's Health, and the cues.
+fn play(distance: usize) -> ([f32; 2], Vec<Cue>) {
+    let mut sim = session_with_rapier(distance, swing_without_pause);
     let fighters = drop_two(&mut sim);
     sim.frames(400);
     assert_eq!(sim.rules::<Mismatches>().0, 0);

@@ -10,8 +10,11 @@ use bevy::{
 };
 use mettle_rules::files::UnknownName;
 
-use super::{Files, MettleFile};
-use crate::origin::{EntryKind, MadeFrom, MadeItem, MadeLate};
+use super::{Files, MettleFile, definitions};
+use crate::{
+    making::{Change, Keep},
+    origin::{EntryKind, MadeFrom, MadeItem, MadeLate},
+};
 
 /// A component that names an entry of a file.
 pub(super) trait Source: Component + Sized {
@@ -22,17 +25,6 @@ pub(super) trait Source: Component + Sized {
     fn find<'a>(file: &'a MettleFile, name: &str) -> Result<&'a Self::Entry, UnknownName>;
     /// Changes `entity` as its entry has changed, and returns the items that now belong to it.
     fn make(entity: &mut EntityWorldMut, change: Change<Self::Entry>) -> Vec<MadeItem>;
-}
-
-pub(super) struct Change<'a, Entry> {
-    pub name: &'a str,
-    /// What the file said before, if that is known.
-    pub old: Option<&'a Entry>,
-    pub new: &'a Entry,
-    /// Whether all that has happened in play is to be undone.
-    pub anew: bool,
-    /// What the entity was last made with; `None` the first time.
-    pub items: Option<Vec<MadeItem>>,
 }
 
 /// What to do when the file is next read.
@@ -150,7 +142,7 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
     };
     let files = entity.get_resource::<Assets<MettleFile>>();
     let Some(file) = files.and_then(|files| files.get(&following.file)) else { return };
-    let (name, next) = (following.name.clone(), following.next);
+    let (name, next, id) = (following.name.clone(), following.next, following.file.id());
     let path = following.file.path().map(ToString::to_string);
     let found =
         S::find(file, &name).cloned().inspect_err(|error| error!("{}: {error}", entity.id()));
@@ -161,10 +153,13 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
     following.next = Next::FollowEdits;
     let old = following.said.replace(new.clone());
     if next != Next::Adopt {
+        entity.world_scope(|world| definitions::feed_at_once(world, id));
         let items = entity.get::<MadeFrom>().map(|made| made.items.clone());
         let anew = next == Next::MakeAnew;
-        let items =
-            S::make(entity, Change { name: &name, old: old.as_ref(), new: &new, anew, items });
+        let items = S::make(
+            entity,
+            Change { name: &name, old: old.as_ref(), new: &new, anew, items, keep: Keep::None },
+        );
         // One of the game's observers may have despawned it.
         if entity.is_spawned() {
             entity.insert(MadeFrom { file: path, kind: S::KIND, name, items });

@@ -14,6 +14,7 @@ use bevy::{
 use mettle_rules::{
     aftermath::AftermathRules,
     creature::{Aspect, Visitor},
+    definitions::Definitions,
     falls::FallRules,
     melee::MeleeRules,
     pain::PainRules,
@@ -21,16 +22,13 @@ use mettle_rules::{
     tunable::{Tunable, Value},
 };
 
-use super::{Edits, Flaw, Watched, watched::Declared};
+use super::{Edits, Flaw, RealTimeCopy, Watched, watched::Declared};
 use crate::{
     equipment::{Equipment, EquippedBy},
     requests::Requests,
     schedule::{EditScan, Refresh},
     warnings::Warnings,
 };
-
-/// Where vitals are never settled, as on a network client, no more than this many stay listed.
-const MOST_LEFT_OVER: usize = 256;
 
 /// What is derived from a component.
 #[derive(Clone, Copy, PartialEq)]
@@ -108,6 +106,8 @@ struct Scan<'w, 's> {
     falls: ResMut<'w, FallRules>,
     aftermath: ResMut<'w, AftermathRules>,
     real_time: ResMut<'w, RealTimeRules>,
+    real_time_copy: ResMut<'w, RealTimeCopy>,
+    definitions: Res<'w, Definitions>,
     owners: Query<'w, 's, &'static Equipment>,
     items: Query<'w, 's, &'static EquippedBy>,
     warnings: Warnings<'w, 's>,
@@ -120,17 +120,23 @@ impl Scan<'_, '_> {
     fn run(&mut self, look_at_components: impl FnOnce(&mut Look)) {
         let (edits, now) = (&mut *self.edits, self.ticks.this_run());
         edits.sheets.clear();
-        if edits.vitals.some.len() > MOST_LEFT_OVER {
-            edits.vitals.clear();
-            edits.vitals.all = true;
-        }
+        edits.vitals.bound();
+        edits.effects.bound();
         let all = std::mem::take(&mut edits.touched_all);
+        let redefined = edits.is_unseen(self.definitions.last_changed(), now);
+        if redefined {
+            let conflicts = self.definitions.conflicts();
+            conflicts.iter().for_each(|conflict| self.warnings.of_app(&conflict.to_string()));
+        }
         edits.sheets.all = all
+            | redefined
             | check_rules(&mut self.melee, edits, now)
             | check_rules(&mut self.aftermath, edits, now);
         edits.vitals.all |= all | check_rules(&mut self.pain, edits, now);
         check_rules(&mut self.falls, edits, now);
-        check_rules(&mut self.real_time, edits, now);
+        if check_rules(&mut self.real_time, edits, now) {
+            self.real_time_copy.0.clone_from(&self.real_time);
+        }
 
         let creature = |entity| self.items.get(entity).map_or(entity, EquippedBy::owner);
         edits.touched.extend(self.refreshes.drain().map(|Refresh(entity)| creature(entity)));
@@ -150,6 +156,8 @@ impl Scan<'_, '_> {
             warnings: &self.warnings,
             now,
         });
+        edits.effects.all |= edits.sheets.all;
+        edits.effects.some.extend(&edits.sheets.some);
         (edits.scanned, edits.scanned_lately) = (now, true);
     }
 }

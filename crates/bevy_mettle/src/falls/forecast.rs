@@ -2,14 +2,15 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::{
+    damage::DamageType,
     falls::{FallCost, Landing},
     quen::Quen,
 };
 
 use super::FallTracker;
-use crate::harm::FallRulesOf;
+use crate::harm::{FallRulesOf, Wards};
 
-/// What falls would cost entities with the rules and shields that they have now, for a HUD or an AI.
+/// What falls would cost entities with the rules, shields and resistances that they have now, for a HUD or an AI.
 /// It does not know what surface they will land on.
 ///
 /// ```
@@ -24,6 +25,7 @@ pub struct FallForecast<'w, 's> {
     rules: FallRulesOf<'w, 's>,
     trackers: Query<'w, 's, &'static FallTracker>,
     shields: Query<'w, 's, &'static Quen>,
+    wards: Wards<'w, 's>,
 }
 
 impl FallForecast<'_, '_> {
@@ -46,6 +48,9 @@ impl FallForecast<'_, '_> {
         if self.rules.is_immune(entity) {
             return FallCost::default();
         }
-        self.rules.of(entity).cost(height, landing, shield)
+        let mut cost = self.rules.of(entity).cost(height, landing, shield);
+        let factor = self.wards.of(entity).factor(DamageType::FALL, None);
+        cost.health = (cost.health * factor as f32).min(1.0);
+        cost
     }
 }

@@ -117,6 +117,7 @@ impl Burst {
             Srgba::new(0.2, 0.1, 0.3, 0.8),
             Srgba::new(1.0, 1.0, 1.0, 0.45),
         ];
+        let fire = Srgba::new(1.0, 0.4, 0.05, 0.85);
         let shards = |colour, count, radius| Self {
             shape: Shape::Shard,
             size: 0.22,
@@ -166,6 +167,52 @@ impl Burst {
             Cue::Heal | Cue::Treatment => vec![Self::motes(green)],
             Cue::Blackout => vec![Self::motes(gloom)],
             Cue::Defeat => vec![Self::ring(gloom, 1.5)],
+            Cue::Resisted => {
+                let pale = Srgba::new(0.6, 0.8, 1.0, 0.7);
+                vec![
+                    Self { gravity: 0.0, speed: 1.5, ..Self::sparks(pale, 10) },
+                    Self::ring(pale, 0.7),
+                ]
+            }
+            Cue::EffectStarted => vec![Self::motes(Srgba::rgb(0.7, 0.5, 1.0))],
+            Cue::EffectEnded => vec![Self { count: 6, ..Self::motes(air) }],
+            Cue::Burning => {
+                let flames =
+                    |colour, size| Self { size, radius: 0.3, speed: 1.8, ..Self::motes(colour) };
+                vec![
+                    flames(fire, 0.16),
+                    Self { count: 7, ..flames(Srgba::rgb(1.0, 0.9, 0.3), 0.11) },
+                ]
+            }
+            Cue::Poisoned => {
+                vec![Self {
+                    size: 0.1,
+                    speed: 0.5,
+                    ..Self::motes(Srgba::new(0.45, 0.75, 0.05, 0.85))
+                }]
+            }
+            Cue::LimbDisabled => vec![Self::drops(blood, 20), Self::sparks(spark, 6)],
+            Cue::LimbLost => vec![Self { size: 0.08, speed: 4.0, ..Self::drops(blood, 40) }],
+            Cue::LimbRestored => vec![Self::motes(green), Self::ring(green, 1.0)],
+            Cue::Parry => {
+                vec![Self { speed: 7.0, ..Self::sparks(spark, 30) }, Self::ring(spark, 1.4)]
+            }
+            Cue::GuardBroken => vec![shards(steel, 14, 0.3), Self::ring(steel, 1.2)],
+            Cue::Stagger => {
+                vec![Self { size: 0.09, speed: 1.6, ..Self::motes(Srgba::rgb(1.0, 0.95, 0.4)) }]
+            }
+            Cue::Push => vec![Self { count: 10, size: 0.16, seconds: 0.5, ..Self::dust(air) }],
+            Cue::MissileLanded => vec![Self { size: 0.1, speed: 2.5, ..Self::sparks(steel, 6) }],
+            Cue::Blast => vec![
+                Self { size: 0.5, speed: 6.0, gravity: -2.0, ..Self::drops(fire, 28) },
+                Self {
+                    size: 0.5,
+                    speed: 4.5,
+                    seconds: 1.2,
+                    ..Self::dust(Srgba::new(0.2, 0.2, 0.2, 0.6))
+                },
+                Self::ring(fire, 4.0),
+            ],
             Cue::Death => vec![Self { size: 0.14, seconds: 1.4, ..Self::motes(gloom) }],
         }
     }

@@ -100,6 +100,22 @@ pub(super) fn all() -> Vec<(Cue, Vec<Voice>, f32)> {
         [Cue::Defeat] 0.45 => notes(&[294.0, 233.0, 196.0], 0.2, 0.6);
         [Cue::Loot] 0.4 => notes(&[2093.0, 2637.0, 2349.0, 3136.0], 0.06, 0.2);
         [Cue::Execution] 0.85 => [metal(520.0, 0.3), thud(120.0, 0.5)].concat();
+        [Cue::Resisted] 0.4 => vec![glide(900.0, 1400.0, 0.3, 1.0).swelling(0.05), tone(450.0, 0.2, 0.5)];
+        [Cue::EffectStarted] 0.35 => notes(&[440.0, 587.0, 880.0], 0.05, 0.3);
+        [Cue::EffectEnded] 0.25 => notes(&[587.0, 440.0], 0.07, 0.25);
+        [Cue::Burning] 0.45 =>
+            vec![noise(900.0, 2600.0, 0.45, 1.0).swelling(0.12), noise(8000.0, 5000.0, 0.03, 1.5).after(0.2)];
+        [Cue::Poisoned] 0.35 =>
+            vec![glide(150.0, 330.0, 0.1, 1.0), glide(190.0, 420.0, 0.1, 0.8).after(0.11)];
+        [Cue::LimbDisabled] 0.8 => [thud(140.0, 0.25), vec![noise(7000.0, 3000.0, 0.04, 2.0).after(0.05)]].concat();
+        [Cue::LimbLost] 0.85 => [vec![noise(6000.0, 700.0, 0.3, 1.5)], thud(100.0, 0.5)].concat();
+        [Cue::LimbRestored] 0.4 => notes(&[392.0, 523.0, 659.0, 784.0], 0.07, 0.4);
+        [Cue::Parry] 0.8 => metal(1480.0, 0.8);
+        [Cue::GuardBroken] 0.8 => [metal(300.0, 0.4), thud(130.0, 0.35)].concat();
+        [Cue::Stagger] 0.55 => vec![glide(300.0, 120.0, 0.4, 1.0), glide(315.0, 110.0, 0.4, 0.8)];
+        [Cue::Push] 0.55 => vec![noise(700.0, 150.0, 0.25, 1.0), glide(120.0, 60.0, 0.2, 0.8)];
+        [Cue::MissileLanded] 0.55 => [thud(420.0, 0.08), vec![glide(210.0, 190.0, 0.25, 0.5)]].concat();
+        [Cue::Blast] 0.9 => vec![noise(2500.0, 60.0, 1.2, 1.5), glide(90.0, 30.0, 0.9, 1.0)];
         [Cue::Death] 0.7 => [notes(&[110.0, 82.0], 0.25, 1.0), thud(90.0, 0.4)].concat();
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_ggrs::{GgrsSchedule, RollbackFrameCount, RollbackId};
-use mettle_rules::duel::RuleSet;
+use mettle_rules::{definitions::Definitions, duel::RuleSet};
 
 use super::NewestFrame;
 use crate::{
@@ -16,27 +16,33 @@ use crate::{
 /// No rollback goes back this many frames.
 const FRAMES_KEPT: i32 = 1024;
 
-/// Changes of rules between frames, as by a file or the panel. It is not rolled back.
+type Laws = (RuleSet, Definitions);
+
+/// Changes of rules and definitions between frames, as by a file or the panel. It is not rolled back.
 #[derive(Resource, Default)]
 pub(super) struct RuleChanges {
     /// The rules as the session last left them.
-    left: Option<RuleSet>,
+    left: Option<Laws>,
     /// Each new set, with the first frame that has it.
-    changes: Vec<(i32, RuleSet)>,
+    changes: Vec<(i32, Laws)>,
 }
 
-pub(super) fn remember_rules(rules: AllRules, mut changes: ResMut<RuleChanges>) {
-    changes.left = Some(rules.get());
+pub(super) fn remember_rules(
+    rules: AllRules,
+    definitions: Res<Definitions>,
+    mut changes: ResMut<RuleChanges>,
+) {
+    changes.left = Some((rules.get(), definitions.clone()));
 }
 
 pub(super) fn notice_new_rules(
-    rules: AllRules,
+    (rules, definitions): (AllRules, Res<Definitions>),
     mut changes: ResMut<RuleChanges>,
     newest: Res<NewestFrame>,
     warned: Res<Warned>,
 ) {
-    let now = rules.get();
-    if changes.left.take().is_some_and(|left| left != now) {
+    if changes.left.take().is_some_and(|left| left.0 != rules.get() || left.1 != *definitions) {
+        let now = (rules.get(), definitions.clone());
         changes.changes.retain(|&(frame, _)| frame > newest.0 - FRAMES_KEPT && frame <= newest.0);
         changes.changes.push((newest.0 + 1, now));
         let text = "the rules changed in the middle of a rollback session, and other peers may not \
@@ -46,12 +52,13 @@ pub(super) fn notice_new_rules(
 }
 
 pub(super) fn replay_new_rules(
-    mut rules: AllRules,
+    (mut rules, mut definitions): (AllRules, ResMut<Definitions>),
     changes: Res<RuleChanges>,
     frame: Res<RollbackFrameCount>,
 ) {
     if let Some((_, new)) = changes.changes.iter().find(|&&(from, _)| from == frame.0) {
-        rules.set(new.clone());
+        rules.set(new.0.clone());
+        definitions.set_if_neq(new.1.clone());
     }
 }
 

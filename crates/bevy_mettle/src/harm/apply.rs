@@ -1,15 +1,23 @@
 //! The systems that take pending harm through the shield to Health and Pain.
 
-use bevy::{ecs::system::SystemChangeTick, prelude::*};
+use bevy::{
+    ecs::system::{SystemChangeTick, SystemParam},
+    prelude::*,
+};
 use mettle_rules::{
-    harm::{Amount, Wound, is_dead, wound},
+    action::Poise,
+    harm::{Amount, Wound, Wounded, Wounds, is_dead, wound},
     health::Health,
+    names::NameList,
     pain::{Pain, PainRules},
     quen::Quen,
     refusal::Refusal,
 };
 
-use super::{Credit, Harm, Harmed, Life, PendingHarm, Reports, life::Asleep, tiers::Tiers};
+use super::{
+    Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reports, Sequels, Shock, Wards,
+    life::Asleep, sequels::StaggerCause, tiers::Tiers,
+};
 use crate::{
     cues::{Cue, Cues},
     edits::{Edits, Writer},
@@ -28,11 +36,12 @@ pub(super) fn meet_shields(
     mut shields: Query<&mut Quen>,
     lives: Query<(Option<&Health>, Option<&Pain>)>,
     tiers: Tiers,
+    wards: Wards,
     mut cues: Cues,
     mut refusals: Refusals,
     warnings: Warnings,
 ) {
-    let any_shield = !shields.is_empty();
+    let (any_shield, any_ward) = (!shields.is_empty(), wards.are_in_use());
     pending.retain_mut(|harm| {
         if !harm.amount.is_sensible() {
             refuse_senseless(harm, &mut refusals, &warnings);
@@ -40,12 +49,23 @@ pub(super) fn meet_shields(
         }
         let shield = if any_shield { shields.get_mut(harm.target).ok() } else { None };
         let mut shield = shield.filter(|shield| !harm.bypass.shield && shield.remaining() > 0.0);
-        if shield.is_none() && !matches!(harm.amount, Amount::Fall { .. }) {
+        let factor = if any_ward { wards.factor(harm) } else { 1.0 };
+        harm.met_resistances = true;
+        if shield.is_none() && factor == 1.0 && !matches!(harm.amount, Amount::Fall { .. }) {
             return true;
         }
         let Ok((health, pain)) = lives.get(harm.target) else { return true };
-        is_dead(health, pain) || tiers.pass(harm, shield.as_deref_mut(), health, &mut cues)
+        is_dead(health, pain) || tiers.pass(harm, factor, shield.as_deref_mut(), health, &mut cues)
     });
+}
+
+/// What only some games' wounds reach. Each is looked up only if some creature has it.
+#[derive(SystemParam)]
+pub(super) struct Extras<'w, 's> {
+    wards: Wards<'w, 's>,
+    wounds: Query<'w, 's, &'static mut Wounds>,
+    poised: Query<'w, 's, (), With<Poise>>,
+    sequels: ResMut<'w, Sequels>,
 }
 
 pub(super) fn deal_wounds(
@@ -56,10 +76,14 @@ pub(super) fn deal_wounds(
     mut edits: ResMut<Edits>,
     ticks: SystemChangeTick,
     tiers: Tiers,
+    mut extras: Extras,
     mut outcomes: MessageWriter<Harmed>,
     warnings: Warnings,
 ) {
     let (edits, rules, now) = (&mut *edits, &*rules, ticks.this_run());
+    let Extras { wards, wounds, poised, sequels } = &mut extras;
+    let (any_wounds, any_poise, any_ward) =
+        (!wounds.is_empty(), !poised.is_empty(), wards.are_in_use());
     edits.begin_writing(Writer::Wounds, now);
     for harm in pending.iter_mut() {
         let &mut Harm { target, source, kind, part, tag, .. } = harm;
@@ -75,9 +99,15 @@ pub(super) fn deal_wounds(
             reports.refusals.refuse(Request::Harm, source, target, Refusal::TargetDead, tag);
             continue;
         }
-        // A fall that the game added after the shield has not been through the tiers.
-        if matches!(harm.amount, Amount::Fall { .. })
-            && !tiers.pass(harm, None, None, &mut reports.cues)
+        // What the game added after the shield has not been through resistances or the tiers.
+        if (!harm.met_resistances || matches!(harm.amount, Amount::Fall { .. }))
+            && !tiers.pass(
+                harm,
+                wards.factor(harm),
+                None,
+                life.health.as_deref(),
+                &mut reports.cues,
+            )
         {
             continue;
         }
@@ -85,30 +115,20 @@ pub(super) fn deal_wounds(
         for changed in [health_changed, life.pain.as_ref().map(Mut::last_changed)] {
             changed.inspect(|&changed| edits.before_writing(target, changed, now));
         }
+        let mut parts = None;
+        if any_wounds && part.is_some() {
+            parts = wounds.get_mut(target).ok();
+            parts.as_ref().inspect(|parts| edits.before_writing(target, parts.last_changed(), now));
+        }
         let mut dealt = Wound::new(harm.amount, part);
         (dealt.painless, dealt.floor) = (harm.bypass.pain, harm.floor);
-        let Some(done) = life.operate(|victim| wound(rules, dealt, victim)) else { continue };
+        let done = life.operate_with(parts.as_deref_mut(), |victim| wound(rules, dealt, victim));
+        let Some(done) = done else { continue };
 
-        outcomes.write(Harmed {
-            target,
-            source,
-            kind,
-            part,
-            shield_hit: harm.shield_hit,
-            tier: harm.tier,
-            passed: harm.amount,
-            health_lost: done.health_lost,
-            fraction: done.fraction,
-            pain_gained: done.pain_gained,
-            lethal: done.settled.died.is_some() || (life.health.is_none() && done.fraction >= 1.0),
-            tag,
-        });
-        let cue = match harm.amount {
-            Amount::Pain(_) => (done.pain_gained > 0.0).then_some((Cue::Pain, done.pain_gained)),
-            _ => (done.fraction > 0.0)
-                .then_some((Cue::Wound { critical: harm.critical }, done.health_lost)),
-        };
-        if let Some((cue, amount)) = cue {
+        let (health_lost, died) = (done.health_lost, done.settled.died.is_some());
+        let lethal = died || (life.health.is_none() && done.fraction >= 1.0);
+        outcomes.write(outcome(harm, &done, lethal));
+        if let Some((cue, amount)) = cue(harm, &done) {
             if !harm.bypass.cues {
                 reports.cues.write(target, cue, harm.place, amount);
             }
@@ -116,7 +136,57 @@ pub(super) fn deal_wounds(
                 reports.commands.entity(target).try_remove::<Asleep>();
             }
         }
-        reports.settled(target, done.settled, Credit { source, kind: Some(kind), tag });
+        let (entity, credit) = (target, Credit { source, kind: Some(kind), tag });
+        if let Some(change) = done.limb {
+            reports.limb_changed(entity, change, credit);
+        }
+        reports.settled(entity, done.settled, credit);
+        if any_poise && poised.contains(entity) {
+            let (cause, weight) = (StaggerCause::Wounds, health_lost * harm.impact);
+            sequels.shocks.push(Shock { entity, cause, weight, credit });
+        }
+        let on_wound = if died { NameList::default() } else { harm.on_wound };
+        if !on_wound.is_empty() || (died && any_ward) {
+            sequels.caught.push(Caught { entity, on_wound, health_lost, credit });
+        }
     }
     pending.clear();
+}
+
+#[inline]
+fn outcome(harm: &Harm, done: &Wounded, lethal: bool) -> Harmed {
+    let &Harm { target, source, kind, part, damage_type, weapon, arm, means, tag, .. } = harm;
+    Harmed {
+        target,
+        source,
+        kind,
+        part,
+        damage_type,
+        weapon,
+        arm,
+        means,
+        resisted: harm.resisted,
+        shield_hit: harm.shield_hit,
+        tier: harm.tier,
+        passed: harm.amount,
+        health_lost: done.health_lost,
+        fraction: done.fraction,
+        pain_gained: done.pain_gained,
+        lethal,
+        tag,
+    }
+}
+
+/// The cue of a harm that was felt, with its amount.
+#[inline]
+fn cue(harm: &Harm, done: &Wounded) -> Option<(Cue, f32)> {
+    if let Amount::Pain(_) = harm.amount {
+        return (done.pain_gained > 0.0).then_some((Cue::Pain, done.pain_gained));
+    }
+    let cue = match (harm.kind == HarmKind::Effect).then(|| harm.damage_type.name()) {
+        Some("fire") => Cue::Burning,
+        Some("poison") => Cue::Poisoned,
+        _ => Cue::Wound { critical: harm.critical },
+    };
+    (done.fraction > 0.0).then_some((cue, done.health_lost))
 }

@@ -2,7 +2,9 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use mettle_rules::{
-    harm::Victim,
+    action::Stagger,
+    effects::Effects,
+    harm::{Victim, Wounds},
     health::Health,
     melee::{CombatSheet, Conditions, Readiness},
     pain::Pain,
@@ -29,13 +31,17 @@ pub(crate) struct Awareness {
     pub health: Option<&'static Health>,
     pub pain: Option<&'static Pain>,
     pub conditions: Option<&'static Conditions>,
+    effects: Option<&'static Effects>,
+    stagger: Option<&'static Stagger>,
     pub asleep: Has<Asleep>,
 }
 
 impl AwarenessItem<'_, '_> {
     #[inline]
     pub fn readiness(&self) -> Readiness {
-        Readiness::of(self.health, self.pain, self.conditions, self.asleep)
+        let conditions = self.conditions.copied().unwrap_or_default();
+        let conditions = conditions.under(self.effects).staggered_by(self.stagger);
+        Readiness::of(self.health, self.pain, Some(&conditions), self.asleep)
     }
 }
 
@@ -52,14 +58,26 @@ impl LifeItem<'_, '_> {
     /// Runs an operation of the rules, and marks as changed only what it changed.
     #[inline]
     pub fn operate<T>(&mut self, operation: impl FnOnce(&mut Victim) -> T) -> T {
+        self.operate_with(None, operation)
+    }
+
+    /// The same on a creature with `wounds`, which the caller marks.
+    #[inline]
+    pub fn operate_with<T>(
+        &mut self,
+        wounds: Option<&mut Wounds>,
+        operation: impl FnOnce(&mut Victim) -> T,
+    ) -> T {
         let gist = |pain: &Pain| (pain.level(), pain.stage(), pain.is_blacked_out());
         let health_before = self.health.as_deref().cloned();
         let pain_before = self.pain.as_deref().map(gist);
-        let result = operation(&mut Victim::new(
+        let mut victim = Victim::new(
             self.health.as_mut().map(Mut::bypass_change_detection),
             self.pain.as_mut().map(Mut::bypass_change_detection),
             self.sheet,
-        ));
+        );
+        victim.wounds = wounds;
+        let result = operation(&mut victim);
         if let Some(health) =
             self.health.as_mut().filter(|health| Some(health.as_ref()) != health_before.as_ref())
         {

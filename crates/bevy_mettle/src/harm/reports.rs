@@ -2,17 +2,20 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::{
-    harm::Settled,
+    harm::{LimbChange, Settled},
+    melee::LimbState,
     pain::{Consciousness, PainChange, PainStage},
 };
 
 use super::{
     Dead, Died, HarmKind,
     life::Asleep,
-    outcomes::{BlackedOut, PainStageChanged, Woke},
+    outcomes::{BlackedOut, LimbChanged, PainStageChanged, Woke},
 };
 use crate::{
     cues::{Cue, Cues},
+    edits::Outdated,
+    equipment::{Equipment, EquippedBy},
     outcomes::Announce,
     requests::Refusals,
 };
@@ -70,6 +73,32 @@ impl Reports<'_, '_> {
             None if to < PainStage::Blackout => self.cues.on(entity, Cue::PainWorsened(to)),
             None => {}
         }
+    }
+
+    #[cold]
+    pub fn limb_changed(&mut self, entity: Entity, change: LimbChange, credit: Credit) {
+        let (LimbChange { part, from, to, drops, .. }, Credit { source, tag, .. }) =
+            (change, credit);
+        let cue = match to {
+            _ if to < from => Cue::LimbRestored,
+            LimbState::Missing => Cue::LimbLost,
+            _ => Cue::LimbDisabled,
+        };
+        self.cues.on(entity, cue);
+        self.commands.queue(move |world: &mut World| {
+            let mut items = world.get::<Equipment>(entity).into_iter().flat_map(Equipment::iter);
+            let dropped = items.find(|&item| {
+                world.get::<EquippedBy>(item).is_some_and(|held| Some(held.slot()) == drops)
+            });
+            drop(items);
+            let mut commands = world.commands();
+            if let Some(item) = dropped {
+                commands.entity(item).try_remove::<EquippedBy>();
+            }
+            commands.trigger(Outdated(entity));
+            commands.announce(LimbChanged { entity, part, from, to, dropped, source, tag });
+            world.flush();
+        });
     }
 
     #[cold]

@@ -2,16 +2,18 @@
 
 use bevy::prelude::*;
 use mettle_rules::{
-    anatomy::BodyPart,
+    anatomy::{BodyPart, Limb},
+    damage::DamageType,
     falls::{FallTier, Landing},
     harm::Amount,
+    names::{Name, NameList},
     quen::ShieldHit,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::requests::taggable;
 
-/// What sort of harm it is. The plugin treats all alike; a game's edits can tell them apart.
+/// Where a harm came from, so that a game's edits can tell. What it is made of is its `damage_type`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum HarmKind {
@@ -26,6 +28,12 @@ pub enum HarmKind {
     Execution,
     /// The game's own: `const FIRE: HarmKind = HarmKind::Custom(0);`.
     Custom(u16),
+    /// From an effect, such as poison.
+    Effect,
+    /// From a missile.
+    Missile,
+    /// From a blast.
+    Blast,
 }
 
 /// What a harm goes past.
@@ -39,6 +47,8 @@ pub struct Bypass {
     /// It has no cue of its own, as suits a burn that comes every tick. A blackout or a death that
     /// it leads to still has one, and so does the breaking of the shield.
     pub cues: bool,
+    /// No resistance or weakness changes it.
+    pub resistances: bool,
 }
 
 /// Asks that an entity be harmed. [`Harmed`](super::Harmed) says what came of it.
@@ -73,6 +83,20 @@ pub struct Harm {
     pub floor: f32,
     /// The caller's tag, or the attack's.
     pub tag: u64,
+    /// What it is made of, for resistances. A strike or a blast has met those already.
+    pub damage_type: DamageType,
+    /// The item or the missile that dealt it.
+    pub weapon: Option<Entity>,
+    /// The arm that dealt it.
+    pub arm: Option<Limb>,
+    /// The name of the natural weapon, missile, blast or effect that dealt it.
+    pub means: Option<Name>,
+    /// The effects that start on the target if it loses Health.
+    pub on_wound: NameList,
+    /// Multiplies what it takes off poise.
+    pub impact: f32,
+    pub(super) met_resistances: bool,
+    pub(super) resisted: f32,
     pub(super) shield_hit: Option<ShieldHit>,
     pub(super) tier: Option<FallTier>,
 }
@@ -98,14 +122,22 @@ impl Harm {
     /// A harm of any amount.
     #[inline]
     pub fn of(target: Entity, amount: Amount) -> Self {
+        let (kind, damage_type) = match amount {
+            Amount::Fall { .. } => (HarmKind::Fall, DamageType::FALL),
+            _ => (HarmKind::Plain, DamageType::PHYSICAL),
+        };
         Self {
             target,
             amount,
-            kind: if matches!(amount, Amount::Fall { .. }) {
-                HarmKind::Fall
-            } else {
-                HarmKind::Plain
-            },
+            kind,
+            damage_type,
+            weapon: None,
+            arm: None,
+            means: None,
+            on_wound: NameList::default(),
+            impact: 1.0,
+            met_resistances: false,
+            resisted: 0.0,
             source: None,
             part: None,
             place: None,
@@ -122,6 +154,18 @@ impl Harm {
     #[must_use]
     pub fn of_kind(self, kind: HarmKind) -> Self {
         Self { kind, ..self }
+    }
+
+    /// The same, of this type of damage, such as "fire".
+    #[must_use]
+    pub fn of_type(self, damage_type: impl Into<DamageType>) -> Self {
+        Self { damage_type: damage_type.into(), ..self }
+    }
+
+    /// The same, as what is left after resistances took off `resisted` points.
+    #[inline]
+    pub(crate) fn after_resisting(self, damage_type: DamageType, resisted: f32) -> Self {
+        Self { damage_type, resisted, met_resistances: true, ..self }
     }
 
     /// The same, credited to `source`.

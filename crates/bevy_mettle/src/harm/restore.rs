@@ -1,16 +1,16 @@
 //! Healing and reviving.
 
-use bevy::prelude::*;
-use mettle_rules::refusal::Refusal;
+use bevy::{ecs::entity::MapEntities, prelude::*};
+use serde::{Deserialize, Serialize};
 
-use super::{Credit, Dead, Vitals};
+use super::{Credit, Dead, Manner, Vitals};
 use crate::{
     cues::Cue,
     outcomes::Announce,
     requests::{Request, Requests, taggable},
 };
 
-/// Asks that a living entity regain Health. It does nothing for Pain.
+/// Asks that a living entity regain Health, and its wounded parts in proportion. It does nothing for Pain.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -28,6 +28,8 @@ pub struct Heal {
     pub points: f32,
     /// Whether it has no cue, as suits a regeneration that comes every tick.
     pub silent: bool,
+    /// Whether lost limbs return too.
+    pub regrow: bool,
     /// The caller's tag.
     pub tag: u64,
 }
@@ -35,7 +37,7 @@ pub struct Heal {
 impl Heal {
     /// Heals `target` by up to `points`.
     pub fn new(target: Entity, points: f32) -> Self {
-        Self { target, points, silent: false, tag: 0 }
+        Self { target, points, silent: false, regrow: false, tag: 0 }
     }
 
     /// The same, with no cue.
@@ -43,13 +45,20 @@ impl Heal {
     pub fn silent(self) -> Self {
         Self { silent: true, ..self }
     }
+
+    /// The same, bringing back lost limbs.
+    #[must_use]
+    pub fn regrowing(self) -> Self {
+        Self { regrow: true, ..self }
+    }
 }
 
-/// Written when a [`Heal`] is done.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+/// Written when a [`Heal`] is done, and when an effect heals.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities)]
 #[non_exhaustive]
 pub struct Healed {
     /// Who was healed.
+    #[entities]
     pub entity: Entity,
     /// The points of Health really gained.
     pub points: f32,
@@ -57,7 +66,7 @@ pub struct Healed {
     pub tag: u64,
 }
 
-/// Asks that a dead entity live again, awake and with no Pain.
+/// Asks that a dead entity live again, awake, with no Pain and with every limb.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Revive {
@@ -77,10 +86,13 @@ impl Revive {
 }
 
 /// Written and triggered when a [`Revive`] is done.
-#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[derive(
+    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
+)]
 #[non_exhaustive]
 pub struct Revived {
     /// Who lives again.
+    #[entities]
     pub entity: Entity,
     /// The request's tag.
     pub tag: u64,
@@ -92,36 +104,34 @@ pub(super) fn revive_and_heal(
     mut revivals: Requests<Revive>,
     mut heals: Requests<Heal>,
     mut vitals: Vitals,
-    mut healed: MessageWriter<Healed>,
 ) {
-    let Vitals { lives, reports, .. } = &mut vitals;
     for Revive { target, fraction, tag } in revivals.drain() {
-        let result = lives.get_mut(target).map_err(|_| Refusal::NoHealth).and_then(|mut life| {
-            let change = life.operate(|victim| victim.revive(fraction))?;
-            Ok((change, life.health.map_or(0.0, |health| health.current())))
-        });
+        let credit = Credit::to(None, tag);
+        // One that was pooled as it died still has the effects that death ends.
+        if vitals.effects(target).is_some() {
+            vitals.bear(target, Manner::Quietly, credit, |bearer, _| bearer.update());
+        }
+        let result = vitals.restore(target, credit, |victim| victim.bring_back(fraction));
+        let reports = &mut vitals.reports;
         match result {
-            Ok((change, points)) => {
+            Ok(restored) => {
                 reports.commands.entity(target).try_remove::<Dead>();
-                if let Some(change) = change {
-                    reports.pain_changed(target, change, Credit::to(None, tag));
+                if let Some(change) = restored.pain {
+                    reports.pain_changed(target, change, credit);
                 }
                 reports.commands.announce(Revived { entity: target, tag });
-                reports.cues.write(target, Cue::Heal, None, points);
+                reports.cues.write(target, Cue::Heal, None, restored.points);
             }
             Err(reason) => reports.refusals.refuse(Request::Revive, None, target, reason, tag),
         }
     }
-    for Heal { target, points, silent, tag } in heals.drain() {
-        let health = lives.get_mut(target).ok().and_then(|life| life.health);
-        match health.ok_or(Refusal::NoHealth).and_then(|mut health| health.heal(points)) {
-            Ok(points) => {
-                healed.write(Healed { entity: target, points, tag });
-                if points > 0.0 && !silent {
-                    reports.cues.write(target, Cue::Heal, None, points);
-                }
+    for Heal { target, points, silent, regrow, tag } in heals.drain() {
+        match vitals.heal(target, points, regrow, Credit::to(None, tag)) {
+            Ok(points) if points > 0.0 && !silent => {
+                vitals.reports.cues.write(target, Cue::Heal, None, points);
             }
-            Err(reason) => reports.refusals.refuse(Request::Heal, None, target, reason, tag),
+            Ok(_) => {}
+            Err(reason) => vitals.reports.refusals.refuse(Request::Heal, None, target, reason, tag),
         }
     }
 }

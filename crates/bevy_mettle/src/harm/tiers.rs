@@ -1,9 +1,9 @@
-//! Taking a harm past the shield, and a fall through the four tiers of whoever fell.
+//! Taking a harm past resistances and the shield, and a fall through the four tiers of whoever fell.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::{
     falls::{FallRules, FallTier},
-    harm::{Amount, meet_shield},
+    harm::{Amount, meet_defences},
     health::Health,
     quen::{Quen, QuenRules},
     tunable::Tunable,
@@ -67,10 +67,11 @@ pub(super) struct Tiers<'w, 's> {
 }
 
 impl Tiers<'_, '_> {
-    /// Takes a harm past `shield`, and says whether anything is left to report.
+    /// Takes a harm past resistances of `factor` and past `shield`, and says whether anything is left to report.
     pub fn pass(
         &self,
         harm: &mut Harm,
+        factor: f64,
         shield: Option<&mut Quen>,
         health: Option<&Health>,
         cues: &mut Cues,
@@ -80,7 +81,7 @@ impl Tiers<'_, '_> {
             return false;
         }
         let rules = if is_fall { self.falls.of(harm.target) } else { self.falls.shared() };
-        let shielded = meet_shield(harm.amount, shield, health, &self.quen_rules, rules);
+        let shielded = meet_defences(harm.amount, factor, shield, health, &self.quen_rules, rules);
         if let Some(tier) = shielded.tier {
             if tier == FallTier::Harmless {
                 return false;
@@ -93,6 +94,10 @@ impl Tiers<'_, '_> {
         if let Some(hit) = shielded.hit.filter(|hit| hit.broke || !harm.bypass.cues) {
             cues.write(harm.target, Cue::ShieldHit { broke: hit.broke }, harm.place, hit.amount);
         }
+        if factor == 0.0 && shielded.resisted > 0.0 && !harm.bypass.cues {
+            cues.write(harm.target, Cue::Resisted, harm.place, shielded.resisted);
+        }
+        harm.resisted += shielded.resisted;
         (harm.amount, harm.shield_hit, harm.tier) = (shielded.passed, shielded.hit, shielded.tier);
         true
     }

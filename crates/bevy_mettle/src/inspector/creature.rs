@@ -50,7 +50,7 @@ impl Names<'_, '_> {
 impl CreatureEditor<'_, '_> {
     pub fn draw(&mut self, ui: &mut Ui, subject: Entity) {
         self.sections(ui, subject);
-        for &slot in Slot::HUMANOID {
+        for &slot in Slot::ALL {
             let equipment = self.equipment.get(subject).ok();
             let Some(item) = equipment.and_then(|equipment| equipment.in_slot(slot, &self.items))
             else {

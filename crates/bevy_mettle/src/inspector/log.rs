@@ -1,4 +1,4 @@
-//! The combat log, in which each strike, wound and fall is a sentence.
+//! The combat log, in which each strike, wound, effect and fall is a sentence.
 
 use std::collections::VecDeque;
 
@@ -8,10 +8,12 @@ use mettle_rules::{anatomy::Limb, melee::Outcome};
 
 use super::creature::Names;
 use crate::{
+    effects::{EffectEnded, EffectStarted},
     falls::Landed,
-    harm::{Died, Harmed},
+    harm::{Died, Harmed, LimbChanged},
     melee::Struck,
     pain::{PainStageChanged, Treated},
+    poise::WasStaggered,
     requests::Refused,
 };
 
@@ -57,6 +59,9 @@ fn write_log(
     landings: Option<MessageReader<Landed>>,
     harms: Option<MessageReader<Harmed>>,
     stages: Option<MessageReader<PainStageChanged>>,
+    limbs: Option<MessageReader<LimbChanged>>,
+    staggers: Option<MessageReader<WasStaggered>>,
+    (starts, ends): (Option<MessageReader<EffectStarted>>, Option<MessageReader<EffectEnded>>),
     treatments: Option<MessageReader<Treated>>,
     deaths: Option<MessageReader<Died>>,
     refusals: Option<MessageReader<Refused>>,
@@ -74,12 +79,17 @@ fn write_log(
         let tier = harmed.tier.map_or(String::new(), |tier| format!(" ({tier:?} fall)"));
         let shield =
             harmed.shield_hit.map_or(String::new(), |hit| format!("{:.1} Quen and ", hit.amount));
+        let means = harmed.means.map_or(String::new(), |means| format!(" ({means})"));
         let Harmed { health_lost, pain_gained, .. } = harmed;
         format!(
-            "    {} loses {shield}{health_lost:.1} Health, and gains {pain_gained:.0}% Pain{tier}.",
+            "    {} loses {shield}{health_lost:.1} Health, and gains {pain_gained:.0}% Pain{tier}{means}.",
             names.of(harmed.target)
         )
     });
+    log.note(limbs, |it| format!("    {}'s {} is {:?}.", names.of(it.entity), it.part, it.to));
+    log.note(staggers, |it| format!("    {} is staggered ({:?}).", names.of(it.entity), it.cause));
+    log.note(starts, |it| format!("    {} has {} ×{}.", names.of(it.entity), it.effect, it.stacks));
+    log.note(ends, |it| format!("{}'s {} ends ({:?}).", names.of(it.entity), it.effect, it.cause));
     log.note(treatments, |treated| {
         let care = treated.medicine.as_deref().unwrap_or("hospital care");
         format!("{} gets {care}, and loses {:.0}% Pain.", names.of(treated.entity), treated.relief)
@@ -93,9 +103,24 @@ fn write_log(
 
 fn explain_strike(struck: &Struck, names: &Names) -> String {
     let with = struck.weapon.map_or_else(
-        || struck.arm.map_or("own values", Limb::name).to_owned(),
+        || {
+            struck
+                .arm
+                .map(Limb::name)
+                .or(struck.strike.weapon.map(|it| it.text()))
+                .unwrap_or("own values")
+                .to_owned()
+        },
         |weapon| names.of(weapon),
     );
+    let with = struck.with_move.map_or(with.clone(), |way| format!("{way}, {with}"));
+    if struck.outcome == Outcome::Parried {
+        return format!(
+            "{} parries {} ({with}).",
+            names.of(struck.target),
+            names.of(struck.attacker)
+        );
+    }
     let mut line = format!(
         "{} strikes at {} ({with}): to-hit {:.1} against dodge {:.1}, luck {:+}%",
         names.of(struck.attacker),
@@ -106,13 +131,19 @@ fn explain_strike(struck: &Struck, names: &Names) -> String {
     );
     line += if struck.critical { ", critical. " } else { ". " };
     let (rolled, blocked) = (struck.rolled, struck.blocked());
+    let resisted = match struck.resisted {
+        0 => String::new(),
+        ..0 => format!(" + {} for a weakness", struck.resisted.unsigned_abs()),
+        resisted => format!(" − {resisted} resisted"),
+    };
     line + &match (struck.outcome, struck.part) {
         (Outcome::Dodged, _) => "Dodged.".to_owned(),
         (_, None) => format!("{rolled} rolled, and blocked."),
         (_, Some(part)) => format!(
-            "{rolled} rolled − {blocked} blocked − {} armour = {} to the {part}.",
+            "{rolled} rolled − {blocked} blocked − {} armour{resisted} = {} {} to the {part}.",
             struck.absorbed(),
-            struck.damage
+            struck.damage,
+            struck.damage_type
         ),
     }
 }

@@ -3,7 +3,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{self, Ui};
 use mettle_rules::{
+    effects::Effects,
     falls::Surface,
+    harm::Wounds,
     health::Health,
     melee::{CombatSheet, Fighter, Item},
     pain::Pain,
@@ -48,6 +50,7 @@ struct Readouts<'w, 's> {
         's,
         (Option<&'static CombatSheet>, Option<&'static Quen>, Option<&'static FallTracker>),
     >,
+    states: Query<'w, 's, (Option<(&'static Wounds, &'static Health)>, Option<&'static Effects>)>,
     explainer: Explainer<'w, 's>,
     log: Res<'w, CombatLog>,
 }
@@ -140,7 +143,13 @@ impl Panel<'_, '_> {
             .max_height(ui.available_height() * EDITOR_SHARE);
         area.auto_shrink(false).show(ui, |ui| match (choices.editor, choices.subject) {
             (Editor::Rules, _) => self.halves.p1().draw(ui, choices),
-            (Editor::Subject, Some(subject)) => self.halves.p0().draw(ui, subject),
+            (Editor::Subject, Some(subject)) => {
+                for (entity, slip) in self.halves.p2().explainer.slips(subject) {
+                    let text = format!("{}: {slip}", self.names.of(entity));
+                    ui.colored_label(ui.visuals().warn_fg_color, text);
+                }
+                self.halves.p0().draw(ui, subject);
+            }
             (Editor::Subject, None) => _ = ui.weak("There is no fighter or item yet."),
         });
     }
@@ -169,10 +178,13 @@ impl Panel<'_, '_> {
             (_, None) => _ = ui.weak("Choose a fighter."),
             (Readout::Sheet, Some(sheet)) => {
                 let terms = readouts.explainer.explain(subject);
-                egui::ScrollArea::both()
-                    .id_salt("sheet")
-                    .auto_shrink(false)
-                    .show(ui, |ui| sheet::draw(ui, sheet, &terms));
+                let (wounds, effects) = readouts.states.get(subject).unwrap_or_default();
+                let parts =
+                    wounds.into_iter().flat_map(|(wounds, health)| wounds.parts(sheet, health));
+                egui::ScrollArea::both().id_salt("sheet").auto_shrink(false).show(ui, |ui| {
+                    sheet::draw_state(ui, parts, effects);
+                    sheet::draw(ui, sheet, &terms);
+                });
             }
             (Readout::Odds, Some(_)) => match readouts.odds.between(subject, opponent) {
                 Ok(odds) => plots::odds(ui, &odds),

@@ -7,6 +7,7 @@ use mettle_rules::{
     anatomy::Limb,
     falls::FallCost,
     falls::Landing,
+    names::Name,
     odds::{AttackOdds, StrikeOdds},
 };
 
@@ -16,6 +17,19 @@ const RED: Color32 = Color32::from_rgb(235, 95, 85);
 const GOLD: Color32 = Color32::from_rgb(250, 195, 70);
 const BLUE: Color32 = Color32::from_rgb(110, 170, 250);
 const FALL_SAMPLES: u16 = 240;
+
+/// A heading of the table of odds, and its chance for one strike.
+type Column = (&'static str, fn(&StrikeOdds) -> f64);
+
+const COLUMNS: [Column; 5] = [
+    ("dodged", |it| it.dodged),
+    ("blocked", |it| it.blocked),
+    ("absorbed", |it| it.absorbed),
+    ("hit", |it| it.hit),
+    ("critical", |it| it.critical),
+];
+/// These are shown only where they can happen.
+const RARE_COLUMNS: [Column; 2] = [("resisted", |it| it.resisted), ("parried", |it| it.parried)];
 
 fn still_plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
     let plot = Plot::new(name.to_owned())
@@ -30,28 +44,28 @@ fn still_plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
 }
 
 pub(super) fn odds(ui: &mut Ui, odds: &AttackOdds) {
-    let name = |strike: &StrikeOdds| strike.limb.map_or("strike", Limb::name);
+    let name = |strike: &StrikeOdds| {
+        strike.limb.map(Limb::name).or(strike.weapon.map(Name::text)).unwrap_or("strike")
+    };
     let AttackOdds { expected_damage, expected_pain, damage_per_turn, .. } = odds;
     ui.label(format!("An attack: {expected_damage:.2} damage, {expected_pain:.1}% Pain. A turn: {damage_per_turn:.2} damage."));
     Grid::new("odds").striped(true).min_col_width(36.0).show(ui, |ui| {
-        ["", "dodged", "blocked", "absorbed", "hit", "critical"]
-            .into_iter()
-            .for_each(|heading| _ = ui.strong(heading));
+        let possible = |(_, chance): &&Column| odds.strikes.iter().any(|it| chance(it) > 0.0);
+        let columns = || COLUMNS.iter().chain(RARE_COLUMNS.iter().filter(possible));
+        ui.label("");
+        columns().for_each(|(heading, _)| _ = ui.strong(*heading));
         ui.end_row();
         for strike in &odds.strikes {
             ui.label(name(strike));
-            for chance in
-                [strike.dodged, strike.blocked, strike.absorbed, strike.hit, strike.critical]
-            {
-                ui.label(format!("{:.1}%", 100.0 * chance));
-            }
+            columns()
+                .for_each(|(_, chance)| _ = ui.label(format!("{:.1}%", 100.0 * chance(strike))));
             ui.end_row();
         }
     });
     let plot = still_plot(ui, "damage").x_axis_label("damage of a hit").y_axis_label("chance, %");
     let plot = if odds.strikes.len() > 1 { plot.legend(Legend::default()) } else { plot };
     plot.show(ui, |plot| {
-        for (strike, colour) in odds.strikes.iter().zip([RED, BLUE]) {
+        for (strike, colour) in odds.strikes.iter().zip([RED, BLUE, GOLD].into_iter().cycle()) {
             let hits = strike.distribution().into_iter().filter(|run| run.most > 0);
             let bars = hits.map(|run| {
                 let (least, most) = (f64::from(run.least), f64::from(run.most));

@@ -5,6 +5,7 @@ use bevy_inspector_egui::egui::{self, Ui};
 use mettle_rules::{
     files::{Catalogue, RuleSet},
     melee::Preset,
+    slips::Slip,
 };
 
 use super::{InspectorPanel, fields::fields, save::save};
@@ -30,13 +31,16 @@ impl RulesEditor<'_, '_> {
         let (before, memory) = (self.rules.get(), &mut *self.memory);
         let (mut rules, mut reset) = (before.clone(), false);
         ui.horizontal(|ui| {
-            ui.label("Melee preset");
+            ui.label("Preset");
             for preset in Preset::ALL {
-                if ui
-                    .selectable_label(rules.melee == preset.rules(), format!("{preset:?}"))
-                    .clicked()
+                let whole = RuleSet::preset(*preset);
+                if ui.selectable_label(rules.melee == whole.melee, format!("{preset:?}")).clicked()
                 {
-                    rules.melee = preset.rules();
+                    // Only `Action` has rules other than melee's, so only a change to or from it sets those.
+                    match *preset == Preset::Action || rules.melee == Preset::Action.rules() {
+                        true => rules = whole,
+                        false => rules.melee = whole.melee,
+                    }
                 }
             }
             let button = ui.add_enabled(memory.original.is_some(), egui::Button::new("Reset"));
@@ -78,6 +82,9 @@ impl RulesEditor<'_, '_> {
                 .hint_text("Find a rule")
                 .desired_width(f32::INFINITY),
         );
+        for slip in Slip::of_pain_rules(&rules.pain) {
+            ui.colored_label(ui.visuals().warn_fg_color, slip.to_string());
+        }
         fields(ui, &mut rules, &memory.search.trim().to_lowercase());
 
         if let Some(original) = memory.original.take_if(|_| reset) {

@@ -1,9 +1,11 @@
 //! A fighter's derived values.
 
-use bevy_inspector_egui::egui::{Grid, Response, Ui};
+use bevy_inspector_egui::egui::{Grid, ProgressBar, Response, Ui};
 use mettle_rules::{
-    anatomy::Limb,
-    melee::{ArmSheet, CombatSheet},
+    anatomy::{Limb, Slot},
+    effects::Effects,
+    harm::PartHealth,
+    melee::{ArmSheet, CombatSheet, LimbState},
     terms::{Line, Subject},
 };
 
@@ -12,12 +14,14 @@ type Row = (&'static str, &'static str, fn(&ArmSheet) -> String);
 
 const ARM_ROWS: [Row; 7] = [
     ("to-hit", "Against the target's dodge and block values", |arm| format!("{:.1}", arm.to_hit)),
-    ("damage", "Before luck, blocks and armour", |arm| format!("{:.1}", arm.damage)),
+    ("damage", "Before luck, blocks and armour", |arm| {
+        format!("{:.1} {}", arm.damage, arm.damage_type)
+    }),
     ("action points", "The time that a strike takes", |arm| arm.action_points.to_string()),
     ("block", "How likely it is to block, and the most that a block stops", |arm| {
         format!("{:.1}, up to {}", arm.block_value, arm.block_capability)
     }),
-    ("strength, dexterity", "With training and gauntlet", |arm| {
+    ("strength, dexterity", "With training, effects and gauntlet", |arm| {
         format!("{}, {}", arm.strength, arm.dexterity)
     }),
     ("strength to spare", "At 0 or less, the item is too heavy to use", |arm| {
@@ -44,19 +48,18 @@ pub(super) fn draw(ui: &mut Ui, sheet: &CombatSheet, terms: &[Line]) {
     let stamina =
         format!("An attack costs {} of {} stamina.", sheet.attack_stamina, sheet.max_stamina);
     explain(whole | ui.label(stamina), terms, Subject::Fighter);
-    Grid::new("arms").striped(true).show(ui, |ui| {
-        ui.label("");
-        for &limb in Limb::HUMANOID {
-            explain(ui.strong(limb.name()), terms, Subject::Arm(limb));
+    Grid::new("sheet").striped(true).show(ui, |ui| {
+        if sheet.body.has_slot(Slot::RIGHT_HAND) {
+            arms(ui, sheet, terms);
         }
-        ui.end_row();
-        for (name, meaning, value) in ARM_ROWS {
-            ui.label(name).on_hover_text(meaning);
-            sheet.arms.iter().for_each(|(_, arm)| _ = ui.label(value(arm)));
+        headings(ui, ["", "to-hit, damage", "action points"]);
+        for weapon in sheet.natural_weapons() {
+            explain(ui.label(weapon.name.text()), terms, Subject::Weapon(weapon.name));
+            ui.label(format!("{:.1}, {:.1} {}", weapon.to_hit, weapon.damage, weapon.damage_type));
+            ui.label(weapon.action_points.to_string());
             ui.end_row();
         }
-        ["", "resistance", "against Pain"].into_iter().for_each(|heading| _ = ui.strong(heading));
-        ui.end_row();
+        headings(ui, ["", "resistance", "against Pain"]);
         for (part, values) in sheet.body.parts() {
             ui.label(part.name());
             explain(ui.label(values.resistance.to_string()), terms, Subject::Part(part));
@@ -64,4 +67,42 @@ pub(super) fn draw(ui: &mut Ui, sheet: &CombatSheet, terms: &[Line]) {
             ui.end_row();
         }
     });
+    for (damage_type, factor) in sheet.resistances(None).iter() {
+        ui.label(format!("Takes ×{factor:.2} of {damage_type}."));
+    }
+}
+
+/// Each part's wounds, and each effect in force.
+pub(super) fn draw_state(
+    ui: &mut Ui,
+    parts: impl Iterator<Item = PartHealth>,
+    effects: Option<&Effects>,
+) {
+    for effect in effects.into_iter().flat_map(Effects::iter) {
+        let left = effect.seconds_left.map_or(String::new(), |left| format!(", {left:.1} s left"));
+        ui.label(format!("{} ×{}{left}", effect.name, effect.stacks));
+    }
+    for PartHealth { part, current, max, state, .. } in parts {
+        let state = if state == LimbState::Usable { String::new() } else { format!(", {state:?}") };
+        let bar = ProgressBar::new(current / max.max(f32::MIN_POSITIVE)).desired_width(240.0);
+        ui.add(bar.desired_height(14.0).text(format!("{part}: {current:.1} of {max:.1}{state}")));
+    }
+}
+
+fn headings(ui: &mut Ui, headings: [&str; 3]) {
+    headings.into_iter().for_each(|heading| _ = ui.strong(heading));
+    ui.end_row();
+}
+
+fn arms(ui: &mut Ui, sheet: &CombatSheet, terms: &[Line]) {
+    ui.label("");
+    for &limb in Limb::HUMANOID {
+        explain(ui.strong(limb.name()), terms, Subject::Arm(limb));
+    }
+    ui.end_row();
+    for (name, meaning, value) in ARM_ROWS {
+        ui.label(name).on_hover_text(meaning);
+        sheet.arms.iter().for_each(|(_, arm)| _ = ui.label(value(arm)));
+        ui.end_row();
+    }
 }

@@ -1,78 +1,59 @@
 //! Looking at fighters as they stand now.
 
-use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
-    prelude::*,
-};
+use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::{
-    health::Health,
-    melee::{CombatSheet, Conditions, Fighter, FighterView, Guard, Stamina, Stance},
-    pain::{Pain, PainRules},
+    definitions::Definitions,
+    melee::{CombatSheet, Fighter, FighterView, Stamina},
     refusal::Refusal,
 };
 
-use super::{Attack, CannotSee};
-use crate::harm::shared::Asleep;
-
-/// What a fighter's [`Stance`] is read from.
-#[derive(QueryData)]
-pub(crate) struct Standing {
-    health: Option<&'static Health>,
-    pain: Option<&'static Pain>,
-    conditions: &'static Conditions,
-    guard: Option<&'static Guard>,
-    cannot_see: Option<&'static CannotSee>,
-    asleep: Has<Asleep>,
-}
-
-impl StandingItem<'_, '_> {
-    /// A word of each part, to have it fetched from memory.
-    #[inline]
-    pub fn sample(&self) -> impl Sized {
-        (self.health.map(Health::is_dead), self.pain.map(Pain::stage), self.conditions.busy)
-    }
-
-    /// Its stance toward `opponent`, whom this one attack may have `hidden` from it.
-    #[inline]
-    pub fn toward(&self, opponent: Entity, hidden: bool, rules: &PainRules) -> Stance {
-        let mut stance = Stance::new(rules, self.health, self.pain, self.conditions, self.asleep);
-        stance.guard = self.guard.copied().unwrap_or_default();
-        stance.sees_opponent =
-            !hidden && self.cannot_see.is_none_or(|unseen| !unseen.0.contains(&opponent));
-        stance
-    }
-}
+use super::{
+    Attack,
+    props::PropParts,
+    stances::{Meeting, Stances, Standing},
+};
 
 /// Read-only views of fighters.
 #[derive(SystemParam)]
 pub(crate) struct Fighters<'w, 's> {
     fighters: Query<'w, 's, (&'static CombatSheet, &'static Fighter, &'static Stamina, Standing)>,
-    pub(super) pain_rules: Res<'w, PainRules>,
+    props: Query<'w, 's, PropParts>,
+    // Not `Transform`s, which a game's system may want to change beside `Odds`.
+    poses: Query<'w, 's, &'static GlobalTransform>,
+    pub(super) stances: Stances<'w, 's>,
+    pub definitions: Res<'w, Definitions>,
 }
 
 impl Fighters<'_, '_> {
-    pub fn view(&self, entity: Entity, opponent: Entity, hidden: bool) -> Option<FighterView<'_>> {
-        let (sheet, fighter, stamina, standing) = self.fighters.get(entity).ok()?;
-        Some(FighterView::new(
-            sheet,
-            *fighter,
-            *stamina,
-            standing.toward(opponent, hidden, &self.pain_rules),
-        ))
+    /// A fighter with no opponent in mind.
+    pub fn view(&self, fighter: Entity) -> Option<FighterView<'_>> {
+        self.meet(Meeting { fighter, opponent: Entity::PLACEHOLDER, hidden: false }, &|| None)
     }
 
-    /// The attacker, if it is a fighter, and the target.
-    pub fn sides(
+    fn meet(&self, meeting: Meeting, bearing: &dyn Fn() -> Option<f32>) -> Option<FighterView<'_>> {
+        let (sheet, fighter, stamina, standing) = self.fighters.get(meeting.fighter).ok()?;
+        let stance = self.stances.of(&standing, meeting, bearing);
+        Some(FighterView::new(sheet, *fighter, *stamina, stance))
+    }
+
+    /// Shows `judge` the attack with its move or missile, its attacker if that is a fighter, and its
+    /// target.
+    pub fn weigh<T>(
         &self,
         attack: &Attack,
-    ) -> Result<(Option<FighterView<'_>>, FighterView<'_>), Refusal> {
+        judge: impl FnOnce(&Attack, Option<&FighterView>, &FighterView) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let attack = attack.prepared(&self.definitions, &self.stances.real_time)?;
         if attack.attacker == attack.target {
             return Err(Refusal::SelfAttack);
         }
-        let target = self.view(attack.target, attack.attacker, attack.attacker_unseen);
-        Ok((
-            self.view(attack.attacker, attack.target, attack.target_unseen),
-            target.ok_or(Refusal::TargetNotFighter)?,
-        ))
+        let [own, theirs] = attack.meetings();
+        let attacker = self.meet(own, &|| None);
+        let bearing = || attack.bearing(|entity| self.poses.get(entity).ok().copied());
+        match (self.meet(theirs, &bearing), self.props.get(attack.target)) {
+            (Some(target), _) => judge(&attack, attacker.as_ref(), &target),
+            (None, Ok(parts)) => judge(&attack, attacker.as_ref(), &parts.prop().view()),
+            (None, Err(_)) => Err(Refusal::TargetNotFighter),
+        }
     }
 }

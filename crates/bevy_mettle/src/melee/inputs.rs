@@ -1,5 +1,7 @@
 //! Gathering what a fighter's sheet is made from.
 
+use std::time::Duration;
+
 use bevy::{
     ecs::{entity::Entities, query::QueryData, system::SystemParam},
     prelude::*,
@@ -7,11 +9,16 @@ use bevy::{
 use mettle_rules::{
     aftermath::AftermathRules,
     anatomy::{Limb, PerLimb, Slot},
+    damage::Resistances,
+    definitions::Definitions,
+    effects::{Bearer, Effects},
+    harm::Wounds,
     inventory::Inventory,
     melee::{
         Armour, Arms, Attributes, Body, CombatSheet, Gear, Item, MeleeRules, SheetInputs, Skills,
         Training, Weapon,
     },
+    names::Name,
 };
 
 use super::{Equipment, EquippedBy, ItemSkills};
@@ -25,20 +32,31 @@ pub(crate) struct Hands(pub PerLimb<Option<Entity>>);
 pub(super) struct Authored {
     arms: &'static Arms,
     attributes: &'static Attributes,
-    body: &'static Body,
+    pub body: &'static Body,
     skills: &'static Skills,
     inventory: Option<&'static Inventory>,
     equipment: Option<&'static Equipment>,
+    wounds: Option<&'static Wounds>,
+    resistances: Option<&'static Resistances>,
+    effects: Option<&'static Effects>,
 }
 
-type ItemParts =
-    (&'static EquippedBy, &'static Item, Option<&'static Weapon>, Option<&'static Armour>);
+#[derive(QueryData)]
+struct ItemParts {
+    equipped: &'static EquippedBy,
+    item: &'static Item,
+    weapon: Option<&'static Weapon>,
+    armour: Option<&'static Armour>,
+    resistances: Option<&'static Resistances>,
+    effects: Option<&'static Effects>,
+}
 
 /// Makes sheets: first [`gather`](Self::gather), and then [`sheet`](Self::sheet).
 #[derive(SystemParam)]
 pub(super) struct SheetMaker<'w, 's> {
     pub rules: Res<'w, MeleeRules>,
     aftermath_rules: Res<'w, AftermathRules>,
+    definitions: Res<'w, Definitions>,
     items: Query<'w, 's, ItemParts>,
     entities: &'w Entities,
     gear: Local<'s, Vec<(Entity, Slot, Gear)>>,
@@ -50,10 +68,11 @@ impl SheetMaker<'_, '_> {
         let mut hands = Hands::default();
         self.gear.clear();
         for entity in fighter.equipment.into_iter().flat_map(Equipment::iter) {
-            let Ok((equipped, item, weapon, armour)) = self.items.get(entity) else { continue };
-            let mut gear = Gear::default();
-            (gear.item, gear.weapon, gear.armour) =
-                (item.clone(), weapon.cloned(), armour.cloned());
+            let Ok(parts) = self.items.get(entity) else { continue };
+            let (mut gear, equipped) = (Gear::default(), parts.equipped);
+            (gear.item, gear.weapon) = (parts.item.clone(), parts.weapon.cloned());
+            (gear.armour, gear.resistances) = (parts.armour.cloned(), parts.resistances.cloned());
+            gear.effects = parts.effects.and_then(|effects| self.followed(Some(effects), &[]));
             if let Some(&limb) = Limb::HUMANOID.iter().find(|limb| limb.hand() == equipped.slot()) {
                 hands.0[limb] = Some(entity);
             }
@@ -79,17 +98,39 @@ impl SheetMaker<'_, '_> {
         training: Option<&Training>,
         extra: u32,
     ) -> CombatSheet {
-        CombatSheet::new(&self.rules, &self.inputs(own, training, extra))
+        self.derive(self.inputs(own, training, extra), CombatSheet::new)
     }
 
-    fn inputs<'a>(
+    /// The items last gathered, each with its slot.
+    pub fn slots(&self) -> impl Iterator<Item = (Entity, Slot, &Gear)> {
+        self.gear.iter().map(|(item, slot, gear)| (*item, *slot, gear))
+    }
+
+    pub fn derive<T>(&self, inputs: SheetInputs, make: fn(&MeleeRules, &SheetInputs) -> T) -> T {
+        let followed = self.followed(inputs.effects, &inputs.worn_effects(&self.rules));
+        let mut inputs = inputs;
+        inputs.effects = followed.as_ref();
+        make(&self.rules, &inputs)
+    }
+
+    /// `effects` as the next tick will leave them, so that a ring counts in a pause too.
+    fn followed(&self, effects: Option<&Effects>, worn: &[Name]) -> Option<Effects> {
+        let mut effects = effects.cloned().or_else(|| (!worn.is_empty()).then(Effects::default))?;
+        // The length of a turn times only harm and healing, which no sheet shows.
+        Bearer::new(&mut effects, &self.definitions, Duration::MAX, &mut Vec::new()).follow(worn);
+        Some(effects)
+    }
+
+    pub fn inputs<'a>(
         &'a self,
         own: &'a AuthoredItem,
         training: Option<&'a Training>,
         extra: u32,
     ) -> SheetInputs<'a> {
         let mut inputs = SheetInputs::new(own.arms, own.attributes, own.body, own.skills);
-        inputs.training = training;
+        (inputs.training, inputs.wounds) = (training, own.wounds);
+        (inputs.resistances, inputs.effects) = (own.resistances, own.effects);
+        inputs.definitions = Some(&self.definitions);
         let coin_weight = self.aftermath_rules.coin_weight;
         let carried = own.inventory.map_or(0, |inventory| inventory.weight(coin_weight));
         inputs.load = carried.saturating_add(extra.into());
@@ -100,20 +141,17 @@ impl SheetMaker<'_, '_> {
     }
 }
 
-/// Gives the terms of each value on a fighter's sheet.
-#[cfg(feature = "inspector")]
+/// Tells which effects a fighter's items give it.
 #[derive(SystemParam)]
-pub(crate) struct Explainer<'w, 's> {
-    fighters:
-        Query<'w, 's, (Authored, Option<&'static Training>, &'static mettle_rules::melee::Burden)>,
+pub(crate) struct Wardrobe<'w, 's> {
+    fighters: Query<'w, 's, Authored>,
     maker: SheetMaker<'w, 's>,
 }
 
-#[cfg(feature = "inspector")]
-impl Explainer<'_, '_> {
-    pub fn explain(&mut self, fighter: Entity) -> Vec<mettle_rules::terms::Line> {
-        let Ok((own, training, burden)) = self.fighters.get(fighter) else { return Vec::new() };
+impl Wardrobe<'_, '_> {
+    pub fn worn_by(&mut self, fighter: Entity) -> Vec<Name> {
+        let Ok(own) = self.fighters.get(fighter) else { return Vec::new() };
         self.maker.gather(&own);
-        CombatSheet::explain(&self.maker.rules, &self.maker.inputs(&own, training, burden.extra))
+        self.maker.inputs(&own, None, 0).worn_effects(&self.maker.rules)
     }
 }

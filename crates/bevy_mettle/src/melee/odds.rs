@@ -40,18 +40,19 @@ impl Odds<'_, '_> {
         self.of(&Attack::new(attacker, target))
     }
 
-    /// The odds of `attack`, or why it would be refused. The game's own edits are not in them.
+    /// The odds of `attack`, with its move or missile, or why it would be refused. The game's own edits are not in them.
     pub fn of(&self, attack: &Attack) -> Result<AttackOdds, Refusal> {
-        let (attacker, target) = self.fighters.sides(attack)?;
         let (health, pain, quen) = self.sufferers.get(attack.target).unwrap_or_default();
-        AttackOdds::new(
-            &self.melee_rules,
-            &self.fighters.pain_rules,
-            &self.quen_rules,
-            &attack.options,
-            attacker.as_ref(),
-            &target,
-            &Sufferer::new(health, pain, quen),
-        )
+        self.fighters.weigh(attack, |attack, attacker, target| {
+            AttackOdds::new(
+                &self.melee_rules,
+                &self.fighters.stances.pain_rules,
+                &self.quen_rules,
+                &attack.options,
+                attacker,
+                target,
+                &Sufferer::new(health, pain, quen),
+            )
+        })
     }
 }

@@ -4,11 +4,12 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use mettle_rules::melee::{Burden, CombatSheet, Fighter, Stamina, Training};
 
 use super::{
-    ItemSkills,
+    EquippedBy, ItemSkills,
     inputs::{Authored, Hands, SheetMaker},
 };
 use crate::{
-    edits::{Edits, Reshaped},
+    edits::{Edits, Outdated, Reshaped},
+    mirror::Mirror,
     warnings::Warnings,
 };
 
@@ -24,6 +25,7 @@ pub(super) struct Refreshed {
     stamina: &'static mut Stamina,
     sheet: &'static mut CombatSheet,
     hands: Option<&'static mut Hands>,
+    mirrored: Has<Mirror>,
 }
 
 /// Makes the sheet of one who has just been given or lost something, and changes nothing else: the
@@ -44,6 +46,19 @@ pub(super) fn derive_at_once(
     own.sheet.set_if_neq(maker.sheet(&own.authored, training.as_ref(), own.burden.extra));
     if let Some(mut known) = own.hands {
         *known = hands;
+    }
+}
+
+pub(super) fn refresh_at_once(
+    outdated: On<Outdated>,
+    items: Query<&EquippedBy>,
+    mut fighters: Query<Refreshed>,
+    mut maker: SheetMaker,
+    warnings: Warnings,
+    mut commands: Commands,
+) {
+    if let Ok(own) = fighters.get_mut(items.get(outdated.0).map_or(outdated.0, EquippedBy::owner)) {
+        refresh(own, &mut maker, &warnings, &mut commands);
     }
 }
 
@@ -86,6 +101,19 @@ fn refresh(
     }
     let sheet = maker.sheet(&own.authored, own.training.as_deref(), own.burden.extra);
     warn_of_curses(own.entity, &sheet, &hands, maker, warnings);
+    // A client may learn of a plan later than of the creature, and the server sorts out its slots.
+    if !own.mirrored {
+        let plan = &own.authored.body.plan;
+        if !sheet.body.plan_is_known() {
+            let text = format_args!("no body plan is called {plan:?}, so it is a humanoid for now");
+            warnings.once(own.entity, "plan", text);
+        }
+        for (item, slot, _) in maker.slots().filter(|&(_, slot, _)| !sheet.body.has_slot(slot)) {
+            let text = format_args!("it was unequipped, since the plan {plan:?} has no {slot}");
+            warnings.once(item, "slot", text);
+            commands.entity(item).try_remove::<EquippedBy>();
+        }
+    }
 
     let mut stamina = *own.stamina;
     sheet.apply_to(

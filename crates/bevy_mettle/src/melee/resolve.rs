@@ -12,16 +12,22 @@ use bevy::{
 };
 use mettle_rules::{
     anatomy::{BodyPart, Limb},
+    definitions::Definitions,
     dice::{Dice, WorldSeed},
     melee::{
         CombatSheet, Combatant, Fighter, MeleeRules, Stamina, Stance, Strike, Training,
         WeaponClass, resolve_attack,
     },
-    pain::PainRules,
     refusal::Refusal,
 };
 
-use super::{Attack, PendingAttacks, fighters::Standing, inputs::Hands, reports::StrikeReports};
+use super::{
+    Attack, PendingAttacks,
+    inputs::Hands,
+    props::PropParts,
+    reports::StrikeReports,
+    stances::{Stances, Standing},
+};
 use crate::{
     edits::{Edits, Writer},
     requests::{Refusals, Request},
@@ -78,7 +84,8 @@ impl LiveItem<'_, '_> {
 #[derive(SystemParam)]
 pub(super) struct Resolver<'w, 's> {
     rules: Res<'w, MeleeRules>,
-    pain_rules: Res<'w, PainRules>,
+    definitions: Res<'w, Definitions>,
+    stances: Stances<'w, 's>,
     seed: ResMut<'w, WorldSeed>,
     edits: ResMut<'w, Edits>,
     ticks: SystemChangeTick,
@@ -86,21 +93,52 @@ pub(super) struct Resolver<'w, 's> {
 }
 
 impl Resolver<'_, '_> {
+    /// `plain` is whether all stances are.
     #[inline]
     fn resolve(
         &mut self,
         attack: &Attack,
         attacker: Option<&mut SideItem>,
         target: &mut SideItem,
+        plain: bool,
     ) -> Result<(), Refusal> {
-        let Self { rules, pain_rules, seed, edits, ticks, reports } = self;
-        let hands = [attacker.as_ref().map(|attacker| attacker.hands), Some(target.hands)];
+        let (SideItem { live, dice, hands, standing }, [_, meeting]) = (target, attack.meetings());
+        let stance = if plain {
+            self.stances.plain(standing, meeting)
+        } else {
+            let places = &self.reports.pusher.places;
+            self.stances.of(standing, meeting, &|| attack.bearing(|entity| places.pose(entity)))
+        };
+        let (result, outdated) = live.lend(stance, |target| {
+            self.strike(attack, attacker, (target, Some(*hands), dice), plain)
+        });
+        result?;
+        let edits = self.edits.bypass_change_detection();
+        live.learned(attack.target, outdated, edits, self.ticks.this_run());
+        Ok(())
+    }
+
+    /// The target's dice are rolled if the attacker has none.
+    #[inline(always)]
+    fn strike(
+        &mut self,
+        attack: &Attack,
+        attacker: Option<&mut SideItem>,
+        (target, its_hands, its_dice): (&mut Combatant, Option<&Hands>, &mut Mut<Dice>),
+        plain: bool,
+    ) -> Result<(), Refusal> {
+        let Self { rules, stances, seed, edits, ticks, reports, .. } = self;
+        let hands = [attacker.as_ref().map(|attacker| attacker.hands), its_hands];
         let (mut attacker, dice) = match attacker {
-            Some(SideItem { live, dice, standing, .. }) => (
-                Some((live, standing.toward(attack.target, attack.target_unseen, pain_rules))),
-                &mut **dice,
-            ),
-            None => (None, &mut *target.dice),
+            Some(SideItem { live, dice, standing, .. }) => {
+                let [meeting, _] = attack.meetings();
+                let stance = match plain {
+                    true => stances.plain(standing, meeting),
+                    false => stances.of(standing, meeting, &|| None),
+                };
+                (Some((live, stance)), &mut **dice)
+            }
+            None => (None, &mut **its_dice),
         };
         // Dice take their seed at their first roll, so that a refusal leaves them as they were.
         let mut dice = dice.rolling(seed.bypass_change_detection());
@@ -108,26 +146,55 @@ impl Resolver<'_, '_> {
         let report = |strike: &Strike, cost| {
             reports.strike(attack, strike, cost, std::mem::take(&mut first), hands)
         };
-
-        let stance = target.standing.toward(attack.attacker, attack.attacker_unseen, pain_rules);
-        let ((result, attacker_outdated), target_outdated) = target.live.lend(stance, |target| {
-            let resolve = |attacker: Option<&mut Combatant>| {
-                resolve_attack(rules, &attack.options, attacker, target, &mut dice, report)
-            };
-            match &mut attacker {
-                Some((live, stance)) => live.lend(*stance, |attacker| resolve(Some(attacker))),
-                None => (resolve(None), false),
-            }
-        });
+        let resolve = |attacker: Option<&mut Combatant>| {
+            resolve_attack(rules, &attack.options, attacker, target, &mut dice, report)
+        };
+        let (result, outdated) = match &mut attacker {
+            Some((live, stance)) => live.lend(*stance, |attacker| resolve(Some(attacker))),
+            None => (resolve(None), false),
+        };
         result?;
-        let (edits, now) = (edits.bypass_change_detection(), ticks.this_run());
         if let Some((live, _)) = attacker {
-            live.learned(attack.attacker, attacker_outdated, edits, now);
+            live.learned(
+                attack.attacker,
+                outdated,
+                edits.bypass_change_detection(),
+                ticks.this_run(),
+            );
         }
-        target.live.learned(attack.target, target_outdated, edits, now);
         Ok(())
     }
+
+    /// Any attack but a plain one between two fighters.
+    #[inline(never)]
+    fn resolve_rare(
+        &mut self,
+        attack: &Attack,
+        fighters: &mut Query<Side>,
+        props: &mut Props,
+    ) -> Result<(), Refusal> {
+        let attack = &attack.prepared(&self.definitions, &self.stances.real_time)?;
+        if attack.attacker == attack.target {
+            return Err(Refusal::SelfAttack);
+        }
+        let by =
+            Some(attack.attacker).filter(|&it| !attack.options.loosed && fighters.contains(it));
+        if let Ok((parts, mut dice)) = props.get_mut(attack.target) {
+            let (mut prop, mut attacker) =
+                (parts.prop(), by.and_then(|it| fighters.get_mut(it).ok()));
+            let target = (&mut prop.combatant(), None, &mut dice);
+            return self.strike(attack, attacker.as_mut(), target, false);
+        }
+        let (mut attacker, mut target) = match by {
+            Some(by) => fighters.get_many_mut([by, attack.target]).map(|[a, b]| (Some(a), b)),
+            None => fighters.get_mut(attack.target).map(|target| (None, target)),
+        }
+        .map_err(|_| Refusal::TargetNotFighter)?;
+        self.resolve(attack, attacker.as_mut(), &mut target, false)
+    }
 }
+
+type Props<'w, 's> = Query<'w, 's, (PropParts, &'static mut Dice), Without<Fighter>>;
 
 /// Reads a little of each target, one after another with nothing that waits for it. The processor then
 /// fetches them all from memory at once, where resolving would wait for each part in turn.
@@ -156,23 +223,21 @@ fn warm_up<'a>(fighters: &Query<Side>, attacks: impl Iterator<Item = &'a Attack>
 pub(super) fn resolve_attacks(
     mut pending: ResMut<PendingAttacks>,
     mut fighters: Query<Side>,
+    mut props: Props,
     mut resolver: Resolver,
     mut refusals: Refusals,
 ) {
     resolver.edits.begin_writing(Writer::Strikes, resolver.ticks.this_run());
+    let plain = resolver.stances.are_plain();
     for (index, attack) in pending.iter().enumerate() {
         if index % BATCH == 0 {
             warm_up(&fighters, pending[index..].iter().take(BATCH));
         }
         let result = match fighters.get_many_mut([attack.attacker, attack.target]) {
-            Ok([mut attacker, mut target]) => {
-                resolver.resolve(attack, Some(&mut attacker), &mut target)
+            Ok([mut attacker, mut target]) if !attack.has_names() && !attack.options.loosed => {
+                resolver.resolve(attack, Some(&mut attacker), &mut target, plain)
             }
-            Err(_) if attack.attacker == attack.target => Err(Refusal::SelfAttack),
-            Err(_) => match fighters.get_mut(attack.target) {
-                Ok(mut target) => resolver.resolve(attack, None, &mut target),
-                Err(_) => Err(Refusal::TargetNotFighter),
-            },
+            _ => resolver.resolve_rare(attack, &mut fighters, &mut props),
         };
         if let Err(reason) = result {
             refusals.refuse(Request::Attack, attack.attacker, attack.target, reason, attack.tag);

@@ -7,7 +7,7 @@ use bevy::{
 };
 use bevy_rapier3d::{
     parry::{
-        query::{DefaultQueryDispatcher, Ray},
+        query::{DefaultQueryDispatcher, Ray, ShapeCastOptions},
         shape::Ball,
     },
     prelude::{
@@ -147,6 +147,32 @@ impl<'a> Scene for RapierScene<'a> {
         let mut filter = QueryFilter::new().exclude_sensors().predicate(&stops);
         (filter.groups, filter.exclude_collider) = (own.map(Collider::collision_groups), like);
         self.queries(filter).cast_ray(&Ray::new(from, offset), 1.0, true).map(|(_, share)| share)
+    }
+
+    fn sweep(
+        &self,
+        from: Vec3,
+        offset: Vec3,
+        radius: f32,
+        counts: &dyn Fn(ColliderHandle) -> bool,
+    ) -> Option<(ColliderHandle, f32)> {
+        if !(from.is_finite() && offset.length().is_normal() && radius.is_finite()) {
+            return None;
+        }
+        let counts = |handle, _: &Collider| counts(handle);
+        let queries = self.queries(QueryFilter::new().predicate(&counts));
+        if radius <= 0.0 {
+            return queries.cast_ray(&Ray::new(from, offset), 1.0, true);
+        }
+        let (start, options) =
+            (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
+        let (collider, hit) = queries.cast_shape(&start, offset, &Ball::new(radius), options)?;
+        Some((collider, hit.time_of_impact))
+    }
+
+    fn interact(&self, a: ColliderHandle, b: ColliderHandle) -> bool {
+        let pair = self.collider(a).zip(self.collider(b));
+        pair.is_some_and(|(a, b)| a.collision_groups().test(b.collision_groups()))
     }
 
     fn entity_of(&self, body: RigidBodyHandle) -> Option<Entity> {

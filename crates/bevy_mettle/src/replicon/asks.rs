@@ -1,25 +1,32 @@
-//! What a client can ask of the server.
+//! Who may ask for a fighter, and a client's attacks on a named target.
 
 use bevy::{
     ecs::entity::{EntityHashSet, MapEntities},
     prelude::*,
 };
 use bevy_replicon::prelude::*;
-use mettle_rules::{anatomy::Limb, melee::MeleeRules, real_time::RealTimeRules, refusal::Refusal};
+use mettle_rules::{
+    action::SwingShape,
+    anatomy::Limb,
+    melee::{Body, MeleeRules},
+    real_time::RealTimeRules,
+    refusal::Refusal,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     melee::{Attack, Fighters, Recovering},
+    places::Places,
     requests::{Refusals, Request},
     swing::Swinging,
 };
 
-/// On the server, names the one client who may attack with this fighter.
+/// On the server, names the one client who may ask for this fighter.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ControlledBy(pub ClientId);
 
-/// A client's request for an attack. It becomes an `Attack` on the server, which should drop it in
-/// `MettleSystems::EditAttacks` if the game has a range and the target is beyond it.
+/// A client's request for an attack. It becomes an `Attack` on the server, from any distance unless
+/// `RealTimeRules::asks_within_reach` is on.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
 #[non_exhaustive]
 pub struct AskAttack {
@@ -46,19 +53,27 @@ impl AskAttack {
     }
 }
 
-/// Tells a client why the server refused one of its [`AskAttack`]s.
+/// Tells a client why the server refused what it asked for.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
 #[non_exhaustive]
 pub struct AskRefused {
     /// Why.
     pub reason: Refusal,
+    /// What was asked.
+    pub request: Request,
+}
+
+impl AskRefused {
+    pub(super) fn to(client: ClientId, request: Request, reason: Refusal) -> ToClients<Self> {
+        ToClients { targets: SendTargets::Single(client), message: Self { reason, request } }
+    }
 }
 
 pub(super) fn answer_asks(
     mut asks: MessageReader<FromClient<AskAttack>>,
     (melee, real_time): (Res<MeleeRules>, Res<RealTimeRules>),
     owners: Query<&ControlledBy>,
-    fighters: Fighters,
+    (fighters, bodies, places): (Fighters, Query<&Body>, Places),
     paces: Query<(Option<&Recovering>, Has<Swinging>)>,
     mut attacks: MessageWriter<Attack>,
     mut refusals: Refusals,
@@ -78,8 +93,14 @@ pub(super) fn answer_asks(
         } else if busy.contains(&attacker) || paces.get(attacker).is_ok_and(is_occupied) {
             Err(Refusal::TooSoon)
         } else {
-            fighters.sides(&attack).and_then(|(attacker, target)| {
-                attack.options.cost_against(attacker.as_ref(), &target.stance)
+            fighters.weigh(&attack, |Attack { options, .. }, own, theirs| {
+                let cost = options.cost_against(own, &theirs.stance)?;
+                let apart = places.of(attacker).zip(places.of(target)).map(|(a, b)| a.distance(b));
+                if let (Some(own), Ok(body), Some(apart)) = (own, bodies.get(attacker), apart) {
+                    SwingShape::new(options, own.sheet, body, &fighters.definitions, &real_time)
+                        .allows_asking(apart, &real_time)?;
+                }
+                Ok(cost)
             })
         };
         match cost {
@@ -92,10 +113,7 @@ pub(super) fn answer_asks(
             }
             Err(reason) => {
                 refusals.refuse(Request::Attack, attacker, target, reason, 0);
-                answers.write(ToClients {
-                    targets: SendTargets::Single(client_id),
-                    message: AskRefused { reason },
-                });
+                answers.write(AskRefused::to(client_id, Request::Attack, reason));
             }
         }
     }

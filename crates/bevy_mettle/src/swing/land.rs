@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use mettle_rules::melee::AttackOptions;
+use mettle_rules::{action::SwingState, melee::AttackOptions};
 
-use super::{Swinging, Swung};
+use super::Swung;
 use crate::{
     cues::{Cue, Cues},
     melee::{Attack, PendingAttacks},
     places::Places,
+    targeting::advice_without_physics,
     warnings::Warnings,
 };
 
@@ -30,7 +31,8 @@ pub(super) struct Landings {
 }
 
 impl Landings {
-    pub fn add(&mut self, attacker: Entity, &Swinging { options, tag, serial, .. }: &Swinging) {
+    pub fn add(&mut self, attacker: Entity, swing: &SwingState) {
+        let (options, tag, serial) = (*swing.options(), swing.tag, swing.serial);
         self.swings.push(Landing { attacker, options, tag, serial, found: None });
     }
 }
@@ -49,13 +51,18 @@ pub(super) fn land_swings(
 ) {
     let Landings { swings, attacks } = &mut *landings;
     swings.sort_unstable_by_key(|swing| swing.serial);
-    for Landing { attacker, tag, found, .. } in swings.drain(..) {
+    for Landing { attacker, options, tag, found, .. } in swings.drain(..) {
         if found.is_none() {
             warn_of_blind_swing(attacker, &places, &warnings);
         }
         let found = &attacks[found.unwrap_or_default()];
         pending.extend(found.iter().map(|attack| attack.tagged(tag)));
-        outcomes.write(Swung { attacker, targets: found.len() as u32, tag });
+        outcomes.write(Swung {
+            attacker,
+            targets: found.len() as u32,
+            with_move: options.with_move,
+            tag,
+        });
         cues.on(attacker, Cue::Swing);
     }
     attacks.clear();
@@ -68,10 +75,6 @@ fn warn_of_blind_swing(attacker: Entity, places: &Places, warnings: &Warnings) {
         let advice = "add a `Transform` to it, and to each of its ancestors";
         return warnings.once(attacker, "swing", format_args!("{cannot}: {advice}"));
     }
-    let advice = if cfg!(feature = "rapier3d") {
-        "add `RapierPhysicsPlugin` to the app, or write `Attack`s"
-    } else {
-        "enable bevy_mettle's `rapier3d` feature, or write `Attack`s"
-    };
+    let advice = advice_without_physics("`Attack`s");
     warnings.of_setup(attacker, "swing", format_args!("{cannot}: {advice}"));
 }

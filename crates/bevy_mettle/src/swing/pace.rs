@@ -1,11 +1,12 @@
 //! Starting swings, and taking them through wind-up and recovery.
 
 use bevy::{
-    ecs::{entity::EntityHashMap, system::SystemParam},
+    ecs::{entity::EntityIndexMap, system::SystemParam},
     prelude::*,
 };
 use mettle_rules::{
-    melee::{AttackCost, AttackOptions, Fighter, MeleeRules, Readiness, Stamina},
+    action::{Pace, SwingOrder, SwingState},
+    melee::{Fighter, MeleeRules, Readiness, Stamina},
     real_time::RealTimeRules,
     refusal::Refusal,
 };
@@ -21,164 +22,119 @@ use crate::{
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct AskedSwings(Vec<Swing>);
 
+/// A swing that begins in this tick.
+struct Beginning {
+    swing: SwingState,
+    /// What its fighter has left after paying for it.
+    stamina: Stamina,
+    /// The time that it has had by the end of the tick.
+    seconds: f32,
+}
+
+/// Buffers that are empty between ticks.
+#[derive(Default)]
+pub(super) struct Scratch {
+    begun: EntityIndexMap<Beginning>,
+    to_land: Vec<Entity>,
+    /// Swings that have waited for one that is now over, each after the serial of that.
+    next: Vec<(u64, Entity, SwingOrder, f32)>,
+}
+
 #[derive(SystemParam)]
-pub(super) struct Pacer<'w, 's> {
-    fighters: ParamSet<'w, 's, (Fighters<'static, 'static>, Query<'w, 's, &'static mut Stamina>)>,
-    recovering: Query<'w, 's, &'static Recovering>,
+pub(super) struct Pacing<'w> {
+    time: Option<Res<'w, Time>>,
     melee: Res<'w, MeleeRules>,
     real_time: Res<'w, RealTimeRules>,
     count: ResMut<'w, SwingCount>,
     landings: ResMut<'w, Landings>,
 }
 
-impl Pacer<'_, '_> {
-    fn cost(&mut self, attacker: Entity, options: &AttackOptions) -> Result<AttackCost, Refusal> {
-        let fighters = self.fighters.p0();
-        let view = fighters.view(attacker, Entity::PLACEHOLDER, false);
-        options.cost(Some(&view.ok_or(Refusal::AttackerNotFighter)?))
-    }
-
-    /// Gives `swing` the time that `cost` comes to. One with values of its own takes a turn.
-    fn time(&self, swing: &mut Swinging, cost: AttackCost) {
-        let seconds = match swing.options.own_values {
-            Some(_) => self.real_time.turn_seconds,
-            None => self.real_time.seconds(&self.melee, cost.action_points),
-        };
-        if seconds > swing.duration {
-            (swing.wind_up, swing.duration) = (seconds * self.real_time.wind_up_share, seconds);
-        }
-    }
-
-    fn start(&mut self, asked: Swing, busy: bool) -> Result<Swinging, Refusal> {
-        let Swing { attacker, mut options, timed_by_game, tag } = asked;
-        if busy || self.recovering.get(attacker).is_ok_and(Recovering::is_under_way) {
-            return Err(Refusal::TooSoon);
-        }
-        let cost = self.cost(attacker, &options)?;
-        if let Some(mut stamina) =
-            self.fighters.p1().get_mut(attacker).ok().filter(|_| !options.prepaid)
-        {
-            stamina.exert(cost.stamina, &self.melee.stamina);
-        }
-        options.prepaid = true;
-        self.count.0 = self.count.0.wrapping_add(1);
-        let mut swing = Swinging { timed_by_game, options, tag, serial: self.count.0, ..default() };
-        self.time(&mut swing, cost);
-        Ok(swing)
-    }
-
-    /// Moves a swing on by `seconds`, and says whether it is still under way.
-    #[inline]
-    fn advance(&mut self, attacker: Entity, swing: &mut Swinging, seconds: f32) -> bool {
-        swing.elapsed += seconds;
-        if !swing.landed && !swing.is_before(swing.wind_up) {
-            self.land(attacker, swing);
-        }
-        swing.is_before(swing.duration)
-    }
-
-    #[cold]
-    fn land(&mut self, attacker: Entity, swing: &mut Swinging) {
-        // What it holds by now may be slower than what it began with.
-        if !swing.signalled
-            && let Ok(cost) = self.cost(attacker, &swing.options)
-        {
-            self.time(swing, cost);
-        }
-        swing.landed = !swing.is_before(swing.wind_up);
-        if swing.landed {
-            self.landings.add(attacker, swing);
-        }
-    }
-}
-
-impl Swinging {
-    /// Written so that a NaN from the inspector ends the swing.
-    #[inline]
-    fn is_before(&self, moment: f32) -> bool {
-        self.timed_by_game || self.elapsed < moment
-    }
-
-    fn land_now(&mut self) {
-        if !self.landed {
-            let recovery = if self.timed_by_game { 0.0 } else { self.duration - self.wind_up };
-            (self.wind_up, self.duration) = (self.elapsed, self.elapsed + recovery);
-        }
-        (self.timed_by_game, self.signalled) = (false, true);
-    }
-
-    fn cancel(&mut self) {
-        (self.landed, self.timed_by_game, self.duration) = (true, false, f32::NEG_INFINITY);
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.duration == f32::NEG_INFINITY
-    }
-}
-
 pub(super) fn pace_swings(
-    time: Option<Res<Time>>,
     (mut asked, mut signals): (ResMut<AskedSwings>, Requests<SwingSignal>),
     mut swings: Query<(Entity, &mut Swinging, Awareness, Has<Fighter>)>,
-    mut pacer: Pacer,
+    mut all: ParamSet<(Fighters, Query<&mut Stamina>)>,
+    recovering: Query<&Recovering>,
+    mut pacing: Pacing,
     mut refusals: Refusals,
     mut commands: Commands,
-    (mut begun, mut to_land): (Local<Begun>, Local<Vec<Entity>>),
+    mut scratch: Local<Scratch>,
 ) {
+    let Pacing { time, melee, real_time, count, landings } = &mut pacing;
+    let (Scratch { begun, to_land, next }, fighters) = (&mut *scratch, all.p0());
+    let pace = &Pace::new(melee, real_time, &fighters.definitions);
+    let seconds = time.as_ref().map_or(0.0, |time| time.delta_secs());
+    let mut begin = |attacker, order, seconds| {
+        if recovering.get(attacker).is_ok_and(Recovering::is_under_way) {
+            return Err(Refusal::TooSoon);
+        }
+        let mut view = fighters.view(attacker).ok_or(Refusal::AttackerNotFighter)?;
+        let mut swing = SwingState::start(order, &mut view, pace)?;
+        count.0 = count.0.wrapping_add(1);
+        swing.serial = count.0;
+        Ok(Beginning { swing, stamina: view.stamina, seconds })
+    };
+    // Says whether the swing is over.
+    let mut advance = |attacker, swing: &mut SwingState, seconds| {
+        let progress = swing.advance(seconds, pace, || fighters.view(attacker));
+        if progress.landed {
+            landings.add(attacker, swing);
+        }
+        progress.over
+    };
+
     for signal in signals.drain() {
         match signal {
             SwingSignal::Land(entity) => to_land.push(entity),
             SwingSignal::Cancel(entity) => {
-                swings.get_mut(entity).into_iter().for_each(|(_, mut swing, ..)| swing.cancel());
+                swings.get_mut(entity).into_iter().for_each(|(_, mut swing, ..)| swing.0.cancel());
             }
         }
     }
-    for asked in asked.drain(..) {
-        let attacker = asked.attacker;
-        let busy = begun.positions.contains_key(&attacker)
-            || swings.get(attacker).is_ok_and(|(_, swing, ..)| !swing.is_cancelled());
-        match pacer.start(asked, busy) {
-            Ok(swing) => begun.add(attacker, swing),
-            Err(reason) => refusals.refuse(Request::Swing, attacker, None, reason, asked.tag),
+    for Swing { attacker, options, timed_by_game, tag } in asked.drain(..) {
+        let order = SwingOrder::new(options, timed_by_game, tag);
+        let result = match swings.get_mut(attacker) {
+            _ if begun.contains_key(&attacker) => Err(Refusal::TooSoon),
+            Ok((_, mut swing, ..)) if !swing.0.is_cancelled() => swing.0.ask_again(order, pace),
+            _ => begin(attacker, order, seconds).map(|new| _ = begun.insert(attacker, new)),
+        };
+        if let Err(reason) = result {
+            refusals.refuse(Request::Swing, attacker, None, reason, tag);
         }
     }
     for entity in to_land.drain(..) {
-        if let Some(position) = begun.positions.get(&entity).copied() {
-            begun.swings[position].1.land_now();
+        if let Some(new) = begun.get_mut(&entity) {
+            new.swing.land_now();
         } else if let Ok((_, mut swing, ..)) = swings.get_mut(entity) {
-            swing.land_now();
+            swing.0.land_now();
         }
     }
 
-    let seconds = time.map_or(0.0, |time| time.delta_secs());
     swings.iter_mut().for_each(|(entity, mut swing, awareness, is_fighter)| {
         let able = is_fighter && awareness.readiness() == Readiness::Ready;
-        if !(able && pacer.advance(entity, &mut swing, seconds)) {
+        if !able || advance(entity, &mut swing.0, seconds) {
             commands.entity(entity).try_remove::<Swinging>();
+            next.extend(swing.0.next().map(|(order, late)| (swing.0.serial, entity, order, late)));
         }
     });
-    begun.positions.clear();
-    for (entity, mut swing) in begun.swings.drain(..) {
-        let under_way = pacer.advance(entity, &mut swing, seconds);
+    next.sort_unstable_by_key(|&(serial, ..)| serial);
+    for (_, attacker, order, late) in next.drain(..) {
+        match begin(attacker, order, late) {
+            Ok(new) => _ = begun.insert(attacker, new),
+            Err(reason) => refusals.refuse(Request::Swing, attacker, None, reason, order.tag),
+        }
+    }
+    for (&entity, Beginning { swing, seconds, .. }) in begun.iter_mut() {
+        let over = advance(entity, swing, *seconds);
         let mut fighter = commands.entity(entity);
         // One that is over at once is still there for a moment, for the game's observers.
-        fighter.try_insert(swing);
-        if !under_way {
+        fighter.try_insert(Swinging(std::mem::take(swing)));
+        if over {
             fighter.try_remove::<Swinging>();
         }
     }
-}
 
-/// The swings that begin in this tick.
-#[derive(Default)]
-pub(super) struct Begun {
-    swings: Vec<(Entity, Swinging)>,
-    positions: EntityHashMap<usize>,
-}
-
-impl Begun {
-    fn add(&mut self, attacker: Entity, swing: Swinging) {
-        self.positions.insert(attacker, self.swings.len());
-        self.swings.push((attacker, swing));
+    let mut staminas = all.p1();
+    for (entity, new) in begun.drain(..) {
+        staminas.get_mut(entity).into_iter().for_each(|mut own| _ = own.set_if_neq(new.stamina));
     }
 }

@@ -5,28 +5,24 @@ use bevy::{
     prelude::*,
 };
 use mettle_rules::{
-    anatomy::{BodyPart, PerLimb},
-    melee::{AttackOptions, Body, CombatSheet, Fighter},
-    real_time::RealTimeRules,
+    action::SwingShape,
+    anatomy::{BodyPart, Slot},
+    definitions::Definitions,
+    melee::{AttackOptions, Body, CombatSheet},
 };
 
-use super::{
-    Hitbox,
-    aim::{Facing, Sweep},
-    land::Landings,
-    owners::{Owner, Owners},
-};
+use super::land::Landings;
 use crate::{
-    harm::Dead,
     melee::Attack,
-    places::Places,
-    space::{Engine, Scene},
+    places::{Facing, Places},
+    space::{Engine, Scene, depth},
+    targeting::{Owner, Owners, Sides, Sweep},
 };
 
 /// How far above the middle of a body its shoulders are, as a share of its size.
 const SHOULDER_HEIGHT: f32 = 0.35;
 
-/// A fighter that a swing reaches, at its nearest point that can be struck.
+/// A target that a swing reaches, at its nearest point that can be struck.
 #[derive(Clone, Copy)]
 struct Reached {
     target: Entity,
@@ -45,10 +41,9 @@ impl Reached {
 
 #[derive(SystemParam)]
 pub(super) struct Targets<'w, 's> {
-    rules: Res<'w, RealTimeRules>,
+    sides: Sides<'w, 's>,
+    definitions: Res<'w, Definitions>,
     attackers: Query<'w, 's, (&'static CombatSheet, &'static Body)>,
-    living: Query<'w, 's, (), (With<Fighter>, Without<Dead>)>,
-    hitboxes: Query<'w, 's, &'static Hitbox>,
     owners: Owners<'w, 's>,
     places: Places<'w, 's>,
 }
@@ -75,7 +70,7 @@ pub(super) fn find_targets<E: Engine>(
 pub(super) struct Found(Vec<Reached>);
 
 impl Targets<'_, '_> {
-    /// Adds an attack on each living fighter that the swing reaches, nearest first.
+    /// Adds an attack on each living target that the swing reaches, nearest first.
     fn find<S: Scene>(
         &self,
         scene: &S,
@@ -86,25 +81,29 @@ impl Targets<'_, '_> {
         attacks: &mut Vec<Attack>,
     ) {
         let Ok((sheet, body)) = self.attackers.get(attacker) else { return };
-        let reaches = PerLimb::from_fn(|limb| {
-            let strikes = options.own_values.is_some() || options.strikes_with(sheet, limb);
-            strikes.then(|| self.rules.reach(body, sheet.arm(limb)) * scene.units_per_metre())
-        });
-        let reach = reaches.iter().filter_map(|(_, reach)| *reach).fold(0.0, f32::max);
+        let (rules, units) = (&*self.sides.rules, scene.units_per_metre());
+        let shape = SwingShape::new(options, sheet, body, &self.definitions, rules);
 
         let trunk = self.owners.trunk(scene, attacker);
-        let is_wall = |collider| self.owners.of(scene, collider) == Owner::World;
-        let wall_along = |from, offset| scene.line(from, offset, trunk, &is_wall);
-        let (facing, size) = (Facing::of(pose), body.size as f32 / 100.0 * scene.units_per_metre());
+        let wall_along = |from, offset, target| {
+            scene.line(from, offset, trunk, &|collider| match self.owners.of(scene, collider) {
+                Owner::Prop(prop) => prop != target,
+                owner => owner == Owner::World,
+            })
+        };
+        let (facing, size) = (Facing::of(pose), body.size as f32 / 100.0 * units);
         // From the middle of its body, since a model's origin is often at its feet.
         let origin = match trunk.and_then(|trunk| scene.bounds(trunk)) {
             Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
             None => {
                 let half = facing.up * size / 2.0;
-                let floor = wall_along(pose.translation() + half, -2.0 * half);
+                let floor = wall_along(pose.translation() + half, -2.0 * half, attacker);
                 pose.translation() + half * floor.map_or(0.0, |share| (2.0 - 2.0 * share).min(1.0))
             }
         };
+        // A beast is long, and bites from its front and not from its middle.
+        let front = trunk.filter(|_| !sheet.body.has_slot(Slot::RIGHT_HAND));
+        let reach = shape.reach * units + front.map_or(0.0, |it| depth(scene, it, facing.forward));
         if !(origin.is_finite() && reach.is_finite()) {
             return;
         }
@@ -113,9 +112,9 @@ impl Targets<'_, '_> {
             origin,
             shoulder: origin + facing.up * size * SHOULDER_HEIGHT,
             facing,
-            arc: self.rules.arc,
+            arc: shape.arc,
             reach,
-            is_walled: &|from, to| wall_along(from, to - from).is_some(),
+            is_walled: &|from, to, target| wall_along(from, to - from, target).is_some(),
         };
         found.clear();
         scene.overlaps(origin, reach, |collider| {
@@ -126,19 +125,14 @@ impl Targets<'_, '_> {
         found.sort_unstable_by_key(|reached| (reached.target, reached.order()));
         found.dedup_by_key(|reached| reached.target);
         found.sort_unstable_by_key(Reached::order);
+        found.truncate(shape.targets);
 
         attacks.extend(found.iter().map(|&Reached { target, point, distance, part }| {
             let mut attack = Attack::new(attacker, target).at(point);
-            attack.options = *options;
+            attack.options = shape.at(distance / units, *options);
             attack.options.part = options.part.or(part);
-            let too_short =
-                reaches.iter().any(|(_, own)| own.is_some_and(|own| own < distance && own < reach));
-            if too_short && options.own_values.is_none() {
-                attack.options.arm =
-                    reaches.iter().find(|(_, own)| **own == Some(reach)).map(|(limb, _)| limb);
-            }
             attack.attacker_unseen = self.places.pose(target).is_some_and(|pose| {
-                !Facing::of(&pose).covers(origin - pose.translation(), self.rules.field_of_view)
+                !Facing::of(&pose).covers(origin - pose.translation(), rules.field_of_view)
             });
             attack
         }));
@@ -150,23 +144,11 @@ impl Targets<'_, '_> {
         collider: S::Collider,
         attacker: Entity,
     ) -> Option<Reached> {
-        let scene = sweep.scene;
-        let Owner::Fighter(target) = self.owners.of(scene, collider) else { return None };
-        if target == attacker || !self.living.contains(target) {
+        let (target, part) = self.owners.target_on(sweep.scene, collider)?;
+        if target == attacker || self.sides.spares(|| self.sides.of(attacker), target) {
             return None;
         }
-        let facts = scene.facts(collider)?;
-        let hitbox = self.hitboxes.get(facts.entity).ok();
-        // A sensor beside a solid body is a range of sight or the like.
-        if facts.is_sensor
-            && hitbox.is_none()
-            && self.owners.has_a_body(scene, target, &self.hitboxes)
-        {
-            return None;
-        }
-        let point = sweep.aim(collider)?;
-        let (distance, part) =
-            ((point - sweep.origin).length(), hitbox.and_then(|hitbox| hitbox.part));
-        Some(Reached { target, point, distance, part })
+        let point = sweep.aim(collider, target)?;
+        Some(Reached { target, point, distance: (point - sweep.origin).length(), part })
     }
 }

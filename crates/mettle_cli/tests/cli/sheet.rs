@@ -33,6 +33,7 @@ const ODD_FIGHTERS: &str = r#"
             body: (right_leg: Missing),
             equipment: (right_hand: "stated", left_hand: "iron shield"),
         ),
+        "hound": (like: "wolf", body: (plan: "quadruped", hide: 2, right_leg: Missing), wounds: ()),
         "weak": (equipment: (right_hand: "iron halberd", left_hand: "broken iron long sword")),
     }"#;
 
@@ -40,7 +41,7 @@ const ODD_FIGHTERS: &str = r#"
 fn every_formula_gives_its_value() {
     for preset in ["Default", "Wiki", "Ivan"] {
         let desk = Desk::with_file(&format!("rules: (preset: {preset}), {ODD_FIGHTERS}"));
-        for fighter in ["human", "knight", "brute", "twin", "boxer", "maimed", "weak"] {
+        for fighter in ["human", "knight", "brute", "twin", "boxer", "maimed", "weak", "hound"] {
             let (sheet, mut formulas) = (desk.json(&format!("sheet {fighter}")), 0);
             let tables = sheet.as_object().unwrap().values();
             for row in tables.flat_map(|table| table.as_array().unwrap()) {
@@ -56,4 +57,34 @@ fn every_formula_gives_its_value() {
             assert!(formulas >= 15, "{preset} {fighter}: {formulas}");
         }
     }
+}
+
+#[test]
+fn a_beast_has_its_weapons_in_place_of_arms() {
+    let desk = Desk::new();
+    let sheet = desk.json("sheet buffalo");
+    let tables = Vec::from_iter(sheet.as_object().unwrap().keys().map(String::as_str));
+    assert_eq!(tables, ["fighter", "weapon_bite", "weapon_kick", "parts"]);
+    assert_eq!(desk.json("odds human wolf --with kick")["attack"]["action_points"], 2000);
+    desk.refuses("odds wolf human --with kick", "no natural weapon of that name");
+}
+
+#[test]
+fn the_sheet_and_the_odds_know_effects_and_resistances() {
+    let desk = Desk::with_file(
+        r#"
+        effects: { "ring": (add: (strength: 5)) },
+        items: { "ring": (weight: 5, worn: ["ring"]) },
+        fighters: {
+            "hero": (like: "swordsman", equipment: (left_ring: "ring"), components: { "game::Hero": () }),
+            "ghost": (resistances: { "silver": 1, "otherwise": 0 }),
+        }"#,
+    );
+    let sheet = desk.json("sheet hero");
+    let strength = serde_json::json!({ "name": "strength", "value": 15, "terms": "10 + ring 5" });
+    assert_eq!((&sheet["right_arm"][0], &sheet["effects"][0]["stacks"]), (&strength, &1.into()));
+    assert_eq!(desk.json("sheet ghost")["resistances"][1]["factor"], 0.0);
+    let odds = desk.json("odds hero ghost");
+    assert_eq!(odds["attack"]["expected_damage"], 0.0);
+    assert!(odds["strikes"][0]["resisted"].as_f64().unwrap() > 0.5);
 }

@@ -15,7 +15,7 @@ tunable! {
         pub least: f64 = 1.0, 0.01..=1000.0, "";
         /// Multiplies it in flight.
         pub flying: f64 = 2.0, 0.0..=100.0, "";
-        /// Multiplies it with one usable leg.
+        /// Multiplies it with half of the legs usable, which is one of two.
         pub one_leg: f64 = 0.75, 0.0..=10.0, "";
         /// Multiplies it with no usable leg.
         pub no_legs: f64 = 0.375, 0.0..=10.0, "";
@@ -51,6 +51,12 @@ tunable! {
         pub block_scale: u32 = 10_000, 0..=10_000_000, "stamina";
         /// How many times a turn restores the amount that burden allows.
         pub ticks_per_turn: u32 = 10, 0..=100_000, "";
+        /// How long the unburdened take to recover all their stamina. At 0, those ticks decide.
+        pub refill_turns: f64 = 0.0, 0.0..=1e6, "turns";
+        /// Whether stamina returns all the time. If not, it returns as each turn ends.
+        pub smooth: bool = false;
+        /// Whether a block that leaves the defender exhausted breaks its guard, and staggers it.
+        pub guard_break: bool = false;
     }
 }
 
@@ -98,6 +104,8 @@ tunable! {
     pub struct BurdenRules {
         /// The unburdened limit for each point of leg strength.
         pub per_leg_strength: u32 = 2500, 1..=1_000_000, "g";
+        /// The same for each point of mean arm strength, in a creature that is no humanoid.
+        pub per_beast_strength: u32 = 5000, 1..=1_000_000, "g";
         /// The burdened limit, in unburdened limits.
         pub burdened_limit: f64 = 2.0, 1.0..=100.0, "";
         /// The stressed limit, in unburdened limits. Past it a fighter is overloaded.
@@ -146,13 +154,26 @@ impl BurdenRules {
 }
 
 impl MeleeRules {
-    /// The stamina that a turn restores under a burden.
+    /// The stamina that a turn restores under a burden, unless `stamina.refill_turns` is above 0.
     pub fn stamina_per_turn(&self, burden: BurdenState) -> u32 {
-        self.recovery_terms::<()>(burden).narrow()
+        self.tick_terms::<()>(burden).narrow()
+    }
+
+    /// The stamina that a turn restores under a burden, to one who can have `max`.
+    #[inline]
+    pub(crate) fn recovery_terms<I: Ink>(&self, burden: BurdenState, max: u32) -> Whole<I> {
+        let turns = self.stamina.refill_turns;
+        if turns <= 0.0 {
+            return self.tick_terms(burden);
+        }
+        let [own, unburdened] =
+            [self.burden.level(burden), &self.burden.unburdened].map(|it| it.recovery);
+        let share = I::real("recovery", own) / I::real("", unburdened.max(1));
+        (I::real("stamina", max) / I::real("turns", turns)).if_it_counts(|it| it * share).floor()
     }
 
     #[inline]
-    pub(crate) fn recovery_terms<I: Ink>(&self, burden: BurdenState) -> Whole<I> {
+    fn tick_terms<I: Ink>(&self, burden: BurdenState) -> Whole<I> {
         I::whole("ticks", self.stamina.ticks_per_turn)
             * I::whole("recovery", self.burden.level(burden).recovery)
     }
@@ -181,6 +202,8 @@ tunable! {
         pub toughness_divisor: u32 = 2000, 1..=1_000_000, "";
         /// Divides volume times endurance squared, for the hit points that rank parts by weakness.
         pub hit_point_divisor: u32 = 200_000, 1..=100_000_000, "";
+        /// The share of a held shield's strength that is over every part, rounded down.
+        pub shield_share: f64 = 1.0, 0.0..=10.0, "";
         /// The head.
         pub head: PartRules = PartRules { shares: 0, toughness: 200, body_armour_share: 0.25 };
         /// Each arm.

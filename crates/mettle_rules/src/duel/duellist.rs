@@ -2,10 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::{Ending, FighterSpec, RuleSet};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Ending, FighterSpec, RuleSet, entrant::Entrant};
 use crate::{
+    action::{Poise, Stagger},
     anatomy::Limb,
-    harm::{Amount, Settled, Victim, Wound, Wounded, meet_shield, wound},
+    definitions::Definitions,
+    dice::{Generator, Roll},
+    effects::{EffectEvent, Effects},
+    harm::{Amount, Settled, Victim, Wound, Wounded, Wounds, meet_shield, wound},
     health::Health,
     melee::{
         AttackOptions, CombatSheet, Combatant, Conditions, Fighter, Stamina, Stance, Strike,
@@ -13,32 +19,51 @@ use crate::{
     },
     pain::{Fatigue, Nutrition, Pain},
     quen::Quen,
-    turn::{Resting, end_turn},
+    turn::{Resting, end_turn, recover_stamina},
 };
 
 pub(super) struct Duellist<'a> {
-    rules: &'a RuleSet,
+    pub rules: &'a RuleSet,
+    pub definitions: &'a Definitions,
     // Borrowed until an item breaks or a level is gained, which most fights never see.
-    spec: Cow<'a, FighterSpec>,
-    sheet: Cow<'a, CombatSheet>,
+    pub spec: Cow<'a, FighterSpec>,
+    pub sheet: Cow<'a, CombatSheet>,
     fighter: Fighter,
     pub stamina: Stamina,
     pub health: Health,
     pub pain: Option<Pain>,
     nutrition: Option<Nutrition>,
     fatigue: Option<Fatigue>,
-    quen: Option<Quen>,
+    pub quen: Option<Quen>,
     training: Option<Training>,
+    wounds: Option<Wounds>,
+    pub effects: Option<Effects>,
+    /// What its effects have done that has not been carried out yet.
+    pub events: Vec<EffectEvent>,
+    /// Whether its sheet should be made anew.
+    pub outdated: bool,
+    /// The time up to which its timers have run, in action points.
+    pub clock: u64,
+    /// When the first of them runs out; `NEVER` if it has none.
+    pub due_at: u64,
+    pub poise: Option<Poise>,
+    pub stagger: Stagger,
+    combos: &'a [Vec<AttackOptions>],
+    /// The move under way, and those that follow it. It is empty in a plain attack.
+    pub combo: &'a [AttackOptions],
+    /// Picks its moves. It is apart from the dice of its strikes, which a game can replay.
+    whim: Option<Generator>,
     /// What has put it out of the fight.
     pub down: Option<Ending>,
     /// When its attack lands, in action points; `NEVER` while it cannot attack.
     pub lands_at: u64,
 }
 
-const NEVER: u64 = u64::MAX;
+pub(super) const NEVER: u64 = u64::MAX;
 
 impl<'a> Duellist<'a> {
-    pub fn new(rules: &'a RuleSet, spec: &'a FighterSpec, sheet: &'a CombatSheet) -> Self {
+    pub fn new(rules: &'a RuleSet, entrant: &'a Entrant, seed: u64) -> Self {
+        let Entrant { spec, sheet, combos } = entrant;
         let mut new = Self {
             rules,
             spec: Cow::Borrowed(spec),
@@ -51,19 +76,35 @@ impl<'a> Duellist<'a> {
             fatigue: spec.fatigue.clone(),
             quen: spec.quen.clone(),
             training: spec.training.clone(),
+            wounds: spec.wounds.clone(),
+            effects: spec.effects.clone(),
+            poise: spec.poise.clone(),
+            stagger: Stagger::default(),
+            combos,
+            combo: &[],
+            whim: (!combos.is_empty()).then(|| Generator::new(!seed)),
+            definitions: &spec.definitions,
+            events: Vec::new(),
+            outdated: false,
+            clock: 0,
+            due_at: NEVER,
             down: None,
             lands_at: NEVER,
         };
         let settled = new.victim().settle(&rules.pain);
         new.note(settled);
         new.begin_attack(0);
+        new.set_alarm();
         new
     }
 
     #[inline]
     pub fn combatant(&mut self) -> Combatant<'_> {
         let (health, pain) = (Some(&self.health), self.pain.as_ref());
-        let stance = Stance::new(&self.rules.pain, health, pain, &Conditions::default(), false);
+        let conditions =
+            Conditions::default().under(self.effects.as_ref()).staggered_by(Some(&self.stagger));
+        let mut stance = Stance::new(&self.rules.pain, health, pain, &conditions, false);
+        stance.guard = self.spec.guard.unwrap_or_default();
         let mut combatant =
             Combatant::new(&self.sheet, &mut self.fighter, &mut self.stamina, stance);
         combatant.training = self.training.as_mut();
@@ -71,12 +112,13 @@ impl<'a> Duellist<'a> {
     }
 
     #[inline]
-    fn victim(&mut self) -> Victim<'_> {
-        Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet))
+    pub fn victim(&mut self) -> Victim<'_> {
+        let victim = Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet));
+        Victim { wounds: self.wounds.as_mut(), ..victim }
     }
 
     #[inline]
-    fn note(&mut self, settled: Settled) {
+    pub fn note(&mut self, settled: Settled) {
         if let Some(cause) = settled.died {
             self.down = Some(Ending::Death(cause));
         } else if self.down.is_none() && self.pain.as_ref().is_some_and(Pain::is_blacked_out) {
@@ -84,10 +126,48 @@ impl<'a> Duellist<'a> {
         }
     }
 
+    /// In per cent; 0 for one who feels none.
+    pub fn pain_level(&self) -> f32 {
+        self.pain.as_ref().map_or(0.0, Pain::level)
+    }
+
+    /// The options of the attack that is under way.
+    #[inline]
+    pub fn options(&self) -> &'a AttackOptions {
+        self.combo.first().unwrap_or(&AttackOptions::PLAIN)
+    }
+
     #[inline]
     pub fn begin_attack(&mut self, now: u64) {
-        let cost = AttackOptions::default().cost(Some(&self.combatant().view()));
+        if self.whim.is_some() {
+            self.pick_move();
+        }
+        let cost = self.options().cost(Some(&self.combatant().view()));
         self.lands_at = cost.map_or(NEVER, |cost| now + u64::from(cost.action_points));
+    }
+
+    /// Goes on with its combo if it can, or else picks among the moves that it can make.
+    fn pick_move(&mut self) {
+        let (combos, rest) = (self.combos, self.combo.get(1..).unwrap_or_default());
+        let view = self.combatant();
+        let view = view.view();
+        let can_make =
+            |combo: &&[AttackOptions]| combo.first().is_some_and(|it| it.cost(Some(&view)).is_ok());
+        let choices: SmallVec<[_; 8]> = match can_make(&rest) {
+            true => smallvec![rest],
+            false => combos.iter().map(Vec::as_slice).filter(can_make).collect(),
+        };
+        let picked = self.whim.as_mut().map_or(0, |whim| whim.below(choices.len().max(1) as u64));
+        self.combo = choices.get(picked as usize).copied().unwrap_or_default();
+    }
+
+    /// Restores stamina that returns smoothly, as time goes `from` one moment `to` another, in action points.
+    #[inline]
+    pub fn breathe(&mut self, from: u64, to: u64) {
+        let melee = &self.rules.melee;
+        let [from, to] =
+            [from, to].map(|at| at as f64 / f64::from(melee.speed.action_points_per_turn));
+        recover_stamina(melee, &self.sheet, &mut self.stamina, from, to);
     }
 
     /// Takes a strike's damage through the shield to Health and Pain.
@@ -99,9 +179,18 @@ impl<'a> Duellist<'a> {
         let (rules, harm) = (self.rules, Amount::Points(strike.damage as f32));
         let shielded =
             meet_shield(harm, self.quen.as_mut(), Some(&self.health), &rules.quen, &rules.falls);
-        let dealt = Wound::new(shielded.passed, strike.part);
+        self.take(Wound::new(shielded.passed, strike.part))
+    }
+
+    #[inline]
+    pub fn take(&mut self, dealt: Wound) -> Wounded {
+        let rules = self.rules;
         let done = wound(&rules.pain, dealt, &mut self.victim()).unwrap_or_default();
         self.note(done.settled);
+        self.outdated |= done.limb.is_some();
+        if let Some(hand) = done.limb.and_then(|change| change.drops) {
+            self.spec.to_mut().equipment.retain(|equipped| equipped.slot != hand);
+        }
         done
     }
 
@@ -120,7 +209,7 @@ impl<'a> Duellist<'a> {
         self.note(effects.settled);
     }
 
-    /// Makes the sheet anew after a breakage or a new level.
+    /// Makes the sheet anew after a breakage, a new level, or the change of a limb or an effect.
     #[cold]
     pub fn refresh(&mut self, now: u64) {
         for &limb in Limb::HUMANOID.iter().filter(|&&limb| self.fighter.just_broke[limb]) {
@@ -129,8 +218,14 @@ impl<'a> Duellist<'a> {
                 held.gear.item.broken = true;
             }
         }
+        if self.effects.is_some() {
+            let worn = self.spec.sheet_inputs(self.rules).worn_effects(&self.rules.melee);
+            self.bear(now, self.definitions, |bearer| bearer.follow(&worn));
+        }
+        self.outdated = false;
         let mut inputs = self.spec.sheet_inputs(self.rules);
-        inputs.training = self.training.as_ref();
+        inputs.effects = self.effects.as_ref();
+        (inputs.training, inputs.wounds) = (self.training.as_ref(), self.wounds.as_ref());
         let sheet = CombatSheet::new(&self.rules.melee, &inputs);
         sheet.apply_to(&mut self.fighter, &mut self.stamina, &mut self.spec.burden.clone());
         self.sheet = Cow::Owned(sheet);

@@ -1,18 +1,22 @@
 //! The order of a fight's attacks and turns.
 
-use super::{DuelEvent, DuelResult, Ending, FighterSpec, RuleSet, Side, duellist::Duellist};
+use super::{
+    DuelEvent, DuelResult, FighterSpec, RuleSet, Side, blow::Blow, duellist::Duellist,
+    entrant::Entrant, report::verdict,
+};
 use crate::{
     dice::{Generator, Roll},
-    harm::Wounded,
-    melee::{AttackOptions, CombatSheet, Strike, resolve_attack},
     tunable::Tunable,
 };
 
 /// Two fighters, ready to fight any number of times.
 ///
 /// Each attacks without pause, and an attack lands once its action points have passed. Where both
-/// land at once, a coin tossed at the start says whose comes first; a turn's end comes after both.
+/// land at once, a coin tossed at the start says whose comes first; effects come after both, and
+/// then a turn's end.
 /// The fight is over when one blacks out or dies. Nobody moves, takes medicine or casts Quen again.
+/// Where the dice pick one of several natural weapons, each attack takes their mean time. A fighter
+/// with `moves` picks one at random, and plays out its combo. Nobody parries.
 ///
 /// ```
 /// use mettle_rules::duel::{Duel, FighterSpec, RuleSet, Side};
@@ -26,7 +30,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Duel {
     rules: RuleSet,
-    fighters: [(FighterSpec, CombatSheet); 2],
+    fighters: [Entrant; 2],
     turn_limit: u32,
 }
 
@@ -37,11 +41,7 @@ impl Duel {
     /// A duel of `a` against `b`. Senseless values are clamped, as in a game.
     pub fn new(rules: &RuleSet, a: &FighterSpec, b: &FighterSpec) -> Self {
         let rules = rules.clone().with(|rules| drop(rules.repair()));
-        let fighters = [a, b].map(|spec| {
-            let spec = spec.repaired();
-            let sheet = spec.sheet(&rules);
-            (spec, sheet)
-        });
+        let fighters = [a, b].map(|spec| Entrant::new(&rules, spec));
         Self { rules, fighters, turn_limit: Self::DEFAULT_TURN_LIMIT }
     }
 
@@ -68,7 +68,7 @@ impl Duel {
         let (seeds, wins_ties) = draw_lots(seed);
         let mut dice = seeds.map(Generator::new);
         let [mut a, mut b] =
-            self.fighters.each_ref().map(|(spec, sheet)| Duellist::new(&self.rules, spec, sheet));
+            [0, 1].map(|side| Duellist::new(&self.rules, &self.fighters[side], seeds[side]));
         let turn_length = u64::from(self.rules.melee.speed.action_points_per_turn);
         let (mut now, mut turn) = (0, 0);
 
@@ -77,9 +77,19 @@ impl Duel {
             let (side, attacker, target) =
                 if a_first { (Side::A, &mut a, &mut b) } else { (Side::B, &mut b, &mut a) };
             let turn_ends_at = (u64::from(turn) + 1) * turn_length;
-            now = attacker.lands_at.min(turn_ends_at);
-            if attacker.lands_at <= turn_ends_at {
-                self.attack(side, attacker, target, &mut dice[side.index()], &mut watch);
+            let due_at = attacker.due_at.min(target.due_at);
+            let before =
+                std::mem::replace(&mut now, attacker.lands_at.min(due_at).min(turn_ends_at));
+            if self.rules.melee.stamina.smooth {
+                attacker.breathe(before, now);
+                target.breathe(before, now);
+            }
+            if attacker.lands_at == now {
+                Self::attack(side, attacker, target, &mut dice[side.index()], &mut watch);
+            } else if due_at == now {
+                for (side, one) in [(Side::A, &mut a), (Side::B, &mut b)] {
+                    one.wake(now, |event| watch(DuelEvent::Effect { side, at: now, event }));
+                }
             } else {
                 a.end_turn();
                 b.end_turn();
@@ -88,63 +98,40 @@ impl Duel {
             }
         }
 
-        let (winner, ending) = match (a.down, b.down) {
-            (None, Some(ending)) => (Some(Side::A), ending),
-            (Some(ending), None) => (Some(Side::B), ending),
-            (Some(_), Some(_)) => (None, Ending::BothDown),
-            (None, None) => (None, Ending::TurnLimit),
-        };
+        let (winner, ending) = verdict([a.down, b.down]);
         let both = [&a, &b];
         DuelResult {
             winner,
             ending,
             action_points: now,
             health: both.map(|one| one.health.current()),
-            pain: both.map(|one| one.pain.as_ref().map_or(0.0, |pain| pain.level())),
+            pain: both.map(Duellist::pain_level),
             stamina: both.map(|one| one.stamina.current()),
         }
     }
 
     #[inline]
     fn attack(
-        &self,
         side: Side,
         attacker: &mut Duellist,
         target: &mut Duellist,
         dice: &mut Generator,
         watch: &mut impl FnMut(DuelEvent),
     ) {
-        let now = attacker.lands_at;
-        let (mut strikes, mut count) = ([Strike::default(); 2], 0);
-        let (mut striking, mut struck) = (attacker.combatant(), target.combatant());
-        let resolved = resolve_attack(
-            &self.rules.melee,
-            &AttackOptions::default(),
-            Some(&mut striking),
-            &mut struck,
-            dice,
-            |strike, _| {
-                strikes[count] = *strike;
-                count += 1;
-            },
-        );
-        let (attacker_outdated, target_outdated) = (striking.sheet_outdated, struck.sheet_outdated);
-
-        // As in a game's tick: all strikes, then their harm, and only then new sheets.
-        if let Ok(cost) = resolved {
-            let mut wounds = [Wounded::default(); 2];
-            for (wound, strike) in wounds.iter_mut().zip(&strikes[..count]) {
-                *wound = target.suffer(strike);
+        let (now, options) = (attacker.lands_at, attacker.options());
+        let mut blow = Blow::default();
+        if blow.roll(attacker, target, dice) {
+            blow.deal(now, (side.index(), attacker.definitions), target);
+            let (with_move, cost) = (options.with_move, blow.cost);
+            let (strikes, wounds) = (blow.strikes(), blow.wounds());
+            watch(DuelEvent::Attack { side, at: now, with_move, cost, strikes, wounds });
+            if blow.staggers(now, options, target) {
+                watch(DuelEvent::Staggered { side: side.other(), at: now });
             }
-            let (strikes, wounds) = (&strikes[..count], &wounds[..count]);
-            watch(DuelEvent::Attack { side, at: now, cost, strikes, wounds });
         }
-        if attacker_outdated {
-            attacker.refresh(now);
-        }
-        if target_outdated {
-            target.refresh(now);
-        }
+        attacker.catch_up(now, |event| watch(DuelEvent::Effect { side, at: now, event }));
+        target
+            .catch_up(now, |event| watch(DuelEvent::Effect { side: side.other(), at: now, event }));
         attacker.begin_attack(now);
     }
 }

@@ -1,8 +1,10 @@
 //! What a duel tells of itself.
 
 use crate::{
+    effects::EffectEvent,
     harm::{DeathCause, Wounded},
     melee::{AttackCost, Strike},
+    names::Name,
 };
 
 /// One of a duel's two fighters.
@@ -33,19 +35,39 @@ impl Side {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum DuelEvent<'a> {
-    /// A plain attack on the other side, and its harm.
+    /// An attack on the other side, and its harm.
     #[non_exhaustive]
     Attack {
         /// Who attacked.
         side: Side,
         /// When it landed, in action points since the fight began.
         at: u64,
+        /// The move that it was made with, if any.
+        with_move: Option<Name>,
         /// What it took.
         cost: AttackCost,
         /// Its one or two strikes.
         strikes: &'a [Strike],
         /// What each strike did to Health and Pain.
         wounds: &'a [Wounded],
+    },
+    /// An effect on one side started, ended, harmed or healed.
+    #[non_exhaustive]
+    Effect {
+        /// Who has the effect.
+        side: Side,
+        /// When, in action points since the fight began.
+        at: u64,
+        /// What it did.
+        event: EffectEvent,
+    },
+    /// One side lost its poise or had its guard broken.
+    #[non_exhaustive]
+    Staggered {
+        /// Who is staggered.
+        side: Side,
+        /// When, in action points since the fight began.
+        at: u64,
     },
     /// The turn ended for both.
     #[non_exhaustive]
@@ -67,6 +89,17 @@ pub enum Ending {
     BothDown,
     /// A draw: both still stood at the turn limit.
     TurnLimit,
+}
+
+/// The winner and the ending, given what has put each side down.
+#[inline]
+pub(super) fn verdict(down: [Option<Ending>; 2]) -> (Option<Side>, Ending) {
+    match down {
+        [None, Some(ending)] => (Some(Side::A), ending),
+        [Some(ending), None] => (Some(Side::B), ending),
+        [Some(_), Some(_)] => (None, Ending::BothDown),
+        [None, None] => (None, Ending::TurnLimit),
+    }
 }
 
 /// How a fight ended. Each pair is in the order of [`Side::index`].

@@ -1,7 +1,8 @@
 //! Reading a group's fields into whatever declares them.
 
 use super::{
-    error::{Mistake, Read},
+    error::{MOST_MISTAKES, Mistake, Mistakes, Read},
+    nearest::did_you_mean,
     node::Node,
 };
 use crate::tunable::{Choice, FieldInfo, Tunable, Value};
@@ -23,31 +24,42 @@ impl<'a> Fields<'a> {
     }
 
     pub fn take(&mut self, name: &'static str) -> Option<Node<'a>> {
-        self.known.push(name);
+        if !self.known.contains(&name) {
+            self.known.push(name);
+        }
         let position = self.unread.iter().position(|(found, _)| *found == name)?;
         Some(self.unread.remove(position).1)
     }
 
     /// Refuses any field that is left.
     pub fn finish(self) -> Read<'a, ()> {
-        let Some(&(name, _)) = self.unread.first() else { return Ok(()) };
-        let cause = if self.known.contains(&name) {
-            format!("the field `{name}` is given twice")
-        } else {
-            format!("there is no field `{name}` here; the fields are {}", self.known.join(", "))
-        };
-        Err(Mistake::new(name, cause))
+        let (known, mut mistakes) = (&self.known, Mistakes::default());
+        for &(name, _) in self.unread.iter().take(MOST_MISTAKES) {
+            let cause = if known.contains(&name) {
+                format!("the field `{name}` is given twice")
+            } else {
+                let hint =
+                    did_you_mean(name, known.iter().copied().filter(|_| known.len() > 1), '`');
+                format!(
+                    "there is no field `{name}` here{hint}; the fields are {}",
+                    known.join(", ")
+                )
+            };
+            mistakes.note::<()>(Err(Mistake::new(name, cause)));
+        }
+        mistakes.finish()
     }
 
     /// Sets the fields that `target` declares, and refuses any other that is left.
     pub fn finish_into(mut self, target: &mut dyn Tunable) -> Read<'a, ()> {
-        let mut result = Ok(());
+        let mut mistakes = Mistakes::default();
         target.fields(&mut |info, value| {
-            if let Some(node) = self.take(info.name).filter(|_| result.is_ok()) {
-                result = set(node, info, value);
+            if let Some(node) = self.take(info.name) {
+                mistakes.note(set(node, info, value));
             }
         });
-        result.and_then(|()| self.finish())
+        mistakes.note(self.finish());
+        mistakes.finish()
     }
 }
 
@@ -73,7 +85,11 @@ pub(super) fn opt_in<'a, T: Default>(
 pub(super) fn choose<'a>(node: Node<'a>, choice: &mut dyn Choice) -> Read<'a, ()> {
     let names = choice.names();
     let position = names.iter().position(|name| *name == node.text);
-    choice.choose(position.ok_or_else(|| node.expected(format!("one of {}", names.join(", "))))?);
+    choice.choose(position.ok_or_else(|| {
+        let mut mistake = node.expected(format!("one of {}", names.join(", ")));
+        mistake.cause += &did_you_mean(node.text.trim_matches('"'), names.iter().copied(), '`');
+        mistake
+    })?);
     Ok(())
 }
 
@@ -99,7 +115,7 @@ fn set<'a>(node: Node<'a>, info: &FieldInfo, value: Value) -> Read<'a, ()> {
     Ok(())
 }
 
-fn number<'a>(node: Node<'a>, info: &FieldInfo, whole: bool) -> Read<'a, f64> {
+pub(super) fn number<'a>(node: Node<'a>, info: &FieldInfo, whole: bool) -> Read<'a, f64> {
     let fits = |number: &f64| info.allows(*number) && !(whole && libm::trunc(*number) != *number);
     node.parse("a number").ok().filter(fits).ok_or_else(|| {
         let kind = if whole { "whole number" } else { "number" };

@@ -1,57 +1,70 @@
 //! A fighter's entry in a file.
 
+use std::sync::Arc;
+
 use super::{
-    error::Read,
-    fields::{Fields, tune},
+    bodies::read_weapons,
+    components::read_components,
+    effects::read_resistances,
+    error::{Mistakes, Read},
+    fields::{Fields, number, tune},
     node::Node,
-    shelf::{Shelf, unique_names},
+    shelf::{Shelf, bounded, unique_names},
+    slots::SLOTS,
 };
 use crate::{
-    anatomy::Slot,
+    action::Move,
     creature::{ENTRIES, Entry, FighterSpec, Store},
+    effects::Effect,
     inventory::{Doses, Inventory, Valuable},
     melee::{Arms, Gear},
     pain::{Medicine, Modifier, Pain},
+    plan::BodyPlan,
     quen::Quen,
-    tunable::{Tunable, Value},
+    source::Source,
+    time::nanos,
+    tunable::{FieldInfo, Tunable, Value},
 };
 
-/// Bounds each list of a fighter's, since every fighter that is like it gets a copy.
-const LONGEST_LIST: usize = 100;
-
-const SLOTS: [(&str, Slot); Slot::HUMANOID.len()] = [
-    ("right_hand", Slot::RIGHT_HAND),
-    ("left_hand", Slot::LEFT_HAND),
-    ("helmet", Slot::HELMET),
-    ("body_armour", Slot::BODY),
-    ("cloak", Slot::CLOAK),
-    ("belt", Slot::BELT),
-    ("right_gauntlet", Slot::RIGHT_GAUNTLET),
-    ("left_gauntlet", Slot::LEFT_GAUNTLET),
-    ("right_boot", Slot::RIGHT_BOOT),
-    ("left_boot", Slot::LEFT_BOOT),
-];
+/// What a fighter's entry can name.
+pub(super) struct Stock<'s> {
+    pub items: &'s Shelf<Gear>,
+    pub medicines: &'s Shelf<Medicine>,
+    pub bodies: &'s Shelf<BodyPlan>,
+    pub effects: &'s Shelf<Effect>,
+    pub moves: &'s Shelf<Move>,
+    pub sources: &'s [Arc<Source>],
+}
 
 pub(super) fn read<'a>(
     mut fields: Fields<'a>,
     spec: &mut FighterSpec,
-    items: &Shelf<Gear>,
-    medicines: &Shelf<Medicine>,
+    stock: &Stock,
 ) -> Read<'a, ()> {
+    let mut mistakes = Mistakes::default();
     for entry in ENTRIES {
         let Some(node) = fields.take(entry.key) else { continue };
-        match entry.remove {
-            None => read_entry(node, entry, spec, medicines)?,
-            Some(remove) => match node.optional()? {
-                Some(node) => read_entry(node, entry, spec, medicines)?,
-                None => remove(spec),
-            },
+        let stated = if entry.remove.is_some() { node.optional() } else { Ok(Some(node)) };
+        match (mistakes.note(stated).flatten(), entry.remove) {
+            (Some(node), _) => _ = mistakes.note(read_entry(node, entry, spec, stock)),
+            (None, remove) => remove.into_iter().for_each(|remove| remove(spec)),
         }
     }
     if let Some(node) = fields.take("equipment") {
-        read_equipment(node.fields()?, spec, items)?;
+        mistakes.note(node.fields().and_then(|slots| read_equipment(slots, spec, stock.items)));
     }
-    fields.finish()
+    if let Some(node) = fields.take("weapons") {
+        let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown));
+        mistakes.note(
+            plan.and_then(|plan| read_weapons(node, plan, &mut spec.body.weapons, stock.effects)),
+        );
+    }
+    if let Some(node) = fields.take("moves") {
+        mistakes.note(stock.moves.list(node).map(|names| spec.moves = names));
+    }
+    mistakes.note(read_components(&mut fields, &mut spec.components, stock.sources));
+    mistakes.note(fields.finish());
+    mistakes.finish()
 }
 
 /// Reads one component. Only those with more in a file than their tunable fields are named here.
@@ -59,21 +72,47 @@ fn read_entry<'a>(
     node: Node<'a>,
     entry: &Entry,
     spec: &mut FighterSpec,
-    medicines: &Shelf<Medicine>,
+    stock: &Stock,
+) -> Read<'a, ()> {
+    match entry.key {
+        "resistances" => spec.resistances = Some(read_resistances(node)?),
+        "effects" => spec.effects.get_or_insert_default().own = stock.effects.list(node)?,
+        "faction" => read_count(Some(node), &mut spec.faction.get_or_insert_default().0)?,
+        _ => read_group(node, entry, spec, stock)?,
+    }
+    Ok(())
+}
+
+/// Reads a component that is written as a group of fields.
+fn read_group<'a>(
+    node: Node<'a>,
+    entry: &Entry,
+    spec: &mut FighterSpec,
+    stock: &Stock,
 ) -> Read<'a, ()> {
     let mut fields = node.fields()?;
     match entry.key {
         "arms" => read_both_arms(&mut fields, &mut spec.arms)?,
+        "body" => {
+            // First, since the range of the volume follows it.
+            if let Some(plan) = fields.take("plan") {
+                spec.body.plan = stock.bodies.named_by(plan)?.0.into();
+            }
+        }
         "pain" => read_modifiers(&mut fields, spec.pain.get_or_insert_default())?,
         "quen" => read_duration(&mut fields, spec.quen.get_or_insert_default())?,
         "inventory" => {
-            read_inventory(&mut fields, spec.inventory.get_or_insert_default(), medicines)?
+            read_inventory(&mut fields, spec.inventory.get_or_insert_default(), stock.medicines)?
         }
         _ => {}
     }
     match ((entry.tunable)(spec), entry.store) {
         (Some(component), Some(store)) => read_store(fields, component, store),
-        (Some(component), None) => fields.finish_into(component),
+        (Some(component), None) => {
+            fields.finish_into(component)?;
+            // What `like` brought may not suit what was stated, as with a spider's volume in a humanoid.
+            component.repair().first().map_or(Ok(()), |unfit| Err(node.mistake(unfit)))
+        }
         (None, _) => fields.finish(),
     }
 }
@@ -111,13 +150,15 @@ fn read_store<'a>(
     result
 }
 
+const SECONDS: FieldInfo = FieldInfo { name: "seconds", doc: "", unit: "s", min: 0.001, max: 1e9 };
+
 fn read_duration<'a>(fields: &mut Fields<'a>, quen: &mut Quen) -> Read<'a, ()> {
     if let Some(turns) = fields.take("turns").map(read_turns).transpose()? {
-        let endless = Quen::new(quen.capacity()).with_remaining(quen.remaining());
-        *quen = match turns {
-            Some(turns) => endless.lasting(turns),
-            None => endless,
-        };
+        quen.turns_left = turns;
+    }
+    if let Some(node) = fields.take("seconds") {
+        let seconds = node.optional()?.map(|node| number(node, &SECONDS, false)).transpose()?;
+        quen.nanos_left = seconds.map(nanos);
     }
     Ok(())
 }
@@ -188,24 +229,20 @@ fn read_count<'a, T: serde::Deserialize<'a>>(
     Ok(())
 }
 
-fn bounded<T>(node: Node<'_>, list: Vec<T>) -> Read<'_, Vec<T>> {
-    if list.len() > LONGEST_LIST {
-        return Err(node.expected(format_args!("at most {LONGEST_LIST} entries long")));
-    }
-    Ok(list)
-}
-
 fn read_equipment<'a>(
     mut fields: Fields<'a>,
     spec: &mut FighterSpec,
     items: &Shelf<Gear>,
 ) -> Read<'a, ()> {
+    let mut mistakes = Mistakes::default();
     for (field, slot) in SLOTS {
         let Some(node) = fields.take(field) else { continue };
-        match node.optional()?.map(|name| items.named_by(name)).transpose()? {
+        let item = node.optional().and_then(|it| it.map(|name| items.named_by(name)).transpose());
+        match mistakes.note(item).flatten() {
             Some((name, gear)) => spec.equip(slot, name, gear),
             None => spec.equipment.retain(|equipped| equipped.slot != slot),
         }
     }
-    fields.finish()
+    mistakes.note(fields.finish());
+    mistakes.finish()
 }

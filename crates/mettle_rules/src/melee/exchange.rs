@@ -1,8 +1,8 @@
 //! The formulas of one strike, which the rolls and the exact odds share.
 
 use super::{
-    AttackOptions, BodySheet, Decision, FighterView, MeleeRules, PartSheet, Readiness, Stamina,
-    StrikeRules, Vigour,
+    AttackOptions, BodySheet, Decision, FighterView, MeleeRules, PartChoice, PartSheet, Readiness,
+    Stamina, StrikeRules, Vigour,
 };
 use crate::anatomy::Limb;
 
@@ -26,6 +26,20 @@ pub(crate) struct ArmourRoll {
 }
 
 impl ArmourRoll {
+    #[inline]
+    pub fn new(rules: &StrikeRules, resistance: u32) -> Self {
+        let share = |share: f64| (f64::from(resistance) * share) as u32;
+        Self {
+            fixed: share(rules.armour_fixed_share),
+            sides: u64::from(share(rules.armour_rolled_share)) + 1,
+        }
+    }
+
+    /// What it stops on average, of damage that is great enough.
+    pub fn mean(&self) -> f64 {
+        f64::from(self.fixed) + (self.sides - 1) as f64 / 2.0
+    }
+
     /// What gets through of `damage` when the die shows `roll`.
     #[inline]
     pub fn through(&self, damage: u32, roll: u64) -> u32 {
@@ -34,7 +48,7 @@ impl ArmourRoll {
 }
 
 impl<'a> Exchange<'a> {
-    /// `limb` is `None` for an attack with its own values.
+    /// `limb` is `None` for an attack with its own values, or with the natural weapon that it names.
     #[inline(always)]
     pub fn new(
         rules: &'a MeleeRules,
@@ -52,9 +66,11 @@ impl<'a> Exchange<'a> {
                 (attacker.sheet.arm(limb).to_hit, attacker.sheet.arm(limb).damage)
             }
             // Bounded, since one factor could make it infinite and a later 0 make that NaN.
-            (None, own) => own.map_or((0.0, 0.0), |own| {
-                (own.to_hit.clamp(f32::MIN.into(), f32::MAX.into()), own.damage)
-            }),
+            (None, Some(own)) => (own.to_hit.clamp(f32::MIN.into(), f32::MAX.into()), own.damage),
+            (None, None) => {
+                let weapon = attacker.and_then(|attacker| options.named_weapon(attacker.sheet));
+                weapon.map_or((0.0, 0.0), |weapon| (weapon.to_hit, weapon.damage))
+            }
         };
         let mut dodge_value = target.sheet.dodge_value;
         if !target.stance.sees_opponent || target.stance.readiness >= Readiness::Senseless {
@@ -156,6 +172,11 @@ impl<'a> Exchange<'a> {
         plain.saturating_add(bonus).saturating_add(self.rules.critical_bonus)
     }
 
+    #[inline]
+    pub fn part_choice(&self) -> PartChoice {
+        self.rules.part_choice
+    }
+
     /// The chance, in per cent, that a strike takes `part` when its turn comes.
     #[inline]
     pub fn part_chance(&self, part: &PartSheet, body: &BodySheet) -> u64 {
@@ -166,11 +187,7 @@ impl<'a> Exchange<'a> {
 
     #[inline]
     pub fn armour_roll(&self, resistance: u32) -> ArmourRoll {
-        let share = |share: f64| (f64::from(resistance) * share) as u32;
-        ArmourRoll {
-            fixed: share(self.rules.armour_fixed_share),
-            sides: u64::from(share(self.rules.armour_rolled_share)) + 1,
-        }
+        ArmourRoll::new(self.rules, resistance)
     }
 
     /// What a strike deals when armour stops all of it.

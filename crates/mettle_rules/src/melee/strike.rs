@@ -1,10 +1,15 @@
 //! One strike, rolled.
 
-use super::{AttackOptions, BodySheet, Combatant, Decision, MeleeRules, exchange::Exchange};
+use super::{
+    AttackOptions, BodySheet, CombatSheet, Combatant, Decision, MeleeRules, PartChoice,
+    exchange::Exchange,
+};
 use crate::{
     anatomy::{ARMS, BodyPart, Limb, PerLimb},
+    damage::{DamageType, left_of},
     derives::*,
     dice::{Generator, Roll},
+    names::{Name, NameList},
 };
 
 /// How a strike ended.
@@ -20,6 +25,10 @@ pub enum Outcome {
     Absorbed,
     /// It dealt damage.
     Hit,
+    /// It got past armour, and resistances left nothing of it.
+    Resisted,
+    /// It met a guard that had only just gone up. That ends the attack, and costs the target nothing.
+    Parried,
 }
 
 /// One hand's block.
@@ -42,7 +51,7 @@ pub struct Block {
 pub struct Strike {
     /// How it ended.
     pub outcome: Outcome,
-    /// The arm that struck; `None` for an attack with its own values.
+    /// The arm that struck; `None` for a natural weapon, or an attack with its own values.
     pub arm: Option<Limb>,
     /// Whether it was critical.
     pub critical: bool,
@@ -60,6 +69,27 @@ pub struct Strike {
     pub part: Option<BodyPart>,
     /// The damage dealt, which goes on to the shield and Health.
     pub damage: u32,
+    /// The natural weapon that struck, if one did.
+    #[serde(default)]
+    pub weapon: Option<Name>,
+    /// The type of its damage.
+    #[serde(default)]
+    pub damage_type: DamageType,
+    /// The damage that resistances took off after armour; negative for a weakness.
+    #[serde(default)]
+    pub resisted: i32,
+    /// The effects that start on the target if its damage reaches Health.
+    #[serde(default)]
+    pub on_wound: NameList,
+    /// The speed that it gives the target, in m/s. Only one strike of an attack has any.
+    #[serde(default)]
+    pub push: f32,
+    /// Whether blocking it exhausted the target and broke its guard, which staggers the target.
+    #[serde(default)]
+    pub broke_guard: bool,
+    /// Whether it was parried at close quarters, which staggers the attacker.
+    #[serde(default)]
+    pub staggers_attacker: bool,
 }
 
 impl Strike {
@@ -73,8 +103,8 @@ impl Strike {
 
     /// The damage that armour and the body's toughness stopped.
     pub fn absorbed(&self) -> u32 {
-        self.part
-            .map_or(0, |_| self.rolled.saturating_sub(self.blocked()).saturating_sub(self.damage))
+        let through = self.damage.saturating_add_signed(self.resisted);
+        self.part.map_or(0, |_| self.rolled.saturating_sub(self.blocked()).saturating_sub(through))
     }
 }
 
@@ -105,8 +135,18 @@ pub(super) fn any_strike(
     target: &mut Combatant,
     dice: &mut impl Roll,
 ) -> Strike {
-    let strike = roll_strike(rules, options, limb, attacker.as_deref_mut(), target, dice);
-    learn_from(rules, &strike, attacker, target);
+    let mut strike = roll_strike(rules, options, limb, attacker.as_deref_mut(), target, dice);
+    learn_from(rules, &strike, attacker.as_deref_mut(), target);
+    if let Some(attacker) = attacker
+        && let Some(weapon) = options.named_weapon(attacker.sheet)
+    {
+        strike.weapon = Some(weapon.name);
+        if let Some(mut learner) =
+            attacker.learner(rules).filter(|_| strike.outcome != Outcome::Resisted)
+        {
+            learner.struck_naturally(weapon, &strike, target.sheet.threat);
+        }
+    }
     strike
 }
 
@@ -121,6 +161,7 @@ fn learn_from(
     if let Some(mut learner) = target.learner(rules) {
         learner.defended(strike, threats.0);
     }
+    let attacker = attacker.filter(|_| strike.outcome != Outcome::Resisted);
     if let Some((mut learner, limb)) = attacker.and_then(|it| it.learner(rules)).zip(strike.arm) {
         learner.struck(limb, strike, threats.1);
     }
@@ -146,7 +187,10 @@ fn roll_strike(
     let success = (dice.below(sides) as i8).wrapping_sub(dice.below(sides) as i8);
     let critical =
         rules.strike.critical_one_in > 0 && dice.below(rules.strike.critical_one_in.into()) == 0;
+    let (damage_type, on_wound) = options.edge(limb, attacker.as_deref().map(|it| it.sheet));
     let mut strike = Strike {
+        damage_type,
+        on_wound,
         arm: limb,
         critical,
         success,
@@ -174,16 +218,36 @@ fn roll_strike(
                     if through > 0 { through } else { exchange.absorbed_damage(critical) };
                 strike.outcome = if strike.damage > 0 { Outcome::Hit } else { Outcome::Absorbed };
                 strike.part = Some(target.sheet.body.organs()[part].part);
+                if target.sheet.resists() && strike.damage > 0 {
+                    (strike.outcome, strike.damage, strike.resisted) =
+                        resist(strike.damage, damage_type, target.sheet, part);
+                }
             }
         }
     }
     strike
 }
 
+/// The outcome of a hit on the part at `position`, what is left of it, and what was resisted.
+#[inline(never)]
+fn resist(
+    damage: u32,
+    damage_type: DamageType,
+    sheet: &CombatSheet,
+    position: usize,
+) -> (Outcome, u32, i32) {
+    let left = left_of(damage, sheet.resistances_at(Some(position)).factor(damage_type));
+    let resisted = (i64::from(damage) - i64::from(left)).clamp(i32::MIN.into(), i32::MAX.into());
+    (if left > 0 { Outcome::Hit } else { Outcome::Resisted }, left, resisted as i32)
+}
+
 #[inline(always)]
 fn choose_part(exchange: &Exchange, body: &BodySheet, dice: &mut impl Roll) -> usize {
     if let Some(position) = exchange.aimed_part {
         return position;
+    }
+    if exchange.part_choice() == PartChoice::ByVolume {
+        return part_by_volume(body, dice.below(body.whole_volume().max(1)));
     }
     // Most rolls are too high for even the largest part, and need no part's own chance.
     let best = exchange.part_chance(body.largest(), body);
@@ -194,6 +258,17 @@ fn choose_part(exchange: &Exchange, body: &BodySheet, dice: &mut impl Roll) -> u
         }
     }
     body.core()
+}
+
+/// The part that holds the cubic centimetre numbered `roll`.
+#[inline(never)]
+fn part_by_volume(body: &BodySheet, roll: u64) -> usize {
+    let mut passed = 0;
+    let found = body.volumes().find(|&(_, volume)| {
+        passed += volume;
+        roll < passed
+    });
+    found.map_or(body.core(), |(position, _)| position)
 }
 
 /// Lets each hand try to block, and returns the damage that goes on, or `None` if the strike is blocked.

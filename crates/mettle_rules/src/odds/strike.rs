@@ -9,18 +9,27 @@ use super::{
 };
 use crate::{
     anatomy::{BodyPart, Limb, USUAL_PARTS},
-    melee::{ArmourRoll, AttackOptions, BodySheet, Exchange, FighterView, MeleeRules},
+    damage::DamageType,
+    melee::{
+        ArmourRoll, AttackOptions, CombatSheet, Exchange, FighterView, MeleeRules, PartChoice,
+    },
+    names::{Name, NameList},
 };
 
 /// The exact odds of one strike. Every chance is from 0 to 1 and counts all strikes, so `dodged`,
-/// `blocked`, `absorbed` and `hit` add up to 1. Damage is that which goes on to the shield and Health.
+/// `parried`, `blocked`, `absorbed`, `resisted` and `hit` add up to 1. Damage is that which goes on to
+/// the shield and Health, after resistances and without the harm of the effects that it starts.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StrikeOdds {
-    /// The limb that strikes; `None` for an attack with its own values.
+    /// The limb that strikes; `None` for a natural weapon, or an attack with its own values.
     pub limb: Option<Limb>,
+    /// The natural weapon that strikes, if one does.
+    pub weapon: Option<Name>,
     /// The chance that it is dodged.
     pub dodged: f64,
+    /// The chance that it is parried, which is 0 or 1.
+    pub parried: f64,
     /// The chance that blocks stop all of it, or break the attacker's item.
     pub blocked: f64,
     /// The chance that blocks stop some of it, and the rest reaches the body.
@@ -29,10 +38,16 @@ pub struct StrikeOdds {
     pub any_block: f64,
     /// The chance that it reaches the body, and armour stops the rest.
     pub absorbed: f64,
+    /// The chance that it gets past armour, and resistances leave nothing of it.
+    pub resisted: f64,
     /// The chance that it deals damage.
     pub hit: f64,
     /// The chance that it is critical, however it ends.
     pub critical: f64,
+    /// The type of its damage.
+    pub damage_type: DamageType,
+    /// The effects that a wound from it starts.
+    pub on_wound: NameList,
     mean_damage: f64,
     max_damage: u32,
     pub(super) defence: Defence,
@@ -46,11 +61,15 @@ struct PartOdds {
     /// The chance that a strike which reaches the body takes it.
     chance: f64,
     armour: ArmourRoll,
+    /// What resistances multiply the damage by.
+    factor: f64,
 }
 
 impl StrikeOdds {
-    /// The odds of a strike with `limb`, or with the options' own values if that or the attacker is
-    /// `None`. It does not ask whether the attack would be refused; [`AttackOdds`](super::AttackOdds) does.
+    /// The odds of a strike with `limb`, or with the options' own values or natural weapon if that or
+    /// the attacker is `None`.
+    ///
+    /// It does not ask whether the attack would be refused; [`AttackOdds`](super::AttackOdds) does.
     pub fn new(
         rules: &MeleeRules,
         options: &AttackOptions,
@@ -58,13 +77,26 @@ impl StrikeOdds {
         attacker: Option<&FighterView>,
         target: &FighterView,
     ) -> Self {
+        let (attacker, parried) = (options.present(attacker), options.is_parried(&target.stance));
         let exchange = Exchange::new(rules, options, limb, attacker, target);
-        let defence = Defence::new(rules, &exchange, attacker.zip(limb), target);
+        let defence = if parried {
+            Defence::default()
+        } else {
+            Defence::new(rules, &exchange, attacker.zip(limb), target)
+        };
         let blocked: f64 = defence.blocked.iter().sum();
         let slowed = defence.arrivals.iter().filter(|it| it.blockers != Blockers::Neither);
         let partly_blocked = slowed.fold(0.0, |sum, arrival| sum + arrival.chance);
+        let weapon =
+            attacker.filter(|_| limb.is_none()).and_then(|it| options.named_weapon(it.sheet));
+        let (damage_type, on_wound) = options.edge(limb, attacker.map(|it| it.sheet));
         let mut odds = Self {
+            damage_type,
+            on_wound,
+            resisted: 0.0,
+            parried: f64::from(u8::from(parried)),
             limb,
+            weapon: weapon.map(|weapon| weapon.name),
             dodged: defence.dodged.min(1.0),
             blocked: blocked.min(1.0),
             partly_blocked: partly_blocked.min(1.0),
@@ -75,7 +107,7 @@ impl StrikeOdds {
             mean_damage: 0.0,
             max_damage: 0,
             defence,
-            parts: parts(&exchange, &target.sheet.body),
+            parts: parts(&exchange, target.sheet, damage_type),
         };
         let (mut absorbed, mut hit, mut mean, mut most) = (0.0, 0.0, 0.0, 0);
         odds.for_each_run(|run| match run.least {
@@ -83,6 +115,14 @@ impl StrikeOdds {
             _ => (hit, mean, most) = (hit + run.chance(), mean + run.mean(), run.most.max(most)),
         });
         (odds.mean_damage, odds.max_damage) = (mean, most);
+        if target.sheet.resists() {
+            let harmless = std::mem::take(&mut absorbed);
+            odds.for_each_run_past_armour(
+                |_| 1.0,
+                |_, run, _| absorbed += if run.least == 0 { run.chance() } else { 0.0 },
+            );
+            odds.resisted = (harmless - absorbed).clamp(0.0, 1.0);
+        }
         (odds.absorbed, odds.hit) = (absorbed.min(1.0), hit.min(1.0));
         odds
     }
@@ -90,7 +130,12 @@ impl StrikeOdds {
     /// The chance that it reaches `part`, whether armour then absorbs it or not.
     pub fn part(&self, part: BodyPart) -> f64 {
         let taken = self.parts.iter().find(|it| it.part == part).map_or(0.0, |it| it.chance);
-        ((self.absorbed + self.hit) * taken).min(1.0)
+        ((self.absorbed + self.resisted + self.hit) * taken).min(1.0)
+    }
+
+    /// Each part of the target's plan, in that plan's order, with the chance of reaching it.
+    pub fn parts(&self) -> impl Iterator<Item = (BodyPart, f64)> {
+        self.parts.iter().map(|it| (it.part, self.part(it.part)))
     }
 
     /// The mean damage, in points of Health. A strike that deals none counts as 0.
@@ -111,7 +156,7 @@ impl StrikeOdds {
     /// The chance that it deals exactly `damage` points.
     pub fn chance_of(&self, damage: u32) -> f64 {
         let chance = match damage {
-            0 => self.dodged + self.blocked + self.absorbed,
+            0 => self.dodged + self.parried + self.blocked + self.absorbed + self.resisted,
             _ => self.sum(|run| {
                 if (run.least..=run.most).contains(&damage) { run.chance_each } else { 0.0 }
             }),
@@ -149,12 +194,28 @@ impl StrikeOdds {
         weight_at: impl Fn(usize) -> f64,
         mut visit: impl FnMut(Blockers, DamageRun),
     ) {
-        for (index, &PartOdds { armour, .. }) in self.parts.iter().enumerate() {
-            // Parts under the same armour go together, with the first of them.
-            if self.parts[..index].iter().any(|earlier| earlier.armour == armour) {
+        self.for_each_run_past_armour(weight_at, |blockers, run, factor| {
+            if factor == 1.0 {
+                visit(blockers, run);
+            } else {
+                run.resist(factor, |left| visit(blockers, left));
+            }
+        });
+    }
+
+    /// The same before resistances, each run with their factor.
+    fn for_each_run_past_armour(
+        &self,
+        weight_at: impl Fn(usize) -> f64,
+        mut visit: impl FnMut(Blockers, DamageRun, f64),
+    ) {
+        for (index, &PartOdds { armour, factor, .. }) in self.parts.iter().enumerate() {
+            // Parts under the same protection go together, with the first of them.
+            let is_alike = |other: &PartOdds| (other.armour, other.factor) == (armour, factor);
+            if self.parts[..index].iter().any(is_alike) {
                 continue;
             }
-            let alike = self.parts.iter().enumerate().filter(|(_, other)| other.armour == armour);
+            let alike = self.parts.iter().enumerate().filter(|(_, other)| is_alike(other));
             let weight: f64 = alike.map(|(position, part)| part.chance * weight_at(position)).sum();
             if weight <= 0.0 {
                 continue;
@@ -166,25 +227,37 @@ impl StrikeOdds {
                 let most = armour.through(arrival.left, 0);
                 if most > 0 {
                     let least = armour.through(arrival.left, armour.sides - 1).max(1);
-                    visit(arrival.blockers, DamageRun { least, most, chance_each });
+                    visit(arrival.blockers, DamageRun { least, most, chance_each }, factor);
                 }
                 if let faces @ 1.. = armour.sides.saturating_sub(most.into()) {
                     let chance = chance_each * faces as f64;
-                    visit(arrival.blockers, DamageRun::single(arrival.if_absorbed, chance));
+                    visit(arrival.blockers, DamageRun::single(arrival.if_absorbed, chance), factor);
                 }
             }
         }
     }
 }
 
-fn parts(exchange: &Exchange, body: &BodySheet) -> SmallVec<[PartOdds; USUAL_PARTS]> {
+fn parts(
+    exchange: &Exchange,
+    sheet: &CombatSheet,
+    damage_type: DamageType,
+) -> SmallVec<[PartOdds; USUAL_PARTS]> {
+    let body = &sheet.body;
     let mut parts = SmallVec::<[PartOdds; USUAL_PARTS]>::new();
     for (position, organ) in body.organs().iter().enumerate() {
         let armour = exchange.armour_roll(body.at(position).resistance);
-        parts.push(PartOdds { part: organ.part, chance: 0.0, armour });
+        let factor = sheet.resistances_at(Some(position)).factor(damage_type);
+        parts.push(PartOdds { part: organ.part, chance: 0.0, armour, factor });
     }
     let mut untaken = 1.0;
-    if exchange.aimed_part.is_none() {
+    let by_volume = exchange.part_choice() == PartChoice::ByVolume;
+    if exchange.aimed_part.is_none() && by_volume {
+        let whole = body.whole_volume();
+        for (position, volume) in body.volumes().filter(|_| whole > 0) {
+            (parts[position].chance, untaken) = (volume as f64 / whole as f64, 0.0);
+        }
+    } else if exchange.aimed_part.is_none() {
         for position in body.order().iter().map(|&position| usize::from(position)) {
             let chance = exchange.part_chance(body.at(position), body).min(100) as f64 / 100.0;
             parts[position].chance = untaken * chance;

@@ -47,6 +47,8 @@ tunable! {
         held_down: bool,
         blacked_out: bool,
         modifiers: Vec<Modifier>,
+        /// The turns that must still end before it wakes untreated.
+        out_for: u32,
     }
 }
 
@@ -88,6 +90,9 @@ impl Pain {
     /// or a save with more keeps them all.
     pub const MOST_MODIFIERS: usize = 64;
 
+    /// The source of the one modifier that stands for all of a creature's effects.
+    pub const EFFECTS: &str = "active effects";
+
     /// A creature that starts with `level` per cent of Pain.
     pub fn new(level: f32) -> Self {
         Self { level, ..Self::default() }
@@ -113,8 +118,8 @@ impl Pain {
         self.stage
     }
 
-    /// Whether Pain has the creature helpless: it is in the blackout stage, or it was defeated in a
-    /// fight that is not over.
+    /// Whether Pain has the creature helpless: it is in the blackout stage, has only just left it, or
+    /// was defeated in a fight that is not over.
     #[inline]
     pub fn is_blacked_out(&self) -> bool {
         self.blacked_out
@@ -155,7 +160,9 @@ impl Pain {
         if self.modifiers.len() >= Self::MOST_MODIFIERS && is_new() {
             return Err(Refusal::TooManyModifiers);
         }
-        self.held_down &= !(modifier.wakefulness && modifier.turns != Some(0));
+        if modifier.wakefulness && modifier.turns != Some(0) {
+            self.release();
+        }
         self.merge(modifier);
         Ok(())
     }
@@ -179,6 +186,25 @@ impl Pain {
     /// While held down, one who has blacked out stays so, however far its Pain heals.
     pub fn set_held_down(&mut self, held_down: bool) {
         self.held_down = held_down && self.blacked_out;
+    }
+
+    /// Lets it wake as soon as its Pain allows.
+    pub(super) fn release(&mut self) {
+        (self.held_down, self.out_for) = (false, 0);
+    }
+
+    /// Replaces the modifier that stands for all effects.
+    pub(crate) fn impose(&mut self, sum: Modifier) {
+        if sum == Modifier::default() {
+            self.remove_modifier(Self::EFFECTS);
+            return;
+        }
+        let was_awake =
+            self.modifiers.iter().any(|it| it.wakefulness && it.source == Self::EFFECTS);
+        if sum.wakefulness && !was_awake {
+            self.release();
+        }
+        self.merge(sum.with(|sum| sum.source = Self::EFFECTS.to_owned()));
     }
 
     fn merge(&mut self, mut modifier: Modifier) {
@@ -214,7 +240,11 @@ impl Pain {
 
     #[inline]
     pub(crate) fn settle(&mut self, rules: &PainRules) -> Option<PainChange> {
-        self.enter(self.stage_by_numbers(rules))
+        let change = self.enter(self.stage_by_numbers(rules))?;
+        if change.consciousness == Some(Consciousness::Lost) {
+            self.out_for = rules.least_blackout_turns;
+        }
+        Some(change)
     }
 
     #[inline]
@@ -225,7 +255,7 @@ impl Pain {
         }
         let blacked_out = match to {
             PainStage::Death => self.blacked_out,
-            _ => to == PainStage::Blackout || self.held_down,
+            _ => to == PainStage::Blackout || self.held_down || self.out_for > 0,
         };
         let consciousness = match (self.blacked_out, blacked_out) {
             (false, true) => Some(Consciousness::Lost),
@@ -253,7 +283,8 @@ impl Pain {
 
     /// Removes all Pain, for one who is revived.
     pub(crate) fn clear(&mut self) -> Option<PainChange> {
-        (self.level, self.held_down) = (0.0, false);
+        self.level = 0.0;
+        self.release();
         self.enter(PainStage::Ok)
     }
 
@@ -274,7 +305,8 @@ impl Pain {
         }
     }
 
-    pub(crate) fn age_modifiers(&mut self) {
+    pub(crate) fn age(&mut self) {
+        self.out_for = self.out_for.saturating_sub(1);
         self.modifiers.retain_mut(|modifier| {
             modifier.turns = modifier.turns.map(|turns| turns.saturating_sub(1));
             modifier.turns != Some(0)

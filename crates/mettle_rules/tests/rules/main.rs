@@ -2,15 +2,20 @@
 
 mod attacks;
 mod body;
+mod creatures;
 mod declaration;
 mod falls;
+mod guards;
 mod healing;
 mod items;
 mod limits;
+mod moves;
 mod odds;
 mod pain;
+mod plans;
 mod portable;
 mod quen;
+mod ranged;
 mod senseless;
 mod sheets;
 mod shortcuts;
@@ -19,3 +24,4 @@ mod strikes;
 mod support;
 mod tooltips;
 mod training;
+mod wounds;

@@ -1,15 +1,19 @@
-//! Whose a collider is: a fighter's, a thing that one holds, or the world's.
+//! Whose a collider is: a fighter's, a thing that one holds, a prop's, or the world's.
 
 use bevy::{
     ecs::{entity_disabling::Disabled, system::SystemParam},
     math::bounding::BoundingVolume,
     prelude::*,
 };
-use mettle_rules::melee::{Body, Fighter};
+use mettle_rules::{
+    anatomy::BodyPart,
+    melee::{Body, Fighter},
+};
 
 use super::Hitbox;
 use crate::{
-    melee::EquippedBy,
+    harm::Dead,
+    melee::{Attackable, EquippedBy},
     space::{Scene, joined_with},
 };
 
@@ -19,24 +23,39 @@ const MOST_DESCENDANTS: usize = 64;
 const LARGEST_BODY: f32 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Owner {
+pub(crate) enum Owner {
     /// It is a part of this fighter.
     Fighter(Entity),
     /// It is an equipped item with a body of its own.
     Gear,
+    /// It is a part of this `Attackable`, which covers what is behind it.
+    Prop(Entity),
     World,
 }
 
+impl Owner {
+    pub fn target(self) -> Option<Entity> {
+        match self {
+            Self::Fighter(target) | Self::Prop(target) => Some(target),
+            Self::Gear | Self::World => None,
+        }
+    }
+}
+
 #[derive(SystemParam)]
-pub(super) struct Owners<'w, 's> {
+pub(crate) struct Owners<'w, 's> {
     fighters: Query<'w, 's, &'static Body, (With<Fighter>, Allow<Disabled>)>,
     equipped: Query<'w, 's, (), (With<EquippedBy>, Allow<Disabled>)>,
+    props: Query<'w, 's, (), (With<Attackable>, Allow<Disabled>)>,
+    living: Query<'w, 's, (), (Or<(With<Fighter>, With<Attackable>)>, Without<Dead>)>,
+    hitboxes: Query<'w, 's, &'static Hitbox>,
     parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
     children: Query<'w, 's, &'static Children, Allow<Disabled>>,
 }
 
 impl Owners<'_, '_> {
-    fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+    /// `entity` and its ancestors.
+    pub fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         std::iter::once(entity).chain(self.parents.iter_ancestors(entity))
     }
 
@@ -60,6 +79,9 @@ impl Owners<'_, '_> {
         if self.lineage(facts.entity).any(|entity| self.equipped.contains(entity)) {
             return Owner::Gear;
         }
+        if let Some(prop) = self.lineage(facts.entity).find(|&it| self.props.contains(it)) {
+            return Owner::Prop(prop);
+        }
         // A fighter with no collider of its own may be a child of its body.
         let root = facts.body.and_then(|body| scene.entity_of(body)).unwrap_or(facts.entity);
         let below = self.family(root).take(MOST_DESCENDANTS).filter(|&entity| {
@@ -81,7 +103,7 @@ impl Owners<'_, '_> {
     }
 
     /// The colliders on `fighter` and its descendants.
-    fn own_colliders<S: Scene>(
+    pub fn own_colliders<S: Scene>(
         &self,
         scene: &S,
         fighter: Entity,
@@ -89,14 +111,31 @@ impl Owners<'_, '_> {
         self.family(fighter).filter_map(|entity| scene.collider_of(entity))
     }
 
-    /// Whether a fighter has a solid collider or a hitbox to be struck on.
-    pub fn has_a_body<S: Scene>(
+    /// The living target that can be struck on a collider, and the part that its hitbox names.
+    #[inline]
+    pub fn target_on<S: Scene>(
         &self,
         scene: &S,
-        fighter: Entity,
-        hitboxes: &Query<&Hitbox>,
-    ) -> bool {
-        self.trunk(scene, fighter).is_some() || self.family(fighter).any(|it| hitboxes.contains(it))
+        collider: S::Collider,
+    ) -> Option<(Entity, Option<BodyPart>)> {
+        let target = self.of(scene, collider).target().filter(|&it| self.living.contains(it))?;
+        let part = self.hitboxes.get(scene.facts(collider)?.entity).ok().and_then(|it| it.part);
+        self.is_flesh(scene, collider, target).then_some((target, part))
+    }
+
+    /// False for a sensor beside a solid body or a hitbox, which is a range of sight or the like.
+    pub fn is_flesh<S: Scene>(&self, scene: &S, collider: S::Collider, owner: Entity) -> bool {
+        let is_solid = |collider| scene.facts(collider).is_some_and(|facts| !facts.is_sensor);
+        let has_a_body = || {
+            self.family(owner).any(|it| self.hitboxes.contains(it))
+                || match self.fighters.contains(owner) {
+                    true => self.trunk(scene, owner).is_some(),
+                    false => self.own_colliders(scene, owner).any(is_solid),
+                }
+        };
+        is_solid(collider)
+            || scene.facts(collider).is_some_and(|facts| self.hitboxes.contains(facts.entity))
+            || !has_a_body()
     }
 
     /// The largest solid collider of a fighter, which is its trunk and not its sword or its foot.
@@ -106,7 +145,7 @@ impl Owners<'_, '_> {
                 scene.facts(collider).is_some_and(|facts| {
                     !facts.is_sensor
                         && !self.lineage(facts.entity).any(|it| self.equipped.contains(it))
-                }) && self.of(scene, collider) == Owner::Fighter(fighter)
+                }) && self.of(scene, collider).target() == Some(fighter)
             });
             solid.reduce(|a, b| if scene.volume(b) > scene.volume(a) { b } else { a })
         };

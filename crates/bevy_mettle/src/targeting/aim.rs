@@ -7,43 +7,15 @@ use bevy::{
     prelude::*,
 };
 
-use crate::space::Scene;
+use crate::{places::Facing, space::Scene};
 
 /// How many points along each axis of a collider are tried, if its nearest cannot be struck.
 const GRID: UVec3 = UVec3::new(3, 5, 3);
 /// How far inside the edge of the arc a blow is turned, in radians, so that rounding keeps it in.
 const EDGE_MARGIN: f32 = 1e-3;
 
-/// The way that someone faces.
-#[derive(Clone, Copy)]
-pub(super) struct Facing {
-    forward: Vec3,
-    pub up: Vec3,
-}
-
-impl Facing {
-    pub fn of(pose: &GlobalTransform) -> Self {
-        let [forward, up] = [Vec3::NEG_Z, Vec3::Y]
-            .map(|axis| pose.affine().transform_vector3(axis).normalize_or(axis));
-        Self { forward, up }
-    }
-
-    /// Whether `offset` lies within the arc of `degrees` in front, seen from above.
-    pub fn covers(&self, offset: Vec3, degrees: f32) -> bool {
-        let level = offset.reject_from_normalized(self.up).try_normalize();
-        degrees >= 360.0
-            || level
-                .is_none_or(|level| level.dot(self.forward) >= ops::cos(degrees.to_radians() / 2.0))
-    }
-
-    /// How far to the left `offset` lies, seen from above, in radians.
-    fn bearing(&self, offset: Vec3) -> f32 {
-        ops::atan2(offset.dot(self.up.cross(self.forward)), offset.dot(self.forward))
-    }
-}
-
-/// The space that one swing sweeps, in the world's units.
-pub(super) struct Sweep<'a, S: Scene> {
+/// The space that one swing or blast sweeps, in the world's units.
+pub(crate) struct Sweep<'a, S: Scene> {
     pub scene: &'a S,
     pub origin: Vec3,
     /// A raised arm strikes from here, over a counter.
@@ -52,16 +24,16 @@ pub(super) struct Sweep<'a, S: Scene> {
     /// In degrees.
     pub arc: f32,
     pub reach: f32,
-    /// Whether a wall lies on the line between two points.
-    pub is_walled: &'a dyn Fn(Vec3, Vec3) -> bool,
+    /// Whether a wall lies on the line between two points, for one who aims at a target.
+    pub is_walled: &'a dyn Fn(Vec3, Vec3, Entity) -> bool,
 }
 
 impl<S: Scene> Sweep<'_, S> {
-    /// The nearest point at which it can strike a collider that is within its reach.
+    /// The nearest point at which it can strike a collider of `target` that is within its reach.
     #[inline]
-    pub fn aim(&self, collider: S::Collider) -> Option<Vec3> {
+    pub fn aim(&self, collider: S::Collider, target: Entity) -> Option<Vec3> {
         let nearest = self.scene.nearest_point(collider, self.origin)?;
-        if self.facing.covers(nearest - self.origin, self.arc) && self.is_open(nearest) {
+        if self.facing.covers(nearest - self.origin, self.arc) && self.is_open(nearest, target) {
             return Some(nearest);
         }
         let bounds = self.scene.bounds(collider).filter(|bounds| self.may_cover(bounds))?;
@@ -78,15 +50,15 @@ impl<S: Scene> Sweep<'_, S> {
             std::iter::once(nearest).chain(grid).filter_map(|aim| self.toward(collider, aim))
         {
             let limit = best.map_or(self.reach, |best| best.distance(self.origin));
-            if point.distance(self.origin) <= limit && self.is_open(point) {
+            if point.distance(self.origin) <= limit && self.is_open(point, target) {
                 best = Some(point);
             }
         }
         best
     }
 
-    fn is_open(&self, point: Vec3) -> bool {
-        let is_walled = self.is_walled;
+    fn is_open(&self, point: Vec3, target: Entity) -> bool {
+        let is_walled = |from, to| (self.is_walled)(from, to, target);
         !is_walled(self.origin, point)
             || !(is_walled(self.shoulder, point) || is_walled(self.origin, self.shoulder))
     }

@@ -1,0 +1,26 @@
+//! What an action game needs beside the prelude: `use bevy_mettle::{action::*, prelude::*};`.
+//!
+//! These names are apart, since several are common enough for a game to have its own.
+
+pub use mettle_rules::{
+    action::{BlastKind, MissileKind, Move, Poise, Stagger},
+    damage::{DamageType, Resistances},
+    definitions::Definitions,
+    harm::Wounds,
+    melee::Preset,
+};
+
+#[doc(no_inline)]
+pub use crate::{
+    effects::{Effect, EffectEnd, EffectEnded, EffectStarted, Effects, ModifyEffects},
+    harm::LimbChanged,
+    melee::Attackable,
+    ranged::{Blast, Blasted, Missile, MissileLanded},
+    swing::Hitbox,
+};
+pub use crate::{
+    harm::shared::StaggerCause,
+    making::BuiltIn,
+    poise::{Staggered, WasStaggered},
+    pushes::Pushed,
+};

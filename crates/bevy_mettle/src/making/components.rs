@@ -1,0 +1,78 @@
+//! A game's own components in a file, through reflection.
+
+use bevy::{
+    prelude::*,
+    reflect::{
+        ReflectFromReflect, TypeRegistration, TypeRegistry, serde::TypedReflectDeserializer,
+    },
+};
+use mettle_rules::melee::GameComponent;
+use ron::{Options, extensions::Extensions};
+
+/// Why a component cannot be made. It displays as `path:line:column: cause`.
+fn mistake(component: &GameComponent, cause: impl std::fmt::Display) -> String {
+    let (line, column) = component.position().unwrap_or((1, 1));
+    format!("{}:{line}:{column}: {:?} {cause}", component.file().display(), component.type_path())
+}
+
+fn look_up<'a>(
+    component: &GameComponent,
+    registry: &'a TypeRegistry,
+) -> Result<(&'a TypeRegistration, &'a ReflectComponent), String> {
+    let path = component.type_path();
+    let known =
+        registry.get_with_type_path(path).or_else(|| registry.get_with_short_type_path(path));
+    let known = known.ok_or_else(|| {
+        let advice =
+            "is no registered type; derive `Reflect` for it, and call `App::register_type`";
+        mistake(component, advice)
+    })?;
+    let no_component = || mistake(component, "needs `#[reflect(Component)]`");
+    Ok((known, known.data().ok_or_else(no_component)?))
+}
+
+/// The whole value. Fields that the file leaves out are those of the type's default, if it reflects one.
+pub(crate) fn read<'a>(
+    component: &GameComponent,
+    registry: &'a TypeRegistry,
+) -> Result<(&'a ReflectComponent, Box<dyn Reflect>), String> {
+    let (known, inserter) = look_up(component, registry)?;
+    let stated = Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .from_str_seed(component.ron(), TypedReflectDeserializer::new(known, registry))
+        .map_err(|error| mistake(component, format_args!("cannot be read: {}", error.code)))?;
+    let whole = known.data::<ReflectFromReflect>().and_then(|maker| maker.from_reflect(&*stated));
+    let lacking =
+        || mistake(component, "lacks a field; state them all, or add `#[reflect(Default)]`");
+    Ok((inserter, whole.ok_or_else(lacking)?))
+}
+
+/// Inserts those that are new or edited, or all if `anew`, and removes those that are gone.
+pub(super) fn set_components(
+    world: &mut World,
+    entity: Entity,
+    old: &[GameComponent],
+    new: &[GameComponent],
+    anew: bool,
+) {
+    let Some(registry) = world.get_resource::<AppTypeRegistry>().cloned() else { return };
+    let is_gone = |old: &&GameComponent| new.iter().all(|new| new.type_path() != old.type_path());
+    for gone in old.iter().filter(is_gone) {
+        if let Ok((_, remover)) = look_up(gone, &registry.read())
+            && let Ok(mut entity) = world.get_entity_mut(entity)
+        {
+            remover.remove(&mut entity);
+        }
+    }
+    for component in new.iter().filter(|&new| anew || !old.contains(new)) {
+        let (registry, Ok(mut entity)) = (registry.read(), world.get_entity_mut(entity)) else {
+            return;
+        };
+        match read(component, &registry) {
+            Ok((inserter, value)) => {
+                inserter.insert(&mut entity, value.as_partial_reflect(), &registry)
+            }
+            Err(mistake) => error!("{mistake}"),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Games whose content is a text that a test can edit while they run.
+
+use bevy::prelude::*;
+use bevy_mettle::{action::Definitions, prelude::*, rules::files::Catalogue};
+
+use crate::{
+    falls::{Kind, Lab},
+    sim::Sim,
+};
+
+pub const HUNT: &str = include_str!("../../assets/hunt.mettle.ron");
+
+pub fn parse(text: &str) -> Catalogue {
+    Catalogue::parse("game.mettle.ron", text.as_bytes()).unwrap()
+}
+
+pub fn hunt() -> Catalogue {
+    parse(HUNT)
+}
+
+#[derive(Deref, DerefMut)]
+pub struct Game {
+    #[deref]
+    pub sim: Sim,
+    pub file: Handle<MettleFile>,
+}
+
+impl Game {
+    /// With no physics, and turns only by hand.
+    pub fn new(text: &str) -> Self {
+        let mut sim =
+            Sim::with((AssetPlugin::default(), MettlePlugins::default(), MettleAssetsPlugin));
+        let file = sim.rules::<Assets<MettleFile>>().add(MettleFile(parse(text)));
+        sim.insert_resource(RulesFrom(file.clone()));
+        sim.frames(2);
+        Self { sim, file }
+    }
+
+    pub fn fighter(&mut self, name: &str) -> Entity {
+        let fighter = FighterFrom::new(self.file.clone(), name);
+        self.sim.spawn(fighter)
+    }
+
+    pub fn reload(&mut self, text: &str) {
+        let id = self.file.id();
+        self.sim.rules::<Assets<MettleFile>>().insert(id, MettleFile(parse(text))).unwrap();
+        self.sim.frames(3);
+    }
+
+    /// Saves a creature with its items, and loads that in its place.
+    pub fn save_and_load(&mut self, creature: Entity) -> Entity {
+        let items = self.world().get::<Equipment>(creature).into_iter().flat_map(Equipment::iter);
+        let save = self.save(&Vec::from_iter(items.chain([creature])), &[]);
+        let mut map = default();
+        self.load(&save, &mut map);
+        self.despawn(creature);
+        map[&creature]
+    }
+}
+
+/// A rapier world with a floor at 0, a running clock, and the hunt's rules and definitions.
+pub fn hunting_ground(hertz: f32) -> Lab {
+    let (mut lab, hunt) = (Lab::at(Kind::Dynamic, hertz, 1), hunt());
+    let rules = hunt.rules().clone();
+    lab.insert_resource(TurnClock::default()).insert_resource(rules.melee);
+    lab.insert_resource(rules.real_time).insert_resource(rules.falls);
+    lab.rules::<Definitions>().set_file("hunt", hunt.definitions());
+    lab.block([-30.0, -1.0, -30.0], [30.0, 0.0, 30.0]);
+    lab
+}
+
+/// The body of someone who stands at a place on the floor, and faces the origin or else −Z.
+pub fn standing(x: f32, z: f32) -> impl Bundle {
+    let towards = Vec3::new(-x, 0.0, -z).normalize_or(Vec3::NEG_Z);
+    (
+        bevy_rapier3d::prelude::Collider::capsule_y(0.5, 0.4),
+        Transform::from_xyz(x, 0.9, z).looking_to(towards, Vec3::Y),
+    )
+}

@@ -1,0 +1,97 @@
+//! A client in an action game.
+
+use bevy::prelude::*;
+use bevy_mettle::{
+    action::*,
+    prelude::*,
+    replicon::{AskAttack, AskDose, AskGuard, AskSwing, FromServer},
+    rules::names::NameList,
+};
+use bevy_replicon::prelude::*;
+
+use super::{Hidden, Net};
+use crate::{content, sim::*};
+
+fn hunt() -> Net {
+    let mut net = Net::new();
+    let hunt = content::hunt();
+    net.server.rules::<Definitions>().set_file("hunt", hunt.definitions());
+    net.server.insert_resource(hunt.rules().real_time.clone());
+    net.frames(2);
+    net
+}
+
+#[test]
+fn a_client_swings_guards_and_drinks_with_its_own_fighter_only() {
+    let mut net = hunt();
+    let ([hero, troll], on_server) = (net.on_client, net.on_server[0]);
+    let potion = Medicine::named("thunderbolt").with(|it| it.effects = NameList::new(["might"]));
+    let lowered = Guard::new(Decision::Roll, Decision::Never);
+    net.server.insert(on_server, (Inventory::default().with_doses(potion, 1), lowered));
+    net.client.write(AskSwing::new(hero).with_move("slash"));
+    net.client.write(AskGuard::new(hero, true));
+    net.client.write(AskDose::new(hero, "thunderbolt"));
+    net.frames(3);
+    assert_eq!(net.client.get::<Swinging>(hero).with_move(), Some("slash".into()));
+    assert_eq!(net.client.get::<Guard>(hero).block, Decision::Always);
+    assert_eq!(net.client.sheet(hero).arm(Limb::RIGHT_ARM).strength, 16);
+    assert_eq!(net.answers(), []);
+
+    net.client.write(AskGuard::new(hero, false));
+    net.client.write(AskGuard::new(troll, true));
+    net.client.write(AskSwing::new(hero).with_move("no such move"));
+    net.client.write(AskDose::new(hero, "thunderbolt"));
+    net.frames(3);
+    assert_eq!(*net.client.get::<Guard>(hero), lowered);
+    assert_eq!(net.answers(), [Refusal::NotYours, Refusal::UnknownMove, Refusal::NoDose]);
+}
+
+#[test]
+fn an_attack_from_out_of_reach_is_refused() {
+    for (distance, answers) in [(2.5, vec![]), (3.0, vec![Refusal::OutOfReach])] {
+        let mut net = hunt();
+        net.server.insert(net.on_server[0], Transform::default());
+        net.server.insert(net.on_server[1], Transform::from_xyz(0.0, 0.0, -distance));
+        net.client.write(AskAttack::new(net.on_client[0], net.on_client[1]));
+        net.frames(3);
+        assert_eq!(net.answers(), answers);
+    }
+}
+
+#[test]
+fn a_client_is_told_of_what_happens_to_those_that_it_sees() {
+    let mut net = hunt();
+    net.client.keep::<FromServer<Harmed>>();
+    net.client.keep::<FromServer<Blasted>>();
+    let assassin = net.server.spawn((Replicated, dummy(), Hidden));
+    net.server.write(Harm::new(net.on_server[0], 3.0).by(assassin).of_type("fire"));
+    net.server.write(Harm::new(assassin, 4.0).by(net.on_server[0]));
+    net.server.write(Blast::new("bomb", Vec3::X).by(net.on_server[1]));
+    net.frames(3);
+    let harmed = net.client.one::<FromServer<Harmed>>();
+    assert_eq!((harmed.target, harmed.source), (net.on_client[0], Some(Entity::PLACEHOLDER)));
+    assert_eq!((harmed.health_lost, harmed.damage_type.name()), (3.0, "fire"));
+    assert_eq!(net.client.one::<FromServer<Blasted>>().source, Some(net.on_client[1]));
+    assert_eq!(net.client.cues(), [Cue::Wound { critical: false }, Cue::Blast]);
+    assert!(net.client.take::<Harmed>().is_empty());
+}
+
+#[test]
+fn a_client_has_the_plans_the_wounds_and_the_time_left() {
+    let mut net = hunt();
+    let scorpion = (Fighter::default(), Body::of_plan("scorpion"), Wounds::default());
+    let scorpion = net.server.spawn((Replicated, scorpion));
+    net.server.insert_resource(TurnClock::default());
+    net.server.write(Harm::new(scorpion, 9.0).on(BodyPart::named("leg 3")));
+    net.server.write(ModifyEffects::add(scorpion, "might"));
+    for paused in [false, true, false] {
+        net.server.set_paused(paused);
+        net.frames(90);
+        let left = |sim: &Sim, entity| {
+            sim.get::<Effects>(entity).get("might").unwrap().seconds_left.unwrap()
+        };
+        assert_near(left(&net.client, net.copy_of(scorpion)), left(&net.server, scorpion), 0.05);
+    }
+    assert!(net.server.sheet(scorpion).walk_factor < 1.0);
+    net.assert_same_sheet(scorpion);
+}

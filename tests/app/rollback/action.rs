@@ -1,0 +1,73 @@
+//! An action game under rollback: moves, guards, poise, pushes, effects, wounds, missiles and blasts.
+
+use bevy::prelude::*;
+use bevy_ggrs::{RollbackFrameCount, prelude::*};
+use bevy_mettle::{
+    action::*,
+    prelude::*,
+    rules::dice::{Generator, Roll},
+};
+use bevy_rapier3d::prelude::*;
+
+use super::{Mismatches, physics::session_with_rapier};
+use crate::content::{hunt, standing};
+
+fn press_buttons(
+    frame: Res<RollbackFrameCount>,
+    mut fighters: Query<(Entity, &Faction, &Transform, &mut Guard)>,
+    mut commands: Commands,
+) {
+    let mut dice = Generator::new(frame.0 as u64);
+    for (own, _, place, mut guard) in fighters.iter_mut().sort_by_key::<&Faction, _>(|it| it.0) {
+        match dice.below(300) {
+            0..20 => _ = commands.write_message(Swing::new(own).with_move("slash")),
+            20..23 => _ = commands.write_message(Swing::new(own).with_move("heavy")),
+            23..33 => guard.block = Decision::Always,
+            33..53 => guard.block = Decision::Never,
+            53..55 => _ = commands.write_message(ModifyEffects::add(own, "venom")),
+            55..57 => _ = commands.write_message(ModifyEffects::add(own, "might")),
+            57 => _ = commands.write_message(Blast::new("bomb", place.translation + Vec3::Y)),
+            58..60 => _ = commands.write_message(Heal::new(own, 200.0)),
+            60..62 => {
+                let bow = Transform::from_translation(place.translation - 9.0 * *place.right());
+                commands.spawn((Rollback, Missile::new("arrow", own), bow));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn fly(mut missiles: Query<&mut Transform, With<Missile>>) {
+    for mut place in &mut missiles {
+        let inwards = -place.translation.signum();
+        place.translation += inwards * Vec3::new(0.5, 0.0, 0.06);
+    }
+}
+
+fn play(distance: usize) -> (Vec<(Health, Wounds, Poise, Effects)>, Vec<Cue>) {
+    let (mut sim, hunt) = (session_with_rapier(distance, (press_buttons, fly).chain()), hunt());
+    sim.insert_resource(hunt.rules().melee.clone()).insert_resource(hunt.rules().real_time.clone());
+    sim.rules::<Definitions>().set_file("hunt", hunt.definitions());
+    sim.spawn((Collider::cuboid(20.0, 1.0, 20.0), Transform::from_xyz(0.0, -1.0, 0.0)));
+    let fighters = [(0, 0.55), (1, -0.55)].map(|(side, z)| {
+        let life = (Health::new(900.0), Wounds::default(), Poise::default(), Effects::default());
+        sim.spawn((
+            (Rollback, Fighter::default(), Faction(side), Guard::default(), life, standing(0.0, z)),
+            equipment![Slot::RIGHT_HAND => (Rollback, BuiltIn::item("iron long sword"))],
+        ))
+    });
+    sim.frames(900);
+    assert_eq!(sim.rules::<Mismatches>().0, 0);
+    let state = |own: Entity| sim.world().entity(own).components::<(&Health, &Wounds, &Poise, &Effects)>();
+    let state = fighters.map(state).map(|(a, b, c, d)| (a.clone(), b.clone(), c.clone(), d.clone()));
+    (state.into(), sim.cues())
+}
+
+#[test]
+fn an_action_game_is_the_same_with_rollback_as_without() {
+    let (state, cues) = play(0);
+    for cue in [Cue::Blast, Cue::Stagger, Cue::MissileLanded] {
+        assert!(cues.contains(&cue), "no {cue:?} in {cues:?}");
+    }
+    assert_eq!(play(7), (state, cues));
+}
