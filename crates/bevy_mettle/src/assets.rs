@@ -113,9 +113,9 @@ impl AssetLoader for Loader {
             let path = AssetPath::from_path_buf(path).with_source(source.clone());
             parts.supply(context.read_asset_bytes(path).await);
         }
-        let file = parts
-            .catalogue()
-            .map_err(|error| error.all().iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))?;
+        let file = parts.catalogue().map_err(|error| {
+            error.all().iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+        })?;
         file.warnings().iter().for_each(|warning| warn!("{warning}"));
         let fighters =
             file.fighter_names().flat_map(|name| file.fighter(name)).map(|it| &it.components);

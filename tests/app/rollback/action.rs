@@ -58,8 +58,10 @@ fn play(distance: usize) -> (Vec<(Health, Wounds, Poise, Effects)>, Vec<Cue>) {
     });
     sim.frames(900);
     assert_eq!(sim.rules::<Mismatches>().0, 0);
-    let state = |own: Entity| sim.world().entity(own).components::<(&Health, &Wounds, &Poise, &Effects)>();
-    let state = fighters.map(state).map(|(a, b, c, d)| (a.clone(), b.clone(), c.clone(), d.clone()));
+    let state =
+        |own: Entity| sim.world().entity(own).components::<(&Health, &Wounds, &Poise, &Effects)>();
+    let state =
+        fighters.map(state).map(|(a, b, c, d)| (a.clone(), b.clone(), c.clone(), d.clone()));
     (state.into(), sim.cues())
 }
 

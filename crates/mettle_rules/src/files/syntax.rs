@@ -174,7 +174,7 @@ fn unclosed<'a>(text: &'a str, rest: &'a str) -> Option<Mistake<'a>> {
         // A line that is no deeper than the one on which a bracket opened is meant to be outside it.
         if let [_, .., inner] = open[..]
             && token.begins_line
-            && token.from.len() >= rest.len()
+            && inner.from.len() > rest.len()
             && token.indent + usize::from(token.is_closer()) <= inner.indent
             && inner.indent > 0
         {

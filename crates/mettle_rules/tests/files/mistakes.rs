@@ -182,5 +182,7 @@ fn a_missing_bracket_is_blamed_on_the_one_that_it_should_close() {
     refused(r#"items: { "a": (worn: ^["venom") }"#, &open('[', ']'));
     let indented = "(\n  version: 1,\n  rules: (pain: (healing: 3),\n  items: {},\n)\n";
     assert_eq!(whole(indented), format!("f:3:10: {}", open('(', ')')));
+    let empty = "(\n  version: 1,\n  rules: (\n    pain: (,\n    quen: (),\n  ),\n)\n";
+    assert_eq!(whole(empty), format!("f:4:11: {}", open('(', ')')));
     assert!(whole("(version: 1, rules: (pain: ())").ends_with("a `)` is missing"));
 }
