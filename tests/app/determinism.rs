@@ -13,13 +13,19 @@ use crate::{brawl, skirmish};
 
 // A pin changes only for a corrected wrong result, in a commit that names it.
 const BRAWL: u64 = 0xbb46_7f52_b264_c546;
-const SKIRMISH: u64 = 0x8280_63c0_d401_aa33;
 
 #[test]
 fn melee_and_pain_without_physics_have_their_pinned_hash() {
     let summary = skirmish::run();
     assert!(summary.counts.iter().all(|&count| count > 3), "{summary:?}");
-    assert_eq!(summary.hash, SKIRMISH, "{:#018x}", summary.hash);
+    assert_eq!(summary.hash, skirmish::PIN, "{:#018x}", summary.hash);
+}
+
+#[test]
+fn wounds_moves_and_effects_without_physics_have_their_pinned_hash() {
+    let summary = skirmish::run_with_effects();
+    assert!(summary.counts.iter().all(|&count| count > 3), "{summary:?}");
+    assert_eq!(summary.hash, skirmish::PIN_WITH_EFFECTS, "{:#018x}", summary.hash);
 }
 
 #[test]

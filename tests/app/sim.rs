@@ -302,6 +302,7 @@ pub fn assert_same(found: f32, expected: f32) {
     assert_near(found, expected, 1e-5 * expected.abs().max(1.0));
 }
 
+#[cfg(not(target_family = "wasm"))]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config {

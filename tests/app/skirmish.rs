@@ -1,20 +1,27 @@
 //! A seeded skirmish with no physics: melee, training, Pain, medicine and the aftermath, under each
-//! preset in turn. Its hash is the same on every platform.
+//! preset in turn, and then a hunt with effects. Their hashes are the same on every platform.
 
 use std::hash::Hasher;
 
 use bevy::prelude::*;
 use bevy_mettle::{
+    action::{EffectEnded, EffectStarted, LimbChanged, ModifyEffects, Preset, WasStaggered},
     prelude::*,
     rules::{
         dice::{Generator, Roll},
-        melee::Preset,
+        files::Catalogue,
     },
 };
 use fnv::FnvHasher;
 
 use crate::sim::*;
 
+// A pin changes only for a corrected wrong result, in a commit that names it.
+pub const PIN: u64 = 0x8280_63c0_d401_aa33;
+pub const PIN_WITH_EFFECTS: u64 = 0;
+
+/// A copy, so that the hunt can be rebalanced.
+const HUNT: &[u8] = include_bytes!("../fixtures/v1-action/hunt.mettle.ron");
 const TICKS_A_PRESET: u32 = 3000;
 const FIGHTERS: u32 = 9;
 
@@ -22,7 +29,7 @@ const FIGHTERS: u32 = 9;
 #[derive(Debug)]
 pub struct Summary {
     pub hash: u64,
-    /// Blackouts, deaths, rescues, lootings, executions and broken items.
+    /// How often each of six rare things happened.
     pub counts: [usize; 6],
 }
 
@@ -68,7 +75,7 @@ fn direct(sim: &mut Sim, fighters: &[Entity], dice: &mut Generator) {
     }
 }
 
-fn figures(sim: &mut Sim, fighters: &[Entity]) -> Vec<f64> {
+fn strikes(sim: &mut Sim) -> Vec<f64> {
     let mut figures = Vec::new();
     for struck in sim.take::<Struck>() {
         let part = BodyPart::HUMANOID.iter().position(|&part| Some(part) == struck.part);
@@ -77,6 +84,11 @@ fn figures(sim: &mut Sim, fighters: &[Entity]) -> Vec<f64> {
         figures.extend([struck.to_hit, struck.dodge_value].map(f64::from));
         figures.push(part.map_or(-1.0, |position| position as f64));
     }
+    figures
+}
+
+fn figures(sim: &mut Sim, fighters: &[Entity]) -> Vec<f64> {
+    let mut figures = strikes(sim);
     for &one in fighters {
         figures.extend([
             sim.health(one).into(),
@@ -113,6 +125,46 @@ pub fn run() -> Summary {
         sim.take::<Looted>().len(),
         sim.take::<Executed>().len(),
         sim.take::<ItemDamaged>().iter().filter(|damaged| damaged.broke).count(),
+    ];
+    Summary { hash: hasher.finish(), counts }
+}
+
+/// The hunt's creatures, with their wounds, moves, resistances and effects, on a running clock.
+pub fn run_with_effects() -> Summary {
+    let mut sim = Sim::with((AssetPlugin::default(), MettlePlugins::default(), MettleAssetsPlugin));
+    let hunt = MettleFile(Catalogue::parse("hunt.mettle.ron", HUNT).unwrap());
+    let file = sim.rules::<Assets<MettleFile>>().add(hunt);
+    sim.insert_resource(RulesFrom(file.clone())).insert_resource(TurnClock::default());
+    let cast = ["hunter", "grey wolf", "scorpion", "troll", "ghost", "skeleton"]
+        .map(|name| sim.spawn(FighterFrom::new(file.clone(), name)));
+    let (mut dice, mut hasher) = (Generator::new(12), FnvHasher::default());
+    for _ in 0..TICKS_A_PRESET {
+        let [one, other] = [(); 2].map(|()| cast[dice.below(cast.len() as u64) as usize]);
+        let effect = ["bleeding", "venom", "might", "nimble"][dice.below(4) as usize];
+        match dice.below(100) {
+            0..25 => sim.write(Attack::new(one, other)),
+            25..35 => sim.write(Attack::new(one, other).with_move("finisher")),
+            35..37 => sim.write(ModifyEffects::add(one, effect).by(other)),
+            37 => sim.write(ModifyEffects::remove(one, effect)),
+            38 => sim.write(Harm::new(one, 12.0).of_type("silver")),
+            39..44 => sim.write(Revive::new(one, 1.0)),
+            44..46 => sim.write(Heal::new(one, 25.0).regrowing()),
+            _ => {}
+        }
+        sim.update();
+        let pain = |one| sim.world().get::<Pain>(one).map_or(0.0, Pain::level);
+        let lives = cast.map(|one| [sim.health(one), pain(one)].map(f64::from));
+        for figure in lives.into_iter().flatten().chain(strikes(&mut sim)) {
+            hasher.write(&figure.to_le_bytes());
+        }
+    }
+    let counts = [
+        sim.take::<EffectStarted>().len(),
+        sim.take::<EffectEnded>().len(),
+        sim.take::<LimbChanged>().len(),
+        sim.take::<WasStaggered>().len(),
+        sim.take::<Died>().len(),
+        sim.take::<Harmed>().iter().filter(|harmed| harmed.resisted > 0.0).count(),
     ];
     Summary { hash: hasher.finish(), counts }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*, state::app::StatesPlugin};
 use bevy_mettle::{
-    action::{Attackable, Missile, ModifyEffects},
+    action::{Attackable, Missile, ModifyEffects, Poise},
     falls::OwnGravity,
     prelude::*,
     replicon::{AskAttack, AskGuard, ControlledBy, MettleRepliconPlugin},
@@ -92,6 +92,8 @@ fn save_of_everything() -> String {
     sim.write(AskGuard::new(hunter, true));
     sim.write(ModifyEffects::add(hunter, "venom").by(ghost));
     sim.write(Harm::new(hunter, 30.0).on(BodyPart::LEFT_LEG).unshielded());
+    let reeling = sim.spawn((Health::default(), Poise::new(5.0)));
+    sim.write(Harm::new(reeling, 9.0));
     sim.write(Swing::new(ghost).with_move("slash"));
     sim.ask(Swing::new(troll).with_arm(Limb::RIGHT_ARM).tagged(9));
     sim.frames(4);
