@@ -1,2 +1,62 @@
-//! Makes the README's code a doctest.
-#![doc = include_str!("../README.md")]
+//! Makes the code in the README and the manual doctests. The guide is the plugin's crate doc.
+//!
+//! No page with Rust in it is left out, none of that is ignored, and each whole file in RON loads:
+//!
+//! ```
+//! use std::{fs, path::Path};
+//!
+//! use bevy_mettle::rules::files::Catalogue;
+//!
+//! let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+//! let listed = fs::read_to_string(root.join("tests/readme.rs")).unwrap();
+//! let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+//! let mut checked = (0, 0);
+//! for page in pages.filter(|page| page.extension().is_some_and(|it| it == "md")) {
+//!     let name = page.file_name().unwrap().display().to_string();
+//!     let text = fs::read_to_string(&page).unwrap();
+//!     for block in text.split(&"`".repeat(3)).skip(1).step_by(2) {
+//!         let (language, code) = block.split_once('\n').unwrap();
+//!         if language.starts_with("rust") || language.trim().is_empty() {
+//!             assert!(listed.contains(&format!("\"{name}\"")), "list {name} in tests/readme.rs");
+//!             assert!(!language.contains("ignore"), "{name} has Rust that is not compiled");
+//!             checked.0 += 1;
+//!         } else if language.trim() == "ron" && code.contains("version:") {
+//!             Catalogue::parse(&name, code.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+//!             checked.1 += 1;
+//!         }
+//!     }
+//! }
+//! assert!(checked.0 > 0 && checked.1 > 0);
+//! ```
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+macro_rules! pages {
+    ($($module:ident: $page:literal,)+) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../docs/", $page))]
+        mod $module {}
+    )+};
+}
+
+pages! {
+    action: "action.md",
+    aftermath: "aftermath.md",
+    creatures: "creatures.md",
+    cues: "cues.md",
+    damage: "damage.md",
+    effects: "effects.md",
+    falls: "falls.md",
+    files: "files.md",
+    pain: "pain.md",
+    quen: "quen.md",
+    ranged: "ranged.md",
+    real_time: "real-time.md",
+    recipes: "recipes.md",
+    replication: "replication.md",
+    rollback: "rollback.md",
+    shipping: "shipping.md",
+    turns: "turns.md",
+}

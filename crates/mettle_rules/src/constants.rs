@@ -86,7 +86,8 @@ impl Preset {
 }
 
 impl MeleeRules {
-    /// IVAN's wiki to the letter, which makes two weapons at once nearly useless.
+    /// IVAN's wiki wherever it disagrees with the game, which makes two weapons at once nearly
+    /// useless. It still rounds an item's strength requirement down, as the game does.
     pub fn wiki() -> Self {
         let mut rules = Self::default();
         rules.wielding.second_weapon = SecondWeapon::Product;

@@ -26,7 +26,7 @@ pub enum HarmKind {
     Fall,
     /// The execution of someone defeated.
     Execution,
-    /// The game's own: `const FIRE: HarmKind = HarmKind::Custom(0);`.
+    /// The game's own: `const TRAP: HarmKind = HarmKind::Custom(0);`.
     Custom(u16),
     /// From an effect, such as poison.
     Effect,
