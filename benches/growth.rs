@@ -48,9 +48,13 @@ fn duels(count: usize, sides: Sides) -> f64 {
         let middle = Vec3::new((pair % 40) as f32, 0.0, (pair / 40) as f32) * 50.0;
         let members = [0, 1].map(|side| {
             let mut one = creature(&mut app, side, side == 0);
-            one.insert_if(WantedDead::default(), || sides == Sides::WithExecutions);
-            let place = Transform::from_translation(middle + Vec3::X * side as f32);
-            one.insert_if(place, || sides != Sides::InFights).id()
+            if sides == Sides::WithExecutions {
+                one.insert(WantedDead::default());
+            }
+            if sides != Sides::InFights {
+                one.insert(Transform::from_translation(middle + Vec3::X * side as f32));
+            }
+            one.id()
         });
         if sides == Sides::InFights {
             app.world_mut().spawn(Fight::new(members));
@@ -65,7 +69,10 @@ fn one_fight(count: usize, executions: bool) -> f64 {
         .map(|index| {
             let mut one = creature(&mut app, index % 2, index % 4 == 0);
             let kit = Inventory::default().with_doses(Medicine::analgesic(), 1);
-            one.insert(kit).insert_if(WantedDead::default(), || executions).id()
+            if executions {
+                one.insert(WantedDead::default());
+            }
+            one.insert(kit).id()
         })
         .collect();
     app.world_mut().spawn(Fight::new(members.clone()));

@@ -16,7 +16,7 @@ pub(crate) const SCENES: [(&str, &[&str], Play); 9] = [
     ("Off the ledge", &["troll"], thrown),
     ("Silver on a ghost", &["ghost"], hunt),
     ("Venom", &["scorpion"], stung),
-    ("A crippled leg", &["scorpion"], hunt),
+    ("A crippled leg", &["scorpion"], cripple),
     ("A dead archer's arrow", &["human"], shot),
     ("A bomb", &["grey wolf"; 3], bomb),
 ];
@@ -119,6 +119,10 @@ fn thrown(world: &mut World, cast: &[Entity], _: u32) {
     }
 }
 
+fn cripple(world: &mut World, cast: &[Entity], _: u32) {
+    engage(world, cast[0], cast[1], Swing::new(cast[0]).on(BodyPart::named("leg 1")));
+}
+
 fn stung(world: &mut World, cast: &[Entity], _: u32) {
     engage(world, cast[1], cast[0], Swing::new(cast[1]).with_weapon("sting"));
 }
@@ -126,8 +130,8 @@ fn stung(world: &mut World, cast: &[Entity], _: u32) {
 /// The archer shoots from far off, as he falls to his death.
 fn shot(world: &mut World, cast: &[Entity], tick: u32) {
     if tick == 0 {
-        let bow = Transform::from_xyz(0.0, 10.0, 80.0);
-        let aim = Velocity::linear((place(world, cast[0]) - bow.translation) / 3.0);
+        let bow = Transform::from_xyz(0.0, 60.0, 80.0);
+        let aim = Velocity::linear((place(world, cast[0]) - bow.translation) / 5.0);
         world.entity_mut(cast[1]).insert(bow);
         world.spawn((Missile::new("arrow", cast[1]), bow, RigidBody::KinematicVelocityBased, aim));
     }

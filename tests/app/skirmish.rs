@@ -18,7 +18,7 @@ use crate::sim::*;
 
 // A pin changes only for a corrected wrong result, in a commit that names it.
 pub const PIN: u64 = 0x8280_63c0_d401_aa33;
-pub const PIN_WITH_EFFECTS: u64 = 0;
+pub const PIN_WITH_EFFECTS: u64 = 0xecc5_36bf_270e_a31d;
 
 /// A copy, so that the hunt can be rebalanced.
 const HUNT: &[u8] = include_bytes!("../fixtures/v1-action/hunt.mettle.ron");
@@ -45,7 +45,7 @@ fn fighter(sim: &mut Sim, index: u32) -> Entity {
     let fighter = sim.spawn((Fighter::default(), build, life, side, Quen::default()));
     let armour = Item::default().with(|item| item.strength = Some(f64::from(index % 4)));
     sim.spawn((armour, Armour::new(ArmourClass::Class1), EquippedBy::new(fighter, Slot::BODY)));
-    if index % 4 == 0 {
+    if index.is_multiple_of(4) {
         sim.insert(fighter, WantedDead::default());
     }
     fighter

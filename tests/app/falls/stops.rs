@@ -65,13 +65,14 @@ fn a_pause_or_a_frame_of_no_length_at_any_moment_forgives_nothing() {
     }
 }
 
-/// Ties a loose ball to `body`, at `offset` from it.
+/// Ties a loose shape to `body`, at `offset` from it. It is dense, since rapier never stops bouncing
+/// a trunk that has crashed onto much lighter legs.
 pub(super) fn tie_on(lab: &mut Lab, body: Entity, offset: Vec3, shape: Collider) {
     let place = lab.get::<Transform>(body).translation + offset;
     let mut joint = FixedJointBuilder::new().local_anchor1(offset).build();
     joint.set_contacts_enabled(false);
     lab.spawn((
-        (RigidBody::Dynamic, shape),
+        (RigidBody::Dynamic, shape, ColliderMassProperties::Density(7.0)),
         (ImpulseJoint::new(body, joint), Transform::from_translation(place)),
     ));
 }

@@ -29,7 +29,8 @@ fn press_buttons(
             57 => _ = commands.write_message(Blast::new("bomb", place.translation + Vec3::Y)),
             58..60 => _ = commands.write_message(Heal::new(own, 200.0)),
             60..62 => {
-                let bow = Transform::from_translation(place.translation - 9.0 * *place.right());
+                // Level with the other fighter.
+                let bow = Transform::from_xyz(9.0, place.translation.y, -place.translation.z);
                 commands.spawn((Rollback, Missile::new("arrow", own), bow));
             }
             _ => {}
@@ -39,8 +40,7 @@ fn press_buttons(
 
 fn fly(mut missiles: Query<&mut Transform, With<Missile>>) {
     for mut place in &mut missiles {
-        let inwards = -place.translation.signum();
-        place.translation += inwards * Vec3::new(0.5, 0.0, 0.06);
+        place.translation.x -= 0.5;
     }
 }
 

@@ -115,7 +115,7 @@ pub(super) fn all() -> Vec<(Cue, Vec<Voice>, f32)> {
         [Cue::Stagger] 0.55 => vec![glide(300.0, 120.0, 0.4, 1.0), glide(315.0, 110.0, 0.4, 0.8)];
         [Cue::Push] 0.55 => vec![noise(700.0, 150.0, 0.25, 1.0), glide(120.0, 60.0, 0.2, 0.8)];
         [Cue::MissileLanded] 0.55 => [thud(420.0, 0.08), vec![glide(210.0, 190.0, 0.25, 0.5)]].concat();
-        [Cue::Blast] 0.9 => vec![noise(2500.0, 60.0, 1.2, 1.5), glide(90.0, 30.0, 0.9, 1.0)];
+        [Cue::Blast] 0.85 => vec![noise(2500.0, 60.0, 1.2, 1.5), glide(90.0, 30.0, 0.9, 1.0)];
         [Cue::Death] 0.7 => [notes(&[110.0, 82.0], 0.25, 1.0), thud(90.0, 0.4)].concat();
     }
 }
