@@ -1,6 +1,9 @@
 //! `mettle check`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, ensure};
 use mettle_rules::files::FileSet;
@@ -12,7 +15,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The *.mettle.ron files, each by itself or on top of --file
+    /// The *.mettle.ron files, each on top of --file; one that another includes is checked as its part
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Let a warning give exit status 1, as a mistake does
@@ -37,10 +40,21 @@ pub fn run(input: &Input, Args { files, deny_warnings }: &Args, format: Format) 
     let mut table = Table::new("files", "", &["file", "ok", "line", "column", "cause", "kind"]);
     // Lines of `file:line:column: cause`, which editors can follow.
     let (mut lines, mut failed) = (String::new(), false);
-    for file in files {
-        let findings = check(FileSet::read(base.iter().chain([file])), input)?;
+    let sets = Vec::from_iter(files.iter().map(|it| FileSet::read(base.iter().chain([it]))));
+    let mut found = BTreeMap::new();
+    for (index, file) in files.iter().enumerate() {
+        let whole = outermost(index, files, &sets);
+        let findings = match found.entry(whole) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(check(sets[whole].clone(), input)?),
+        };
         let is_ok = !findings.iter().any(|it| it.is_mistake || *deny_warnings);
-        for Finding { file, position, is_mistake, cause } in &findings {
+        // A part's findings are told in the whole's own turn.
+        let (findings, remark) = match whole == index {
+            true => (&findings[..], String::new()),
+            false => (&[][..], format!(", as a part of {}", files[whole].display())),
+        };
+        for Finding { file, position, is_mistake, cause } in findings {
             let place =
                 position.map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
             lines += &format!(
@@ -57,15 +71,25 @@ pub fn run(input: &Input, Args { files, deny_warnings }: &Args, format: Format) 
             );
         }
         if findings.is_empty() {
-            row(&mut table, file, true, None, None);
+            row(&mut table, file, is_ok, None, None);
         }
         if is_ok {
-            lines += &format!("{}: ok\n", file.display());
+            lines += &format!("{}: ok{remark}\n", file.display());
         }
         failed |= !is_ok;
     }
     let tables = if format == Format::Text { Vec::new() } else { vec![table] };
     Ok(Report { tables, last_lines: lines, failed, ..Report::default() })
+}
+
+/// The one of `files` that includes the one at `index`, or else that itself. A part may name what is in
+/// another part, so it cannot be checked alone.
+fn outermost(index: usize, files: &[PathBuf], sets: &[FileSet]) -> usize {
+    let includes = |outer: usize, inner: usize| {
+        sets[outer].has(&files[inner]) && !sets[inner].has(&files[outer])
+    };
+    let is_whole = |&it: &usize| !(0..files.len()).any(|outer| includes(outer, it));
+    (0..files.len()).filter(|&outer| includes(outer, index)).find(is_whole).unwrap_or(index)
 }
 
 fn check(files: FileSet, input: &Input) -> Result<Vec<Finding>> {

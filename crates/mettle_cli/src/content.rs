@@ -93,6 +93,12 @@ impl Content {
         }
         for (name, spec) in matchup.everyone() {
             self.note(&format!("fighter {name:?}"), Slip::of_spec(spec, &matchup.rules));
+            for held in &spec.equipment {
+                let known = self.catalogue.item(&held.name).map(Slip::of_item).unwrap_or_default();
+                let mut slips = Slip::of_item(&held.gear);
+                slips.retain(|slip| !known.contains(slip));
+                self.note(&format!("item {:?}", held.name), slips);
+            }
         }
         Ok(matchup)
     }

@@ -29,7 +29,8 @@ pub struct Field {
 impl Field {
     pub fn check(&self, value: f64) -> Result<()> {
         let (min, max) = (short(self.info.min), short(self.info.max));
-        ensure!(self.info.allows(value), "it must be from {min} to {max}, not {value}");
+        let written = Knob::written(value);
+        ensure!(self.info.allows(value), "it must be from {min} to {max}, not {written}");
         Ok(())
     }
 }

@@ -77,7 +77,11 @@ fn told_apart(matchup: &Matchup) -> Vec<String> {
     let count = |name, among: &[&str]| among.iter().filter(|&&it| it == name).count();
     let numbered = names.iter().enumerate().map(|(index, &name)| match count(name, &names) {
         1 => name.to_owned(),
-        _ => format!("{name} {}", count(name, &names[..=index])),
+        _ => {
+            let number = count(name, &names[..=index]);
+            let plain = format!("{name} {number}");
+            if names.contains(&plain.as_str()) { format!("{name} #{number}") } else { plain }
+        }
     });
     numbered.collect()
 }

@@ -29,7 +29,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
     content::{Content, Input},
-    report::{Format, Report},
+    report::{Format, Report, tell, warning_lines},
 };
 
 /// Balances the rules, items and fighters of bevy_mettle.
@@ -81,7 +81,7 @@ enum Command {
 
 fn main() -> ExitCode {
     parse().map_or_else(|error| error.exit(), run).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        tell(&format!("error: {error:#}\n"));
         ExitCode::FAILURE
     })
 }
@@ -126,7 +126,7 @@ fn run(Cli { command, mut input, json, csv }: Cli) -> Result<ExitCode> {
         Command::Rules => {
             ensure!(format == Format::Text, "`rules` prints RON only");
             let content = Content::read(&input)?;
-            content.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+            tell(&warning_lines(&content.warnings));
             Report { last_lines: content.shared()?.rules().to_ron(), ..Report::default() }
         }
     };
@@ -146,7 +146,7 @@ fn with_content<R: Into<Report>>(
     let mut content = Content::read(input)?;
     let report = command(&mut content).inspect_err(|_| {
         // A slip may be why it failed, as with a weapon too heavy to strike with.
-        content.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        tell(&warning_lines(&content.warnings));
     })?;
     Ok(Report { warnings: content.warnings, ..report.into() })
 }

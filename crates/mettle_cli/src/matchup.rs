@@ -46,6 +46,21 @@ impl Sides {
     }
 }
 
+/// The fighter called `name`. If that is something else, the error says what takes it.
+pub fn fighter(catalogue: &Catalogue, name: &str) -> Result<FighterSpec> {
+    catalogue.fighter(name).cloned().map_err(|unknown| {
+        if catalogue.side(&[name.to_owned()]).is_ok() {
+            anyhow!("{name:?} is a group, which only `fight`, `sweep` and `solve` take")
+        } else if catalogue.has_item(name) {
+            anyhow!("{unknown}. That is an item: try `mettle table FIGHTER --items ITEM…`")
+        } else if catalogue.fighter_names().eq(Catalogue::armoury().fighter_names()) {
+            anyhow!("{unknown}. Your own come from --file")
+        } else {
+            unknown.into()
+        }
+    })
+}
+
 #[derive(Clone)]
 pub struct Matchup {
     pub rules: RuleSet,
@@ -68,7 +83,7 @@ pub struct Attack {
 impl Matchup {
     pub fn new(catalogue: &Catalogue, sides: &Sides) -> Result<Self> {
         let find = |names: &Vec<String>| {
-            names.iter().map(|it| catalogue.fighter(it).cloned()).collect::<Result<_, _>>()
+            names.iter().map(|it| fighter(catalogue, it)).collect::<Result<_>>()
         };
         let [a, b] = sides.names.each_ref().map(find);
         Ok(Self { rules: catalogue.rules().clone(), fighters: [a?, b?], sides: sides.clone() })

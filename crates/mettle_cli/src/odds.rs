@@ -1,9 +1,9 @@
 //! `mettle odds`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use mettle_rules::{
     duel::Side,
-    files::Catalogue,
+    files::{Catalogue, did_you_mean},
     melee::AttackOptions,
     names::Name,
     odds::{DamageRun, StrikeOdds},
@@ -11,7 +11,7 @@ use mettle_rules::{
 
 use crate::{
     content::Content,
-    matchup::{Attack, Names},
+    matchup::{Attack, Matchup, Names},
     report::{Cell, Table},
 };
 
@@ -46,6 +46,7 @@ impl Args {
 pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let names = &args.names;
     let (matchup, Names { a, b }) = (content.matchup(&names.into())?, names);
+    args.with.iter().try_for_each(|weapon| check_has(&matchup, a, weapon))?;
     let Attack { odds, hits_to_kill } = matchup
         .attack(Side::A, args.options(&content.catalogue)?)
         .with_context(|| format!("{a:?} cannot attack {b:?}"))?;
@@ -67,6 +68,16 @@ pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     );
     let strikes = &odds.strikes;
     Ok(vec![attack, outcomes(strikes), parts(strikes), damage(strikes)])
+}
+
+fn check_has(matchup: &Matchup, attacker: &str, weapon: &str) -> Result<()> {
+    let sheet = matchup.first(Side::A).sheet(&matchup.rules);
+    let known = Vec::from_iter(sheet.natural_weapons().iter().map(|it| it.name.text()));
+    if !known.contains(&weapon) {
+        let hint = did_you_mean(weapon, known.iter().copied(), '"');
+        bail!("{attacker:?} has no natural weapon {weapon:?}{hint}; it has {known:?}");
+    }
+    Ok(())
 }
 
 fn arm(strike: &StrikeOdds) -> &'static str {

@@ -4,6 +4,8 @@ mod cell;
 mod machine;
 mod text;
 
+use std::io::Write;
+
 use anyhow::Result;
 pub use cell::Cell;
 pub use mettle_rules::terms::short;
@@ -33,7 +35,9 @@ impl From<Vec<Table>> for Report {
 
 impl Report {
     pub fn render(mut self, format: Format) -> Result<String> {
-        let warnings = String::from_iter(self.warnings.iter().map(|it| format!("warning: {it}\n")));
+        let warnings = warning_lines(&self.warnings);
+        let keys = distinct(self.tables.iter().map(|table| table.key.clone()));
+        self.tables.iter_mut().zip(keys).for_each(|(table, key)| table.key = key);
         match format {
             Format::Text => {
                 let blocks = [warnings, text::render(&self.tables), self.last_lines];
@@ -47,11 +51,31 @@ impl Report {
             }
             Format::Csv => {
                 // Another table would change the header.
-                eprint!("{warnings}");
+                tell(&warnings);
                 machine::csv(&self.tables)
             }
         }
     }
+}
+
+pub fn warning_lines(warnings: &[String]) -> String {
+    warnings.iter().map(|it| format!("warning: {it}\n")).collect()
+}
+
+/// Writes to standard error. Unlike `eprint!`, it does not panic if nobody reads that any more.
+pub fn tell(text: &str) {
+    _ = std::io::stderr().write_all(text.as_bytes());
+}
+
+/// `keys`, with `_` added to each that has come before. A file's names become keys too.
+fn distinct(keys: impl IntoIterator<Item = String>) -> Vec<String> {
+    keys.into_iter().fold(Vec::new(), |mut all, mut key| {
+        while all.contains(&key) {
+            key.push('_');
+        }
+        all.push(key);
+        all
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +99,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(key: &str, title: impl Into<String>, columns: &[&str]) -> Self {
-        let columns = columns.iter().map(|name| name.replace(' ', "_")).collect();
+        let columns = distinct(columns.iter().map(|name| name.replace(' ', "_")));
         let (key, title) = (key.replace(' ', "_"), title.into());
         Self { key, title, layout: Layout::Rows, columns, rows: Vec::new() }
     }

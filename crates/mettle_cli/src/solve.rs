@@ -99,6 +99,12 @@ pub fn run(
 ) -> Result<Report> {
     let (trial, (measure, goal)) =
         (Trial::new(content, varied)?, goal.chosen().context("give a result to reach")?);
+    if measure.is_share() && goal > 0.0 && goal < 0.01 {
+        let goal = measure.cell(goal);
+        content
+            .warnings
+            .push(format!("the goal is {goal}; chances are in per cent, from 0 to 100"));
+    }
     let (knob, progress) = (&trial.knob, fights.progress_bar(0));
     let ends = [from.unwrap_or(knob.field.info.min), to.unwrap_or(knob.field.info.max)];
     ends.iter().try_for_each(|&end| knob.field.check(end).with_context(|| knob.label()))?;

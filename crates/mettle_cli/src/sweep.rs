@@ -2,9 +2,12 @@
 
 mod plot;
 
-use std::path::PathBuf;
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     content::Content,
@@ -43,14 +46,35 @@ pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let Args { varied, result: measure, fights, .. } = args;
     let trial = Trial::new(content, varied)?;
     let (Trial { knob, title, .. }, values) = (&trial, values(args, &trial.knob)?);
+    // Before the fights, so that a wrong path loses none.
+    args.svg.as_deref().map_or(Ok(()), check_writable)?;
+    // An exact result that a slip spoils has its own reason, but fights would just be lost.
+    if measure.is_sampled() {
+        content.warnings.extend(trial.warnings_among(&values));
+    }
     let progress = fights.progress_bar(values.len());
     let points =
         Vec::from_iter(values.into_iter().map(|it| trial.take(it, *measure, fights, &progress)));
-    if let Some(file) = &args.svg {
-        let svg = plot::draw(title, &knob.label(), *measure, &points)?;
-        std::fs::write(file, svg).with_context(|| format!("cannot write {}", file.display()))?;
+    if let Some(path) = &args.svg {
+        let svg = plot::draw(title, knob, *measure, &points)?;
+        std::fs::write(path, svg).with_context(|| cannot_write(path))?;
     }
     Ok(vec![table(format!("{title}: {} by {}", measure.label(), knob.label()), *measure, &points)])
+}
+
+fn check_writable(path: &Path) -> Result<()> {
+    let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+    ensure!(!is_ron, "--svg would write a plot over {}; name an .svg file", path.display());
+    File::options()
+        .append(true)
+        .create(true)
+        .open(path)
+        .map(drop)
+        .with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 fn values(&Args { from, to, steps, .. }: &Args, knob: &Knob) -> Result<Vec<f64>> {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::{
     content::Content,
     knob::Knob,
-    matchup::Matchup,
+    matchup::{Matchup, fighter},
     report::{Cell, Format, Table},
     tally::{Estimate, Fights},
 };
@@ -102,12 +102,12 @@ fn entrants(
     );
     let mut entrants = Vec::new();
     for item in items {
-        let mut spec = catalogue.fighter(first)?.clone();
+        let mut spec = fighter(catalogue, first)?;
         spec.equip(*slot, item, catalogue.item(item)?.clone());
         entrants.push((format!("{first} with {item}"), spec));
     }
     for name in if items.is_empty() { names } else { others } {
-        entrants.push((name.clone(), catalogue.fighter(name)?.clone()));
+        entrants.push((name.clone(), fighter(catalogue, name)?));
     }
     for (index, (name, _)) in entrants.iter().enumerate() {
         if entrants[..index].iter().any(|(earlier, _)| earlier == name) {

@@ -48,7 +48,12 @@ pub fn run(content: &mut Content, Args { fights, .. }: &Args) -> Result<Report> 
             count += 1;
             if !met {
                 let found = found.map_or_else(Cell::Text, |it| measure.cell(it.value));
-                misses.push(format!("missed: {name:?}: {}: {found}\n", measure.label()));
+                let label = measure.label();
+                let wanted = match [*range.start(), *range.end()].map(|end| measure.cell(end)) {
+                    [least, _] if range.end().is_infinite() => format!("{least} or more"),
+                    [least, most] => format!("{least} to {most}"),
+                };
+                misses.push(format!("missed: {name:?}: {label}: {found}; wanted {wanted}\n"));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! One matchup at any value of one knob.
 
-use std::cell::LazyCell;
+use std::{cell::LazyCell, collections::BTreeSet};
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
@@ -51,6 +51,19 @@ impl Trial {
         let mut content =
             self.content.clone().with(&[(self.knob.path.clone(), Knob::written(value))])?;
         Ok((content.matchup(&self.sides)?, content.warnings))
+    }
+
+    /// The warnings that `values` bring, each once, with the first value that does.
+    pub fn warnings_among(&self, values: &[f64]) -> Vec<String> {
+        // Without its figures, which change with the value.
+        let gist = |warning: &String| warning.replace(char::is_numeric, "");
+        let mut seen = BTreeSet::from_iter(self.content.warnings.iter().map(gist));
+        let at = |&value: &f64| {
+            let all = self.at(value).into_iter().flat_map(|(_, warnings)| warnings);
+            all.map(move |warning| (value, warning))
+        };
+        let new = values.iter().flat_map(at).filter(|(_, warning)| seen.insert(gist(warning)));
+        new.map(|(value, warning)| format!("at {}: {warning}", Knob::written(value))).collect()
     }
 
     pub fn take(

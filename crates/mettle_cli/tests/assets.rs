@@ -124,5 +124,5 @@ fn no_shipped_file_has_a_warning() {
         std::fs::read_dir(ASSETS).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
     let files = Vec::from_iter(names.filter(|name| name.ends_with(".mettle.ron")));
     let checked = mettle(&format!("check --deny-warnings {}", files.join(" ")));
-    assert_eq!(checked.matches(": ok\n").count(), files.len());
+    assert_eq!(checked.matches(": ok").count(), files.len());
 }

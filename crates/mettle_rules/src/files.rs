@@ -27,6 +27,7 @@ mod fighter;
 mod items;
 mod nearest;
 mod node;
+mod paths;
 mod set;
 mod shelf;
 mod slots;

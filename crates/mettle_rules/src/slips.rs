@@ -11,7 +11,7 @@
 use crate::{
     anatomy::{ARMS, Slot},
     duel::{FighterSpec, RuleSet},
-    melee::{Body, CombatSheet, Gear, Item, LimbState, WeaponClass},
+    melee::{Body, BurdenState, CombatSheet, Gear, Item, LimbState, WeaponClass},
     pain::PainRules,
 };
 
@@ -92,6 +92,32 @@ pub enum Slip {
         /// The other name.
         other: String,
     },
+    /// A damage type is one slip of a finger from another.
+    #[error("its name is nearly {other:?}, but they are two things")]
+    #[non_exhaustive]
+    NearlySame {
+        /// The other name.
+        other: String,
+    },
+    /// A fighter has a move, but not the natural weapon that it is made with.
+    #[error("it can never make the move {name:?}, since it has no natural weapon {weapon:?}")]
+    #[non_exhaustive]
+    MoveWithoutWeapon {
+        /// The move.
+        name: String,
+        /// The natural weapon.
+        weapon: String,
+    },
+    /// A fighter starts with more than it can attack under.
+    #[error("it carries too much to attack at all")]
+    Overloaded,
+    /// A target's win rate is written as a share of 1.
+    #[error("its win_rate is from {min}%; win rates are in per cent, from 0 to 100")]
+    #[non_exhaustive]
+    WinRateAsShare {
+        /// In per cent.
+        min: f64,
+    },
 }
 
 impl Slip {
@@ -126,10 +152,20 @@ impl Slip {
         small.into_iter().chain(equipped).collect()
     }
 
-    /// [`of_fighter`](Self::of_fighter) for a whole fighter as plain data.
+    /// [`of_fighter`](Self::of_fighter) for a whole fighter as plain data, with the slips in its moves and its load.
     pub fn of_spec(spec: &FighterSpec, rules: &RuleSet) -> Vec<Self> {
         let equipment = spec.equipment.iter().map(|it| (it.slot, &it.gear));
-        Self::of_fighter(&spec.body, &spec.sheet(rules), equipment)
+        let sheet = spec.sheet(rules);
+        let mut slips = Self::of_fighter(&spec.body, &sheet, equipment);
+        slips.extend((sheet.burden == BurdenState::Overloaded).then_some(Self::Overloaded));
+        slips.extend(spec.moves.iter().filter_map(|name| {
+            let weapon = spec.definitions.move_called(name)?.weapon?;
+            sheet.natural_weapon(weapon).is_none().then(|| Self::MoveWithoutWeapon {
+                name: name.text().to_owned(),
+                weapon: weapon.text().to_owned(),
+            })
+        }));
+        slips
     }
 
     /// The slips in the rules of Pain.

@@ -31,7 +31,7 @@ pub fn csv(tables: &[Table]) -> Result<String> {
             for row in &table.rows {
                 let name: String = row.iter().take(named).map(field).collect();
                 for (column, cell) in table.columns.iter().zip(row).skip(named) {
-                    out.write_record([&table.key, &name, column, &field(cell)])?;
+                    out.write_record([&table.key, &name, &inert(column), &field(cell)])?;
                 }
             }
         }
@@ -52,11 +52,13 @@ fn value(cell: &Cell) -> Value {
 fn field(cell: &Cell) -> String {
     match value(cell) {
         Value::Null => String::new(),
-        // A spreadsheet would run these as formulas.
-        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-            format!("'{text}")
-        }
-        Value::String(text) => text,
+        Value::String(text) => inert(&text),
         other => other.to_string(),
     }
+}
+
+/// `text`, so written that a spreadsheet does not run it as a formula.
+fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
 }

@@ -143,5 +143,60 @@ fn targets_are_met_or_missed_by_what_the_other_commands_give() {
     assert!(desk.text("test -n 900").ends_with("\n3 of 3 met\n"));
     let (text, code) = printed(&desk, "test -n 900 --set fighters.knight.health.max=5");
     assert!(code == Some(1) && text.contains("missed: \"duel\": win rate: "), "{text}");
+    assert!(text.contains("; wanted 50.00% to 65.00%\n"), "{text}");
     Desk::new().refuses("test", "no `targets`");
+}
+
+#[test]
+fn a_file_that_another_includes_is_checked_as_its_part() {
+    let desk = Desk::new();
+    desk.write("game", r#"(version: 1, include: ["men", "arms"])"#);
+    desk.write("men", r#"(version: 1, fighters: { "a": (equipment: (right_hand: "pin")) })"#);
+    desk.write("arms", r#"(version: 1, items: { "pin": (weapon: ()) })"#);
+    let expected = "arms: ok, as a part of game\ngame: ok\n./men: ok, as a part of game\n";
+    assert_eq!(desk.text("check arms game ./men"), expected);
+    assert_eq!(printed(&desk, "check men").1, Some(1));
+    desk.write("arms", r#"(version: 1, items: { "pin": (size: 0) })"#);
+    let (text, code) = printed(&desk, "check arms game men");
+    assert_eq!((text.lines().count(), code), (1, Some(1)), "{text}");
+    desk.write("arms", r#"(version: 1, include: ["game"])"#);
+    assert!(printed(&desk, "check arms game men").0.contains("cycle"));
+}
+
+#[test]
+fn a_missing_file_gets_the_nearest_name() {
+    let desk = Desk::new();
+    desk.write("magic.mettle.ron", "(version: 1)");
+    for typed in ["Magic.mettle.ron", "magic", "magci.mettle.ron"] {
+        desk.refuses(&format!("list -f {typed}"), r#"(did you mean "magic.mettle.ron"?)"#);
+    }
+    let unlike = desk.run("list -f foes.mettle.ron").stderr;
+    assert!(!String::from_utf8(unlike).unwrap().contains("did you mean"));
+}
+
+#[test]
+fn what_is_no_fighter_is_pointed_to_what_takes_it() {
+    let desk = Desk::with_file(MAUL);
+    desk.refuses("duel a b:3", "is a group, which only `fight`");
+    desk.refuses("table maul a", "--items");
+    desk.refuses("odds wolf a --with bit", r#"(did you mean "bite"?)"#);
+    desk.refuses("list --set items.maul.weapon.damage=2,5", "with no comma");
+    Desk::new().refuses("sheet hero", "--file");
+}
+
+#[test]
+fn the_slips_of_values_that_are_only_tried_are_warned_of() {
+    let first = |line: &str| Desk::with_file(MAUL).json(line)["warnings"].clone();
+    let own = first("odds a b --set a.equipment.right_hand.weight=2");
+    assert_eq!(own[0]["warning"], r#"item "maul": the weapon weighs 2 g; weights are in grams"#);
+    let rule = first("fall 1 --set rules.pain.hurt_from=90");
+    assert!(rule[0]["warning"].as_str().unwrap().starts_with("rules.pain.hurt_from=90: the rules"));
+    let swept = first(
+        "sweep a human --vary a.equipment.right_hand.weight --from 3000 --to 90000 --steps 4 --result win-rate -n 1",
+    );
+    let heavy = swept.as_array().unwrap().iter().filter_map(|it| it["warning"].as_str());
+    let heavy = Vec::from_iter(heavy.filter(|it| it.contains("too heavy")));
+    assert!(heavy.len() == 1 && heavy[0].starts_with("at 32000: "), "{swept}");
+    let share = first("solve a b --vary rules.melee.dodge.scale --dodged 0.7");
+    assert!(share[0]["warning"].as_str().unwrap().contains("in per cent"));
 }

@@ -49,6 +49,15 @@ fn the_log_is_the_first_of_the_seeds_fights() {
 }
 
 #[test]
+fn no_two_in_a_log_share_a_name() {
+    let desk = Desk::with_file(r#"fighters: { "wolf 1": (like: "wolf") }"#);
+    let mut command = desk.command("fight wolf:2 --log --json --against");
+    let log = command.arg("wolf 1").output().unwrap().stdout;
+    let log: serde_json::Value = serde_json::from_slice(&log).unwrap();
+    assert_eq!([0, 1, 2].map(|at| &log["fighters"][at]["name"]), ["wolf #1", "wolf 2", "wolf 1"]);
+}
+
+#[test]
 fn a_table_has_each_pairs_duels_and_ranks_by_them() {
     let desk = Desk::new();
     let table = desk.json("table human knight swordsman -n 200 --seed 3");

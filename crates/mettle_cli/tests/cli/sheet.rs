@@ -66,7 +66,7 @@ fn a_beast_has_its_weapons_in_place_of_arms() {
     let tables = Vec::from_iter(sheet.as_object().unwrap().keys().map(String::as_str));
     assert_eq!(tables, ["fighter", "weapon_bite", "weapon_kick", "parts"]);
     assert_eq!(desk.json("odds human wolf --with kick")["attack"]["action_points"], 2000);
-    desk.refuses("odds wolf human --with kick", "no natural weapon of that name");
+    desk.refuses("odds wolf human --with kick", r#"no natural weapon "kick"; it has ["bite"]"#);
 }
 
 #[test]

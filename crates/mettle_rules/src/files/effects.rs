@@ -1,7 +1,7 @@
 //! Effects, damage types and resistances in a file.
 
 use super::{
-    error::Read,
+    error::{Mistakes, Read},
     fields::{Fields, number},
     node::Node,
     shelf::{Shelf, bounded, unique_names},
@@ -36,13 +36,14 @@ pub(super) fn read_edge<'a>(
     (damage_type, on_wound): (&mut Option<DamageType>, &mut NameList),
     effects: &Shelf<Effect>,
 ) -> Read<'a, ()> {
+    let mut mistakes = Mistakes::default();
     if let Some(node) = fields.take("damage_type") {
-        *damage_type = read_damage_type(node)?;
+        mistakes.note(read_damage_type(node).map(|it| *damage_type = it));
     }
     if let Some(node) = fields.take("on_wound") {
-        *on_wound = effects.list(node)?;
+        mistakes.note(effects.list(node).map(|it| *on_wound = it));
     }
-    Ok(())
+    mistakes.finish()
 }
 
 fn read_damage_type(node: Node<'_>) -> Read<'_, Option<DamageType>> {

@@ -33,13 +33,22 @@ impl<'a> Fields<'a> {
 
     /// Refuses any field that is left.
     pub fn finish(self) -> Read<'a, ()> {
+        self.finish_beside(|_| Vec::new())
+    }
+
+    /// The same. `groups_with` gives the paths of the groups within this one that have a field.
+    pub fn finish_beside(self, mut groups_with: impl FnMut(&str) -> Vec<String>) -> Read<'a, ()> {
         let (known, mut mistakes) = (&self.known, Mistakes::default());
         for &(name, _) in self.unread.iter().take(MOST_MISTAKES) {
             let cause = if known.contains(&name) {
                 format!("the field `{name}` is given twice")
             } else {
-                let hint =
-                    did_you_mean(name, known.iter().copied().filter(|_| known.len() > 1), '`');
+                let hint = match groups_with(name).join("` or `") {
+                    groups if groups.is_empty() => {
+                        did_you_mean(name, known.iter().copied().filter(|_| known.len() > 1), '`')
+                    }
+                    groups => format!(" (it goes in `{groups}`)"),
+                };
                 format!(
                     "there is no field `{name}` here{hint}; the fields are {}",
                     known.join(", ")
@@ -51,16 +60,45 @@ impl<'a> Fields<'a> {
     }
 
     /// Sets the fields that `target` declares, and refuses any other that is left.
-    pub fn finish_into(mut self, target: &mut dyn Tunable) -> Read<'a, ()> {
+    pub fn finish_into(self, target: &mut dyn Tunable) -> Read<'a, ()> {
+        self.finish_into_beside(target, |_| Vec::new())
+    }
+
+    /// The same. `others_with` gives the groups that `target` does not declare and that have a field.
+    pub fn finish_into_beside(
+        mut self,
+        target: &mut dyn Tunable,
+        others_with: impl Fn(&str) -> Vec<String>,
+    ) -> Read<'a, ()> {
         let mut mistakes = Mistakes::default();
         target.fields(&mut |info, value| {
             if let Some(node) = self.take(info.name) {
                 mistakes.note(set(node, info, value));
             }
         });
-        mistakes.note(self.finish());
+        mistakes.note(
+            self.finish_beside(|field| [others_with(field), groups_within(target, field)].concat()),
+        );
         mistakes.finish()
     }
+}
+
+/// The paths of `group`, which is called `name`, and of the groups within it, if they have `field`.
+pub(super) fn groups_with(name: &str, group: &mut dyn Tunable, field: &str) -> Vec<String> {
+    let mut has_it = false;
+    group.fields(&mut |info, _| has_it |= info.name == field);
+    let within = groups_within(group, field).into_iter().map(|path| format!("{name}.{path}"));
+    has_it.then(|| name.to_owned()).into_iter().chain(within).collect()
+}
+
+fn groups_within(group: &mut dyn Tunable, field: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    group.fields(&mut |info, value| {
+        if let Value::Group(inner) = value {
+            paths.extend(groups_with(info.name, inner, field));
+        }
+    });
+    paths
 }
 
 /// Reads a group over `target`.

@@ -7,7 +7,7 @@ use super::{
     components::read_components,
     effects::read_resistances,
     error::{Mistakes, Read},
-    fields::{Fields, number, tune},
+    fields::{Fields, groups_with, number, tune},
     node::Node,
     shelf::{Shelf, bounded, unique_names},
     slots::SLOTS,
@@ -63,8 +63,19 @@ pub(super) fn read<'a>(
         mistakes.note(stock.moves.list(node).map(|names| spec.moves = names));
     }
     mistakes.note(read_components(&mut fields, &mut spec.components, stock.sources));
-    mistakes.note(fields.finish());
+    mistakes.note(fields.finish_beside(components_with));
     mistakes.finish()
+}
+
+/// The paths of a fighter's groups that have `field`.
+fn components_with(field: &str) -> Vec<String> {
+    if SLOTS.iter().any(|slot| slot.0 == field) {
+        return vec!["equipment".to_owned()];
+    }
+    let within = |entry: &Entry| {
+        (entry.tunable)(&mut FighterSpec::default()).map(|it| groups_with(entry.key, it, field))
+    };
+    ENTRIES.iter().filter_map(within).flatten().collect()
 }
 
 /// Reads one component. Only those with more in a file than their tunable fields are named here.

@@ -6,10 +6,15 @@ use super::{
     components::read_components,
     effects::{read_edge, read_resistances},
     error::{Mistakes, Read},
-    fields::{Fields, opt_in, tune},
+    fields::{Fields, groups_with, opt_in, tune},
     shelf::Shelf,
 };
-use crate::{effects::Effect, melee::Gear, pain::Medicine, source::Source};
+use crate::{
+    effects::Effect,
+    melee::{Armour, Gear, Weapon},
+    pain::Medicine,
+    source::Source,
+};
 
 pub(super) fn read_item<'a>(
     mut fields: Fields<'a>,
@@ -20,8 +25,8 @@ pub(super) fn read_item<'a>(
     let mut mistakes = Mistakes::default();
     mistakes.note(opt_in(fields.take("weapon"), &mut gear.weapon, |node, weapon| {
         let mut fields = node.fields()?;
-        read_edge(&mut fields, (&mut weapon.damage_type, &mut weapon.on_wound), effects)?;
-        fields.finish_into(weapon)
+        let edge = (&mut weapon.damage_type, &mut weapon.on_wound);
+        Mistakes::of_both(read_edge(&mut fields, edge, effects), fields.finish_into(weapon))
     }));
     mistakes
         .note(opt_in(fields.take("armour"), &mut gear.armour, |node, armour| tune(node, armour)));
@@ -36,7 +41,16 @@ pub(super) fn read_item<'a>(
         mistakes.note(effects.list(node).map(|names| gear.item.worn = names));
     }
     mistakes.note(read_components(&mut fields, &mut gear.components, sources));
-    mistakes.note(fields.finish_into(&mut gear.item));
+    mistakes.note(fields.finish_into_beside(&mut gear.item, |field| {
+        match field {
+            "damage_type" | "on_wound" => vec!["weapon".to_owned()],
+            _ => [
+                groups_with("weapon", &mut Weapon::default(), field),
+                groups_with("armour", &mut Armour::default(), field),
+            ]
+            .concat(),
+        }
+    }));
     mistakes.finish()
 }
 

@@ -18,7 +18,10 @@ pub fn did_you_mean<'a>(
         .unwrap_or_default()
 }
 
-fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(super) fn nearest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let plain = |name: &str| name.trim().to_lowercase().replace(['_', '-'], " ");
     let typed = plain(Some(typed).filter(|it| it.len() <= LONGEST)?);
     let scored = known.into_iter().filter_map(|name| {
@@ -30,4 +33,19 @@ fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<
         (is_part || likeness >= LEAST_LIKENESS).then_some((likeness, name))
     });
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+}
+
+/// Whether one slip of a finger makes one name of the other. Short names, those that are numbered and
+/// those that begin differently, as "light" and "blight" do, are often so near on purpose.
+pub(super) fn is_typo(one: &str, other: &str) -> bool {
+    let sorted = |name: &str| {
+        let mut letters = Vec::from_iter(name.chars());
+        letters.sort_unstable();
+        letters
+    };
+    let is_long = [one, other].iter().all(|it| it.chars().count() > 5);
+    one.chars().next() == other.chars().next()
+        && ![one, other].iter().any(|it| it.contains(char::is_numeric))
+        && strsim::osa_distance(one, other) == 1
+        && (is_long || sorted(one) == sorted(other))
 }

@@ -5,7 +5,7 @@ use std::{
     fmt,
     fs::File,
     io::Read as _,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -13,6 +13,7 @@ use super::{
     Catalogue, FileError, MAX_FILE_BYTES, document,
     error::{MOST_MISTAKES, Mistake, Read},
     node::Node,
+    paths::{tidy, with_nearest_file},
     shelf::bounded,
     splice,
 };
@@ -72,9 +73,9 @@ impl FileSet {
         let mut files = Self::new(paths);
         while let Some(path) = files.wanted() {
             let mut bytes = Vec::new();
-            let read = File::open(path)
+            let read = File::open(&path)
                 .and_then(|it| it.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-            files.supply(read.map(|_| bytes));
+            files.supply(read.map(|_| bytes).map_err(|error| with_nearest_file(&error, &path)));
         }
         files
     }
@@ -86,6 +87,12 @@ impl FileSet {
             Step::Read(path, _) => Some(path.clone()),
             Step::Close => None,
         }
+    }
+
+    /// Whether it has asked for the file at `path`.
+    #[doc(hidden)]
+    pub fn has(&self, path: &Path) -> bool {
+        self.asked.contains(&tidy(path))
     }
 
     /// Gives it the bytes of the file that it wants, or the reason why there are none. The bytes are
@@ -118,6 +125,10 @@ impl FileSet {
         let mut catalogue = Catalogue::built_in();
         document::read(&self.parts, &mut catalogue)
             .map_err(|mistake| mistake.locate(&self.parts))?;
+        // The text that `set` makes up has no lines that anyone could look at.
+        for warning in catalogue.warnings.iter_mut().filter(|it| !self.has(&it.path)) {
+            warning.position = None;
+        }
         Ok(catalogue)
     }
 
@@ -220,19 +231,7 @@ fn relative_path(node: Node<'_>) -> Read<'_, String> {
     let path = node.parse::<String>("a path in double quotes")?.replace('\\', "/");
     let is_odd = path.starts_with('/') || path.contains(|c: char| c == ':' || c.is_control());
     if is_odd || !(1..=1000).contains(&path.len()) {
-        return Err(node.expected("a path relative to this file"));
+        return Err(node.expected("a path relative to this file, with `/` after each folder"));
     }
     Ok(path)
-}
-
-/// `path` without `.`, and with `..` only at its start. Asset readers have no file system to ask.
-fn tidy(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut tidy, component| {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
-            other => tidy.push(other),
-        }
-        tidy
-    })
 }

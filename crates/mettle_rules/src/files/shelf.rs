@@ -70,8 +70,9 @@ impl<T: Clone + Default> Shelf<T> {
             self.get(&name).map_err(|unknown| node.mistake(unknown))?;
             Ok(name)
         };
-        let names =
-            bounded(node, node.list()?)?.into_iter().map(known).collect::<Read<Vec<_>>>()?;
+        let (stated, mut mistakes) = (bounded(node, node.list()?)?, Mistakes::default());
+        let names = Vec::from_iter(stated.into_iter().filter_map(|it| mistakes.note(known(it))));
+        mistakes.finish()?;
         if names.iter().map(|name| name.len() + 1).sum::<usize>() > LONGEST_NAME_LIST {
             return Err(node.expected(format_args!("at most {LONGEST_NAME_LIST} bytes of names")));
         }

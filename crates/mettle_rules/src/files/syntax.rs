@@ -1,5 +1,8 @@
 //! The causes of syntax errors, where ron's own words point away from them.
 
+mod tokens;
+
+use self::tokens::{Token, tokens};
 use super::error::Mistake;
 
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '«'];
@@ -19,9 +22,13 @@ pub(super) fn explain<'a>(
         (before.by_ref().last(), tokens(text).skip_while(|it| it.from.len() > rest.len()));
     let (here, next) = (after.next(), after.next());
     no_outer_brackets(text)
+        .or_else(|| open_comment(text, &error))
         .or_else(|| slip_of_the_pen(last?, here))
         .or_else(|| slip_of_the_pen(here?, next))
         .or_else(|| unit(last?, here?, next))
+        .or_else(|| stray_sign(here?))
+        .or_else(|| no_value(last?, here?))
+        .or_else(|| wrong_quoting(text, last?, here?))
         .or_else(|| unclosed(text, rest))
         .unwrap_or_else(|| Mistake::new(rest, reworded(error, rest)))
 }
@@ -30,6 +37,8 @@ pub(super) fn explain<'a>(
 const MOST_OPEN: usize = 1000;
 
 const ENDS_EARLY: &str = "the file ends before every bracket is closed";
+
+const ONE_TOO_MANY: &str = "there is one closing bracket too many, here or just before";
 
 fn reworded(error: ron::Error, rest: &str) -> String {
     match error {
@@ -40,80 +49,15 @@ fn reworded(error: ron::Error, rest: &str) -> String {
         ron::Error::SuggestRawIdentifier(found) => {
             format!("`{found}` is no field's name; a number is written as 1.5 or 10_000")
         }
+        ron::Error::InvalidEscape(_) => {
+            "in double quotes, a `\\` is written `\\\\`; a path takes `/`".to_owned()
+        }
+        ron::Error::TrailingCharacters if rest.starts_with([')', ']', '}']) => ONE_TOO_MANY.into(),
+        ron::Error::TrailingCharacters => {
+            "nothing may follow the last bracket; is one closed too early?".to_owned()
+        }
         other => other.to_string(),
     }
-}
-
-/// A word, a number, something in quotes, or one sign.
-#[derive(Clone, Copy)]
-struct Token<'a> {
-    text: &'a str,
-    /// The file from its start on.
-    from: &'a str,
-    /// The indentation of its line.
-    indent: usize,
-    begins_line: bool,
-}
-
-impl<'a> Token<'a> {
-    fn mistake(self, cause: impl std::fmt::Display) -> Option<Mistake<'a>> {
-        Some(Mistake::new(self.from, cause))
-    }
-
-    fn is_number(self) -> bool {
-        self.text.trim_start_matches(['+', '-', '.']).starts_with(|c: char| c.is_ascii_digit())
-    }
-
-    fn closer(self) -> Option<&'static str> {
-        [("(", ")"), ("[", "]"), ("{", "}")].iter().find(|it| it.0 == self.text).map(|it| it.1)
-    }
-
-    fn is_closer(self) -> bool {
-        matches!(self.text, ")" | "]" | "}")
-    }
-}
-
-fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
-    let (mut indent, mut begins_line) = (0, true);
-    std::iter::from_fn(move || {
-        loop {
-            let (from, first) = (rest, rest.chars().next()?);
-            let text;
-            (text, rest) = rest.split_at(length_of_token(rest, first));
-            if first.is_whitespace() {
-                if let Some((_, spaces)) = text.rsplit_once('\n') {
-                    (indent, begins_line) = (spaces.len(), true);
-                }
-            } else if !text.starts_with("//") && !text.starts_with("/*") {
-                return Some(Token {
-                    text,
-                    from,
-                    indent,
-                    begins_line: std::mem::take(&mut begins_line),
-                });
-            }
-        }
-    })
-}
-
-/// In bytes.
-fn length_of_token(rest: &str, first: char) -> usize {
-    let is_of_word = |c: char| c.is_alphanumeric() || "_.+-".contains(c);
-    let mut escaped = true;
-    let mut closes = |c: char| {
-        let was_escaped = escaped;
-        escaped = !was_escaped && c == '\\';
-        !was_escaped && c == first
-    };
-    let length = match first {
-        '"' | '\'' => rest.char_indices().find(|&(_, c)| closes(c)).map(|(at, _)| at + 1),
-        '/' if rest.starts_with("//") => rest.find('\n'),
-        '/' if rest.starts_with("/*") => rest.find("*/").map(|at| at + 2),
-        _ if first.is_whitespace() => rest.find(|c: char| !c.is_whitespace()),
-        _ if is_of_word(first) => rest.find(|c| !is_of_word(c)),
-        _ => Some(first.len_utf8()),
-    };
-    length.unwrap_or(rest.len())
 }
 
 fn no_outer_brackets(text: &str) -> Option<Mistake<'_>> {
@@ -148,7 +92,57 @@ fn slip_of_the_pen<'a>(token: Token<'a>, next: Option<Token>) -> Option<Mistake<
         _ if token.is_number() && !unit.is_empty() && unit.chars().all(char::is_alphabetic) => {
             token.mistake(NO_UNIT)
         }
+        _ if is_dice_or_span(token.text) => {
+            token.mistake("this must be one number; the rules roll the dice around it")
+        }
         _ => None,
+    }
+}
+
+/// As `2d6` and `3-5` are.
+fn is_dice_or_span(text: &str) -> bool {
+    let starts_with_digit = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
+    text.split_once(['d', '-'])
+        .is_some_and(|(first, rest)| first.parse::<f64>().is_ok() && starts_with_digit(rest))
+}
+
+fn open_comment<'a>(text: &'a str, error: &ron::Error) -> Option<Mistake<'a>> {
+    let at = text.rfind("/*").filter(|_| *error == ron::Error::UnclosedBlockComment)?;
+    Some(Mistake::new(&text[at..], "a comment that begins with `/*` has no `*/`"))
+}
+
+/// What a merge, another encoding or a web page leaves behind.
+fn stray_sign(token: Token<'_>) -> Option<Mistake<'_>> {
+    match token.text.chars().next()? {
+        '\0' => token.mistake("this is not UTF-8 text; save the file as UTF-8"),
+        '<' if token.from.starts_with("<<<<<<<") => token.mistake("a merge left a conflict here"),
+        sign if !sign.is_ascii() && !sign.is_alphanumeric() => token.mistake(format_args!(
+            "this is the special character U+{:04X}; type a plain space or sign in its place",
+            u32::from(sign)
+        )),
+        _ => None,
+    }
+}
+
+fn no_value<'a>(last: Token, here: Token<'a>) -> Option<Mistake<'a>> {
+    match (last.text, here.text) {
+        (":", "," | ")" | "]" | "}") => here.mistake("a value is missing after the colon"),
+        (",", ",") => here.mistake("there is one comma too many"),
+        _ => None,
+    }
+}
+
+/// Quotes around a field's name, or none around a name of several words.
+fn wrong_quoting<'a>(text: &str, last: Token<'a>, here: Token<'a>) -> Option<Mistake<'a>> {
+    let before = tokens(text).take_while(|it| it.from.len() > last.from.len()).last()?;
+    let is_word = |it: Token| it.text.starts_with(char::is_alphabetic);
+    let after = tokens(here.from).nth(1).map(|it| it.text);
+    if last.text.starts_with('"') && here.text == ":" && before.text == "(" {
+        last.mistake("between `(` and `)`, a field's name has no quotes")
+    } else if is_word(last) && is_word(here) && before.text == ":" && after != Some(":") {
+        last.mistake("a name goes in double quotes, as in \"iron axe\"")
+    } else {
+        None
     }
 }
 
@@ -187,6 +181,9 @@ fn unclosed<'a>(text: &'a str, rest: &'a str) -> Option<Mistake<'a>> {
         } else if token.is_closer() {
             let inner = open.pop()?;
             if inner.closer() != Some(token.text) {
+                if surplus_of_closers(text, token) {
+                    return token.mistake(ONE_TOO_MANY);
+                }
                 clash = Some(inner);
                 break;
             }
@@ -205,4 +202,10 @@ fn unclosed<'a>(text: &'a str, rest: &'a str) -> Option<Mistake<'a>> {
             bracket.text
         )),
     }
+}
+
+/// Whether the file closes more brackets of `closer`'s kind than it opens.
+fn surplus_of_closers(text: &str, closer: Token) -> bool {
+    let opened = tokens(text).filter(|it| it.closer() == Some(closer.text)).count();
+    tokens(text).filter(|it| it.text == closer.text).count() > opened
 }

@@ -6,6 +6,7 @@ use super::{
     Catalogue,
     document::Sections,
     error::{MOST_MISTAKES, write_place},
+    nearest::is_typo,
     node::{Entries, Node},
     slots::SLOTS,
 };
@@ -48,6 +49,9 @@ const WORN_AT: [(&str, &[Slot]); 5] = [
     ("leather boot", &[Slot::RIGHT_BOOT, Slot::LEFT_BOOT]),
 ];
 
+/// How many damage types are compared with each other.
+const MOST_TYPES: usize = 200;
+
 /// The key and the value of the last entry of each name.
 type Places<'a> = BTreeMap<String, (Node<'a>, Node<'a>)>;
 
@@ -64,6 +68,7 @@ pub(super) fn find(
     let found = in_rules(catalogue, &sections.rules)
         .chain(in_items(catalogue, &places["items"]))
         .chain(in_fighters(catalogue, &places["fighters"]))
+        .chain(in_targets(catalogue, &places["targets"]))
         .chain(in_names(catalogue, &places));
     let located = found.take(MOST_MISTAKES).filter_map(|(node, subject, slip)| {
         let source = Source::holding(sources, node.text)?;
@@ -121,9 +126,11 @@ fn in_fighters<'a>(
         slips.into_iter().flatten().map(move |slip| {
             let path = match slip {
                 Slip::TooHeavy { slot, .. } | Slip::WrongSlot { slot, .. } => {
-                    ["equipment", SLOTS.iter().find(|it| it.1 == slot).map_or("", |it| it.0)]
+                    vec!["equipment", SLOTS.iter().find(|it| it.1 == slot).map_or("", |it| it.0)]
                 }
-                _ => ["body", "size"],
+                Slip::MoveWithoutWeapon { .. } => vec!["moves"],
+                Slip::SmallBody { .. } => vec!["body", "size"],
+                _ => vec!["burden"],
             };
             (stated(entry, &path).unwrap_or(key), format!("fighter {name:?}"), slip)
         })
@@ -146,7 +153,16 @@ fn of_fighter(spec: &FighterSpec, catalogue: &Catalogue) -> Vec<Slip> {
     slips
 }
 
-/// Entries of one kind, and damage types, whose names differ only in case.
+fn in_targets<'a>(catalogue: &Catalogue, targets: &Places<'a>) -> impl Iterator<Item = Found<'a>> {
+    targets.iter().filter_map(move |(name, &(_, entry))| {
+        let (min, max) = catalogue.targets.things.get(name)?.win_rate.clone()?.into_inner();
+        let is_share = min > 0.0 && min < 1.0 && (max <= 1.0 || max.is_infinite());
+        let at = stated(entry, &["win_rate"]).filter(|_| is_share)?;
+        Some((at, format!("target {name:?}"), Slip::WinRateAsShare { min }))
+    })
+}
+
+/// Entries of one kind whose names differ only in case, and damage types that differ as little.
 fn in_names<'a>(catalogue: &Catalogue, places: &BTreeMap<&str, Places<'a>>) -> Vec<Found<'a>> {
     let place = |section, name| Some(places.get(section)?.get(name)?.0);
     let entries = catalogue.names().map(|(section, name)| (section, name, place(section, name)));
@@ -154,16 +170,23 @@ fn in_names<'a>(catalogue: &Catalogue, places: &BTreeMap<&str, Places<'a>>) -> V
         let all = damage_types(catalogue, section, name).into_iter();
         all.map(move |it| ("damage types", it.name(), place(section, name)))
     });
-    let known =
-        [DamageType::PHYSICAL, DamageType::FALL].map(|it| ("damage types", it.name(), None));
+    let known = [DamageType::PHYSICAL.name(), DamageType::FALL.name(), "otherwise"]
+        .map(|it| ("damage types", it, None));
     let mut all = Vec::from_iter(entries.chain(known).chain(types));
     // What is built in comes first, and then what stands further up, so that the later is blamed.
     all.sort_by_key(|(.., place)| place.map(|node| node.text.as_ptr()));
-    let mut first = BTreeMap::new();
+    let (mut first, mut types) = (BTreeMap::new(), Vec::<&str>::new());
     let clashes = all.into_iter().filter_map(|(kind, name, place)| {
         let other = *first.entry((kind, name.to_lowercase())).or_insert(name);
-        let at = place.filter(|_| other != name)?;
-        Some((at, format!("{name:?} among the {kind}"), Slip::OnlyCase { other: other.to_owned() }))
+        let slip = if other != name {
+            Slip::OnlyCase { other: other.to_owned() }
+        } else if kind == "damage types" && types.len() < MOST_TYPES && !types.contains(&name) {
+            types.push(name);
+            Slip::NearlySame { other: types.iter().find(|it| is_typo(it, name))?.to_string() }
+        } else {
+            return None;
+        };
+        Some((place?, format!("{name:?} among the {kind}"), slip))
     });
     clashes.take(MOST_MISTAKES).collect()
 }

@@ -71,7 +71,7 @@ fn a_cycle_a_missing_file_and_an_absolute_path_are_refused_with_their_place() {
     let expected = [
         r#"a:2:16: cannot include "lost": not found"#,
         r#"b:2:11: cannot include "a": that makes a cycle: "a" includes "b" includes "a""#,
-        r#"c:2:11: include must be a path relative to this file, not `"/a"`"#,
+        r#"c:2:11: include must be a path relative to this file, with `/` after each folder, not `"/a"`"#,
     ];
     assert_eq!(all, expected);
     assert!(

@@ -186,3 +186,40 @@ fn a_missing_bracket_is_blamed_on_the_one_that_it_should_close() {
     assert_eq!(whole(empty), format!("f:4:11: {}", open('(', ')')));
     assert!(whole("(version: 1, rules: (pain: ())").ends_with("a `)` is missing"));
 }
+
+#[test]
+fn the_slips_of_typing_and_pasting_are_named() {
+    let item = |fields: &str| format!(r#"items: {{ "a": ({fields}), "b": () }}"#);
+    refused(&item("weight: 3)^"), "one closing bracket too many");
+    refused(&item("weight: ^"), "a value is missing");
+    refused(&item("weight: 3,^, size: 3"), "one comma too many");
+    refused(&item("weight:^\u{a0}3"), "U+00A0");
+    refused(&item("enchantment: ^−1"), "U+2212");
+    refused(&item("like: ^iron axe"), "goes in double quotes");
+    refused(&item("broken: true ^size: 3"), "expected a comma");
+    refused(&item(r#"^"weight": 3"#), "has no quotes");
+    refused(&item("weapon: (damage: ^2d6)"), "one number");
+    refused(&item("weapon: (damage: ^3-5)"), "one number");
+    refused(&item("weight: 3 ^/* for now"), "has no `*/`");
+    refused("^<<<<<<< HEAD\nitems: {}", "a merge left a conflict");
+    assert!(whole(r#"(version: 1, include: ["foes\men"])"#).contains("a path takes `/`"));
+    assert!(whole("(version: 1), items: {}").contains("closed too early"));
+    assert!(whole("(\0v\0e\0").ends_with("save the file as UTF-8"));
+}
+
+#[test]
+fn a_field_outside_its_group_is_told_where_it_goes() {
+    refused(r#"items: { "a": (^damage: 5) }"#, "(it goes in `weapon`)");
+    refused(r#"items: { "a": (^class: Blunt) }"#, "(it goes in `weapon` or `armour`)");
+    refused(r#"fighters: { "a": (^agility: 5) }"#, "(it goes in `attributes`)");
+    refused(r#"fighters: { "a": (^strength: 5) }"#, "(it goes in `arms.right` or `arms.left`)");
+    refused(r#"fighters: { "a": (^helmet: "iron helmet") }"#, "(it goes in `equipment`)");
+    refused("rules: (^hurt_from: 5)", "(it goes in `pain`)");
+}
+
+#[test]
+fn every_unknown_name_of_a_list_is_reported_beside_the_other_fields() {
+    let error = parse(r#"items: { "a": (weapon: (on_wound: ["x", "y"], damge: 3)) }"#).unwrap_err();
+    let columns = Vec::from_iter(error.all().iter().map(|it| it.position.unwrap().1));
+    assert_eq!(columns, [36, 41, 47]);
+}

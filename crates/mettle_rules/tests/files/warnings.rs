@@ -88,3 +88,35 @@ fn names_that_differ_only_in_case() {
 fn the_built_in_armoury_has_none() {
     assert_eq!(Catalogue::armoury().warnings(), []);
 }
+
+#[test]
+fn a_misspelt_damage_type() {
+    warns(r#"fighters: { ^"a": (resistances: { "slasing": 2 }) }"#, r#"nearly "slashing""#);
+    warns(r#"fighters: { ^"a": (resistances: { "otherwize": 0 }) }"#, r#"nearly "otherwise""#);
+    warns(r#"moves: { "a": (damage_type: "fire"), ^"b": (damage_type: "fier") }"#, "nearly");
+    let meant = ["light", "blight", "cold", "gold", "bleed", "blend", "poison 1", "poison 2"];
+    let types = meant.map(|it| format!("{it:?}: 2")).join(", ");
+    let file = parse(&format!(r#"fighters: {{ "a": (resistances: {{ {types} }}) }}"#)).unwrap();
+    assert_eq!(file.warnings(), []);
+}
+
+#[test]
+fn a_fighter_who_cannot_attack_as_it_is_meant_to() {
+    warns(r#"fighters: { "a": (like: "wolf", moves: ^["kick"]) }"#, r#"make the move "kick""#);
+    warns(
+        r#"moves: { "jab": (with: "right_arm") }, fighters: { "a": (moves: ^["jab", "kick"]) }"#,
+        r#"no natural weapon "right_arm""#,
+    );
+    warns(r#"fighters: { "a": (burden: ^(extra: 900000)) }"#, "carries too much");
+}
+
+#[test]
+fn a_win_rate_written_as_a_share() {
+    let target =
+        |range| format!(r#"targets: {{ "t": (a: "wolf", b: "wolf", win_rate: {range}) }}"#);
+    warns(&target("^(min: 0.6)"), "from 0.6%");
+    warns(&target("^(min: 0.6, max: 0.8)"), "in per cent");
+    for meant in ["(max: 0.5)", "(min: 0.5, max: 5)"] {
+        assert_eq!(parse(&target(meant)).unwrap().warnings(), []);
+    }
+}
