@@ -197,6 +197,6 @@ fn the_slips_of_values_that_are_only_tried_are_warned_of() {
     let heavy = swept.as_array().unwrap().iter().filter_map(|it| it["warning"].as_str());
     let heavy = Vec::from_iter(heavy.filter(|it| it.contains("too heavy")));
     assert!(heavy.len() == 1 && heavy[0].starts_with("at 32000: "), "{swept}");
-    let share = first("solve a b --vary rules.melee.dodge.scale --dodged 0.7");
-    assert!(share[0]["warning"].as_str().unwrap().contains("in per cent"));
+    let share = "solve knight brute --vary rules.melee.dodge.scale --dodged 0.7";
+    Desk::new().refuses(share, "the goal is 0.70%; chances are in per cent");
 }

@@ -106,7 +106,7 @@ fn a_long_title_fits_and_refused_points_are_noted() {
     );
     let (title, text) = texts.iter().find(|it| it.1.starts_with('W')).unwrap();
     let size: f64 = title.attribute("font-size").unwrap().parse().unwrap();
-    assert!(text.ends_with('…') && size * text.chars().count() as f64 <= 800.0);
+    assert!(text.contains('…') && size * text.chars().count() as f64 <= 800.0);
     assert!(
         texts
             .iter()

@@ -146,7 +146,7 @@ fn written(value: &str, key: Option<&Key>) -> Result<String, String> {
     if value.is_empty() {
         return Err("there is no value".into());
     }
-    if value.split_once(',').is_some_and(|(whole, _)| whole.parse::<f64>().is_ok()) {
+    if value.contains(',') && value.replace(',', "").parse::<f64>().is_ok() {
         return Err("a number is written as 1.5 or 10_000, with no comma".into());
     }
     // The line's end closes a comment.

@@ -54,7 +54,7 @@ fn reworded(error: ron::Error, rest: &str) -> String {
         }
         ron::Error::TrailingCharacters if rest.starts_with([')', ']', '}']) => ONE_TOO_MANY.into(),
         ron::Error::TrailingCharacters => {
-            "nothing may follow the last bracket; is one closed too early?".to_owned()
+            "there is trailing text; is a bracket closed too early?".to_owned()
         }
         other => other.to_string(),
     }
