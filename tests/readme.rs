@@ -28,6 +28,38 @@
 //! }
 //! assert!(checked.0 > 0 && checked.1 > 0);
 //! ```
+//!
+//! Each link leads to a file, and to a heading in it if it names one:
+//!
+//! ```
+//! use std::{fs, path::Path};
+//!
+//! let prose = |page: &Path| -> String {
+//!     fs::read_to_string(page).unwrap().split(&"`".repeat(3)).step_by(2).collect()
+//! };
+//! let anchor = |heading: &str| -> String {
+//!     let text = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+//!     text.chars().filter(|&it| it.is_alphanumeric() || "-_".contains(it)).collect()
+//! };
+//! let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+//! let files = [root.to_owned(), root.join("docs")].map(|folder| fs::read_dir(folder).unwrap());
+//! let files = files.into_iter().flatten().map(|entry| entry.unwrap().path());
+//! let (mut checked, mut broken) = (0, Vec::new());
+//! for page in files.filter(|file| file.extension().is_some_and(|it| it == "md")) {
+//!     let text = prose(&page);
+//!     let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+//!     for link in links.filter(|link| !link.contains("://")) {
+//!         let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+//!         let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+//!         let is_named = |line: &str| line.starts_with('#') && anchor(line) == heading;
+//!         if !(target.exists() && (heading.is_empty() || prose(&target).lines().any(is_named))) {
+//!             broken.push(format!("{}: {link}", page.display()));
+//!         }
+//!         checked += 1;
+//!     }
+//! }
+//! assert!(checked > 0 && broken.is_empty(), "{broken:#?}");
+//! ```
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
