@@ -125,6 +125,10 @@ impl<'a> Bearer<'a> {
     /// Brings the effects in line with the creature's own, with those of the items that are `worn`
     /// now, and with the definitions, which a hot reload may have changed.
     pub fn follow(&mut self, worn: &[Name]) {
+        // Only some peers look, after a rollback, so a look that finds nothing must book no time.
+        if self.is_in_line(worn) {
+            return self.conclude(self.is_dead());
+        }
         self.operate(|it| {
             it.follow_definitions();
             let mut gone = std::mem::take(&mut it.effects.followed);
@@ -149,6 +153,11 @@ impl<'a> Bearer<'a> {
         self.effects.book(self.beat, dead, self.events);
         self.end(|active| (active.left == Some(0)).then_some(EffectEnd::Expired));
         let result = operation(self);
+        self.conclude(dead);
+        result
+    }
+
+    fn conclude(&mut self, dead: bool) {
         self.end(|active| (dead && active.left.is_some()).then_some(EffectEnd::Death));
         self.effects.schedule();
         if let Some(health) = self.health.as_deref_mut() {
@@ -157,7 +166,14 @@ impl<'a> Bearer<'a> {
         if let Some(pain) = self.pain.as_deref_mut() {
             self.effects.impose_on_pain(pain);
         }
-        result
+    }
+
+    /// Whether nothing is due, and [`Self::follow`] has nothing to start, end or edit.
+    fn is_in_line(&self, worn: &[Name]) -> bool {
+        let Effects { own, active, followed, .. } = &*self.effects;
+        self.effects.due_in() != Some(0)
+            && own.iter().chain(worn.iter().copied()).eq(followed.iter().copied())
+            && active.iter().all(|it| it.stacks() > 0 && edit_of(it, self.definitions).is_none())
     }
 
     fn is_dead(&self) -> bool {
@@ -226,11 +242,15 @@ impl<'a> Bearer<'a> {
     /// An effect that is no longer defined goes on as it was.
     fn follow_definitions(&mut self) {
         for active in &mut self.effects.active {
-            let edited = self.definitions.effect(active.name).filter(|&it| *it != active.effect);
-            let Some(effect) = edited else { continue };
+            let Some(effect) = edit_of(active, self.definitions) else { continue };
             self.sheet_outdated |= effect.shapes_sheet() || active.effect.shapes_sheet();
             active.left = effect.seconds.map(nanos).map(|all| active.left.unwrap_or(all).min(all));
             active.effect.clone_from(effect);
         }
     }
+}
+
+/// An effect's definition, if that is no longer what is in force.
+fn edit_of<'a>(active: &Active, definitions: &'a Definitions) -> Option<&'a Effect> {
+    definitions.effect(active.name).filter(|&effect| *effect != active.effect)
 }
