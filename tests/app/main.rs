@@ -34,3 +34,4 @@ mod skirmish;
 mod stored;
 mod swing_targets;
 mod swings;
+mod untidy;

@@ -105,10 +105,15 @@ pub fn equipped(
     item: impl Bundle,
 ) -> impl SpawnableList<EquippedBy> + Send + Sync + 'static {
     SpawnWith(move |spawner: &mut RelatedSpawner<EquippedBy>| {
-        let owner = spawner.target_entity();
-        spawner.world_mut().spawn((item, EquippedBy::new(owner, slot)));
+        let place = EquippedBy::new(spawner.target_entity(), slot);
+        spawner.world_mut().trigger(Outfitting(place));
+        spawner.world_mut().spawn((item, place));
     })
 }
+
+/// Triggered before [`equipment!`](crate::equipment) spawns an item in a slot.
+#[derive(Event)]
+pub(crate) struct Outfitting(pub EquippedBy);
 
 pub(crate) fn clear_the_slot(insert: On<Insert, EquippedBy>, mut commands: Commands) {
     // Later, since in a batch the other items may be about to move too.

@@ -8,7 +8,7 @@ mod item;
 use bevy::{ecs::change_detection::Tick, prelude::*};
 pub use built_in::BuiltIn;
 pub(crate) use built_in::make_built_in;
-pub(crate) use fighter::make_fighter;
+pub(crate) use fighter::{give_way, make_fighter};
 pub(crate) use item::make_item;
 use mettle_rules::{creature::Aspect, effects::Effects};
 

@@ -130,7 +130,8 @@ impl Plugin for MettleCorePlugin {
             .init_resource::<UnitsPerMetre>()
             .add_message::<Refused>()
             .add_message::<Pushed>()
-            .add_observer(making::make_built_in);
+            .add_observer(making::make_built_in)
+            .add_observer(making::give_way);
         schedule::build(app, self.schedule);
         state::build(app);
         cues::build(app);

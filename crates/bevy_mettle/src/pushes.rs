@@ -11,6 +11,9 @@ use crate::{
     places::Places,
 };
 
+/// The most that a move, a missile or a blast can state, in m/s. Far more would break the physics.
+const FASTEST: f32 = 1000.0;
+
 /// Written when a move, a missile or a blast pushes something. The physics engine adds the velocity
 /// to a dynamic body; a game that moves its characters itself reads it here. A fall that follows is
 /// credited to the source.
@@ -62,6 +65,7 @@ impl Pusher<'_, '_> {
         (source, tag): (Option<Entity>, u64),
         cues: &mut Cues,
     ) {
+        let speed = speed.min(FASTEST);
         let velocity = direction.normalize_or_zero() * speed * self.places.units_per_metre();
         let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
         self.pushes.write(Pushed { entity, source, speed, velocity, tag });

@@ -4,6 +4,7 @@ mod blast;
 mod blasted;
 mod flight;
 mod missile;
+mod pool;
 
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 pub use blast::{Blast, Blasted};
@@ -21,6 +22,7 @@ use crate::{
 pub struct RangedPlugin;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    pool::build(app);
     app.init_resource::<missile::Arrivals>()
         .init_resource::<blast::Detonations>()
         .add_request::<Blast>()

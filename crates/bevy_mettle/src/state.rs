@@ -8,13 +8,16 @@ use bevy::{
     reflect::{GetTypeRegistration, ReflectFromReflect, TypeRegistry},
 };
 use mettle_rules::{
+    action::Stagger,
     aftermath::{AftermathRules, Standings},
     creature::{self, Aspect},
     definitions::Definitions,
     dice::{Dice, WorldSeed},
+    effects::Effects,
     falls::{FallRules, Surface},
-    melee::{Fighter, MeleeRules, Stamina},
-    pain::PainRules,
+    health::Health,
+    melee::{Fighter, Item, MeleeRules, Stamina},
+    pain::{Pain, PainRules},
     quen::QuenRules,
     real_time::RealTimeRules,
 };
@@ -158,6 +161,29 @@ fn load<C: Component>(
     };
     C::map_entities(&mut value, &mut mapper);
     entity.insert_with_relationship_hook_mode(*value, hooks);
+    let bearers = [TypeId::of::<Health>(), TypeId::of::<Pain>(), TypeId::of::<Item>()];
+    if bearers.contains(&TypeId::of::<C>()) && entity.is_spawned() {
+        let id = entity.id();
+        entity.world_scope(|world| undo_what_came_since(world, id));
+    }
+}
+
+/// A load removes nothing, so what the plugin has added to an entity since the save would outlast it.
+/// What this load has brought stays, and what it has yet to bring comes back.
+fn undo_what_came_since(world: &mut World, entity: Entity) {
+    fn take_older<C: Component>(world: &mut World, entity: Entity) -> Option<C> {
+        let now = world.change_tick();
+        let mut entity = world.get_entity_mut(entity).ok()?;
+        (entity.get_ref::<C>()?.last_changed() != now).then(|| entity.take())?
+    }
+    take_older::<Swinging>(world, entity);
+    take_older::<Stagger>(world, entity);
+    take_older::<Staggered>(world, entity);
+    if let Some(old) = take_older::<Effects>(world, entity).filter(|old| !old.own.is_empty())
+        && let Ok(mut entity) = world.get_entity_mut(entity)
+    {
+        entity.insert(Effects::own(old.own.iter()));
+    }
 }
 
 /// The types that a save must hold, for a game that lists what it saves. Everything else of the

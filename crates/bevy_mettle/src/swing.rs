@@ -12,7 +12,7 @@ use mettle_rules::{
     action::SwingState,
     anatomy::Limb,
     melee::{AttackOptions, CombatSheet},
-    names::Name,
+    names::{Name, trusted},
 };
 use serde::{Deserialize, Serialize};
 
@@ -120,7 +120,7 @@ pub enum SwingSignal {
 #[component(storage = "SparseSet")]
 #[type_path = "bevy_mettle"]
 #[serde(transparent)]
-pub struct Swinging(SwingState);
+pub struct Swinging(#[serde(deserialize_with = "trusted")] SwingState);
 
 impl Swinging {
     /// How far the wind-up has come, from 0 to 1. The swing lands at 1, unless the game times it.

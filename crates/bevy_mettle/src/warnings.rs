@@ -77,7 +77,7 @@ impl Warnings<'_, '_> {
 
     fn warn(&self, entity: Entity, text: impl Display) {
         match self.names.get(entity) {
-            Ok(name) => warn!("{name:?} ({entity}): {text}"),
+            Ok(name) => warn!("{:?} ({entity}): {text}", name.as_str()),
             Err(_) => warn!("{entity}: {text}"),
         }
     }

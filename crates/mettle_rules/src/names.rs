@@ -4,6 +4,7 @@ mod list;
 
 use std::{
     borrow::Cow,
+    cell::Cell,
     cmp::Ordering,
     collections::BTreeMap,
     fmt,
@@ -20,6 +21,11 @@ use crate::derives::*;
 static TEXTS: RwLock<BTreeMap<NonZeroU64, &'static str>> = RwLock::new(BTreeMap::new());
 const MOST_TEXTS: usize = 1 << 16;
 const LONGEST_TEXT: usize = 2048;
+
+thread_local! {
+    /// Whether what is being deserialized is [`trusted`].
+    static TRUSTED: Cell<bool> = const { Cell::new(false) };
+}
 
 /// The names that are constants, and so are known before anything has run.
 const CONSTANTS: [(Name, &str); 3] = [
@@ -79,6 +85,11 @@ impl Name {
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 16);
         let number = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
         number.map_or_else(|| Self::hashed(text), |number| Self(HASHED | number))
+    }
+
+    /// The name of a text that was deserialized.
+    pub(crate) fn read(text: &str) -> Self {
+        if TRUSTED.get() { Self::new(text) } else { Self::looked_up(text) }
     }
 
     /// Its text; "unknown" if nothing has defined it.
@@ -147,6 +158,21 @@ pub(crate) fn remembered<'de, D: Deserializer<'de>, T: Remembered>(from: D) -> R
     T::Text::deserialize(from).map(T::remember)
 }
 
+/// Deserializes what a save or a server holds, and remembers each name anywhere in it, since this
+/// process may not have met them.
+#[doc(hidden)]
+pub fn trusted<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<T, D::Error> {
+    /// Ends the trust, after a panic too.
+    struct Before(bool);
+    impl Drop for Before {
+        fn drop(&mut self) {
+            TRUSTED.set(self.0);
+        }
+    }
+    let _before = Before(TRUSTED.replace(true));
+    T::deserialize(from)
+}
+
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
         Self::new(text)
@@ -155,7 +181,7 @@ impl From<&str> for Name {
 
 impl From<Text> for Name {
     fn from(Text(text): Text) -> Self {
-        Self::looked_up(&text)
+        Self::read(&text)
     }
 }
 

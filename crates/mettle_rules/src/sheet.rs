@@ -11,6 +11,7 @@ mod wielding;
 use arm::Bearing;
 pub use arm::{ArmSheet, Grip, HeldSheet};
 pub use body::{BodySheet, PartSheet};
+pub(crate) use effects::speed_under;
 use effects::{Influence, note_attribute};
 pub use natural::NaturalSheet;
 use resistances::ResistanceSheet;

@@ -1,6 +1,6 @@
 //! A client in an action game.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use bevy_mettle::{
     action::*,
     prelude::*,
@@ -94,4 +94,44 @@ fn a_client_has_the_plans_the_wounds_and_the_time_left() {
     }
     assert!(net.server.sheet(scorpion).walk_factor < 1.0);
     net.assert_same_sheet(scorpion);
+}
+
+#[test]
+fn a_client_can_read_a_name_that_only_the_server_has_met() {
+    let mut net = hunt();
+    net.client.keep::<FromServer<Harmed>>();
+    net.server.ask(Harm::new(net.on_server[0], 3.0).of_type("hoarfrost"));
+    // Both peers share this process's names, so the name is changed on its way.
+    let sent = Vec::from_iter(net.server.rules::<ServerMessages>().drain_sent());
+    for (_, channel, bytes) in sent {
+        let mut bytes = bytes.to_vec();
+        if let Some(start) = bytes.windows(9).position(|it| it == b"hoarfrost") {
+            bytes[start] = b'r';
+        }
+        net.client.rules::<ClientMessages>().insert_received(channel, bytes);
+    }
+    net.frames(2);
+    assert_eq!(net.client.one::<FromServer<Harmed>>().damage_type.name(), "roarfrost");
+}
+
+#[test]
+fn a_client_hears_of_one_who_is_pooled_as_it_dies_and_keeps_time_for_one_who_returns() {
+    let mut net = hunt();
+    let [hero, troll] = net.on_server;
+    net.client.keep::<FromServer<Died>>();
+    net.server.insert_resource(TurnClock::default());
+    net.server.add_observer(|died: On<Died>, mut commands: Commands| {
+        commands.entity(died.entity).insert(Disabled);
+    });
+    net.server.write(ModifyEffects::add(hero, "might"));
+    net.server.write(Harm::new(troll, 99.0));
+    net.frames(3);
+    assert_eq!(net.client.one::<FromServer<Died>>().entity, net.on_client[1]);
+
+    net.server.insert(hero, Disabled);
+    net.frames(20);
+    net.server.remove::<Disabled>(hero);
+    net.frames(3);
+    let left = |sim: &Sim, it| sim.get::<Effects>(it).get("might").unwrap().seconds_left.unwrap();
+    assert_near(left(&net.client, net.on_client[0]), left(&net.server, hero), 0.05);
 }

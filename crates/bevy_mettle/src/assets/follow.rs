@@ -12,12 +12,13 @@ use mettle_rules::files::UnknownName;
 
 use super::{Files, MettleFile, definitions};
 use crate::{
+    equipment::Equipment,
     making::{Change, Keep},
     origin::{EntryKind, MadeFrom, MadeItem, MadeLate},
 };
 
 /// A component that names an entry of a file.
-pub(super) trait Source: Component + Sized {
+pub(super) trait Source: Component + Clone {
     type Entry: Clone + Send + Sync + 'static;
     const KIND: EntryKind;
 
@@ -38,8 +39,10 @@ enum Next {
     Nothing,
 }
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(super) struct Following<S: Source> {
+    /// Whom it was made for. On a copy, that is the original.
+    owner: Entity,
     file: Handle<MettleFile>,
     name: String,
     said: Option<S::Entry>,
@@ -68,8 +71,14 @@ fn ask<S: Source>(mut entity: EntityWorldMut) {
     let Some(source) = entity.get_ref::<S>() else { return };
     let ((file, name), asked_at) = (source.names(), source.last_changed());
     let (file, name) = (file.clone(), name.to_owned());
+    let (owner, is_copy) = (entity.id(), is_whole_copy::<S>(&entity, asked_at));
+    if let Some(mut following) = entity.get_mut::<Following<S>>().filter(|_| is_copy) {
+        (following.owner, following.asked_at) = (owner, asked_at);
+        return;
+    }
     let said = entity.get_mut::<Following<S>>().and_then(|mut old| old.said.take());
     entity.insert(Following::<S> {
+        owner,
         file,
         name,
         said,
@@ -78,6 +87,14 @@ fn ask<S: Source>(mut entity: EntityWorldMut) {
         asked_at,
     });
     read::<S>(&mut entity);
+}
+
+/// Whether it was copied at `now` from one that had been made, along with any items of that.
+fn is_whole_copy<S: Source>(entity: &EntityWorldMut, now: Tick) -> bool {
+    let following = entity.get_ref::<Following<S>>();
+    let has_items = entity.get::<Equipment>().is_some_and(|items| !items.is_empty());
+    following.is_some_and(|it| it.owner != entity.id() && it.added() == now)
+        && entity.get::<MadeFrom>().is_some_and(|made| has_items || made.items.is_empty())
 }
 
 fn stop<S: Source>(mut entity: EntityWorldMut) {
@@ -101,7 +118,8 @@ fn adopt<S: Source>(
             None => (Handle::default(), Next::Nothing),
         };
         let (name, asked_at) = (made.name.clone(), Tick::default());
-        let following = Following::<S> { file, name, said: None, next, tried: false, asked_at };
+        let following =
+            Following::<S> { owner: entity, file, name, said: None, next, tried: false, asked_at };
         commands.entity(entity).try_insert(following);
     }
 }

@@ -1,5 +1,7 @@
 //! The one system that looks for edits, and clamps senseless values with a warning that names them.
 
+use std::any::TypeId;
+
 use bevy::{
     ecs::{
         change_detection::Tick,
@@ -15,9 +17,11 @@ use mettle_rules::{
     aftermath::AftermathRules,
     creature::{Aspect, Visitor},
     definitions::Definitions,
+    effects::Effects,
     falls::FallRules,
+    health::Health,
     melee::MeleeRules,
-    pain::PainRules,
+    pain::{Pain, PainRules},
     real_time::RealTimeRules,
     tunable::{Tunable, Value},
 };
@@ -110,6 +114,7 @@ struct Scan<'w, 's> {
     definitions: Res<'w, Definitions>,
     owners: Query<'w, 's, &'static Equipment>,
     items: Query<'w, 's, &'static EquippedBy>,
+    affected: Query<'w, 's, (), With<Effects>>,
     warnings: Warnings<'w, 's>,
     ticks: SystemChangeTick,
     /// The touched creatures and their items.
@@ -153,6 +158,7 @@ impl Scan<'_, '_> {
             mode: *self.mode,
             named: &self.named,
             creature: &creature,
+            is_affected: &|entity| self.affected.contains(entity),
             warnings: &self.warnings,
             now,
         });
@@ -183,6 +189,7 @@ struct Look<'a, 'w, 's> {
     named: &'a [Entity],
     /// The owner of an item, or else the entity itself.
     creature: &'a dyn Fn(Entity) -> Entity,
+    is_affected: &'a dyn Fn(Entity) -> bool,
     warnings: &'a Warnings<'w, 's>,
     now: Tick,
 }
@@ -212,6 +219,11 @@ impl Look<'_, '_, '_> {
             self.edits.sheets.some.push((self.creature)(entity));
         } else {
             self.edits.vitals.some.push(entity);
+        }
+        // Writing over one of these takes away what effects did to it.
+        let bears_effects = [TypeId::of::<Health>(), TypeId::of::<Pain>()];
+        if bears_effects.contains(&TypeId::of::<C>()) && (self.is_affected)(entity) {
+            self.edits.effects.some.push(entity);
         }
     }
 

@@ -22,7 +22,7 @@ use mettle_rules::{
 };
 
 use super::{
-    Credit, Harm, HarmKind, PendingHarm, Vitals,
+    Credit, Harm, HarmKind, Healed, PendingHarm, Vitals,
     outcomes::{EffectEnded, EffectStarted},
 };
 use crate::{cues::Cue, edits::Outdated, outcomes::Announce, warnings::Warnings};
@@ -181,7 +181,12 @@ impl Vitals<'_, '_> {
                 self.bearers.harm.push(harm);
             }
             EffectEvent::Heals { points, source, .. } => {
-                _ = self.heal(entity, points, false, Credit::to(source.and_then(Actor::entity), 0));
+                let credit = Credit::to(source.and_then(Actor::entity), 0);
+                let restored = self.restore(entity, credit, |victim| victim.heal(points, false));
+                // A troll that is whole would otherwise be healed of nothing in each turn.
+                if let Some(points) = restored.ok().map(|it| it.points).filter(|&it| it > 0.0) {
+                    self.healed.write(Healed { entity, points, tag: credit.tag });
+                }
             }
             EffectEvent::Failed { reason: Refusal::Immune, .. } => {}
             EffectEvent::Failed { name, reason } => {

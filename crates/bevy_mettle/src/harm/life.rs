@@ -31,7 +31,7 @@ pub(crate) struct Awareness {
     pub health: Option<&'static Health>,
     pub pain: Option<&'static Pain>,
     pub conditions: Option<&'static Conditions>,
-    effects: Option<&'static Effects>,
+    pub effects: Option<&'static Effects>,
     stagger: Option<&'static Stagger>,
     pub asleep: Has<Asleep>,
 }

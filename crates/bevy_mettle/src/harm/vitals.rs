@@ -27,7 +27,7 @@ pub(crate) struct Vitals<'w, 's> {
     pub reports: Reports<'w, 's>,
     pub(super) wounds: Query<'w, 's, &'static mut Wounds, Allow<Disabled>>,
     enabled: Query<'w, 's, (Option<&'static Conditions>, Option<&'static Stagger>)>,
-    healed: MessageWriter<'w, Healed>,
+    pub(super) healed: MessageWriter<'w, Healed>,
 }
 
 impl Vitals<'_, '_> {

@@ -2,17 +2,23 @@
 
 use std::any::TypeId;
 
-use bevy::prelude::*;
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use mettle_rules::{
-    action::Stagger,
+    action::{Poise, Stagger},
     creature::{Aspect, Visitor, visit_creature},
     duel::{Equipped, FighterSpec},
     effects::Effects,
+    harm::Wounds,
     melee::{Fighter, Stamina},
+    pain::Pain,
 };
 
 use super::{Change, Keep, components::set_components, make_item, set, set_effects};
-use crate::{melee::EquippedBy, origin::MadeItem, poise::Staggered};
+use crate::{
+    equipment::{EquippedBy, Outfitting},
+    origin::{MadeFrom, MadeItem},
+    poise::Staggered,
+};
 
 /// Changes `entity` as its entry has changed, and returns the items that now belong to it.
 pub(crate) fn make_fighter(
@@ -59,6 +65,9 @@ impl Visitor for Setter<'_> {
             return set_effects(self.world, self.fighter, both, anew);
         }
         let (old, new) = (old.and_then(A::in_spec), A::in_spec(new));
+        if anew && self.change.items.is_some() && old.or(new).is_none() {
+            return make_whole::<A>(self.world, self.fighter);
+        }
         if old == new && !(anew && new.is_some()) {
             return;
         }
@@ -69,6 +78,32 @@ impl Visitor for Setter<'_> {
             next.keep_progress(live, old);
         }
         set(self.world, self.fighter, next);
+    }
+}
+
+/// Undoes the harm in a component that the game gave to a fighter which is now made anew.
+fn make_whole<A: Aspect>(world: &mut World, fighter: Entity) {
+    let harmed = [TypeId::of::<Wounds>(), TypeId::of::<Poise>(), TypeId::of::<Pain>()];
+    if let Some(mut whole) =
+        world.get::<A>(fighter).filter(|_| harmed.contains(&TypeId::of::<A>())).cloned()
+    {
+        whole.keep_progress(&A::default(), None);
+        set(world, fighter, Some(whole));
+    }
+}
+
+/// Despawns the item that a fighter was just made with, for whose slot the game has brought its own.
+pub(crate) fn give_way(
+    outfitting: On<Outfitting>,
+    fighters: Query<&MadeFrom, Allow<Disabled>>,
+    items: Query<&EquippedBy, Allow<Disabled>>,
+    mut commands: Commands,
+) {
+    let Outfitting(place) = *outfitting;
+    for made in fighters.get(place.owner()).into_iter().flat_map(|made| &made.items) {
+        if items.get(made.entity) == Ok(&place) {
+            commands.entity(made.entity).try_despawn();
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::{
     ecs::system::{StaticSystemParam, SystemParam},
     prelude::*,
 };
-use mettle_rules::anatomy::BodyPart;
+use mettle_rules::{anatomy::BodyPart, definitions::Definitions};
 
 use super::missile::{Arrival, Arrivals, Missile};
 use crate::{
@@ -40,7 +40,7 @@ struct Meeting<Collider> {
 
 pub(super) fn follow<E: Engine>(
     engine: StaticSystemParam<E::Param>,
-    range: Range,
+    (range, definitions): (Range, Res<Definitions>),
     mut missiles: Query<(Entity, &mut Missile)>,
     (mut arrivals, mut pending): (ResMut<Arrivals>, ResMut<PendingAttacks>),
     warnings: Warnings,
@@ -55,6 +55,10 @@ pub(super) fn follow<E: Engine>(
         };
         // A network client has no use for it.
         let from = missile.bypass_change_detection().place.replace(to).unwrap_or(to);
+        // No observer sees one that the game writes over another.
+        if missile.kind.is_none() {
+            missile.take_values(&definitions, |shooter| range.sides.of(shooter));
+        }
         let Some(kind) = &missile.kind else { continue };
         let Some(meeting) = range.first_met(&scene, entity, &missile, [from, to]) else { continue };
 

@@ -26,8 +26,9 @@ use crate::{
 };
 
 /// Makes an entity that the game or physics moves an arrow, a bolt or a stone. Each tick the plugin
-/// follows its path, from where its `Transform` was when this was inserted. The first wall or target
-/// that it meets and that does not dodge ends it: this is then removed, with a [`MissileLanded`].
+/// follows its path, from where its `Transform` was when this was inserted or the entity was last enabled.
+/// The first wall or target that it meets and
+/// that does not dodge ends it: this is then removed, with a [`MissileLanded`].
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -99,6 +100,15 @@ impl Missile {
     pub fn shooter(&self) -> Entity {
         self.shooter
     }
+
+    pub(super) fn take_values(
+        &mut self,
+        definitions: &Definitions,
+        side_of: impl FnOnce(Entity) -> Option<Faction>,
+    ) {
+        self.kind = definitions.missile(self.name).cloned();
+        self.faction = side_of(self.shooter);
+    }
 }
 
 /// Written and triggered on a [`Missile`] whose flight has ended. The plugin does not despawn it.
@@ -158,8 +168,7 @@ pub(super) fn loose(
 ) {
     // One that has its values comes from a save, a rollback or a server.
     if let Some(mut missile) = missiles.get_mut(insert.entity).ok().filter(|it| it.kind.is_none()) {
-        missile.kind = definitions.missile(missile.name).cloned();
-        missile.faction = factions.get(missile.shooter).ok().copied();
+        missile.take_values(&definitions, |shooter| factions.get(shooter).ok().copied());
         missile.place = places.pose(insert.entity).map(|pose| pose.translation());
     }
 }

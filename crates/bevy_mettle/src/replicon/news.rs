@@ -4,12 +4,16 @@
 //! tick, as a component, whose insertion is reliable and obeys the game's rules of visibility.
 
 use bevy::{
-    ecs::entity::{EntityHashMap, EntityMapper},
+    ecs::{
+        entity::{EntityHashMap, EntityMapper},
+        entity_disabling::Disabled,
+    },
     prelude::*,
 };
 use bevy_replicon::{
     prelude::*, server::server_tick::ServerTick, shared::server_entity_map::ServerEntityMap,
 };
+use mettle_rules::names::trusted;
 use serde::{Deserialize, Serialize};
 
 use super::outcomes::{self, Collect, Outbox, Outcome};
@@ -28,6 +32,7 @@ struct News {
     sounds: Vec<Sent>,
     effects: Vec<Sent>,
     /// Their entities are the server's.
+    #[serde(deserialize_with = "trusted")]
     outcomes: Vec<Outcome>,
 }
 
@@ -54,8 +59,8 @@ pub(super) fn build(app: &mut App) {
 fn send(
     (mut sounds, mut effects): (MessageReader<SoundCue>, MessageReader<VfxCue>),
     (mut outbox, tick): (ResMut<Outbox>, Res<ServerTick>),
-    replicated: Query<(), With<Replicated>>,
-    sent: Query<Entity, With<News>>,
+    replicated: Query<(), (With<Replicated>, Allow<Disabled>)>,
+    sent: Query<Entity, (With<News>, Allow<Disabled>)>,
     mut commands: Commands,
     mut waiting: Local<EntityHashMap<News>>,
 ) {
@@ -96,7 +101,7 @@ fn send(
 
 fn receive(
     insert: On<Insert, News>,
-    received: Query<&News, With<Mirror>>,
+    received: Query<&News, (With<Mirror>, Allow<Disabled>)>,
     mut inbox: ResMut<Inbox>,
 ) {
     inbox.0.extend(received.get(insert.entity).map(|news| (insert.entity, news.clone())));

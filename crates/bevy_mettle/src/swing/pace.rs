@@ -6,6 +6,7 @@ use bevy::{
 };
 use mettle_rules::{
     action::{Pace, SwingOrder, SwingState},
+    effects::Effects,
     melee::{Fighter, MeleeRules, Readiness, Stamina},
     real_time::RealTimeRules,
     refusal::Refusal,
@@ -53,7 +54,7 @@ pub(super) fn pace_swings(
     (mut asked, mut signals): (ResMut<AskedSwings>, Requests<SwingSignal>),
     mut swings: Query<(Entity, &mut Swinging, Awareness, Has<Fighter>)>,
     mut all: ParamSet<(Fighters, Query<&mut Stamina>)>,
-    recovering: Query<&Recovering>,
+    (recovering, effects): (Query<&Recovering>, Query<&Effects>),
     mut pacing: Pacing,
     mut refusals: Refusals,
     mut commands: Commands,
@@ -69,6 +70,7 @@ pub(super) fn pace_swings(
         }
         let mut view = fighters.view(attacker).ok_or(Refusal::AttackerNotFighter)?;
         let mut swing = SwingState::start(order, &mut view, pace)?;
+        swing.keep_pace(effects.get(attacker).ok());
         count.0 = count.0.wrapping_add(1);
         swing.serial = count.0;
         Ok(Beginning { swing, stamina: view.stamina, seconds })
@@ -111,6 +113,7 @@ pub(super) fn pace_swings(
 
     swings.iter_mut().for_each(|(entity, mut swing, awareness, is_fighter)| {
         let able = is_fighter && awareness.readiness() == Readiness::Ready;
+        swing.0.keep_pace(awareness.effects);
         if !able || advance(entity, &mut swing.0, seconds) {
             commands.entity(entity).try_remove::<Swinging>();
             next.extend(swing.0.next().map(|(order, late)| (swing.0.serial, entity, order, late)));

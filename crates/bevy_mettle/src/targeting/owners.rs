@@ -30,6 +30,8 @@ pub(crate) enum Owner {
     Gear,
     /// It is a part of this `Attackable`, which covers what is behind it.
     Prop(Entity),
+    /// It waits `Disabled` in a pool, where a physics engine may still have it.
+    Pool,
     World,
 }
 
@@ -37,7 +39,7 @@ impl Owner {
     pub fn target(self) -> Option<Entity> {
         match self {
             Self::Fighter(target) | Self::Prop(target) => Some(target),
-            Self::Gear | Self::World => None,
+            Self::Gear | Self::Pool | Self::World => None,
         }
     }
 }
@@ -46,8 +48,9 @@ impl Owner {
 pub(crate) struct Owners<'w, 's> {
     fighters: Query<'w, 's, &'static Body, (With<Fighter>, Allow<Disabled>)>,
     equipped: Query<'w, 's, (), (With<EquippedBy>, Allow<Disabled>)>,
-    props: Query<'w, 's, (), (With<Attackable>, Allow<Disabled>)>,
+    props: Query<'w, 's, (), With<Attackable>>,
     living: Query<'w, 's, (), (Or<(With<Fighter>, With<Attackable>)>, Without<Dead>)>,
+    pooled: Query<'w, 's, (), With<Disabled>>,
     hitboxes: Query<'w, 's, &'static Hitbox>,
     parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
     children: Query<'w, 's, &'static Children, Allow<Disabled>>,
@@ -78,6 +81,9 @@ impl Owners<'_, '_> {
         }
         if self.lineage(facts.entity).any(|entity| self.equipped.contains(entity)) {
             return Owner::Gear;
+        }
+        if self.lineage(facts.entity).any(|entity| self.pooled.contains(entity)) {
+            return Owner::Pool;
         }
         if let Some(prop) = self.lineage(facts.entity).find(|&it| self.props.contains(it)) {
             return Owner::Prop(prop);

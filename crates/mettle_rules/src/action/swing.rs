@@ -3,10 +3,12 @@
 use crate::{
     definitions::Definitions,
     derives::*,
+    effects::Effects,
     melee::{AttackCost, AttackOptions, FighterView, MeleeRules},
     names::Name,
     real_time::RealTimeRules,
     refusal::Refusal,
+    sheet::speed_under,
 };
 
 /// What the time of a swing follows.
@@ -92,6 +94,8 @@ pub struct SwingState {
     /// The first move of the combo that it is in.
     opener: Option<Name>,
     waiting: Option<SwingOrder>,
+    /// The speed that effects gave its fighter when its times were last set.
+    speed: Option<f32>,
 }
 
 impl SwingState {
@@ -128,6 +132,19 @@ impl SwingState {
         }
         self.waiting = Some(order);
         Ok(())
+    }
+
+    /// Has the rest of it go at the speed that its fighter's `effects` give now, so that a slowing
+    /// holds it back only while that lasts. Call this before each step.
+    #[inline]
+    pub fn keep_pace(&mut self, effects: Option<&Effects>) {
+        let speed = effects.map_or(1.0, |effects| speed_under(&effects.active) as f32);
+        let before = self.speed.replace(speed).unwrap_or(speed);
+        if before != speed && self.options.own_values.is_none() {
+            for time in [&mut self.elapsed, &mut self.wind_up, &mut self.duration] {
+                *time *= before / speed;
+            }
+        }
     }
 
     /// Moves it on by `seconds`. The `attacker` is looked at only when it is about to land.

@@ -50,7 +50,7 @@ macro_rules! humanoid_parts {
             fn from(id: PartId) -> Self {
                 match id {
                     $(PartId::$variant => Self::$constant,)+
-                    PartId::Named(text) => Self::with(&text, Name::looked_up),
+                    PartId::Named(text) => Self::with(&text, Name::read),
                 }
             }
         }

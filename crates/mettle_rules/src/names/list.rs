@@ -68,7 +68,7 @@ impl NameList {
 
 impl From<Texts> for NameList {
     fn from(texts: Texts) -> Self {
-        Self::joined(&texts, Name::looked_up)
+        Self::joined(&texts, Name::read)
     }
 }
 

@@ -20,6 +20,11 @@ pub(super) fn note_attribute<I: Ink>(
     changed.then(|| page.enter(name, attribute.level(), attribute.terms()))
 }
 
+/// What a creature's `effects` make of its speed, which is otherwise 1.
+pub(crate) fn speed_under(effects: &[Active]) -> f64 {
+    affected(effects, Stat::SPEED, <()>::real("", 1.0)).value.max(SLOWEST)
+}
+
 /// The effects on a creature, and on the item that it strikes with.
 #[derive(Clone, Copy)]
 pub(super) struct Influence<'a> {
