@@ -3,6 +3,8 @@
 mod scan;
 mod watched;
 
+use std::any::TypeId;
+
 use bevy::{
     ecs::{
         change_detection::Tick,
@@ -11,6 +13,7 @@ use bevy::{
         schedule::{InternedScheduleLabel, ScheduleLabel},
         world::DeferredWorld,
     },
+    platform::collections::HashSet,
     prelude::*,
 };
 use mettle_rules::real_time::RealTimeRules;
@@ -35,6 +38,8 @@ pub(crate) struct Edits {
     pub vitals: Due,
     /// Those whose effects may not match what they wear, have by nature, or what is defined.
     pub effects: Due,
+    /// The components that a save has brought since the last scan.
+    pub loaded: HashSet<(Entity, TypeId)>,
     /// When the last scan ran.
     scanned: Tick,
     /// When each [`Writer`] last ran.

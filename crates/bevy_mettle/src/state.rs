@@ -25,7 +25,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     aftermath::{Defeated, Downed, Executing, Fight, Looter, Undefeatable, WantedDead},
-    edits::{Shapes, Watchlist},
+    edits::{Edits, Shapes, Watchlist},
     falls::{Cushion, FallImmune, FallTracker, Hover, OwnFallRules, OwnGravity},
     harm::Dead,
     melee::{Attackable, CannotSee, Equipment, EquippedBy, ItemSkills, LoweredGuard, Recovering},
@@ -161,20 +161,25 @@ fn load<C: Component>(
     };
     C::map_entities(&mut value, &mut mapper);
     entity.insert_with_relationship_hook_mode(*value, hooks);
-    let bearers = [TypeId::of::<Health>(), TypeId::of::<Pain>(), TypeId::of::<Item>()];
-    if bearers.contains(&TypeId::of::<C>()) && entity.is_spawned() {
-        let id = entity.id();
-        entity.world_scope(|world| undo_what_came_since(world, id));
-    }
+    let id = entity.id();
+    entity.world_scope(|world| {
+        let Some(mut edits) = world.get_resource_mut::<Edits>() else { return };
+        edits.loaded.insert((id, TypeId::of::<C>()));
+        let bearers = [TypeId::of::<Health>(), TypeId::of::<Pain>(), TypeId::of::<Item>()];
+        if bearers.contains(&TypeId::of::<C>()) {
+            undo_what_came_since(world, id);
+        }
+    });
 }
 
 /// A load removes nothing, so what the plugin has added to an entity since the save would outlast it.
 /// What this load has brought stays, and what it has yet to bring comes back.
 fn undo_what_came_since(world: &mut World, entity: Entity) {
     fn take_older<C: Component>(world: &mut World, entity: Entity) -> Option<C> {
-        let now = world.change_tick();
-        let mut entity = world.get_entity_mut(entity).ok()?;
-        (entity.get_ref::<C>()?.last_changed() != now).then(|| entity.take())?
+        if world.get_resource::<Edits>()?.loaded.contains(&(entity, TypeId::of::<C>())) {
+            return None;
+        }
+        world.get_entity_mut(entity).ok()?.take()
     }
     take_older::<Swinging>(world, entity);
     take_older::<Stagger>(world, entity);

@@ -125,6 +125,7 @@ impl Scan<'_, '_> {
     fn run(&mut self, look_at_components: impl FnOnce(&mut Look)) {
         let (edits, now) = (&mut *self.edits, self.ticks.this_run());
         edits.sheets.clear();
+        edits.loaded.clear();
         edits.vitals.bound();
         edits.effects.bound();
         let all = std::mem::take(&mut edits.touched_all);

@@ -26,9 +26,9 @@ use crate::{
 };
 
 /// Makes an entity that the game or physics moves an arrow, a bolt or a stone. Each tick the plugin
-/// follows its path, from where its `Transform` was when this was inserted or the entity was last enabled.
-/// The first wall or target that it meets and
-/// that does not dodge ends it: this is then removed, with a [`MissileLanded`].
+/// follows its path, from where its `Transform` was when this was inserted or the entity was last
+/// enabled. The first wall or target that it meets and that does not dodge ends it: this is then
+/// removed, with a [`MissileLanded`].
 ///
 /// ```
 /// # use bevy::prelude::*;
