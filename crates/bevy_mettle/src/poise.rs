@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::{
     ecs::{
         entity::{EntityIndexMap, MapEntities},
+        entity_disabling::Disabled,
         schedule::InternedScheduleLabel,
     },
     prelude::*,
@@ -19,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     cues::{Cue, Cues},
-    harm::{Credit, Sequels, Shock, shared::StaggerCause},
+    harm::{Credit, Dead, Sequels, Shock, shared::StaggerCause},
     outcomes::Announce,
     schedule::Step,
     turn::Passing,
@@ -29,7 +30,7 @@ type Reeling = Or<(With<Stagger>, With<Staggered>)>;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let any_timer = any_match_filter::<Or<(With<GuardTimer>, With<Poise>, Reeling)>>;
-    app.add_message::<WasStaggered>().add_systems(
+    app.add_message::<WasStaggered>().add_observer(steady_the_pooled_dead).add_systems(
         schedule,
         (
             raise_guards.run_if(any_with_component::<GuardTimer>).in_set(Step::RaiseGuards),
@@ -101,6 +102,19 @@ fn pass_time(
             _ => {}
         }
     }
+}
+
+/// No time passes in a pool, so one who died while it reeled would still reel when it is next used.
+fn steady_the_pooled_dead(
+    add: On<Add, Disabled>,
+    mut dead: Query<Option<&mut Poise>, (With<Dead>, Allow<Disabled>)>,
+    mut commands: Commands,
+) {
+    let Ok(poise) = dead.get_mut(add.entity) else { return };
+    if let Some(mut poise) = poise {
+        *poise = Poise::new(poise.max());
+    }
+    commands.entity(add.entity).try_remove::<(Stagger, Staggered)>();
 }
 
 fn shake(

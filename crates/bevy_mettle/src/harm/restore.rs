@@ -1,7 +1,6 @@
 //! Healing and reviving.
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
-use mettle_rules::action::{Poise, Stagger};
 use serde::{Deserialize, Serialize};
 
 use super::{Credit, Dead, Manner, Vitals};
@@ -67,7 +66,7 @@ pub struct Healed {
     pub tag: u64,
 }
 
-/// Asks that a dead entity live again, awake and steady, with no Pain and with every limb.
+/// Asks that a dead entity live again, awake, with no Pain and with every limb.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Revive {
@@ -101,14 +100,6 @@ pub struct Revived {
 
 taggable!(Heal, Revive);
 
-/// No time passes in a pool, so one who fell there while it reeled still does.
-fn steady(mut creature: EntityWorldMut) {
-    if let Some(mut poise) = creature.get_mut::<Poise>() {
-        *poise = Poise::new(poise.max());
-    }
-    creature.remove::<Stagger>();
-}
-
 pub(super) fn revive_and_heal(
     mut revivals: Requests<Revive>,
     mut heals: Requests<Heal>,
@@ -124,7 +115,7 @@ pub(super) fn revive_and_heal(
         let reports = &mut vitals.reports;
         match result {
             Ok(restored) => {
-                reports.commands.entity(target).queue_silenced(steady).try_remove::<Dead>();
+                reports.commands.entity(target).try_remove::<Dead>();
                 if let Some(change) = restored.pain {
                     reports.pain_changed(target, change, credit);
                 }
