@@ -1,14 +1,19 @@
 //! A panel that tunes the rules, fighters and items of a running game.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod creature;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
 mod fields;
+mod files;
 mod input;
 mod log;
 mod panel;
 mod plots;
 mod rules;
-mod save;
 mod sheet;
+mod transfer;
 
 use std::path::PathBuf;
 

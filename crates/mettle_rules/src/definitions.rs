@@ -1,10 +1,13 @@
 //! All that a game defines by name, from code and from every file in use.
 
 mod register;
+mod tuning;
 
 use std::fmt;
 
 use register::Register;
+#[doc(hidden)]
+pub use tuning::Defined;
 
 use crate::{
     derives::*,

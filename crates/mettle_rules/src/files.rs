@@ -35,6 +35,7 @@ mod syntax;
 mod targets;
 mod warnings;
 mod write;
+mod write_definitions;
 
 pub use catalogue::Catalogue;
 pub use error::{FileError, UnknownName};

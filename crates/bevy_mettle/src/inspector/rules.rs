@@ -2,13 +2,9 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{self, Ui};
-use mettle_rules::{
-    files::{Catalogue, RuleSet},
-    melee::Preset,
-    slips::Slip,
-};
+use mettle_rules::{files::RuleSet, melee::Preset, slips::Slip};
 
-use super::{InspectorPanel, fields::fields, save::save};
+use super::{InspectorPanel, fields::fields, files::Files};
 use crate::rule_set::AllRules;
 
 #[derive(Default)]
@@ -16,13 +12,12 @@ struct Memory {
     search: String,
     /// The rules as they were before the panel changed them.
     original: Option<RuleSet>,
-    /// What came of the last Save or Load.
-    report: Option<Result<String, String>>,
 }
 
 #[derive(SystemParam)]
 pub(super) struct RulesEditor<'w, 's> {
     rules: AllRules<'w>,
+    files: Files<'w, 's>,
     memory: Local<'s, Memory>,
 }
 
@@ -47,36 +42,7 @@ impl RulesEditor<'_, '_> {
             reset =
                 button.on_hover_text("Undoes all that this panel has done to the rules").clicked();
         });
-        ui.horizontal(|ui| {
-            let file = panel.file.display();
-            if ui.button("Save").clicked() {
-                memory.report = Some(
-                    save(&rules, &panel.file)
-                        .map(|()| format!("Saved {file}"))
-                        .map_err(|error| format!("{file} was not saved: {error}")),
-                );
-            }
-            if ui.button("Load").clicked() {
-                memory.report = Some(match Catalogue::read(&panel.file) {
-                    Ok(catalogue) if catalogue.has_rules() => {
-                        rules = catalogue.rules().clone();
-                        Ok(format!("Loaded {file}"))
-                    }
-                    Ok(_) => Err(format!("{file} has no rules")),
-                    Err(error) => Err(error.to_string()),
-                });
-            }
-            let mut path = file.to_string();
-            if ui.add(egui::TextEdit::singleline(&mut path).desired_width(f32::INFINITY)).changed()
-            {
-                panel.file = path.into();
-            }
-        });
-        match &memory.report {
-            Some(Ok(done)) => _ = ui.weak(done),
-            Some(Err(cause)) => _ = ui.colored_label(ui.visuals().error_fg_color, cause),
-            None => {}
-        }
+        self.files.draw(ui, panel, &mut rules);
         ui.add(
             egui::TextEdit::singleline(&mut memory.search)
                 .hint_text("Find a rule")

@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use super::Conflict;
 use crate::{derives::*, names::Name};
 
+/// The source of a tuning panel's edits. It sorts after every other, and comes before them all.
+pub(super) const TUNED: &str = "\u{10ffff}tuned";
+
 /// Things of one kind, by name and then by source.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
@@ -12,7 +15,26 @@ pub(super) struct Register<T>(BTreeMap<String, BTreeMap<String, T>>);
 
 impl<T: Clone + PartialEq> Register<T> {
     pub fn get(&self, name: &str) -> Option<&T> {
-        self.0.get(name)?.values().next()
+        let sources = self.0.get(name)?;
+        let tuned = sources.last_key_value().filter(|(source, _)| *source == TUNED);
+        tuned.or_else(|| sources.first_key_value()).map(|(_, thing)| thing)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.0.keys().filter_map(|name| Some((name.as_str(), self.get(name)?)))
+    }
+
+    pub fn tuned(&self, name: &str) -> Option<&T> {
+        self.0.get(name)?.get(TUNED)
+    }
+
+    pub fn untuned(&self, name: &str) -> Option<&T> {
+        self.0.get(name)?.iter().find(|(source, _)| *source != TUNED).map(|(_, thing)| thing)
+    }
+
+    pub fn untune(&mut self, name: &str) {
+        self.0.get_mut(name).map(|sources| sources.remove(TUNED));
+        self.0.retain(|_, sources| !sources.is_empty());
     }
 
     /// What is defined as `name`, or else built in.
@@ -31,18 +53,21 @@ impl<T: Clone + PartialEq> Register<T> {
             sources.remove(source);
             !sources.is_empty()
         });
-        for (name, thing) in from.0.keys().filter_map(|name| Some((name, from.get(name)?))) {
-            self.define(name.clone(), source, thing.clone());
+        for (name, thing) in from.iter() {
+            self.define(name.to_owned(), source, thing.clone());
         }
     }
 
     pub fn conflicts(&self, kind: &'static str) -> impl Iterator<Item = Conflict> {
         self.0.iter().flat_map(move |(name, sources)| {
-            sources.iter().filter_map(move |(loser, thing)| {
-                let (winner, _) = sources.first_key_value().filter(|(_, first)| *first != thing)?;
-                let [name, winner, loser] = [name, winner, loser].map(String::clone);
-                Some(Conflict { kind, name, winner, loser })
-            })
+            sources.iter().filter(|(source, _)| *source != TUNED).filter_map(
+                move |(loser, thing)| {
+                    let (winner, _) =
+                        sources.first_key_value().filter(|(_, first)| *first != thing)?;
+                    let [name, winner, loser] = [name, winner, loser].map(String::clone);
+                    Some(Conflict { kind, name, winner, loser })
+                },
+            )
         })
     }
 }

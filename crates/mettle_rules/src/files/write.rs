@@ -7,11 +7,16 @@ impl RuleSet {
     /// A whole file that states every rule, with its doc, range and unit as a comment. It reads
     /// back equal. A value outside its range is written [repaired](Tunable::repair).
     pub fn to_ron(&self) -> String {
+        self.file_with("")
+    }
+
+    /// That file, with more lines after the rules.
+    pub(super) fn file_with(&self, sections: &str) -> String {
         let mut rules = self.clone();
         rules.repair();
         let mut text = format!("(\n    version: {VERSION},\n    rules: ");
         text += &group(&mut rules, 1);
-        text + ",\n)\n"
+        text + ",\n" + sections + ")\n"
     }
 }
 
@@ -25,18 +30,23 @@ fn group(fields: &mut dyn Tunable, depth: usize) -> String {
             Value::Choice(choice) => format!(" [{}]", choice.names().join(", ")),
             Value::Flag(_) | Value::Group(_) => String::new(),
         };
-        let written = match value {
-            // Through its own digits, or the f32 0.1 would be written as 0.10000000149011612.
-            Value::Number(field) => number(field.to_string().parse().unwrap_or(field.get())),
-            Value::Optional(field) => field.map_or_else(|| "None".to_owned(), number),
-            Value::Table(table) => format!("{table:?}"),
-            Value::Flag(flag) => flag.to_string(),
-            Value::Choice(choice) => choice.names()[choice.chosen()].to_owned(),
-            Value::Group(inner) => group(inner, depth + 1),
-        };
+        let written = written(value, depth);
         text += &format!("{indent}// {}{allowed}\n{indent}{}: {written},\n", info.doc, info.name);
     });
     text + &"    ".repeat(depth) + ")"
+}
+
+/// One value, in a group that lies `depth` deep.
+pub(super) fn written(value: Value, depth: usize) -> String {
+    match value {
+        // Through its own digits, or the f32 0.1 would be written as 0.10000000149011612.
+        Value::Number(field) => number(field.to_string().parse().unwrap_or(field.get())),
+        Value::Optional(field) => field.map_or_else(|| "None".to_owned(), number),
+        Value::Table(table) => format!("{table:?}"),
+        Value::Flag(flag) => flag.to_string(),
+        Value::Choice(choice) => choice.names()[choice.chosen()].to_owned(),
+        Value::Group(inner) => group(inner, depth + 1),
+    }
 }
 
 /// A field's range and unit, such as `0 to 1000 m`.
