@@ -1,19 +1,31 @@
-//! A panel that tunes the rules, fighters and items of a running game.
+//! A panel that tunes the rules, definitions, fighters and items of a running game.
 
+mod bodies;
 #[cfg(target_family = "wasm")]
 mod browser;
+mod choosers;
 mod creature;
+mod definitions;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
+mod duels;
 mod fields;
 mod files;
+mod forms;
 mod input;
 mod log;
+mod odds;
+mod overlay;
 mod panel;
 mod plots;
+mod rows;
 mod rules;
 mod sheet;
+mod stored;
+mod time;
 mod transfer;
+mod vocabulary;
+mod wounds;
 
 use std::path::PathBuf;
 
@@ -52,8 +64,13 @@ pub(crate) fn build(app: &mut App) {
     }
     app.add_observer(note_lost_camera)
         .add_systems(First, move_to_the_next_camera.run_if(resource_exists::<LostCamera>))
-        .add_systems(EguiPrimaryContextPass, (draw_panel, draw_world_inspector).chain());
+        .add_systems(
+            EguiPrimaryContextPass,
+            (overlay::paint, draw_panel, draw_world_inspector).chain(),
+        );
     log::build(app);
+    overlay::build(app);
+    time::build(app);
 }
 
 /// The camera that drew the panel is gone. bevy_egui picks a camera only once.
@@ -94,7 +111,15 @@ pub struct InspectorPanel {
     pub subject: Option<Entity>,
     /// The fighter that the odds are against.
     pub opponent: Option<Entity>,
-    /// Where Save writes the rules, and Load reads them.
+    /// The move that the subject's odds, duels, reach and arc are for; `None` for a plain attack.
+    pub with_move: Option<mettle_rules::names::Name>,
+    /// Whether a ring around each fighter shows how far its swing reaches.
+    pub draw_reach: bool,
+    /// Whether the arc of each fighter's swing and raised guard is drawn.
+    pub draw_arcs: bool,
+    /// Whether the colliders that can be struck are outlined.
+    pub draw_hitboxes: bool,
+    /// Where Save writes the rules and the definitions, and Load reads them.
     pub file: PathBuf,
     /// Whether the plain world inspector is shown too.
     pub world_inspector: bool,
@@ -109,6 +134,10 @@ impl Default for InspectorPanel {
             readout: Readout::Odds,
             subject: None,
             opponent: None,
+            with_move: None,
+            draw_reach: false,
+            draw_arcs: false,
+            draw_hitboxes: false,
             file: "tuned.mettle.ron".into(),
             world_inspector: false,
         }
@@ -123,13 +152,15 @@ pub enum Editor {
     Subject,
     /// The rules, with presets, Save and Load.
     Rules,
+    /// The moves, effects, body plans, missiles and blasts.
+    Definitions,
 }
 
 /// A tab of the panel's lower half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Readout {
-    /// The exact odds against the opponent, and the distribution of damage.
+    /// The exact odds against the opponent, the hits to kill, and the chance of winning a duel.
     Odds,
     /// The subject's derived values.
     Sheet,
@@ -137,18 +168,24 @@ pub enum Readout {
     Falls,
     /// The latest strikes, wounds and falls, explained.
     Log,
+    /// The subject's Health, Pain, poise and effects, and the wounds of each of its parts.
+    Wounds,
 }
 
+/// The panel reads whole entities, of which the camera may be one.
 fn draw_panel(
-    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    mut apart: ParamSet<(Query<&mut EguiContext, With<PrimaryEguiContext>>, panel::Panel)>,
     keys: Res<ButtonInput<KeyCode>>,
-    mut panel: panel::Panel,
     mut area: ResMut<input::PanelArea>,
 ) {
-    if panel.choices.toggle_key.is_some_and(|key| keys.just_pressed(key)) {
+    let Ok(context) = apart.p0().single_mut().map(|mut it| it.get_mut().clone()) else { return };
+    let mut panel = apart.p1();
+    // egui may lay out a frame twice.
+    let is_first_pass = context.current_pass_index() == 0;
+    if is_first_pass && panel.choices.toggle_key.is_some_and(|key| keys.just_pressed(key)) {
         panel.choices.open ^= true;
     }
-    area.0 = panel.draw(context.get_mut());
+    area.0 = panel.draw(&context);
 }
 
 fn draw_world_inspector(world: &mut World) {

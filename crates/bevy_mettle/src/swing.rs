@@ -15,6 +15,8 @@ use mettle_rules::{
     names::Name,
 };
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "inspector")]
+pub(crate) use targets::survey::{Survey, Surveying};
 
 pub use crate::targeting::Hitbox;
 use crate::{
@@ -60,6 +62,8 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
     let find = targets::find_targets::<E>.run_if(land::any_lands);
     app.add_systems(schedule, find.in_set(Step::FindTargets));
+    #[cfg(feature = "inspector")]
+    targets::survey::serve::<E>(app);
 }
 
 /// Asks that a fighter swing at whatever is in front of it (its −Z) when the wind-up ends. The
@@ -146,6 +150,11 @@ impl Swinging {
     /// The move that it is made with, if any. In a combo, that is not the one that was asked for.
     pub fn with_move(&self) -> Option<Name> {
         self.0.options().with_move
+    }
+
+    #[cfg(feature = "inspector")]
+    pub(crate) fn options(&self) -> &AttackOptions {
+        self.0.options()
     }
 }
 

@@ -1,22 +1,32 @@
 //! Editing one creature with its items, or one item.
 
+use std::any::Any;
+
 use bevy::{
     ecs::{component::Mutable, resource::IsResource, system::SystemParam},
     prelude::*,
 };
-use bevy_inspector_egui::{
-    bevy_egui::EguiContext,
-    egui::{self, Ui},
-};
+use bevy_inspector_egui::egui::{self, Ui};
 use mettle_rules::{
     anatomy::Slot,
     creature::{Aspect, Visitor, visit_creature, visit_item},
+    damage::{DamageType, Resistances},
+    effects::{Effect, Effects},
     falls::Surface,
+    health::Health,
+    melee::{Body, Item, Weapon},
     tunable::Tunable,
 };
 
-use super::fields::fields;
+use super::{
+    bodies::draw_body,
+    choosers::{self, Offer},
+    fields::{View, fields},
+    rows::row,
+    vocabulary::Vocabulary,
+};
 use crate::{
+    effects::ModifyEffects,
     falls::{Hover, OwnFallRules},
     melee::{Equipment, EquippedBy},
     schedule::Refresh,
@@ -27,10 +37,11 @@ const OPEN: [&str; 5] = ["Weapon", "Armour", "Item", "Arms", "Surface"];
 
 #[derive(SystemParam)]
 pub(super) struct CreatureEditor<'w, 's> {
-    entities: Query<'w, 's, EntityRef<'static>, (Without<IsResource>, Without<EguiContext>)>,
+    entities: Query<'w, 's, EntityRef<'static>, Without<IsResource>>,
     equipment: Query<'w, 's, &'static Equipment>,
     items: Query<'w, 's, &'static EquippedBy>,
     names: Names<'w, 's>,
+    words: Vocabulary<'w, 's>,
     commands: Commands<'w, 's>,
 }
 
@@ -64,9 +75,14 @@ impl CreatureEditor<'_, '_> {
 
     fn sections(&mut self, ui: &mut Ui, entity: Entity) {
         let Ok(entity) = self.entities.get(entity) else { return };
-        let mut sections = Sections { ui, entity, commands: self.commands.reborrow() };
+        let (words, commands) = (&self.words, self.commands.reborrow());
+        let mut sections = Sections { ui, entity, words, commands };
         visit_item(&mut sections);
         visit_creature(&mut sections);
+        if entity.contains::<Health>() || entity.contains::<Item>() {
+            sections.draw_resistances();
+            sections.draw_effects();
+        }
         sections.draw("Own fall rules", |own: &mut OwnFallRules| Some(&mut own.0));
         sections.draw("Hover", |hover: &mut Hover| Some(hover));
         sections.draw("Surface", |surface: &mut Surface| Some(surface));
@@ -74,32 +90,88 @@ impl CreatureEditor<'_, '_> {
 }
 
 /// Draws a collapsing section for each component of one entity.
-struct Sections<'a> {
+struct Sections<'a, 'w, 's> {
     ui: &'a mut Ui,
     entity: EntityRef<'a>,
+    words: &'a Vocabulary<'w, 's>,
     commands: Commands<'a, 'a>,
 }
 
-impl Sections<'_> {
-    /// The component is marked as changed only by a real edit.
+impl Sections<'_, '_, '_> {
     fn draw<C>(&mut self, title: &str, tunable: fn(&mut C) -> Option<&mut dyn Tunable>)
     where
         C: Component<Mutability = Mutable> + Clone + PartialEq,
     {
-        let Some(value) = self.entity.get::<C>() else { return };
-        let mut edited = value.clone();
-        let Some(tunable) = tunable(&mut edited) else { return };
-        let header = egui::CollapsingHeader::new(title).default_open(OPEN.contains(&title));
-        header.show(self.ui, |ui| fields(ui, tunable, ""));
-        if edited != *value {
+        let Some(before) = self.entity.get::<C>().cloned() else { return };
+        let mut edited = before.clone();
+        if tunable(&mut edited).is_some() {
+            let header = egui::CollapsingHeader::new(title).default_open(OPEN.contains(&title));
+            header.show(self.ui, |ui| {
+                tunable(&mut edited).into_iter().for_each(|it| fields(ui, it, View::default()));
+                draw_names(ui, &mut edited, self.words);
+            });
+            self.write(&before, edited);
+        }
+    }
+
+    /// One who has none gets the component with the first edit.
+    fn draw_resistances(&mut self) {
+        let before = self.entity.get::<Resistances>().cloned().unwrap_or_default();
+        let mut edited = before.clone();
+        self.ui.collapsing("Resistances", |ui| self.words.resistances(ui, (&mut edited, None)));
+        self.write(&before, edited);
+    }
+
+    fn draw_effects(&mut self) {
+        let before = self.entity.get::<Effects>().cloned().unwrap_or_default();
+        let (mut edited, entity) = (before.clone(), self.entity.id());
+        self.ui.collapsing("Effects", |ui| {
+            let about = ("own", "The effects that it has by nature, such as a troll's healing.");
+            self.words.effects(ui, about, (&mut edited.own, None));
+            let known = || self.words.names::<Effect>();
+            if let Some(name) = choosers::new(ui, "Apply one", Offer::Listed, known) {
+                self.commands.write_message(ModifyEffects::add(entity, name.as_str()));
+            }
+            for effect in before.iter() {
+                row(ui, &format!("{} in force", effect.name), |ui| {
+                    ui.label(format!("{} ×{}", effect.name, effect.stacks));
+                    if ui.small_button("End").clicked() {
+                        self.commands.write_message(ModifyEffects::remove(entity, effect.name));
+                    }
+                });
+            }
+        });
+        self.write(&before, edited);
+    }
+
+    /// The component is marked as changed only by a real edit.
+    fn write<C: Component<Mutability = Mutable> + PartialEq>(&mut self, before: &C, edited: C) {
+        if edited != *before {
             let entity = self.entity.id();
-            self.commands.entity(entity).entry::<C>().and_modify(|mut live| *live = edited);
+            self.commands.entity(entity).queue_silenced(|mut entity: EntityWorldMut| match entity
+                .get_mut::<C>()
+            {
+                Some(mut live) => *live = edited,
+                None => _ = entity.insert(edited),
+            });
             self.commands.write_message(Refresh(entity));
         }
     }
 }
 
-impl Visitor for Sections<'_> {
+/// The fields of a component that hold names, and so have no slider.
+fn draw_names(ui: &mut Ui, component: &mut dyn Any, words: &Vocabulary) {
+    if let Some(body) = component.downcast_mut::<Body>() {
+        draw_body(ui, body, words);
+    } else if let Some(Weapon { damage_type, on_wound, .. }) = component.downcast_mut::<Weapon>() {
+        words.edge(ui, (damage_type, on_wound), None, DamageType::PHYSICAL.name());
+    } else if let Some(item) = component.downcast_mut::<Item>() {
+        let about = ("worn", "The effects that it gives while it is worn, or held as a weapon.");
+        words.effects(ui, about, (&mut item.worn, None));
+    }
+}
+
+impl Visitor for Sections<'_, '_, '_> {
     fn aspect<A: Aspect>(&mut self) {
         self.draw(A::TITLE, A::tunable);
     }

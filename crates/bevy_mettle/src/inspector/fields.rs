@@ -3,28 +3,49 @@
 use bevy_inspector_egui::egui::{self, SliderClamping, Ui};
 use mettle_rules::tunable::{FieldInfo, Tunable, Value};
 
+use super::{
+    rows::{caption, header, row},
+    stored::Stored,
+};
+
 /// A range wider than this gets a logarithmic slider.
 const WIDE: f64 = 100.0;
 
-/// Draws the fields whose name or doc contains `search`, which is in lower case.
-pub(super) fn fields(ui: &mut Ui, tunable: &mut dyn Tunable, search: &str) {
-    tunable.fields(&mut |info, value| {
-        let name = info.name.replace('_', " ");
+/// Which fields are drawn, and what they are compared with.
+#[derive(Clone, Copy, Default)]
+pub(super) struct View<'a> {
+    /// Only those whose name or doc contains this, which is in lower case.
+    pub search: &'a str,
+    /// A field that differs from this is marked, and can be reset to it.
+    pub base: Option<&'a Stored>,
+    pub only_changed: bool,
+}
+
+pub(super) fn fields_against<T: Tunable + Clone>(ui: &mut Ui, tunable: &mut T, base: Option<&T>) {
+    fields(ui, tunable, View { base: base.map(Stored::of).as_ref(), ..View::default() });
+}
+
+pub(super) fn fields(ui: &mut Ui, tunable: &mut dyn Tunable, view: View) {
+    let mut bases = view.base.into_iter().flat_map(Stored::fields);
+    tunable.fields(&mut |info, mut value| {
+        let (name, base) = (info.name.replace('_', " "), bases.next());
+        let changes = base.map_or(0, |base| base.differences(&Stored::of_value(&mut value)));
         match value {
+            _ if view.only_changed && changes == 0 => {}
             Value::Group(group) => {
-                let search = if name.contains(search) { "" } else { search };
+                let search = if name.contains(view.search) { "" } else { view.search };
                 if search.is_empty() || has_match(group, search) {
-                    let header = egui::CollapsingHeader::new(name)
+                    header(&name, changes)
                         .default_open(is_small(group))
-                        .open((!search.is_empty()).then_some(true));
-                    header
-                        .show(ui, |ui| fields(ui, group, search))
+                        .open((view.only_changed || !search.is_empty()).then_some(true))
+                        .show(ui, |ui| fields(ui, group, View { search, base, ..view }))
                         .header_response
                         .on_hover_text(info.doc);
                 }
             }
-            value if matches(info, search) => {
-                _ = ui.push_id(info.name, |ui| ui.horizontal(|ui| field(ui, info, &name, value)))
+            value if matches(info, view.search) => {
+                let base = base.filter(|_| changes > 0);
+                row(ui, &name, |ui| field(ui, info, &name, value, base));
             }
             _ => {}
         }
@@ -57,12 +78,12 @@ fn has_match(group: &mut dyn Tunable, search: &str) -> bool {
     found
 }
 
-fn field(ui: &mut Ui, info: &FieldInfo, name: &str, value: Value) {
+fn field(ui: &mut Ui, info: &FieldInfo, name: &str, mut value: Value, back_to: Option<&Stored>) {
     let mut tooltip = info.doc.to_owned();
     if info.min < info.max {
         tooltip += &format!("\nFrom {} to {} {}", info.min, info.max, info.unit);
     }
-    match value {
+    match &mut value {
         Value::Number(number) => {
             if let Some(edited) = slider(ui, info, number.get(), number.is_whole()) {
                 number.set(edited);
@@ -71,7 +92,7 @@ fn field(ui: &mut Ui, info: &FieldInfo, name: &str, value: Value) {
         Value::Optional(number) => {
             let mut stated = number.is_some();
             ui.checkbox(&mut stated, "");
-            *number = stated.then(|| number.unwrap_or(1_f64.clamp(info.min, info.max)));
+            **number = stated.then(|| number.unwrap_or(1_f64.clamp(info.min, info.max)));
             if let Some(number) = number {
                 *number = slider(ui, info, *number, false).unwrap_or(*number);
             }
@@ -79,7 +100,7 @@ fn field(ui: &mut Ui, info: &FieldInfo, name: &str, value: Value) {
         Value::Table(numbers) => {
             ui.menu_button("…", |ui| {
                 egui::ScrollArea::vertical().show(ui, |ui| {
-                    for number in numbers {
+                    for number in numbers.iter_mut() {
                         *number = slider(ui, info, f64::from(*number), true)
                             .map_or(*number, |edited| edited as u32);
                     }
@@ -99,12 +120,15 @@ fn field(ui: &mut Ui, info: &FieldInfo, name: &str, value: Value) {
         }
         _ => {}
     }
-    ui.add(egui::Label::new(name).truncate().show_tooltip_when_elided(false))
-        .on_hover_text(tooltip);
+    if let (true, Some(base)) =
+        (caption(ui, name, &tooltip, back_to.map(Stored::to_string)), back_to)
+    {
+        base.restore(&mut value);
+    }
 }
 
 /// The new value, if one was dragged or typed. It is always within the field's range.
-fn slider(ui: &mut Ui, info: &FieldInfo, before: f64, whole: bool) -> Option<f64> {
+pub(super) fn slider(ui: &mut Ui, info: &FieldInfo, before: f64, whole: bool) -> Option<f64> {
     let mut value = before;
     let slider =
         egui::Slider::new(&mut value, info.min..=info.max)
@@ -122,91 +146,4 @@ fn slider(ui: &mut Ui, info: &FieldInfo, before: f64, whole: bool) -> Option<f64
 }
 
 #[cfg(test)]
-mod tests {
-    use bevy_inspector_egui::egui::{
-        Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput,
-    };
-    use mettle_rules::files::RuleSet;
-
-    use super::*;
-
-    /// One slider in a real egui context.
-    struct Bench {
-        context: Context,
-        info: FieldInfo,
-        whole: bool,
-        value: f64,
-    }
-
-    impl Bench {
-        const TRACK: Pos2 = Pos2::new(50.0, 9.0);
-        const BOX: Pos2 = Pos2::new(120.0, 9.0);
-
-        fn frame(&mut self, events: Vec<Event>) {
-            _ = self.context.clone().run_ui(RawInput { events, ..Default::default() }, |ui| {
-                self.value = slider(ui, &self.info, self.value, self.whole).unwrap_or(self.value);
-            });
-        }
-
-        fn drag(&mut self, from: Pos2, to: Pos2) {
-            let button = |pos, pressed| Event::PointerButton {
-                pos,
-                button: PointerButton::Primary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            };
-            for event in [
-                Event::PointerMoved(from),
-                button(from, true),
-                Event::PointerMoved(to),
-                button(to, false),
-            ] {
-                self.frame(vec![event]);
-            }
-        }
-
-        fn type_in(&mut self, text: &str) {
-            self.drag(Self::BOX, Self::BOX);
-            self.frame(vec![]);
-            self.frame(vec![Event::Text(text.to_owned())]);
-            self.frame(vec![Event::Key {
-                key: Key::Enter,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers: Modifiers::NONE,
-            }]);
-        }
-    }
-
-    fn each_number(tunable: &mut dyn Tunable, found: &mut Vec<(FieldInfo, bool, f64)>) {
-        tunable.fields(&mut |info, value| match value {
-            Value::Group(group) => each_number(group, found),
-            Value::Number(number) => found.push((*info, number.is_whole(), number.get())),
-            _ => {}
-        });
-    }
-
-    #[test]
-    fn every_slider_reaches_its_ends_and_shrugs_off_nonsense() {
-        let (mut numbers, context) = (Vec::new(), Context::default());
-        each_number(&mut RuleSet::default(), &mut numbers);
-        each_number(&mut mettle_rules::melee::Item::default(), &mut numbers);
-        assert!(numbers.len() > 100);
-        for (info, whole, value) in numbers {
-            let mut bench = Bench { context: context.clone(), info, whole, value };
-            bench.frame(vec![]);
-            assert_eq!(bench.value, value, "{} changed untouched", info.name);
-            for (x, end) in [(-500.0, info.min), (5000.0, info.max)] {
-                bench.drag(Bench::TRACK, Pos2::new(x, 9.0));
-                assert_eq!(bench.value, end, "{}", info.name);
-            }
-            for (text, expected) in
-                [("NaN", info.max), ("-inf", info.max), ("twelve", info.max), ("-1e300", info.min)]
-            {
-                bench.type_in(text);
-                assert_eq!(bench.value, expected, "{text} in {}", info.name);
-            }
-        }
-    }
-}
+mod tests;

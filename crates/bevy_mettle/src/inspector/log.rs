@@ -3,17 +3,19 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use bevy_inspector_egui::egui::{self, Ui};
+use bevy_inspector_egui::egui::Ui;
 use mettle_rules::{anatomy::Limb, melee::Outcome};
 
 use super::creature::Names;
 use crate::{
     effects::{EffectEnded, EffectStarted},
     falls::Landed,
-    harm::{Died, Harmed, LimbChanged},
+    harm::{Died, Harmed, Healed, LimbChanged},
     melee::Struck,
     pain::{PainStageChanged, Treated},
     poise::WasStaggered,
+    pushes::Pushed,
+    ranged::{Blasted, MissileLanded},
     requests::Refused,
 };
 
@@ -39,12 +41,7 @@ impl CombatLog {
         if self.0.is_empty() {
             ui.weak("Nothing has happened yet.");
         }
-        egui::ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).show(
-            ui,
-            |ui| {
-                self.0.iter().for_each(|line| _ = ui.label(line));
-            },
-        );
+        self.0.iter().for_each(|line| _ = ui.label(line));
     }
 }
 
@@ -65,7 +62,13 @@ fn write_log(
     treatments: Option<MessageReader<Treated>>,
     deaths: Option<MessageReader<Died>>,
     refusals: Option<MessageReader<Refused>>,
+    (missiles, blasts): (Option<MessageReader<MissileLanded>>, Option<MessageReader<Blasted>>),
+    (pushes, healings): (Option<MessageReader<Pushed>>, Option<MessageReader<Healed>>),
 ) {
+    log.note(missiles, |it| {
+        format!("{}'s {} meets {}.", names.of(it.shooter), it.missile, names.of(it.met))
+    });
+    log.note(blasts, |it| format!("A blast of {} reaches {}.", it.name, it.targets));
     log.note(strikes, |struck| explain_strike(struck, &names));
     log.note(landings, |landed| {
         format!(
@@ -80,14 +83,21 @@ fn write_log(
         let shield =
             harmed.shield_hit.map_or(String::new(), |hit| format!("{:.1} Quen and ", hit.amount));
         let means = harmed.means.map_or(String::new(), |means| format!(" ({means})"));
+        let resisted = match harmed.resisted {
+            ..0.0 => format!(", with {:.1} for a weakness to {}", -harmed.resisted, harmed.damage_type),
+            resisted if resisted > 0.0 => format!(", having resisted {resisted:.1} {}", harmed.damage_type),
+            _ => String::new(),
+        };
         let Harmed { health_lost, pain_gained, .. } = harmed;
         format!(
-            "    {} loses {shield}{health_lost:.1} Health, and gains {pain_gained:.0}% Pain{tier}{means}.",
+            "    {} loses {shield}{health_lost:.1} Health, and gains {pain_gained:.0}% Pain{tier}{means}{resisted}.",
             names.of(harmed.target)
         )
     });
     log.note(limbs, |it| format!("    {}'s {} is {:?}.", names.of(it.entity), it.part, it.to));
     log.note(staggers, |it| format!("    {} is staggered ({:?}).", names.of(it.entity), it.cause));
+    log.note(pushes, |it| format!("    {} is pushed at {:.1} m/s.", names.of(it.entity), it.speed));
+    log.note(healings, |it| format!("{} heals {:.1} Health.", names.of(it.entity), it.points));
     log.note(starts, |it| format!("    {} has {} ×{}.", names.of(it.entity), it.effect, it.stacks));
     log.note(ends, |it| format!("{}'s {} ends ({:?}).", names.of(it.entity), it.effect, it.cause));
     log.note(treatments, |treated| {

@@ -3,9 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{self, Ui};
 use mettle_rules::{
-    effects::Effects,
     falls::Surface,
-    harm::Wounds,
     health::Health,
     melee::{CombatSheet, Fighter, Item},
     pain::Pain,
@@ -15,14 +13,18 @@ use mettle_rules::{
 use super::{
     Editor, InspectorPanel, Readout,
     creature::{CreatureEditor, Names},
+    definitions::DefinitionsEditor,
     log::CombatLog,
+    odds::OddsReadout,
     plots,
     rules::RulesEditor,
     sheet,
+    time::Clock,
+    wounds::WoundsReadout,
 };
 use crate::{
     falls::{FallForecast, FallTracker},
-    melee::{EquippedBy, Explainer, Odds},
+    melee::{Attackable, EquippedBy, Explainer},
 };
 
 const WIDTH: f32 = 370.0;
@@ -43,14 +45,14 @@ type Editable = Or<(
 
 #[derive(SystemParam)]
 struct Readouts<'w, 's> {
-    odds: Odds<'w, 's>,
+    odds: OddsReadout<'w, 's>,
+    wounds: WoundsReadout<'w, 's>,
     forecast: FallForecast<'w, 's>,
     subjects: Query<
         'w,
         's,
         (Option<&'static CombatSheet>, Option<&'static Quen>, Option<&'static FallTracker>),
     >,
-    states: Query<'w, 's, (Option<(&'static Wounds, &'static Health)>, Option<&'static Effects>)>,
     explainer: Explainer<'w, 's>,
     log: Res<'w, CombatLog>,
 }
@@ -65,10 +67,13 @@ pub(super) struct Panel<'w, 's> {
             CreatureEditor<'static, 'static>,
             RulesEditor<'static, 'static>,
             Readouts<'static, 'static>,
+            DefinitionsEditor<'static, 'static>,
+            Clock<'static>,
         ),
     >,
     editable: Query<'w, 's, Entity, Editable>,
     fighters: Query<'w, 's, Entity, With<Fighter>>,
+    opponents: Query<'w, 's, Entity, Or<(With<Fighter>, With<Attackable>)>>,
     names: Names<'w, 's>,
     search: Local<'s, String>,
 }
@@ -90,8 +95,14 @@ impl Panel<'_, '_> {
             self.pickers(ui, &mut choices);
             self.editors(ui, &mut choices);
             ui.separator();
-            self.readouts(ui, &mut choices);
-            ui.take_available_space();
+            let spacing = ui.spacing();
+            let footer = spacing.interact_size.y + 4.0 * spacing.item_spacing.y + 2.0;
+            ui.allocate_ui(ui.available_size() - egui::vec2(0.0, footer), |ui| {
+                self.readouts(ui, &mut choices);
+                ui.take_available_space();
+            });
+            ui.separator();
+            ui.horizontal(|ui| self.tools(ui, &mut choices));
         });
         choices.open = open;
         self.choices.set_if_neq(choices);
@@ -101,12 +112,11 @@ impl Panel<'_, '_> {
 
     fn pickers(&mut self, ui: &mut Ui, choices: &mut InspectorPanel) {
         let subject = choices.subject.filter(|&subject| self.names.exists(subject));
-        choices.subject =
-            subject.or_else(|| self.fighters.iter().next()).or_else(|| self.editable.iter().next());
-        let mut opponents =
-            self.fighters.iter().filter(|&fighter| Some(fighter) != choices.subject);
-        let opponent = choices.opponent.filter(|&opponent| self.fighters.contains(opponent));
-        choices.opponent = opponent.or_else(|| opponents.next());
+        let other_than = |one| self.fighters.iter().find(|&fighter| Some(fighter) != one);
+        choices.subject = (subject.or_else(|| other_than(choices.opponent)))
+            .or_else(|| self.editable.iter().next());
+        let opponent = choices.opponent.filter(|&opponent| self.opponents.contains(opponent));
+        choices.opponent = opponent.or_else(|| other_than(choices.subject));
         ui.horizontal(|ui| {
             pick(
                 ui,
@@ -121,7 +131,7 @@ impl Panel<'_, '_> {
                 ui,
                 "opponent",
                 &mut choices.opponent,
-                self.fighters.iter(),
+                self.opponents.iter(),
                 &self.names,
                 &mut self.search,
             );
@@ -135,6 +145,7 @@ impl Panel<'_, '_> {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut choices.editor, Editor::Subject, "Fighter and items");
             ui.selectable_value(&mut choices.editor, Editor::Rules, "Rules");
+            ui.selectable_value(&mut choices.editor, Editor::Definitions, "Definitions");
             ui.toggle_value(&mut choices.world_inspector, "World inspector");
         });
         ui.separator();
@@ -143,6 +154,10 @@ impl Panel<'_, '_> {
             .max_height(ui.available_height() * EDITOR_SHARE);
         area.auto_shrink(false).show(ui, |ui| match (choices.editor, choices.subject) {
             (Editor::Rules, _) => self.halves.p1().draw(ui, choices),
+            (Editor::Definitions, _) => {
+                self.halves.p1().draw_files(ui, choices);
+                self.halves.p3().draw(ui);
+            }
             (Editor::Subject, Some(subject)) => {
                 for (entity, slip) in self.halves.p2().explainer.slips(subject) {
                     let text = format!("{}: {slip}", self.names.of(entity));
@@ -155,41 +170,45 @@ impl Panel<'_, '_> {
     }
 
     fn readouts(&mut self, ui: &mut Ui, choices: &mut InspectorPanel) {
+        use Readout::*;
         ui.horizontal(|ui| {
-            for readout in [Readout::Odds, Readout::Sheet, Readout::Falls, Readout::Log] {
+            for readout in [Odds, Sheet, Falls, Log, Wounds] {
                 ui.selectable_value(&mut choices.readout, readout, format!("{readout:?}"));
             }
         });
+        let rules = self.halves.p1().rules.get();
         let mut readouts = self.halves.p2();
-        let [subject, opponent] =
-            [choices.subject, choices.opponent].map(|entity| entity.unwrap_or(Entity::PLACEHOLDER));
+        let subject = choices.subject.unwrap_or(Entity::PLACEHOLDER);
         let (sheet, quen, tracker) = readouts.subjects.get(subject).unwrap_or_default();
-        match (choices.readout, sheet) {
-            (Readout::Log, _) => readouts.log.draw(ui),
-            (Readout::Falls, _) => {
-                plots::falls(
-                    ui,
-                    &readouts.forecast,
-                    subject,
-                    quen.map_or(0.0, Quen::fraction),
-                    tracker.map_or(0.0, FallTracker::height),
-                );
+        let area = egui::ScrollArea::new([choices.readout != Log, true]).auto_shrink(false);
+        let area = area
+            .id_salt(("readout", choices.readout as u8))
+            .stick_to_bottom(choices.readout == Log);
+        area.show(ui, |ui| match (choices.readout, sheet) {
+            (Log, _) => readouts.log.draw(ui),
+            (Falls, _) => {
+                let shield = quen.map_or(0.0, Quen::fraction);
+                let height = tracker.map_or(0.0, FallTracker::height);
+                plots::falls(ui, &readouts.forecast, subject, shield, height);
             }
+            (Wounds, _) => readouts.wounds.draw(ui, subject),
             (_, None) => _ = ui.weak("Choose a fighter."),
-            (Readout::Sheet, Some(sheet)) => {
-                let terms = readouts.explainer.explain(subject);
-                let (wounds, effects) = readouts.states.get(subject).unwrap_or_default();
-                let parts =
-                    wounds.into_iter().flat_map(|(wounds, health)| wounds.parts(sheet, health));
-                egui::ScrollArea::both().id_salt("sheet").auto_shrink(false).show(ui, |ui| {
-                    sheet::draw_state(ui, parts, effects);
-                    sheet::draw(ui, sheet, &terms);
-                });
-            }
-            (Readout::Odds, Some(_)) => match readouts.odds.between(subject, opponent) {
-                Ok(odds) => plots::odds(ui, &odds),
-                Err(reason) => _ = ui.weak(format!("No odds: {reason}.")),
-            },
+            (Sheet, Some(sheet)) => sheet::draw(ui, sheet, &readouts.explainer.explain(subject)),
+            (Odds, Some(_)) => readouts.odds.draw(ui, choices, rules),
+        });
+    }
+
+    fn tools(&mut self, ui: &mut Ui, choices: &mut InspectorPanel) {
+        self.halves.p4().draw(ui);
+        ui.separator();
+        ui.weak("Draw");
+        ui.toggle_value(&mut choices.draw_reach, "reach");
+        ui.toggle_value(&mut choices.draw_arcs, "arcs");
+        ui.toggle_value(&mut choices.draw_hitboxes, "hitboxes");
+        let warnings = self.halves.p1().files.warnings().len();
+        let text = egui::RichText::new(format!("⚠ {warnings}")).color(ui.visuals().warn_fg_color);
+        if warnings > 0 && ui.button(text).on_hover_text("The files' warnings").clicked() {
+            choices.editor = Editor::Rules;
         }
     }
 }

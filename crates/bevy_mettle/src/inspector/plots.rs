@@ -1,8 +1,8 @@
 //! The exact odds and the cost of falls, plotted.
 
 use bevy::prelude::Entity;
-use bevy_inspector_egui::egui::{Color32, Grid, Ui};
-use egui_plot::{Bar, BarChart, Corner, Legend, Line, Plot, VLine};
+use bevy_inspector_egui::egui::{Color32, Ui};
+use egui_plot::{AxisHints, Bar, BarChart, Corner, GridInput, GridMark, Legend, Line, Plot, VLine};
 use mettle_rules::{
     anatomy::Limb,
     falls::FallCost,
@@ -13,56 +13,63 @@ use mettle_rules::{
 
 use crate::falls::FallForecast;
 
-const RED: Color32 = Color32::from_rgb(235, 95, 85);
-const GOLD: Color32 = Color32::from_rgb(250, 195, 70);
-const BLUE: Color32 = Color32::from_rgb(110, 170, 250);
+pub(super) const RED: Color32 = Color32::from_rgb(235, 95, 85);
+pub(super) const GOLD: Color32 = Color32::from_rgb(250, 195, 70);
+pub(super) const BLUE: Color32 = Color32::from_rgb(110, 170, 250);
+pub(super) const GREEN: Color32 = Color32::from_rgb(110, 210, 120);
 const FALL_SAMPLES: u16 = 240;
+const LEAST_HEIGHT: f32 = 100.0;
+/// The points on screen that a `GridInput`'s base step stands for.
+const BASE_STEP: f32 = 8.0;
 
-/// A heading of the table of odds, and its chance for one strike.
-type Column = (&'static str, fn(&StrikeOdds) -> f64);
-
-const COLUMNS: [Column; 5] = [
-    ("dodged", |it| it.dodged),
-    ("blocked", |it| it.blocked),
-    ("absorbed", |it| it.absorbed),
-    ("hit", |it| it.hit),
-    ("critical", |it| it.critical),
-];
-/// These are shown only where they can happen.
-const RARE_COLUMNS: [Column; 2] = [("resisted", |it| it.resisted), ("parried", |it| it.parried)];
-
-fn still_plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
-    let plot = Plot::new(name.to_owned())
-        .height(ui.available_height().max(90.0))
+fn still_plot<'a>(ui: &Ui, name: &str, [x, y]: [&str; 2]) -> Plot<'a> {
+    let axis = |hints: AxisHints<'a>, label: &str| {
+        vec![hints.label(label).label_spacing(0.0..=1.0).formatter(|mark, _| short(mark.value))]
+    };
+    Plot::new(name.to_owned())
+        .height(ui.available_height().max(LEAST_HEIGHT))
         .include_y(0.0)
-        .include_x(0.0);
-    plot.allow_drag(false)
+        .include_x(0.0)
+        .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
-        .y_axis_min_width(20.0)
+        .grid_spacing(BASE_STEP..=300.0)
+        .x_grid_spacer(|input| marks(input, 40.0))
+        .y_grid_spacer(|input| marks(input, 20.0))
+        .custom_x_axes(axis(AxisHints::new_x(), x))
+        .custom_y_axes(axis(AxisHints::new_y().min_thickness(20.0), y))
 }
 
-pub(super) fn odds(ui: &mut Ui, odds: &AttackOdds) {
-    let name = |strike: &StrikeOdds| {
-        strike.limb.map(Limb::name).or(strike.weapon.map(Name::text)).unwrap_or("strike")
-    };
-    let AttackOdds { expected_damage, expected_pain, damage_per_turn, .. } = odds;
-    ui.label(format!("An attack: {expected_damage:.2} damage, {expected_pain:.1}% Pain. A turn: {damage_per_turn:.2} damage."));
-    Grid::new("odds").striped(true).min_col_width(36.0).show(ui, |ui| {
-        let possible = |(_, chance): &&Column| odds.strikes.iter().any(|it| chance(it) > 0.0);
-        let columns = || COLUMNS.iter().chain(RARE_COLUMNS.iter().filter(possible));
-        ui.label("");
-        columns().for_each(|(heading, _)| _ = ui.strong(*heading));
-        ui.end_row();
-        for strike in &odds.strikes {
-            ui.label(name(strike));
-            columns()
-                .for_each(|(_, chance)| _ = ui.label(format!("{:.1}%", 100.0 * chance(strike))));
-            ui.end_row();
-        }
-    });
-    let plot = still_plot(ui, "damage").x_axis_label("damage of a hit").y_axis_label("chance, %");
+/// Marks at steps of 1, 2 or 5 times a power of ten, at least `gap` points apart. With the usual
+/// powers of ten alone, many ranges have no step that is both in sight and wide enough for a label.
+fn marks(
+    GridInput { bounds: (least, most), base_step_size }: GridInput,
+    gap: f32,
+) -> Vec<GridMark> {
+    const MOST_MARKS: usize = 100;
+    let smallest = base_step_size * f64::from(gap / BASE_STEP);
+    let power = 10_f64.powf(smallest.log10().floor());
+    let step_size = [1.0, 2.0, 5.0].map(|it| it * power).into_iter().find(|&it| it >= smallest);
+    let step_size = step_size.unwrap_or(10.0 * power);
+    let first = (least / step_size).ceil();
+    let values = (0..MOST_MARKS).map(|index| (first + index as f64) * step_size);
+    values.take_while(|&it| it <= most).map(|value| GridMark { value, step_size }).collect()
+}
+
+/// A number that fits between two marks.
+fn short(value: f64) -> String {
+    let scales = [(1e9, "G"), (1e6, "M"), (1e3, "k")];
+    let (scale, suffix) = scales.into_iter().find(|&(it, _)| value >= it).unwrap_or((1.0, ""));
+    format!("{}{suffix}", (value / scale) as f32 + 0.0)
+}
+
+pub(super) fn name_of(strike: &StrikeOdds) -> &'static str {
+    strike.limb.map(Limb::name).or(strike.weapon.map(Name::text)).unwrap_or("strike")
+}
+
+pub(super) fn damage(ui: &mut Ui, odds: &AttackOdds) {
+    let plot = still_plot(ui, "damage", ["damage of a hit", "chance, %"]);
     let plot = if odds.strikes.len() > 1 { plot.legend(Legend::default()) } else { plot };
     plot.show(ui, |plot| {
         for (strike, colour) in odds.strikes.iter().zip([RED, BLUE, GOLD].into_iter().cycle()) {
@@ -71,7 +78,7 @@ pub(super) fn odds(ui: &mut Ui, odds: &AttackOdds) {
                 let (least, most) = (f64::from(run.least), f64::from(run.most));
                 Bar::new(least.midpoint(most), 100.0 * run.chance_each).width(most - least + 0.9)
             });
-            plot.bar_chart(BarChart::new(name(strike), bars.collect()).color(colour));
+            plot.bar_chart(BarChart::new(name_of(strike), bars.collect()).color(colour));
         }
     });
 }
@@ -99,8 +106,7 @@ pub(super) fn falls(
             })
             .collect()
     };
-    let plot =
-        still_plot(ui, "falls").x_axis_label("height, m").y_axis_label("lost, %").include_y(100.0);
+    let plot = still_plot(ui, "falls", ["height, m", "lost, %"]).include_y(100.0);
     plot.legend(Legend::default().position(Corner::LeftTop)).show(ui, |plot| {
         plot.line(
             Line::new("shield", curve(&|cost| cost.shield * shield)).color(GOLD).width(2.0_f32),

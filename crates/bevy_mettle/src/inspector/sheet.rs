@@ -1,13 +1,14 @@
 //! A fighter's derived values.
 
-use bevy_inspector_egui::egui::{Grid, ProgressBar, Response, Ui};
+use bevy_inspector_egui::egui::{Grid, Response, Ui};
 use mettle_rules::{
     anatomy::{Limb, Slot},
-    effects::Effects,
-    harm::PartHealth,
-    melee::{ArmSheet, CombatSheet, LimbState},
+    damage::Resistances,
+    melee::{ArmSheet, CombatSheet},
     terms::{Line, Subject},
 };
+
+use super::choosers::spell;
 
 /// A row of the table of arms: its name, what it means, and its value for one arm.
 type Row = (&'static str, &'static str, fn(&ArmSheet) -> String);
@@ -45,14 +46,18 @@ pub(super) fn draw(ui: &mut Ui, sheet: &CombatSheet, terms: &[Line]) {
         "Dodge value {:.1}. Carries {kilograms:.1} kg: {:?}.",
         sheet.dodge_value, sheet.burden
     ));
-    let stamina =
-        format!("An attack costs {} of {} stamina.", sheet.attack_stamina, sheet.max_stamina);
+    let stamina = format!(
+        "An attack costs {} of {} stamina. Walks at ×{:.2}.",
+        sheet.attack_stamina, sheet.max_stamina, sheet.walk_factor
+    );
     explain(whole | ui.label(stamina), terms, Subject::Fighter);
     Grid::new("sheet").striped(true).show(ui, |ui| {
         if sheet.body.has_slot(Slot::RIGHT_HAND) {
             arms(ui, sheet, terms);
         }
-        headings(ui, ["", "to-hit, damage", "action points"]);
+        if !sheet.natural_weapons().is_empty() {
+            headings(ui, ["", "to-hit, damage", "action points"]);
+        }
         for weapon in sheet.natural_weapons() {
             explain(ui.label(weapon.name.text()), terms, Subject::Weapon(weapon.name));
             ui.label(format!("{:.1}, {:.1} {}", weapon.to_hit, weapon.damage, weapon.damage_type));
@@ -67,26 +72,18 @@ pub(super) fn draw(ui: &mut Ui, sheet: &CombatSheet, terms: &[Line]) {
             ui.end_row();
         }
     });
-    for (damage_type, factor) in sheet.resistances(None).iter() {
-        ui.label(format!("Takes ×{factor:.2} of {damage_type}."));
+    let whole = sheet.resistances(None);
+    if whole.iter().next().is_some() {
+        ui.label(format!("Takes {}.", factors(whole)));
+    }
+    for (part, _) in sheet.body.parts().filter(|&(part, _)| sheet.resistances(Some(part)) != whole)
+    {
+        ui.label(format!("Its {part} takes {}.", factors(sheet.resistances(Some(part)))));
     }
 }
 
-/// Each part's wounds, and each effect in force.
-pub(super) fn draw_state(
-    ui: &mut Ui,
-    parts: impl Iterator<Item = PartHealth>,
-    effects: Option<&Effects>,
-) {
-    for effect in effects.into_iter().flat_map(Effects::iter) {
-        let left = effect.seconds_left.map_or(String::new(), |left| format!(", {left:.1} s left"));
-        ui.label(format!("{} ×{}{left}", effect.name, effect.stacks));
-    }
-    for PartHealth { part, current, max, state, .. } in parts {
-        let state = if state == LimbState::Usable { String::new() } else { format!(", {state:?}") };
-        let bar = ProgressBar::new(current / max.max(f32::MIN_POSITIVE)).desired_width(240.0);
-        ui.add(bar.desired_height(14.0).text(format!("{part}: {current:.1} of {max:.1}{state}")));
-    }
+fn factors(resistances: &Resistances) -> String {
+    spell(resistances.iter().map(|(damage_type, factor)| format!("×{factor:.2} {damage_type}")))
 }
 
 fn headings(ui: &mut Ui, headings: [&str; 3]) {

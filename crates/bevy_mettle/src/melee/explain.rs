@@ -2,6 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::{
+    duel::FighterSpec,
     melee::{Armour, Burden, CombatSheet, Gear, Item, Training, Weapon},
     slips::Slip,
     terms::Line,
@@ -23,6 +24,13 @@ impl Explainer<'_, '_> {
         let Ok((own, training, burden, _)) = self.fighters.get(fighter) else { return Vec::new() };
         self.maker.gather(&own);
         self.maker.derive(self.maker.inputs(&own, training, burden.extra), CombatSheet::explain)
+    }
+
+    /// Gives `spec` a copy of each item that a fighter holds and wears.
+    pub fn dress(&mut self, fighter: Entity, spec: &mut FighterSpec) {
+        let Ok((own, ..)) = self.fighters.get(fighter) else { return };
+        self.maker.gather(&own);
+        self.maker.slots().for_each(|(_, slot, gear)| spec.equip(slot, "", gear.clone()));
     }
 
     /// What is legal and surely a mistake in a fighter or an item, each with the entity that has it.

@@ -1,5 +1,8 @@
 //! Whom a swing reaches, and with which arm.
 
+#[cfg(feature = "inspector")]
+pub(super) mod survey;
+
 use bevy::{
     ecs::system::{StaticSystemParam, SystemParam},
     prelude::*,
@@ -85,25 +88,9 @@ impl Targets<'_, '_> {
         let shape = SwingShape::new(options, sheet, body, &self.definitions, rules);
 
         let trunk = self.owners.trunk(scene, attacker);
-        let wall_along = |from, offset, target| {
-            scene.line(from, offset, trunk, &|collider| match self.owners.of(scene, collider) {
-                Owner::Prop(prop) => prop != target,
-                owner => owner == Owner::World,
-            })
-        };
+        let (origin, front) = self.stand(scene, attacker, pose, trunk);
         let (facing, size) = (Facing::of(pose), body.size as f32 / 100.0 * units);
-        // From the middle of its body, since a model's origin is often at its feet.
-        let origin = match trunk.and_then(|trunk| scene.bounds(trunk)) {
-            Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
-            None => {
-                let half = facing.up * size / 2.0;
-                let floor = wall_along(pose.translation() + half, -2.0 * half, attacker);
-                pose.translation() + half * floor.map_or(0.0, |share| (2.0 - 2.0 * share).min(1.0))
-            }
-        };
-        // A beast is long, and bites from its front and not from its middle.
-        let front = trunk.filter(|_| !sheet.body.has_slot(Slot::RIGHT_HAND));
-        let reach = shape.reach * units + front.map_or(0.0, |it| depth(scene, it, facing.forward));
+        let reach = shape.reach * units + front;
         if !(origin.is_finite() && reach.is_finite()) {
             return;
         }
@@ -114,7 +101,9 @@ impl Targets<'_, '_> {
             facing,
             arc: shape.arc,
             reach,
-            is_walled: &|from, to, target| wall_along(from, to - from, target).is_some(),
+            is_walled: &|from, to, target| {
+                self.wall(scene, from, to - from, trunk, target).is_some()
+            },
         };
         found.clear();
         scene.overlaps(origin, reach, |collider| {
@@ -136,6 +125,45 @@ impl Targets<'_, '_> {
             });
             attack
         }));
+    }
+
+    /// Where a fighter's reach is measured from, and what its body adds to that.
+    fn stand<S: Scene>(
+        &self,
+        scene: &S,
+        fighter: Entity,
+        pose: &GlobalTransform,
+        trunk: Option<S::Collider>,
+    ) -> (Vec3, f32) {
+        let (place, facing) = (pose.translation(), Facing::of(pose));
+        let Ok((sheet, body)) = self.attackers.get(fighter) else { return (place, 0.0) };
+        // From the middle of its body, since a model's origin is often at its feet.
+        let origin = match trunk.and_then(|trunk| scene.bounds(trunk)) {
+            Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
+            None => {
+                let half = facing.up * (body.size as f32 / 100.0 * scene.units_per_metre()) / 2.0;
+                let floor = self.wall(scene, place + half, -2.0 * half, trunk, fighter);
+                place + half * floor.map_or(0.0, |share| (2.0 - 2.0 * share).min(1.0))
+            }
+        };
+        // A beast is long, and bites from its front and not from its middle.
+        let front = trunk.filter(|_| !sheet.body.has_slot(Slot::RIGHT_HAND));
+        (origin, front.map_or(0.0, |it| depth(scene, it, facing.forward)))
+    }
+
+    /// The share of `offset` after which a line meets a wall, for one who aims at `target`.
+    fn wall<S: Scene>(
+        &self,
+        scene: &S,
+        from: Vec3,
+        offset: Vec3,
+        trunk: Option<S::Collider>,
+        target: Entity,
+    ) -> Option<f32> {
+        scene.line(from, offset, trunk, &|collider| match self.owners.of(scene, collider) {
+            Owner::Prop(prop) => prop != target,
+            owner => owner == Owner::World,
+        })
     }
 
     fn reach<S: Scene>(

@@ -43,6 +43,9 @@ pub trait Aspect:
     /// The one in `spec`; `None` if that lacks it, or if files cannot state it.
     fn in_spec(spec: &FighterSpec) -> Option<&Self>;
 
+    /// Makes it the one in `spec`, if files can state it.
+    fn copy_to(&self, spec: &mut FighterSpec);
+
     /// For a hot reload, in which `self` is the edited value: carries over what has happened in
     /// play to `live` since the file said `old`.
     fn keep_progress(&mut self, live: &Self, old: Option<&Self>);

@@ -1,7 +1,7 @@
 //! What the declaration expands to.
 
 macro_rules! aspect {
-    ($type:ident, |$spec:pat_param| $in_spec:expr) => {
+    ($type:ident, |$spec:pat_param| $in_spec:expr $(, $field:ident)?) => {
         impl Aspect for $type {
             const TITLE: &'static str = stringify!($type);
             const SHAPES_SHEET: bool = <Self as Upkeep>::SHAPES_SHEET;
@@ -19,6 +19,9 @@ macro_rules! aspect {
             }
             fn in_spec($spec: &FighterSpec) -> Option<&Self> {
                 $in_spec
+            }
+            fn copy_to(&self, _spec: &mut FighterSpec) {
+                $(_spec.$field = self.clone().into();)?
             }
             fn keep_progress(&mut self, live: &Self, old: Option<&Self>) {
                 Upkeep::keep_progress(self, live, old);
@@ -64,8 +67,8 @@ macro_rules! creature {
             pub definitions: std::sync::Arc<crate::definitions::Definitions>,
         }
 
-        $(aspect!($Always, |spec| Some(&spec.$always));)+
-        $(aspect!($OptIn, |spec| spec.$opt_in.as_ref());)+
+        $(aspect!($Always, |spec| Some(&spec.$always), $always);)+
+        $(aspect!($OptIn, |spec| spec.$opt_in.as_ref(), $opt_in);)+
         $(aspect!($InPlay, |_| None);)+
         $(aspect!($OfItem, |_| None);)+
 
