@@ -23,6 +23,7 @@ mod medicine;
 mod melee;
 mod pain;
 mod pain_properties;
+mod panel;
 mod ranged;
 mod replication;
 mod rollback;
