@@ -68,7 +68,7 @@ fn wounds_and_effects_are_shown_and_logged() {
     let mut desk = Desk::new();
     let hero = (Name::new("Hero"), Fighter::default(), Health::new(100.0), Wounds::default());
     let [hero, _] = desk.pair(hero, Fighter::default());
-    desk.write(Harm::points(hero, 14.0).on(BodyPart::LEFT_ARM));
+    desk.write(Harm::new(hero, 14.0).on(BodyPart::LEFT_ARM));
     desk.ask(ModifyEffects::add(hero, "venom"));
     desk.click(&["Wounds"]);
     let state = desk.get::<Wounds>(hero).state(BodyPart::LEFT_ARM);
