@@ -74,6 +74,21 @@ fn a_subject_that_is_despawned_or_pooled_gives_way_to_another() {
 }
 
 #[test]
+fn no_two_widgets_clash_on_any_pair_of_tabs() {
+    let mut desk = Desk::new();
+    desk.pair(BuiltIn::fighter("knight"), BuiltIn::fighter("wolf"));
+    for editor in [Editor::Subject, Editor::Rules, Editor::Definitions] {
+        for readout in READOUTS {
+            let mut panel = desk.panel();
+            (panel.editor, panel.readout) = (editor, readout);
+            desk.frames(3);
+            // egui paints "Second use of …" over them.
+            assert!(!desk.shows(" use of "), "{:?}", desk.texts());
+        }
+    }
+}
+
+#[test]
 fn pause_stops_time_and_step_runs_one_tick() {
     let mut desk = Desk::new();
     desk.frame_rate(25.0);

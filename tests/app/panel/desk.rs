@@ -123,6 +123,17 @@ impl Desk {
         assert!(self.shows(part), "no {part:?} among {:?}", self.texts());
     }
 
+    /// Gives the duels their time. Each frame fights at least one.
+    #[track_caller]
+    pub fn wait_for(&mut self, part: &str) {
+        for _ in 0..1200 {
+            if !self.shows(part) {
+                self.update();
+            }
+        }
+        self.assert_shows(part);
+    }
+
     /// Where `text` was painted last, and so on top. It scrolls through the editor if it has to.
     #[track_caller]
     pub fn find(&mut self, text: &str) -> egui::Rect {

@@ -1,6 +1,11 @@
 //! Editing rules, definitions and creatures.
 
-use bevy_mettle::{action::*, prelude::*, rules::duel::RuleSet};
+use bevy::asset::Assets;
+use bevy_mettle::{
+    action::*,
+    prelude::*,
+    rules::{duel::RuleSet, files::Catalogue},
+};
 
 use super::{READOUTS, desk::Desk};
 use crate::logs;
@@ -45,6 +50,24 @@ fn a_tuned_move_comes_before_the_games_until_it_is_reset() {
     assert_eq!(logs::about("haymaker"), [""; 0]);
     desk.click(&["⟲"]);
     assert_eq!(*desk.rules::<Definitions>(), untuned);
+}
+
+#[test]
+fn a_tuned_definition_outlasts_a_reload_and_resets_to_the_new_file() {
+    let file = |radius: f32| {
+        let text = format!(r#"(version: 1, blasts: {{ "keg": (radius: {radius}) }})"#);
+        MettleFile(Catalogue::parse("keg.mettle.ron", text.as_bytes()).unwrap())
+    };
+    let radius = |desk: &mut Desk| desk.rules::<Definitions>().blast("keg").unwrap().radius;
+    let mut desk = Desk::new();
+    let handle = desk.rules::<Assets<MettleFile>>().add(file(2.0));
+    desk.click(&["Definitions", "Blasts", "keg"]);
+    desk.set("radius", "9");
+    desk.rules::<Assets<MettleFile>>().insert(&handle, file(4.0)).unwrap();
+    desk.frames(3);
+    assert_eq!(radius(&mut desk), 9.0);
+    desk.click(&["Reset all"]);
+    assert_eq!(radius(&mut desk), 4.0);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use super::desk::{Desk, SCREEN};
 #[test]
 fn the_hits_to_kill_and_the_duels_are_those_of_the_rules() {
     let mut desk = Desk::new();
-    let names = ["swordsman", "brute"];
+    let names = ["swordsman", "swordsman"];
     let [hero, foe] = desk.pair(BuiltIn::fighter(names[0]), BuiltIn::fighter(names[1]));
     let odds = desk.odds(Attack::new(hero, foe)).unwrap();
     let target = Sufferer::new(Some(desk.get(foe)), None, None);
@@ -26,22 +26,26 @@ fn the_hits_to_kill_and_the_duels_are_those_of_the_rules() {
 
     let [mut a, b] = names.map(|name| Catalogue::armoury().fighter(name).unwrap().clone());
     let mut seen = Vec::new();
-    for strength in [15, 40] {
+    for strength in [10, 20] {
         a.arms.right.strength = strength;
         desk.edit::<Arms>(hero).right.strength = strength;
         let duel = Duel::new(&RuleSet::default(), &a, &b);
         let wins = (0..1000).filter(|&seed| duel.fight(seed).winner == Some(Side::A)).count();
         let expected = format!("Wins {:.0}% of 1000 duels", wins as f64 / 10.0);
-        // Each frame fights at least once.
-        for _ in 0..1200 {
-            if !desk.shows(&expected) {
-                desk.update();
-            }
-        }
-        desk.assert_shows(&expected);
+        desk.wait_for(&expected);
         seen.push(expected);
     }
     assert_ne!(seen[0], seen[1]);
+}
+
+#[test]
+fn a_running_effect_does_not_keep_the_duels_from_finishing() {
+    let mut desk = Desk::new();
+    desk.rules::<Definitions>().define_effect("glow", Effect::lasting(3600.0)).unwrap();
+    let [hero, _] = desk.pair(BuiltIn::fighter("brute"), BuiltIn::fighter("knight"));
+    desk.ask(ModifyEffects::add(hero, "glow"));
+    desk.frames(2);
+    desk.wait_for("of 1000 duels");
 }
 
 #[test]
@@ -68,7 +72,7 @@ fn wounds_and_effects_are_shown_and_logged() {
     let mut desk = Desk::new();
     let hero = (Name::new("Hero"), Fighter::default(), Health::new(100.0), Wounds::default());
     let [hero, _] = desk.pair(hero, Fighter::default());
-    desk.write(Harm::new(hero, 14.0).on(BodyPart::LEFT_ARM));
+    desk.write(Harm::new(hero, 22.0).on(BodyPart::LEFT_ARM));
     desk.ask(ModifyEffects::add(hero, "venom"));
     desk.click(&["Wounds"]);
     let state = desk.get::<Wounds>(hero).state(BodyPart::LEFT_ARM);

@@ -11,8 +11,9 @@ use mettle_rules::{
     creature::{Aspect, Visitor, visit_creature},
     definitions::Definitions,
     duel::{Duel, FighterSpec, RuleSet, Side},
+    effects::Effects,
     melee::Fighter,
-    names::NameList,
+    names::{Name, NameList},
 };
 
 use crate::melee::Explainer;
@@ -31,9 +32,29 @@ pub(super) struct Tally {
     pub draws: u32,
 }
 
+/// What a run is begun anew for. The clocks of effects move every tick, and so are left out.
+#[derive(PartialEq)]
+struct Inputs {
+    rules: RuleSet,
+    fighters: [FighterSpec; 2],
+    /// Those of each fighter and item: its own, and those in force with their stacks.
+    effects: Vec<(NameList, Vec<(Name, u32)>)>,
+}
+
+impl Inputs {
+    fn of(rules: RuleSet, mut fighters: [FighterSpec; 2]) -> Self {
+        let bearers = fighters.iter_mut().flat_map(|FighterSpec { effects, equipment, .. }| {
+            equipment.iter_mut().map(|it| &mut it.gear.effects).chain([effects])
+        });
+        let listed = |all: Effects| (all.own, all.iter().map(|it| (it.name, it.stacks)).collect());
+        let effects = bearers.map(|it| listed(it.take().unwrap_or_default())).collect();
+        Self { rules, fighters, effects }
+    }
+}
+
 struct Run {
     pair: [Entity; 2],
-    inputs: (RuleSet, [FighterSpec; 2]),
+    inputs: Inputs,
     duel: Duel,
     tally: Tally,
     /// That of the same pair before their last change.
@@ -41,9 +62,13 @@ struct Run {
 }
 
 impl Run {
-    fn new(pair: [Entity; 2], inputs: (RuleSet, [FighterSpec; 2]), earlier: Option<Tally>) -> Self {
-        let (rules, [a, b]) = &inputs;
-        let (duel, mut events) = (Duel::new(rules, a, b).with_turn_limit(1), 1);
+    fn new(
+        pair: [Entity; 2],
+        inputs: Inputs,
+        [a, b]: &[FighterSpec; 2],
+        earlier: Option<Tally>,
+    ) -> Self {
+        let (duel, mut events) = (Duel::new(&inputs.rules, a, b).with_turn_limit(1), 1);
         duel.fight_with(0, |_| events += 1);
         let duel = duel.with_turn_limit((MOST_EVENTS / events).clamp(1, Duel::DEFAULT_TURN_LIMIT));
         Self { pair, inputs, duel, tally: Tally::default(), earlier }
@@ -84,11 +109,11 @@ impl Duels<'_, '_> {
         }
         let mut fighters = [self.spec(pair[0])?, self.spec(pair[1])?];
         fighters[0].moves = moves;
-        let inputs = (rules, fighters);
+        let inputs = Inputs::of(rules, fighters.clone());
         // Fighters in mid-fight change every tick, so a run is never dropped before it tells something.
         let run = match self.run.take().filter(|run| run.pair == pair) {
             Some(run) if run.inputs == inputs || !run.is_telling() => run,
-            outdated => Run::new(pair, inputs, outdated.map(|run| run.tally)),
+            outdated => Run::new(pair, inputs, &fighters, outdated.map(|run| run.tally)),
         };
         let run = self.run.insert(run);
         run.advance();

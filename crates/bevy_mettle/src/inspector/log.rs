@@ -10,7 +10,7 @@ use super::creature::Names;
 use crate::{
     effects::{EffectEnded, EffectStarted},
     falls::Landed,
-    harm::{Died, Harmed, Healed, LimbChanged},
+    harm::{Died, Harmed, LimbChanged},
     melee::Struck,
     pain::{PainStageChanged, Treated},
     poise::WasStaggered,
@@ -63,7 +63,7 @@ fn write_log(
     deaths: Option<MessageReader<Died>>,
     refusals: Option<MessageReader<Refused>>,
     (missiles, blasts): (Option<MessageReader<MissileLanded>>, Option<MessageReader<Blasted>>),
-    (pushes, healings): (Option<MessageReader<Pushed>>, Option<MessageReader<Healed>>),
+    pushes: Option<MessageReader<Pushed>>,
 ) {
     log.note(missiles, |it| {
         format!("{}'s {} meets {}.", names.of(it.shooter), it.missile, names.of(it.met))
@@ -97,7 +97,6 @@ fn write_log(
     log.note(limbs, |it| format!("    {}'s {} is {:?}.", names.of(it.entity), it.part, it.to));
     log.note(staggers, |it| format!("    {} is staggered ({:?}).", names.of(it.entity), it.cause));
     log.note(pushes, |it| format!("    {} is pushed at {:.1} m/s.", names.of(it.entity), it.speed));
-    log.note(healings, |it| format!("{} heals {:.1} Health.", names.of(it.entity), it.points));
     log.note(starts, |it| format!("    {} has {} ×{}.", names.of(it.entity), it.effect, it.stacks));
     log.note(ends, |it| format!("{}'s {} ends ({:?}).", names.of(it.entity), it.effect, it.cause));
     log.note(treatments, |treated| {

@@ -89,7 +89,7 @@ fn draw_tally(ui: &mut Ui, Tally { fights, wins, draws }: Tally) {
 }
 
 fn draw_table(ui: &mut Ui, odds: &AttackOdds) {
-    Grid::new("odds").striped(true).min_col_width(30.0).spacing([6.0, 2.0]).show(ui, |ui| {
+    Grid::new("odds").striped(true).min_col_width(36.0).show(ui, |ui| {
         let possible = |(_, chance): &&Column| odds.strikes.iter().any(|it| chance(it) > 0.0);
         let columns = || COLUMNS.iter().chain(RARE_COLUMNS.iter().filter(possible));
         ui.label("");

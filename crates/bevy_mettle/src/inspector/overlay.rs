@@ -100,7 +100,7 @@ pub(super) fn paint(
         if panel.draw_reach {
             canvas.line(Sector { degrees: 360.0, ..swing }.rim(), Color32::from_white_alpha(170));
             canvas.text(
-                swing.point(0.0),
+                swing.point(180.0),
                 &format!("{:.2} m", swing.radius / units),
                 Color32::WHITE,
             );

@@ -149,23 +149,23 @@ impl Panel<'_, '_> {
             ui.toggle_value(&mut choices.world_inspector, "World inspector");
         });
         ui.separator();
-        let area = egui::ScrollArea::vertical()
-            .id_salt(choices.editor as u8)
-            .max_height(ui.available_height() * EDITOR_SHARE);
-        area.auto_shrink(false).show(ui, |ui| match (choices.editor, choices.subject) {
-            (Editor::Rules, _) => self.halves.p1().draw(ui, choices),
-            (Editor::Definitions, _) => {
-                self.halves.p1().draw_files(ui, choices);
-                self.halves.p3().draw(ui);
-            }
-            (Editor::Subject, Some(subject)) => {
-                for (entity, slip) in self.halves.p2().explainer.slips(subject) {
-                    let text = format!("{}: {slip}", self.names.of(entity));
-                    ui.colored_label(ui.visuals().warn_fg_color, text);
+        let area = egui::ScrollArea::vertical().max_height(ui.available_height() * EDITOR_SHARE);
+        page(ui, ("editor", choices.editor as u8), area, |ui| {
+            match (choices.editor, choices.subject) {
+                (Editor::Rules, _) => self.halves.p1().draw(ui, choices),
+                (Editor::Definitions, _) => {
+                    self.halves.p1().draw_files(ui, choices);
+                    self.halves.p3().draw(ui);
                 }
-                self.halves.p0().draw(ui, subject);
+                (Editor::Subject, Some(subject)) => {
+                    for (entity, slip) in self.halves.p2().explainer.slips(subject) {
+                        let text = format!("{}: {slip}", self.names.of(entity));
+                        ui.colored_label(ui.visuals().warn_fg_color, text);
+                    }
+                    self.halves.p0().draw(ui, subject);
+                }
+                (Editor::Subject, None) => _ = ui.weak("There is no fighter or item yet."),
             }
-            (Editor::Subject, None) => _ = ui.weak("There is no fighter or item yet."),
         });
     }
 
@@ -180,11 +180,9 @@ impl Panel<'_, '_> {
         let mut readouts = self.halves.p2();
         let subject = choices.subject.unwrap_or(Entity::PLACEHOLDER);
         let (sheet, quen, tracker) = readouts.subjects.get(subject).unwrap_or_default();
-        let area = egui::ScrollArea::new([choices.readout != Log, true]).auto_shrink(false);
-        let area = area
-            .id_salt(("readout", choices.readout as u8))
-            .stick_to_bottom(choices.readout == Log);
-        area.show(ui, |ui| match (choices.readout, sheet) {
+        let is_log = choices.readout == Log;
+        let area = egui::ScrollArea::new([!is_log, true]).stick_to_bottom(is_log);
+        page(ui, ("readout", choices.readout as u8), area, |ui| match (choices.readout, sheet) {
             (Log, _) => readouts.log.draw(ui),
             (Falls, _) => {
                 let shield = quen.map_or(0.0, Quen::fraction);
@@ -211,6 +209,11 @@ impl Panel<'_, '_> {
             choices.editor = Editor::Rules;
         }
     }
+}
+
+/// The contents of one tab, whose widgets share no id with another's.
+fn page(ui: &mut Ui, tab: (&str, u8), area: egui::ScrollArea, contents: impl FnOnce(&mut Ui)) {
+    ui.push_id(tab, |ui| area.auto_shrink(false).show(ui, contents));
 }
 
 fn pick(
