@@ -127,13 +127,22 @@ fn field(ui: &mut Ui, info: &FieldInfo, name: &str, mut value: Value, back_to: O
     }
 }
 
+/// A pure number of up to 100 is a factor, whose useful values lie near 1.
+fn is_logarithmic(info: &FieldInfo) -> bool {
+    match info.unit {
+        "" => info.max >= WIDE,
+        "°" => false,
+        _ => info.max - info.min > WIDE,
+    }
+}
+
 /// The new value, if one was dragged or typed. It is always within the field's range.
 pub(super) fn slider(ui: &mut Ui, info: &FieldInfo, before: f64, whole: bool) -> Option<f64> {
     let mut value = before;
     let slider =
         egui::Slider::new(&mut value, info.min..=info.max)
             .clamping(SliderClamping::Edits)
-            .logarithmic(info.max - info.min > WIDE)
+            .logarithmic(is_logarithmic(info))
             .smallest_positive(if whole { 1.0 } else { 0.01 })
             .custom_parser(|text| text.trim().parse().ok().filter(|typed: &f64| typed.is_finite()))
             .custom_formatter(move |value, _| {

@@ -213,7 +213,8 @@ impl Panel<'_, '_> {
 
 /// The contents of one tab, whose widgets share no id with another's.
 fn page(ui: &mut Ui, tab: (&str, u8), area: egui::ScrollArea, contents: impl FnOnce(&mut Ui)) {
-    ui.push_id(tab, |ui| area.auto_shrink(false).show(ui, contents));
+    // Without the scope, whose id stays, egui warns of each change of tab.
+    ui.scope(|ui| ui.push_id(tab, |ui| area.auto_shrink(false).show(ui, contents)));
 }
 
 fn pick(

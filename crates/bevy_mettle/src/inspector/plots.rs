@@ -1,5 +1,7 @@
 //! The exact odds and the cost of falls, plotted.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::Entity;
 use bevy_inspector_egui::egui::{Color32, Ui};
 use egui_plot::{AxisHints, Bar, BarChart, Corner, GridInput, GridMark, Legend, Line, Plot, VLine};
@@ -24,7 +26,7 @@ const BASE_STEP: f32 = 8.0;
 
 fn still_plot<'a>(ui: &Ui, name: &str, [x, y]: [&str; 2]) -> Plot<'a> {
     let axis = |hints: AxisHints<'a>, label: &str| {
-        vec![hints.label(label).label_spacing(0.0..=1.0).formatter(|mark, _| short(mark.value))]
+        vec![hints.label(label).label_spacing(0.0..=1.0).formatter(label_of)]
     };
     Plot::new(name.to_owned())
         .height(ui.available_height().max(LEAST_HEIGHT))
@@ -57,8 +59,11 @@ fn marks(
     values.take_while(|&it| it <= most).map(|value| GridMark { value, step_size }).collect()
 }
 
-/// A number that fits between two marks.
-fn short(value: f64) -> String {
+/// A number that fits between two marks; none for a mark so near the end that it would be cut off.
+fn label_of(GridMark { value, .. }: GridMark, range: &RangeInclusive<f64>) -> String {
+    if range.end() - value < 0.04 * (range.end() - range.start()) {
+        return String::new();
+    }
     let scales = [(1e9, "G"), (1e6, "M"), (1e3, "k")];
     let (scale, suffix) = scales.into_iter().find(|&(it, _)| value >= it).unwrap_or((1.0, ""));
     format!("{}{suffix}", (value / scale) as f32 + 0.0)
@@ -76,7 +81,8 @@ pub(super) fn damage(ui: &mut Ui, odds: &AttackOdds) {
             let hits = strike.distribution().into_iter().filter(|run| run.most > 0);
             let bars = hits.map(|run| {
                 let (least, most) = (f64::from(run.least), f64::from(run.most));
-                Bar::new(least.midpoint(most), 100.0 * run.chance_each).width(most - least + 0.9)
+                let bar = Bar::new(least.midpoint(most), 100.0 * run.chance_each);
+                bar.width(most - least + 0.9).fill(colour.gamma_multiply(0.7))
             });
             plot.bar_chart(BarChart::new(name_of(strike), bars.collect()).color(colour));
         }
