@@ -207,6 +207,7 @@ fn no_stateful_component_is_left_out() {
         "Newcomers",
         "AskedSwings",
         "Landings",
+        "Survey",
         "PendingAttacks",
         "PendingHarm",
         "CombatSchedule",
