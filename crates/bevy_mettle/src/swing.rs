@@ -15,6 +15,8 @@ use mettle_rules::{
     names::{Name, trusted},
 };
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "inspector")]
+pub(crate) use targets::survey::{Survey, Surveying};
 
 pub use crate::targeting::Hitbox;
 use crate::{
@@ -58,6 +60,8 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 
 /// Has swings find their targets in the worlds of `E`.
 pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
+    #[cfg(feature = "inspector")]
+    targets::survey::serve::<E>(app);
     let find = targets::find_targets::<E>.run_if(land::any_lands);
     app.add_systems(schedule, find.in_set(Step::FindTargets));
 }
@@ -146,6 +150,11 @@ impl Swinging {
     /// The move that it is made with, if any. In a combo, that is not the one that was asked for.
     pub fn with_move(&self) -> Option<Name> {
         self.0.options().with_move
+    }
+
+    #[cfg(feature = "inspector")]
+    pub(crate) fn options(&self) -> &AttackOptions {
+        self.0.options()
     }
 }
 

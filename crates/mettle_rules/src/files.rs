@@ -36,6 +36,7 @@ mod syntax;
 mod targets;
 mod warnings;
 mod write;
+mod write_definitions;
 
 pub use catalogue::Catalogue;
 pub use error::{FileError, UnknownName};
