@@ -1,13 +1,17 @@
 //! Which file a fighter or an item came from. It is in every build, so that features do not change
 //! what is saved.
 
-use bevy::{ecs::entity::MapEntities, prelude::*};
+use bevy::{
+    ecs::entity::{ComponentCloneCtx, MapEntities, SourceComponent},
+    prelude::*,
+};
 use mettle_rules::anatomy::Slot;
 use serde::{Deserialize, Serialize};
 
 /// On what has been made from a file's entry, so that it follows that file after a load too.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(opaque, Component, Clone, Default, Serialize, Deserialize)]
+#[component(clone_behavior = Custom(copy))]
 #[type_path = "bevy_mettle"]
 #[serde(default)]
 pub(crate) struct MadeFrom {
@@ -18,6 +22,19 @@ pub(crate) struct MadeFrom {
     /// The items that were spawned with a fighter.
     #[entities]
     pub items: Vec<MadeItem>,
+}
+
+/// A copy's items are known only once its `Equipment` has been copied, which may come later.
+fn copy(source: &SourceComponent, context: &mut ComponentCloneCtx) {
+    let (Some(mut made), target) = (source.read::<MadeFrom>().cloned(), context.target()) else {
+        return;
+    };
+    context.queue_deferred(move |world, mut mapper| {
+        made.items.map_entities(&mut mapper);
+        if let Ok(mut target) = world.get_entity_mut(target) {
+            target.insert(made);
+        }
+    });
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
