@@ -1,0 +1,133 @@
+// Plays the built page in Chromium with real keys and clicks, and leaves its pictures beside this file.
+
+import assert from "node:assert/strict";
+import { readFile, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+
+const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
+const viewport = { width: 1280, height: 720 };
+// Places in the panel, which stands at the right edge.
+const at = {
+  fighterTab: [950, 78],
+  rulesTab: [1031, 78],
+  strength: [995, 151],
+  save: [912, 109],
+  load: [955, 109],
+  pause: [915, 693],
+};
+const chances = { x: 890, y: 492, width: 370, height: 40 };
+
+await writeFile(beside("site/pins.html"),
+  `<link rel="icon" href="data:,"><script type="module">import start from "./pins.js"; await start();</script>`);
+const server = createServer(sirv(beside("site"))).listen(0, "127.0.0.1");
+await new Promise((listening) => server.once("listening", listening));
+const site = `http://127.0.0.1:${server.address().port}`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+});
+const page = await browser.newPage({ viewport });
+// Drawing without a graphics card is slow.
+page.setDefaultTimeout(300_000);
+const errors = [];
+page.on("pageerror", (error) => errors.push(error.message));
+page.on("console", (message) => {
+  // Bevy writes all its levels through console.log.
+  const text = message.text().replaceAll("%c", "");
+  if (message.type() === "error" || text.startsWith("ERROR")) errors.push(text);
+  if (text.startsWith("WARN")) console.log(text);
+});
+
+const frames = (count) => page.evaluate(async (count) => {
+  while (count--) await new Promise(requestAnimationFrame);
+}, count);
+const picture = (name) => page.screenshot({ path: beside(`${name}.png`) });
+const odds = () => page.screenshot({ clip: chances });
+
+async function hold(key, count) {
+  await page.keyboard.down(key);
+  await frames(count);
+  await page.keyboard.up(key);
+  await frames(2);
+}
+
+async function click([x, y]) {
+  await page.mouse.move(x, y);
+  await frames(2);
+  await page.mouse.down();
+  await frames(1);
+  await page.mouse.up();
+  await frames(3);
+}
+
+async function save() {
+  await click(at.save);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#rfd-output")]);
+  await frames(2);
+  return readFile(await download.path(), "utf8");
+}
+
+async function load(text) {
+  const chooser = () => {};
+  page.on("filechooser", chooser);
+  await click(at.load);
+  await page.setInputFiles("#rfd-input", { name: "edited.mettle.ron", mimeType: "text/plain", buffer: Buffer.from(text) });
+  if (await page.isVisible("#rfd-overlay")) await page.click("#rfd-overlay >> text=Ok");
+  page.off("filechooser", chooser);
+  await frames(4);
+}
+
+try {
+  await Promise.all([
+    page.waitForEvent("console", (message) => /The pins hold|panicked/.test(message.text())),
+    page.goto(`${site}/pins.html`),
+  ]);
+  assert.deepEqual(errors, []);
+  console.log("The pinned hashes are the same as wasm");
+
+  await page.goto(site);
+  await page.waitForSelector("#loading", { state: "hidden" });
+  await frames(20);
+  await picture("1-start");
+  const { width, height } = await page.locator("#game").boundingBox();
+  assert.deepEqual({ width, height }, viewport, "the canvas fills the window");
+
+  await hold("KeyW", 4);
+  await hold("KeyQ", 1);
+  await click([500, 400]);
+  await picture("2-played");
+
+  await hold("F1", 1);
+  await click(at.pause);
+  await click(at.fighterTab);
+  await picture("3-panel");
+  const before = await odds();
+  await frames(3);
+  assert.ok(before.equals(await odds()), "the odds stand still without an edit");
+  await click(at.strength);
+  await picture("4-stronger");
+  const stronger = await odds();
+  assert.ok(!stronger.equals(before), "an edit in the panel changes the odds");
+
+  await click(at.rulesTab);
+  const saved = await save();
+  await load("(version: 1, rules: (preset: Ivan))");
+  await picture("5-loaded");
+  assert.notEqual(await save(), saved, "Load changes the rules");
+  await load(saved);
+  assert.equal(await save(), saved, "Load takes back all that Save wrote");
+
+  assert.deepEqual(errors, []);
+  console.log(`The page plays. Its pictures are in ${beside("")}`);
+} catch (failure) {
+  console.error(errors.join("\n"));
+  await picture("failure");
+  throw failure;
+} finally {
+  await browser.close();
+  server.close();
+}
