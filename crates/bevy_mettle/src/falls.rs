@@ -27,17 +27,17 @@ use crate::{
 };
 
 /// What an engine hands its samples to.
-#[cfg_attr(not(feature = "rapier3d"), expect(unused_imports))]
+#[cfg_attr(not(all(feature = "rapier3d", feature = "avian3d")), expect(unused_imports))]
 pub(crate) mod measuring {
     pub(crate) use super::{
-        follow::{Follower, Tracked},
+        follow::{Follower, Tracked, Whereabouts},
         motion::{BodyStep, PhysicsStep, Stride},
-        setup::{Embodiment, any_newcomer, check_newcomers},
+        setup::{Embodiment, Shapes, check_newcomers_with},
     };
 }
 
-/// Measures the falls of each [`FallTracker`], in whichever schedule rapier runs in, and turns
-/// their landings into harm. `Harm::fall` needs neither this plugin nor rapier.
+/// Measures the falls of each [`FallTracker`], in whichever schedule physics runs in, and turns
+/// their landings into harm. `Harm::fall` needs neither this plugin nor physics.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FallPlugin;
 

@@ -1,11 +1,13 @@
 #![doc = include_str!("../GUIDE.md")]
-// Without an engine, nothing calls the far side of the seam to physics.
-#![cfg_attr(not(feature = "rapier3d"), allow(dead_code))]
+// Each engine calls only a part of the far side of the seam to physics.
+#![cfg_attr(not(all(feature = "rapier3d", feature = "avian3d")), allow(dead_code))]
 
 pub mod action;
 pub mod aftermath;
 #[cfg(feature = "assets")]
 pub mod assets;
+#[cfg(feature = "avian3d")]
+mod avian;
 pub mod cues;
 mod edits;
 pub mod effects;

@@ -9,6 +9,8 @@ use mettle_rules::{duel::RuleSet, melee::Preset};
 
 #[cfg(feature = "assets")]
 use crate::assets::{self, MettleAssetsPlugin};
+#[cfg(feature = "avian3d")]
+use crate::avian;
 #[cfg(feature = "inspector")]
 use crate::inspector::{self, MettleInspectorPlugin};
 #[cfg(feature = "rapier3d")]
@@ -45,10 +47,10 @@ use crate::{
 /// | [`MeleePlugin`] | attacks, equipment and sheets |
 /// | [`PainPlugin`] | medicine and modifiers |
 /// | [`TurnPlugin`] | turns, and with them recovery and natural healing |
-/// | [`FallPlugin`] | landings, measured in rapier with the `rapier3d` feature |
+/// | [`FallPlugin`] | landings, measured in rapier or avian |
 /// | [`InventoryPlugin`] | doses and the hospital |
 /// | [`AftermathPlugin`] | defeat and looting; with turns, rescue and execution |
-/// | [`SwingPlugin`] | real-time swings, aimed in rapier with the `rapier3d` feature |
+/// | [`SwingPlugin`] | real-time swings, aimed in rapier or avian |
 /// | [`RangedPlugin`] | missiles and blasts |
 ///
 /// ```
@@ -140,6 +142,10 @@ impl Plugin for MettleCorePlugin {
         poise::build(app, self.schedule);
         #[cfg(feature = "rapier3d")]
         rapier::build_core(app, self.schedule);
+        #[cfg(all(feature = "avian3d", feature = "rapier3d"))]
+        avian::build_core(app, self.schedule, rapier::is_in);
+        #[cfg(all(feature = "avian3d", not(feature = "rapier3d")))]
+        avian::build_core(app, self.schedule, |_| false);
     }
 
     // A plugin that is added too early has brought it already, which deserves advice and no panic.
@@ -199,16 +205,22 @@ fn build_falls(app: &mut App, schedule: InternedScheduleLabel) {
     falls::build(app, schedule);
     #[cfg(feature = "rapier3d")]
     rapier::build_falls(app);
+    #[cfg(feature = "avian3d")]
+    avian::build_falls(app);
 }
 
 fn build_swings(app: &mut App, schedule: InternedScheduleLabel) {
     swing::build(app, schedule);
     #[cfg(feature = "rapier3d")]
     swing::serve::<rapier::Rapier>(app, schedule);
+    #[cfg(feature = "avian3d")]
+    swing::serve::<avian::Avian>(app, schedule);
 }
 
 fn build_ranged(app: &mut App, schedule: InternedScheduleLabel) {
     ranged::build(app, schedule);
     #[cfg(feature = "rapier3d")]
     ranged::serve::<rapier::Rapier>(app, schedule);
+    #[cfg(feature = "avian3d")]
+    ranged::serve::<avian::Avian>(app, schedule);
 }

@@ -44,8 +44,8 @@ pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
         .run_if(any_with_component::<Missile>)
         .run_if(resource_exists::<PendingAttacks>);
     let find = blasted::find::<E>.run_if(blast::any_goes_off);
-    app.add_systems(
-        schedule,
-        (follow.in_set(Step::FollowMissiles), find.in_set(Step::FindBlasted)),
-    );
+    // Only one engine answers.
+    let follow = follow.in_set(Step::FollowMissiles).ambiguous_with(Step::FollowMissiles);
+    let find = find.in_set(Step::FindBlasted).ambiguous_with(Step::FindBlasted);
+    app.add_systems(schedule, (follow, find));
 }

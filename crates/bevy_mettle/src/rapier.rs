@@ -7,61 +7,38 @@ mod scene;
 mod shove;
 
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
-use bevy_rapier3d::{
-    plugin::{
-        PhysicsSet, RapierBevyComponentApply, RapierTransformPropagateSet,
-        systems::update_character_controls,
-    },
-    prelude::{DefaultRapierContext, RapierContextSimulation},
+use bevy_rapier3d::plugin::{
+    PhysicsSet, RapierBevyComponentApply, RapierTransformPropagateSet,
+    systems::update_character_controls,
 };
 pub(crate) use scene::Rapier;
 
 use crate::{
-    falls::{
-        FallTracker,
-        measuring::{any_newcomer, check_newcomers},
-    },
-    places::UnitsPerMetre,
-    pushes::Pushed,
-    schedule::{MettleSystems, Step},
-    space::PhysicsSchedules,
+    falls::{FallTracker, measuring::check_newcomers_with},
+    schedule::MettleSystems,
+    space::{self, PhysicsSchedules},
 };
 
-type DefaultWorld<'w, 's> =
-    Query<'w, 's, &'static RapierContextSimulation, With<DefaultRapierContext>>;
-
-fn units_per_metre(worlds: &DefaultWorld) -> UnitsPerMetre {
-    let units = worlds.single().map(|world| world.integration_parameters.length_unit);
-    units.ok().filter(|units| units.is_normal() && *units > 0.0).map_or_else(default, UnitsPerMetre)
+/// Whether the app has rapier's plugin.
+#[cfg(feature = "avian3d")]
+pub(crate) fn is_in(world: &World) -> bool {
+    world.contains_resource::<bevy_rapier3d::plugin::RapierContextInitialization>()
 }
 
 /// Has distances follow rapier's `length_unit`, and dynamic bodies take pushes.
 pub(crate) fn build_core(app: &mut App, schedule: InternedScheduleLabel) {
-    let differs =
-        |worlds: DefaultWorld, scale: Res<UnitsPerMetre>| units_per_metre(&worlds) != *scale;
-    let follow =
-        |worlds: DefaultWorld, mut scale: ResMut<UnitsPerMetre>| *scale = units_per_metre(&worlds);
-    // Rapier's step writes the same component, but never the unit.
-    let follow = follow.run_if(differs).ambiguous_with_all();
-    // Whenever rapier next steps, the body has its new velocity.
-    let shove = shove::shove.run_if(on_message::<Pushed>).ambiguous_with_all();
-    app.add_systems(schedule, (follow.in_set(Step::NoticeEdits), shove.in_set(Step::Shove)));
+    space::serve::<Rapier, _>(app, schedule, shove::shove);
 }
 
 /// Measures falls in whichever schedule rapier runs in.
 pub(crate) fn build_falls(app: &mut App) {
     app.init_resource::<measure::TimeOwed>()
         // By then every plugin is built, in whatever order, and even if `App::finish` is never called.
-        .add_systems(PreStartup, join_rapiers_schedule)
-        .add_systems(
-            Last,
-            check_newcomers::<embodiment::Bodies>
-                .run_if(any_newcomer)
-                .run_if(|schedules: Res<PhysicsSchedules>| !schedules.0.is_empty()),
-        );
+        .add_systems(PreStartup, join_rapiers_schedule);
 }
 
 fn join_rapiers_schedule(mut schedules: ResMut<Schedules>, mut found: ResMut<PhysicsSchedules>) {
+    let found_before = found.0.len();
     for (_, schedule) in schedules.iter_mut() {
         // A game may name `PhysicsSet`s in any schedule, but this set is only where rapier's systems are.
         if !schedule.graph().system_sets.contains(RapierBevyComponentApply) {
@@ -86,5 +63,8 @@ fn join_rapiers_schedule(mut schedules: ResMut<Schedules>, mut found: ResMut<Phy
                 .after(PhysicsSet::Writeback)
                 .before(TransformSystems::Propagate),
         ));
+    }
+    if found.0.len() > found_before {
+        check_newcomers_with::<embodiment::Bodies>(&mut schedules);
     }
 }

@@ -22,9 +22,9 @@ use bevy::{
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MettleSystems {
-    /// Runs in rapier's schedule, right before its step, and notes where each tracked body is.
+    /// Runs in the physics engine's schedule, right before its step, and notes where tracked bodies are.
     PrepareFalls,
-    /// Runs in rapier's schedule, right after its writeback. By its end each `FallTracker` is up to
+    /// Runs in that schedule, right after its writeback. By its end each `FallTracker` is up to
     /// date. Where combat shares that schedule, the other stages follow it.
     MeasureFalls,
     /// Senseless values are clamped and sheets are refreshed. A network client runs this too.

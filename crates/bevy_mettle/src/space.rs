@@ -2,21 +2,21 @@
 //!
 //! Points and offsets are in the world's units. Gaps, reaches and speeds are in metres.
 
+mod hull;
+mod setup;
+
 use bevy::{
-    ecs::{
-        schedule::InternedScheduleLabel,
-        system::{ReadOnlySystemParam, SystemParamItem},
-    },
+    ecs::system::{ReadOnlySystemParam, SystemParamItem},
     math::bounding::{Aabb3d, BoundingVolume},
     prelude::*,
 };
+pub(crate) use hull::{Feeler, crossed, lower};
+#[cfg(any(feature = "rapier3d", feature = "avian3d"))]
+pub(crate) use setup::serve;
+pub(crate) use setup::{HOW_TO_GET_PHYSICS, PhysicsSchedules};
 
 /// How many jointed bodies count as one thing.
 const MOST_JOINED: usize = 64;
-
-/// The schedules that a physics engine was found to run in.
-#[derive(Resource, Default)]
-pub(crate) struct PhysicsSchedules(pub Vec<InternedScheduleLabel>);
 
 /// A physics engine.
 pub(crate) trait Engine: 'static {
@@ -75,17 +75,22 @@ impl<Collider> Touch<Collider> {
     }
 }
 
-/// What is lowered onto the ground in place of a body's own shapes.
+/// What is sent out to find what would stop one of a hull's shapes, in the world's units.
 #[derive(Clone, Copy)]
-pub(crate) enum Feeler {
-    /// Its solid shapes.
-    Shapes,
-    /// A line down from its middle, which is exact on ground so wide that a cast of a shape errs.
-    /// The gap is still that of its lowest point.
-    Plumb,
-    /// A ball at its origin, of a radius in metres. Only with `ghosts` does it meet colliders that the
-    /// body would pass through.
-    Ball { radius: f32, ghosts: bool },
+pub(crate) enum Cast {
+    /// That shape, first moved by `shift`.
+    Shape {
+        shift: Vec3,
+    },
+    Ray {
+        from: Vec3,
+    },
+    /// Only with `ghosts` does it meet colliders that the body would pass through.
+    Ball {
+        centre: Vec3,
+        radius: f32,
+        ghosts: bool,
+    },
 }
 
 /// One world of an engine.
@@ -94,6 +99,8 @@ pub(crate) trait Scene {
     type Body: Copy + PartialEq;
     /// The shapes of a dynamic body or of a character controller, where they are now.
     type Hull: Copy;
+    /// One of those shapes, with what it collides with.
+    type Solid: Copy;
 
     /// How many of the world's units a metre is.
     fn units_per_metre(&self) -> f32;
@@ -141,26 +148,31 @@ pub(crate) trait Scene {
     fn jointed_to(&self, body: Self::Body) -> impl Iterator<Item = Self::Body>;
 
     fn hull_of(&self, body: Self::Body) -> Self::Hull;
+    /// Where the body or the controller is.
+    fn origin(&self, hull: Self::Hull) -> Option<Vec3>;
+    /// Its shapes, but for sensors.
+    fn solids(&self, hull: Self::Hull) -> impl Iterator<Item = Self::Solid>;
+    /// The bounds of a solid that is moved by `shift`.
+    fn extent(&self, solid: Self::Solid, shift: Vec3) -> Aabb3d;
 
-    /// What a hull meets first of all that `counts`, if it is moved by `shift` and then `reach` metres
-    /// along `down`.
-    fn lower(
+    /// What a cast along a `direction` of length 1 meets first, of all that `counts` and would stop
+    /// `solid`. `reach` and the gap are in the world's units.
+    fn cast(
         &self,
-        hull: Self::Hull,
-        feeler: Feeler,
-        shift: Vec3,
-        down: Vec3,
+        solid: Self::Solid,
+        cast: Cast,
+        direction: Vec3,
         reach: f32,
         counts: &dyn Fn(Self::Collider) -> bool,
     ) -> Option<Touch<Self::Collider>>;
 
-    /// Whether a hull, anywhere along the `displacement` that it has just made, met a collider that
-    /// `counts`. All such lie `within`.
-    fn crossed(
+    /// Whether a solid that is moved along `offset`, and so stays within `path`, meets a collider that
+    /// `counts`, sensors too.
+    fn meets(
         &self,
-        hull: Self::Hull,
-        displacement: Vec3,
-        within: Aabb3d,
+        solid: Self::Solid,
+        offset: Vec3,
+        path: Aabb3d,
         counts: &dyn Fn(Entity) -> bool,
     ) -> bool;
 }

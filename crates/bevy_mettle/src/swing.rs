@@ -59,7 +59,8 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 /// Has swings find their targets in the worlds of `E`.
 pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
     let find = targets::find_targets::<E>.run_if(land::any_lands);
-    app.add_systems(schedule, find.in_set(Step::FindTargets));
+    // Only one engine answers.
+    app.add_systems(schedule, find.in_set(Step::FindTargets).ambiguous_with(Step::FindTargets));
 }
 
 /// Asks that a fighter swing at whatever is in front of it (its −Z) when the wind-up ends. The

@@ -13,6 +13,8 @@ use mettle_rules::{
 pub(crate) use owners::{Owner, Owners};
 use serde::{Deserialize, Serialize};
 
+use crate::space::HOW_TO_GET_PHYSICS;
+
 /// Makes a collider a part of its fighter that swings and missiles strike, even if it is a sensor. Any other sensor
 /// is struck only on a fighter that has no solid collider and no hitbox.
 ///
@@ -65,9 +67,5 @@ impl Sides<'_, '_> {
 
 /// What to tell a game whose `requests` find no physics.
 pub(crate) fn advice_without_physics(requests: &str) -> String {
-    if cfg!(feature = "rapier3d") {
-        format!("add `RapierPhysicsPlugin` to the app, or write {requests}")
-    } else {
-        format!("enable bevy_mettle's `rapier3d` feature, or write {requests}")
-    }
+    format!("{HOW_TO_GET_PHYSICS}, or write {requests}")
 }

@@ -1,11 +1,14 @@
 //! Following each body and controller through a tick of physics.
 
+mod unreported;
+
 use bevy::{
     ecs::{entity::EntityHashMap, query::QueryData, system::SystemParam},
     math::bounding::{Aabb3d, BoundingVolume},
     prelude::*,
 };
 use mettle_rules::falls::{FallRules, Hover};
+pub(crate) use unreported::Whereabouts;
 
 use super::{
     Cushion, FallTracker, OwnFallRules, OwnGravity,
@@ -15,7 +18,7 @@ use super::{
 };
 use crate::{
     harm::FallRulesOf,
-    space::{Scene, Touch},
+    space::{Scene, Touch, crossed},
 };
 
 /// Below this speed, in m/s, a body on the ground is at rest.
@@ -32,6 +35,13 @@ pub(crate) struct Tracked {
     own_rules: Option<&'static OwnFallRules>,
     own_gravity: Option<&'static OwnGravity>,
     hover: Option<&'static Hover>,
+}
+
+impl TrackedItem<'_, '_> {
+    /// What the engine noted before the step, if it did.
+    pub fn take_before(&mut self) -> Option<(Vec3, Vec3)> {
+        self.probe.bypass_change_detection().before.take()
+    }
 }
 
 /// What is known of the world being followed.
@@ -192,7 +202,7 @@ impl Follower<'_, '_> {
         let cushions = self.tick.and_then(|tick| tick.cushions).filter(|_| falling);
         let is_cushion = |entity| self.cushions.contains(entity);
         if cushions
-            .is_some_and(|within| scene.crossed(hull, motion.displacement, within, &is_cushion))
+            .is_some_and(|within| crossed(scene, hull, motion.displacement, within, &is_cushion))
         {
             let height = tracker.height();
             tracker.cushion(height, rules);

@@ -9,7 +9,7 @@ use mettle_rules::{
 };
 
 use super::motion::{Motion, Stride, Support};
-use crate::space::{Feeler, Scene, Touch, joined_with};
+use crate::space::{Feeler, Scene, Touch, joined_with, lower};
 
 /// How many loose bodies, one on another, are looked through for what holds them up.
 const TALLEST_STACK: usize = 8;
@@ -92,7 +92,7 @@ impl<S: Scene> Ground<'_, S> {
         let lowered = limbs.iter().filter(|_| !matches!(feeler, Feeler::Ball { .. }));
         let hulls = std::iter::once(self.hull).chain(lowered.map(|&limb| scene.hull_of(limb)));
         let touches =
-            hulls.filter_map(|hull| scene.lower(hull, feeler, shift, down, reach, &counts));
+            hulls.filter_map(|hull| lower(scene, hull, feeler, shift, down, reach, &counts));
         touches.min_by(|a, b| a.gap.total_cmp(&b.gap))
     }
 

@@ -4,8 +4,8 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 use mettle_rules::falls::{Fall, Landing};
 use serde::{Deserialize, Serialize};
 
-/// Measures the falls of a dynamic rigid body, or of a `KinematicCharacterController`. Put it on
-/// the entity that has the one or the other.
+/// Measures the falls of a dynamic rigid body, or of a character: one with rapier's
+/// `KinematicCharacterController`, or a kinematic body in avian. Put it on that very entity.
 ///
 /// ```
 /// # use bevy::prelude::*;

@@ -3,31 +3,25 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::prelude::{Collider, GravityScale, KinematicCharacterController, RigidBody};
 
-use crate::falls::{Hover, OwnGravity, measuring::Embodiment};
+use crate::falls::measuring::{Embodiment, Shapes};
 
 #[derive(SystemParam)]
 pub(super) struct Bodies<'w, 's> {
     parts:
         Query<'w, 's, (Option<&'static RigidBody>, Option<&'static KinematicCharacterController>)>,
-    floating: Query<'w, 's, &'static GravityScale, (With<Hover>, Without<OwnGravity>)>,
-    colliders: Query<'w, 's, (), With<Collider>>,
-    children: Query<'w, 's, &'static Children>,
+    scales: Query<'w, 's, &'static GravityScale>,
+    shapes: Shapes<'w, 's, Collider>,
 }
 
 impl Embodiment for Bodies<'_, '_> {
+    fn is_weightless(engine: &Self::Item<'_, '_>, entity: Entity) -> bool {
+        engine.scales.get(entity).is_ok_and(|scale| scale.0 == 0.0)
+    }
+
     fn lack(engine: &Self::Item<'_, '_>, entity: Entity) -> Option<&'static str> {
-        let Bodies { parts, floating, colliders, children } = engine;
-        if floating.get(entity).is_ok_and(|scale| scale.0 == 0.0) {
-            return Some("its `GravityScale` is 0, so add an `OwnGravity` that says how it falls");
-        }
-        let has_collider = colliders.contains(entity);
-        match parts.get(entity).ok()? {
-            (Some(RigidBody::Dynamic), _) => {
-                let mut below = children.iter_descendants(entity);
-                let shaped = has_collider || below.any(|child| colliders.contains(child));
-                (!shaped).then_some("add a `Collider` to it or to a child")
-            }
-            (_, Some(_)) if has_collider => None,
+        match engine.parts.get(entity).ok()? {
+            (Some(RigidBody::Dynamic), _) => engine.shapes.lack(entity),
+            (_, Some(_)) if engine.shapes.is_on(entity) => None,
             (Some(_), Some(controller)) if controller.custom_shape.is_some() => None,
             (None, Some(controller)) if controller.custom_shape.is_some() => Some(
                 "rapier never moves a `custom_shape` alone, so add a `Collider` or a `RigidBody`",

@@ -3,7 +3,7 @@
 use bevy::{math::bounding::Aabb3d, prelude::*};
 use bevy_rapier3d::{
     parry::{
-        bounding_volume::{Aabb, BoundingVolume},
+        bounding_volume::Aabb,
         query::{Ray, ShapeCastOptions, cast_shapes},
         shape::{Ball, Shape},
     },
@@ -14,7 +14,7 @@ use bevy_rapier3d::{
 };
 
 use super::scene::RapierScene;
-use crate::space::{Feeler, Scene, Touch};
+use crate::space::{Cast, Touch};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Hull<'a> {
@@ -26,7 +26,7 @@ pub(crate) enum Hull<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Solid<'a> {
     pub shape: &'a dyn Shape,
-    pose: Pose,
+    pub pose: Pose,
     filter: QueryFilter<'a>,
     collision_groups: InteractionGroups,
     /// `None` for a controller, which rapier stops whatever these say.
@@ -60,10 +60,14 @@ impl<'a> Solid<'a> {
         let collision_groups = own.map(Collider::collision_groups).unwrap_or_default();
         Some(Self { shape, pose, filter, collision_groups, solver_groups: None })
     }
+
+    pub(super) fn shifted(&self, shift: Vec3) -> Pose {
+        Pose::from_parts(self.pose.translation + shift, self.pose.rotation)
+    }
 }
 
 impl<'a> RapierScene<'a> {
-    fn solids(&self, hull: Hull<'a>) -> impl Iterator<Item = Solid<'a>> {
+    pub(super) fn solids_of(&self, hull: Hull<'a>) -> impl Iterator<Item = Solid<'a>> {
         let (body, character) = match hull {
             Hull::Body(body) => (Some(body), None),
             Hull::Character(character) => (None, Some(*character)),
@@ -84,51 +88,32 @@ impl<'a> RapierScene<'a> {
         )
     }
 
-    pub(super) fn lower_hull(
+    pub(super) fn cast_for(
         &self,
-        hull: Hull<'a>,
-        feeler: Feeler,
-        shift: Vec3,
-        down: Vec3,
+        solid: Solid,
+        cast: Cast,
+        direction: Vec3,
         reach: f32,
         counts: &dyn Fn(ColliderHandle) -> bool,
     ) -> Option<Touch<ColliderHandle>> {
-        let units = self.units_per_metre();
-        let lower = |solid: Solid| {
-            let ghosts = matches!(feeler, Feeler::Ball { ghosts: true, .. });
-            let stops = |handle: ColliderHandle, other: &Collider| {
-                counts(handle)
-                    && (ghosts
-                        || solid.solver_groups.is_none_or(|own| own.test(other.solver_groups())))
-            };
-            let filter = solid.filter.exclude_sensors().predicate(&stops);
-            let pose = Pose::from_parts(solid.pose.translation + shift, solid.pose.rotation);
-            match (feeler, hull) {
-                (Feeler::Plumb, _) => self.plumb(solid.shape, pose, down, reach * units, filter),
-                (Feeler::Ball { radius, .. }, Hull::Body(body)) => {
-                    let origin = self.bodies.bodies.get(body)?.translation() + shift;
-                    let ball = Ball::new(radius * units);
-                    self.cast(&ball, Pose::from_translation(origin), down, reach * units, filter)
-                }
-                _ => self.cast(solid.shape, pose, down, reach * units, filter),
+        let ghosts = matches!(cast, Cast::Ball { ghosts: true, .. });
+        let stops = |handle: ColliderHandle, other: &Collider| {
+            counts(handle)
+                && (ghosts || solid.solver_groups.is_none_or(|own| own.test(other.solver_groups())))
+        };
+        let queries = self.queries(solid.filter.exclude_sensors().predicate(&stops));
+        let (shape, pose): (&dyn Shape, _) = match cast {
+            Cast::Shape { shift } => (solid.shape, solid.shifted(shift)),
+            Cast::Ball { centre, radius, .. } => {
+                (&Ball::new(radius), Pose::from_translation(centre))
+            }
+            Cast::Ray { from } => {
+                let ray = from.is_finite().then(|| Ray::new(from, direction))?;
+                let (collider, hit) = queries.cast_ray_and_get_normal(&ray, reach, true)?;
+                let (place, gap) = (ray.point_at(hit.time_of_impact), hit.time_of_impact);
+                return Some(Touch { collider, normal: hit.normal, place, gap });
             }
         };
-        // One ball serves the whole body.
-        let most = if matches!(feeler, Feeler::Ball { .. }) { 1 } else { usize::MAX };
-        let touches = self.solids(hull).take(most).filter_map(lower);
-        let touch = touches.min_by(|a, b| a.gap.total_cmp(&b.gap))?;
-        Some(Touch { gap: touch.gap * units.recip(), ..touch })
-    }
-
-    /// `reach` and the gap are in the world's units.
-    fn cast(
-        &self,
-        shape: &dyn Shape,
-        pose: Pose,
-        down: Vec3,
-        reach: f32,
-        filter: QueryFilter,
-    ) -> Option<Touch<ColliderHandle>> {
         if !(reach.is_finite() && pose.translation.is_finite()) {
             return None;
         }
@@ -138,62 +123,27 @@ impl<'a> RapierScene<'a> {
             compute_impact_geometry_on_penetration: true,
             ..default()
         };
-        let (collider, hit) = self.queries(filter).cast_shape(&pose, down, shape, options)?;
+        let (collider, hit) = queries.cast_shape(&pose, direction, shape, options)?;
         Some(Touch { collider, normal: hit.normal1, place: hit.witness1, gap: hit.time_of_impact })
     }
 
-    /// `reach` and the gap are in the world's units.
-    fn plumb(
+    pub(super) fn meets_on_way(
         &self,
-        shape: &dyn Shape,
-        pose: Pose,
-        down: Vec3,
-        reach: f32,
-        filter: QueryFilter,
-    ) -> Option<Touch<ColliderHandle>> {
-        let bounds = shape.compute_aabb(&pose);
-        let (ray, depth) = (Ray::new(bounds.center(), down), bounds.half_extents().dot(down.abs()));
-        if !(reach.is_finite() && ray.origin.is_finite()) {
-            return None;
-        }
-        let (collider, hit) =
-            self.queries(filter).cast_ray_and_get_normal(&ray, depth + reach, true)?;
-        let (place, gap) = (ray.point_at(hit.time_of_impact), hit.time_of_impact - depth);
-        Some(Touch { collider, normal: hit.normal, place, gap })
-    }
-
-    /// Rapier's own sensor pairs would miss a thin net at speed, and a controller has none with fixed
-    /// things.
-    pub(super) fn hull_crossed(
-        &self,
-        hull: Hull<'a>,
-        displacement: Vec3,
-        within: Aabb3d,
+        Solid { shape, pose, collision_groups, .. }: Solid,
+        offset: Vec3,
+        path: Aabb3d,
         counts: &dyn Fn(Entity) -> bool,
     ) -> bool {
-        let within = Aabb::new(within.min.into(), within.max.into());
+        let path = Aabb::new(path.min.into(), path.max.into());
         let options =
             ShapeCastOptions { max_time_of_impact: 1.0, stop_at_penetration: true, ..default() };
-        self.solids(hull).any(|Solid { shape, pose, collision_groups, .. }| {
-            let now = shape.compute_aabb(&pose);
-            let path = now.merged(&Aabb::new(now.mins - displacement, now.maxs - displacement));
-            let queries = self.queries(QueryFilter::new().groups(collision_groups));
-            path.intersects(&within)
-                && queries.intersect_aabb_conservative(path).any(|(_, other)| {
-                    let (there, still) = (other.position(), Vec3::ZERO);
-                    other.is_enabled()
-                        && counts(RapierContextColliders::entity_from_collider(other))
-                        && cast_shapes(
-                            &pose,
-                            -displacement,
-                            shape,
-                            there,
-                            still,
-                            other.shape(),
-                            options,
-                        )
-                        .is_ok_and(|hit| hit.is_some())
-                })
+        let queries = self.queries(QueryFilter::new().groups(collision_groups));
+        queries.intersect_aabb_conservative(path).any(|(_, other)| {
+            let (there, still) = (other.position(), Vec3::ZERO);
+            other.is_enabled()
+                && counts(RapierContextColliders::entity_from_collider(other))
+                && cast_shapes(&pose, offset, shape, there, still, other.shape(), options)
+                    .is_ok_and(|hit| hit.is_some())
         })
     }
 }

@@ -19,8 +19,8 @@ use bevy_rapier3d::{
     },
 };
 
-use super::hull::Hull;
-use crate::space::{Contact, Engine, Facts, Feeler, Scene, Touch};
+use super::hull::{Hull, Solid};
+use crate::space::{Cast, Contact, Engine, Facts, Scene, Touch};
 
 pub(crate) struct Rapier;
 
@@ -85,6 +85,7 @@ impl<'a> Scene for RapierScene<'a> {
     type Collider = ColliderHandle;
     type Body = RigidBodyHandle;
     type Hull = Hull<'a>;
+    type Solid = Solid<'a>;
 
     #[inline]
     fn units_per_metre(&self) -> f32 {
@@ -224,25 +225,40 @@ impl<'a> Scene for RapierScene<'a> {
         Hull::Body(body)
     }
 
-    fn lower(
+    fn origin(&self, hull: Hull<'a>) -> Option<Vec3> {
+        match hull {
+            Hull::Body(body) => self.bodies.bodies.get(body).map(|body| body.translation()),
+            Hull::Character(solid) => Some(solid.pose.translation),
+        }
+    }
+
+    fn solids(&self, hull: Hull<'a>) -> impl Iterator<Item = Solid<'a>> {
+        self.solids_of(hull)
+    }
+
+    fn extent(&self, solid: Solid<'a>, shift: Vec3) -> Aabb3d {
+        let bounds = solid.shape.compute_aabb(&solid.shifted(shift));
+        Aabb3d { min: bounds.mins.into(), max: bounds.maxs.into() }
+    }
+
+    fn cast(
         &self,
-        hull: Hull<'a>,
-        feeler: Feeler,
-        shift: Vec3,
-        down: Vec3,
+        solid: Solid<'a>,
+        cast: Cast,
+        direction: Vec3,
         reach: f32,
         counts: &dyn Fn(ColliderHandle) -> bool,
     ) -> Option<Touch<ColliderHandle>> {
-        self.lower_hull(hull, feeler, shift, down, reach, counts)
+        self.cast_for(solid, cast, direction, reach, counts)
     }
 
-    fn crossed(
+    fn meets(
         &self,
-        hull: Hull<'a>,
-        displacement: Vec3,
-        within: Aabb3d,
+        solid: Solid<'a>,
+        offset: Vec3,
+        path: Aabb3d,
         counts: &dyn Fn(Entity) -> bool,
     ) -> bool {
-        self.hull_crossed(hull, displacement, within, counts)
+        self.meets_on_way(solid, offset, path, counts)
     }
 }

@@ -6,11 +6,7 @@ use bevy_rapier3d::prelude::{
 };
 
 use super::Rapier;
-use crate::{
-    pushes::Pushed,
-    space::{Engine, Scene},
-    targeting::Owners,
-};
+use crate::{pushes::Pushed, space::Engine, targeting::Owners};
 
 pub(super) fn shove(
     mut pushes: MessageReader<Pushed>,
@@ -26,12 +22,9 @@ pub(super) fn shove(
     )>,
 ) {
     for &Pushed { entity, velocity, .. } in pushes.read() {
-        // A fighter may be a child of its body.
-        let body = Some(entity).filter(|&entity| bodies.contains(entity)).or_else(|| {
-            let engine = worlds.p0();
-            let scene = Rapier::scene(&engine, entity)?;
-            scene.entity_of(scene.facts(owners.trunk(&scene, entity)?)?.body?)
-        });
+        let body = Some(entity)
+            .filter(|&entity| bodies.contains(entity))
+            .or_else(|| owners.body_of(&Rapier::scene(&worlds.p0(), entity)?, entity));
         match body.and_then(|body| bodies.get_mut(body).ok()) {
             Some((RigidBody::Dynamic, Some(mut own), _)) => own.linear += velocity,
             Some((RigidBody::Dynamic, None, Some((handle, link)))) => {

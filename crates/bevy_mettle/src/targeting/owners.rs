@@ -138,6 +138,11 @@ impl Owners<'_, '_> {
             || !has_a_body()
     }
 
+    /// The entity of the rigid body that carries a fighter, which may be its parent.
+    pub fn body_of<S: Scene>(&self, scene: &S, fighter: Entity) -> Option<Entity> {
+        scene.entity_of(scene.facts(self.trunk(scene, fighter)?)?.body?)
+    }
+
     /// The largest solid collider of a fighter, which is its trunk and not its sword or its foot.
     pub fn trunk<S: Scene>(&self, scene: &S, fighter: Entity) -> Option<S::Collider> {
         let largest_under = |entity| {
