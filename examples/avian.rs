@@ -1,5 +1,5 @@
 //! Falls and a swing on avian, with no window. A knight, who is moved with `MoveAndSlide`, jumps down
-//! onto a tower, and sweeps a dynamic body off it.
+//! onto a tower, and kicks a dynamic body off it.
 
 use avian3d::prelude::*;
 use bevy::{prelude::*, time::TimeUpdateStrategy};
@@ -35,7 +35,7 @@ fn spawn(mut commands: Commands) {
         (RigidBody::Kinematic, CustomPositionIntegration),
     ));
     commands.spawn((
-        (person("Bandit", 20.0, -1.2), Fighter::default(), Health::new(100.0)),
+        (person("Bandit", 20.0, -1.0), Fighter::default(), Health::new(100.0)),
         Guard::new(Decision::Never, Decision::Never),
         (RigidBody::Dynamic, LockedAxes::ROTATION_LOCKED),
     ));
@@ -72,7 +72,7 @@ fn swing_on_landing(
         let name = names.get(landed.entity)?;
         println!("{name} falls {:.1} m.", landed.height);
         if name.as_str() == "Knight" {
-            swings.write(Swing::new(landed.entity).with_move("sweep"));
+            swings.write(Swing::new(landed.entity).with_move("kick"));
         }
     }
     Ok(())

@@ -1,14 +1,14 @@
-//! Moves, guards, poise and pushes, in a real rapier world under the `Action` preset.
+//! Moves, guards, poise and pushes, in a real physics world under the `Action` preset.
 
 use bevy::prelude::*;
 use bevy_mettle::{action::*, prelude::*, rules::duel::RuleSet};
-use bevy_rapier3d::prelude::*;
 
-use crate::{
-    content::{hunting_ground, standing},
-    falls::Lab,
-    sim::*,
+use super::{
+    engine::*,
+    falls::{Kind, Lab},
+    hunting::{hunting_ground, standing},
 };
+use crate::sim::*;
 
 /// A swordsman at the origin, and one who neither dodges nor blocks in front of him.
 fn duel() -> (Lab, Entity, Entity) {
@@ -109,7 +109,7 @@ fn a_marked_door_is_struck_and_covers_what_is_behind_it() {
 #[test]
 fn a_long_beast_bites_from_its_front() {
     let mut lab = hunting_ground(60.0);
-    let body = (Collider::cuboid(0.2, 0.3, 0.5), Transform::from_xyz(0.0, 0.5, 0.0));
+    let body = (cuboid(0.2, 0.3, 0.5), Transform::from_xyz(0.0, 0.5, 0.0));
     let wolf = lab.spawn((BuiltIn::fighter("wolf"), body));
     lab.spawn((dummy(), standing(0.0, -1.1)));
     lab.write(Swing::new(wolf));
@@ -204,21 +204,47 @@ fn three_attackers_cannot_keep_a_creature_staggered() {
     }
 }
 
+pub fn push_off_a_ledge(prepare: fn(&mut Lab, Entity)) {
+    let mut lab = hunting_ground(60.0);
+    lab.block([-3.0, 0.0, -2.0], [3.0, 20.0, 3.0]);
+    let troll = lab.spawn((BuiltIn::fighter("brute"), Transform::from_xyz(0.0, 20.9, 0.0)));
+    let victim = lab.body([0.0, 20.0, -1.3]);
+    lab.insert(victim, (dummy(), Guard::new(Decision::Never, Decision::Never)));
+    prepare(&mut lab, victim);
+    lab.write(Swing::new(troll).with_move("sweep"));
+    lab.run(6.0);
+    assert!(lab.one::<Pushed>().velocity.abs_diff_eq(Vec3::NEG_Z * 8.0, 1e-3));
+    let died = lab.one::<Died>();
+    assert_eq!((died.kind, died.killer), (Some(HarmKind::Fall), Some(troll)));
+}
+
 #[test]
 fn a_push_throws_a_body_off_a_ledge_and_gets_the_credit() {
-    for has_velocity in [true, false] {
-        let mut lab = hunting_ground(60.0);
-        lab.block([-3.0, 0.0, -2.0], [3.0, 20.0, 3.0]);
-        let troll = lab.spawn((BuiltIn::fighter("brute"), Transform::from_xyz(0.0, 20.9, 0.0)));
-        let victim = lab.body([0.0, 20.0, -1.3]);
-        lab.insert(victim, (dummy(), Guard::new(Decision::Never, Decision::Never)));
-        if !has_velocity {
-            lab.remove::<Velocity>(victim);
-        }
-        lab.write(Swing::new(troll).with_move("sweep"));
+    push_off_a_ledge(|_, _| {});
+}
+
+#[test]
+fn a_push_wakes_a_sleeper() {
+    push_off_a_ledge(|lab, victim| {
+        lab.insert(victim, may_sleep());
         lab.run(6.0);
-        assert!(lab.one::<Pushed>().velocity.abs_diff_eq(Vec3::NEG_Z * 8.0, 1e-3));
-        let died = lab.one::<Died>();
-        assert_eq!((died.kind, died.killer), (Some(HarmKind::Fall), Some(troll)));
-    }
+        assert!(is_asleep(lab.world().entity(victim)));
+    });
+}
+
+#[test]
+fn a_character_is_pushed_only_by_its_game_and_the_fall_is_credited() {
+    let mut lab = hunting_ground(60.0);
+    lab.kind = Kind::Controller;
+    lab.block([-3.0, 0.0, -2.0], [3.0, 20.0, 3.0]);
+    let (victim, bomber) = (lab.body([0.0, 20.02, -1.3]), lab.spawn(()));
+    lab.insert(victim, Health::new(1e3));
+    lab.run(0.3);
+    lab.ask(Blast::new("bomb", Vec3::Y * 20.9).by(bomber));
+    assert_near(lab.velocity(victim).z, 0.0, 1e-3);
+    let pushed = lab.one::<Pushed>();
+    lab.steer(victim, |own| *own += pushed.velocity);
+    lab.run(3.0);
+    let died = lab.one::<Died>();
+    assert_eq!((died.kind, died.killer), (Some(HarmKind::Fall), Some(bomber)));
 }

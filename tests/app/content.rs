@@ -1,12 +1,9 @@
 //! Games whose content is a text that a test can edit while they run.
 
 use bevy::prelude::*;
-use bevy_mettle::{action::Definitions, prelude::*, rules::files::Catalogue};
+use bevy_mettle::{prelude::*, rules::files::Catalogue};
 
-use crate::{
-    falls::{Kind, Lab},
-    sim::Sim,
-};
+use crate::sim::Sim;
 
 pub const HUNT: &str = include_str!("../../assets/hunt.mettle.ron");
 
@@ -56,24 +53,4 @@ impl Game {
         self.despawn(creature);
         map[&creature]
     }
-}
-
-/// A rapier world with a floor at 0, a running clock, and the hunt's rules and definitions.
-pub fn hunting_ground(hertz: f32) -> Lab {
-    let (mut lab, hunt) = (Lab::at(Kind::Dynamic, hertz, 1), hunt());
-    let rules = hunt.rules().clone();
-    lab.insert_resource(TurnClock::default()).insert_resource(rules.melee);
-    lab.insert_resource(rules.real_time).insert_resource(rules.falls);
-    lab.rules::<Definitions>().set_file("hunt", hunt.definitions());
-    lab.block([-30.0, -1.0, -30.0], [30.0, 0.0, 30.0]);
-    lab
-}
-
-/// The body of someone who stands at a place on the floor, and faces the origin or else −Z.
-pub fn standing(x: f32, z: f32) -> impl Bundle {
-    let towards = Vec3::new(-x, 0.0, -z).normalize_or(Vec3::NEG_Z);
-    (
-        bevy_rapier3d::prelude::Collider::capsule_y(0.5, 0.4),
-        Transform::from_xyz(x, 0.9, z).looking_to(towards, Vec3::Y),
-    )
 }

@@ -51,13 +51,15 @@ fn a_long_brawl_has_one_hash() {
 
 #[test]
 fn none_of_the_plugins_systems_is_ambiguously_ordered() {
+    let rapier = RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule();
+    assert_eq!(ambiguities(rapier), [[""; 2]; 0]);
+}
+
+/// The pairs of conflicting systems in the combat schedule, of which one is the plugin's.
+pub fn ambiguities<M>(physics: impl bevy::app::Plugins<M>) -> Vec<[String; 2]> {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, TransformPlugin, StatesPlugin, RepliconPlugins));
-    app.add_plugins((
-        RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule(),
-        MettlePlugins::default(),
-        MettleRepliconPlugin,
-    ));
+    app.add_plugins((physics, MettlePlugins::default(), MettleRepliconPlugin));
     app.finish();
     app.update();
     app.world_mut().schedule_scope(FixedUpdate, |world, schedule| {
@@ -74,8 +76,7 @@ fn none_of_the_plugins_systems_is_ambiguously_ordered() {
         assert!(names.values().filter(|name| name.contains("bevy_mettle")).count() > 20);
         let pairs =
             schedule.graph().conflicting_systems().iter().map(|(a, b, _)| [&names[a], &names[b]]);
-        let ours: Vec<_> =
-            pairs.filter(|pair| pair.iter().any(|name| name.contains("bevy_mettle"))).collect();
-        assert!(ours.is_empty(), "{ours:#?}");
-    });
+        let ours = pairs.filter(|pair| pair.iter().any(|name| name.contains("bevy_mettle")));
+        ours.map(|pair| pair.map(String::clone)).collect()
+    })
 }

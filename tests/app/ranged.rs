@@ -1,16 +1,14 @@
-//! Missiles and blasts, in a real rapier world and in none.
+//! Missiles and blasts, in a real physics world.
 
 use bevy::prelude::*;
 use bevy_mettle::{action::*, prelude::*};
-use bevy_rapier3d::prelude::*;
 
-use crate::{
-    content::{Game, HUNT, hunting_ground, standing},
-    creatures::assert_odds_hold,
+use super::{
+    engine::*,
     falls::Lab,
-    logs,
-    sim::*,
+    hunting::{hunting_ground, standing},
 };
+use crate::sim::*;
 
 fn open() -> Guard {
     Guard::new(Decision::Never, Decision::Never)
@@ -20,7 +18,7 @@ fn open() -> Guard {
 fn shoot(lab: &mut Lab, height: f32, speed: f32, body: impl Bundle) -> [Entity; 2] {
     let archer = lab.spawn((dummy(), Faction(1), standing(0.0, 0.0)));
     lab.update();
-    let flight = (Transform::from_xyz(0.0, height, 0.0), Velocity::linear(Vec3::NEG_Z * speed));
+    let flight = (Transform::from_xyz(0.0, height, 0.0), moving(Vec3::NEG_Z * speed));
     [archer, lab.spawn((Missile::new("arrow", archer).tagged(3), flight, GravityScale(0.0), body))]
 }
 
@@ -31,8 +29,8 @@ fn at_300_metres_a_second_a_missile_hits_a_target_5_cm_thick_at_30_hertz() {
         let board = lab.block([-1.0, 0.0, -distance - 0.05], [1.0, 2.0, -distance]);
         lab.insert(board, (Attackable, Health::new(100.0)));
         let [archer, arrow] = match solid {
-            true => shoot(&mut lab, 2.0 - 0.1, 300.0, (RigidBody::Dynamic, Collider::ball(0.03))),
-            false => shoot(&mut lab, 1.0, 300.0, RigidBody::KinematicVelocityBased),
+            true => shoot(&mut lab, 2.0 - 0.1, 300.0, (RigidBody::Dynamic, ball(0.03))),
+            false => shoot(&mut lab, 1.0, 300.0, MOVED_BY_VELOCITY),
         };
         lab.run(0.5);
         let (landed, harmed) = (lab.one::<MissileLanded>(), lab.one::<Harmed>());
@@ -52,7 +50,7 @@ fn a_missile_flies_past_allies_and_dodgers_to_a_wall() {
     let dodgers = [-5.0, -6.0].map(|z| lab.spawn((dummy(), nimble, standing(0.0, z))));
     let wall = lab.block([-3.0, 0.0, -8.1], [3.0, 3.0, -8.0]);
     lab.spawn((dummy(), open(), standing(0.0, -9.0)));
-    shoot(&mut lab, 1.0, 300.0, RigidBody::KinematicVelocityBased);
+    shoot(&mut lab, 1.0, 300.0, MOVED_BY_VELOCITY);
     lab.run(0.5);
     let strikes = Vec::from_iter(lab.take::<Struck>().iter().map(|it| (it.target, it.outcome)));
     assert_eq!(strikes, dodgers.map(|dodger| (dodger, Outcome::Dodged)));
@@ -64,38 +62,15 @@ fn a_missile_flies_past_allies_and_dodgers_to_a_wall() {
 fn a_missile_keeps_its_values_whatever_becomes_of_its_shooter_and_finds_a_hitbox() {
     let mut lab = hunting_ground(60.0);
     let target = lab.spawn((dummy(), open(), standing(0.0, -10.0)));
-    let head = (Collider::ball(0.15), Sensor, Transform::from_xyz(0.0, 0.6, 0.0));
+    let head = (ball(0.15), Sensor, Transform::from_xyz(0.0, 0.6, 0.0));
     lab.spawn((ChildOf(target), head, Hitbox::new(BodyPart::HEAD)));
-    let [archer, _] = shoot(&mut lab, 1.5, 30.0, RigidBody::KinematicVelocityBased);
+    let [archer, _] = shoot(&mut lab, 1.5, 30.0, MOVED_BY_VELOCITY);
     lab.despawn(archer);
     lab.rules::<Definitions>().define_missile("arrow", MissileKind::new(20.0, 900.0)).unwrap();
     lab.run(1.0);
     let harmed = lab.one::<Harmed>();
     assert_eq!((harmed.source, harmed.part), (Some(archer), Some(BodyPart::HEAD)));
     assert!((4.0..20.0).contains(&harmed.health_lost), "{harmed:?}");
-}
-
-#[test]
-fn a_game_without_physics_writes_the_shot_and_it_matches_its_odds() {
-    let mut game = Game::new(HUNT);
-    assert_odds_hold(&mut game, |sim| {
-        let [archer, knight] = ["human", "knight"].map(|name| sim.spawn(BuiltIn::fighter(name)));
-        sim.insert(archer, Conditions::default().with(|it| it.helpless = true));
-        Attack::shot(archer, knight, "arrow")
-    });
-    game.spawn((
-        Name::new("lost arrow"),
-        Missile::new("arrow", Entity::PLACEHOLDER),
-        Transform::default(),
-    ));
-    game.spawn(Missile::new("arow", Entity::PLACEHOLDER));
-    game.ask(Blast::new("bmob", Vec3::ZERO));
-    game.ask(Blast::new("bomb", Vec3::NAN));
-    assert_eq!(
-        game.refusals(),
-        [Refusal::UnknownMissile, Refusal::UnknownBlast, Refusal::SenselessValue]
-    );
-    logs::assert_one("lost arrow", "Attack::shot");
 }
 
 #[test]
@@ -108,18 +83,14 @@ fn a_blast_meets_all_that_no_wall_covers_once_and_its_thrower_too() {
         Transform::default(),
     ));
     for height in [0.9, 1.2] {
-        lab.spawn((
-            ChildOf(barrel),
-            Collider::cuboid(0.3, 0.9, 0.3),
-            Transform::from_xyz(0.0, height, 3.3),
-        ));
+        lab.spawn((ChildOf(barrel), cuboid(0.3, 0.9, 0.3), Transform::from_xyz(0.0, height, 3.3)));
     }
     let spirit = lab.spawn((Health::new(100.0), Transform::from_xyz(0.0, 0.0, -1.0)));
     lab.block([-1.1, 0.0, -9.0], [-1.0, 4.0, 9.0]);
     lab.spawn((Health::new(100.0), standing(-2.0, 0.0)));
     lab.spawn((Health::new(100.0), Transform::from_xyz(-2.0, 0.0, 1.0)));
     lab.spawn((Health::new(100.0), standing(4.5, 0.0)));
-    lab.spawn((Collider::ball(0.2), Transform::from_xyz(0.0, 0.1, 0.0)));
+    lab.spawn((ball(0.2), Transform::from_xyz(0.0, 0.1, 0.0)));
     lab.frames(2);
     lab.ask(Blast::new("bomb", Vec3::ZERO).by(thrower));
 
@@ -141,18 +112,9 @@ fn a_blast_from_a_missiles_observer_goes_off_in_the_same_tick() {
     });
     game.block([-3.0, 0.0, -8.1], [3.0, 3.0, -8.0]);
     let [near, _] = [-7.0, -9.0].map(|z| game.spawn((dummy(), standing(1.0, z))));
-    let [_, bomb] = shoot(&mut game, 1.0, 30.0, RigidBody::KinematicVelocityBased);
+    let [_, bomb] = shoot(&mut game, 1.0, 30.0, MOVED_BY_VELOCITY);
     while game.has::<Missile>(bomb) {
         game.update();
     }
     assert_eq!(game.one::<Harmed>().target, near);
-}
-
-#[test]
-fn without_physics_a_blast_goes_by_transforms() {
-    let mut game = Game::new(HUNT);
-    let [near, _] =
-        [2.0, 5.0].map(|x| game.spawn((Health::new(100.0), Transform::from_xyz(x, 0.0, 0.0))));
-    game.ask(Blast::new("bomb", Vec3::ZERO));
-    assert_eq!((game.one::<Harmed>().target, game.health(near)), (near, 80.0));
 }

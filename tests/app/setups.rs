@@ -51,3 +51,11 @@ fn a_refusal_is_logged_for_debugging() {
     sim.ask(Attack::new(hero, hero).tagged(987_654_321));
     logs::assert_one("987654321", &Refusal::SelfAttack.to_string());
 }
+
+#[test]
+fn a_tracker_without_physics() {
+    let mut sim = Sim::new();
+    sim.spawn((Name::new("faller in a void"), FallTracker::default()));
+    sim.frames(100);
+    logs::assert_one("faller in a void", "`RapierPhysicsPlugin` or avian's `PhysicsPlugins`");
+}

@@ -2,15 +2,15 @@
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use bevy_mettle::{prelude::*, swing::Hitbox};
-use bevy_rapier3d::prelude::*;
 
-use crate::{
+use super::{
+    engine::*,
     falls::{Kind, Lab},
-    sim::*,
 };
+use crate::sim::*;
 
-fn capsule() -> Collider {
-    Collider::capsule_y(0.6, 0.3)
+fn person() -> Collider {
+    capsule(0.6, 0.3)
 }
 
 fn standing_at(z: f32) -> Transform {
@@ -21,12 +21,12 @@ fn standing_at(z: f32) -> Transform {
 fn yard() -> (Lab, Entity) {
     let mut lab = Lab::new(Kind::Dynamic);
     lab.floor(0.0);
-    let hero = lab.spawn((swordsman(), capsule(), standing_at(0.0)));
+    let hero = lab.spawn((swordsman(), person(), standing_at(0.0)));
     (lab, hero)
 }
 
 fn foe(lab: &mut Lab, z: f32) -> Entity {
-    lab.spawn((dummy(), capsule(), standing_at(z)))
+    lab.spawn((dummy(), person(), standing_at(z)))
 }
 
 fn strikes(lab: &mut Lab, hero: Entity) -> Vec<Struck> {
@@ -45,7 +45,7 @@ fn a_sensor_is_a_target_unless_it_is_beside_a_solid_body() {
     let spirit = foe(&mut lab, -1.2);
     lab.insert(spirit, Sensor);
     let watchman = foe(&mut lab, -8.0);
-    lab.spawn((ChildOf(watchman), Collider::ball(7.0), Sensor, Transform::default()));
+    lab.spawn((ChildOf(watchman), ball(7.0), Sensor, Transform::default()));
     assert_eq!(struck(&mut lab, hero), [spirit]);
 }
 
@@ -54,7 +54,7 @@ fn a_hitbox_is_a_target_and_names_its_part() {
     let (mut lab, hero) = yard();
     let giant = foe(&mut lab, -4.0);
     lab.insert(giant, Guard::new(Decision::Never, Decision::Never));
-    let foot = (Collider::ball(0.3), Sensor, Transform::from_xyz(0.0, -0.5, 2.8));
+    let foot = (ball(0.3), Sensor, Transform::from_xyz(0.0, -0.5, 2.8));
     lab.spawn((ChildOf(giant), foot, Hitbox::new(BodyPart::LEFT_LEG)));
     for _ in 0..3 {
         assert_eq!(strikes(&mut lab, hero)[0].part, Some(BodyPart::LEFT_LEG));
@@ -64,13 +64,9 @@ fn a_hitbox_is_a_target_and_names_its_part() {
 #[test]
 fn a_sword_that_pokes_through_a_door_strikes_nothing_behind_it() {
     let mut lab = Lab::new(Kind::Dynamic);
-    let hero = lab.spawn((swordsman(), RigidBody::KinematicPositionBased, standing_at(0.0)));
-    lab.spawn((ChildOf(hero), capsule(), Transform::default()));
-    lab.spawn((
-        ChildOf(hero),
-        Collider::cuboid(0.03, 0.03, 0.7),
-        Transform::from_xyz(0.0, 0.0, -0.9),
-    ));
+    let hero = lab.spawn((swordsman(), MOVED_BY_POSE, standing_at(0.0)));
+    lab.spawn((ChildOf(hero), person(), Transform::default()));
+    lab.spawn((ChildOf(hero), cuboid(0.03, 0.03, 0.7), Transform::from_xyz(0.0, 0.0, -0.9)));
     let door = lab.block([-3.0, 0.0, -0.56], [3.0, 2.5, -0.5]);
     let behind = foe(&mut lab, -1.5);
     assert_eq!(struck(&mut lab, hero), []);
@@ -79,11 +75,11 @@ fn a_sword_that_pokes_through_a_door_strikes_nothing_behind_it() {
 }
 
 /// A plate that hides all of the foe.
-fn plate() -> impl Bundle {
-    (Collider::cuboid(1.0, 1.5, 0.05), standing_at(-0.6))
+pub fn plate() -> impl Bundle {
+    (cuboid(1.0, 1.5, 0.05), standing_at(-0.6))
 }
 
-fn assert_is_no_wall(put_between: fn(&mut Lab, Entity)) {
+pub fn assert_is_no_wall(put_between: fn(&mut Lab, Entity)) {
     let (mut lab, hero) = yard();
     let target = foe(&mut lab, -1.5);
     put_between(&mut lab, target);
@@ -94,7 +90,7 @@ fn assert_is_no_wall(put_between: fn(&mut Lab, Entity)) {
 fn an_equipped_shield_with_a_body_of_its_own_is_no_wall() {
     assert_is_no_wall(|lab, target| {
         let held = EquippedBy::new(target, Slot::LEFT_HAND);
-        lab.spawn((shield(), held, RigidBody::KinematicPositionBased, plate()));
+        lab.spawn((shield(), held, MOVED_BY_POSE, plate()));
     });
 }
 
@@ -108,16 +104,9 @@ fn a_disabled_fighter_is_no_wall() {
 }
 
 #[test]
-fn a_collider_that_solver_groups_ignore_is_no_wall() {
-    assert_is_no_wall(|lab, _| {
-        _ = lab.spawn((plate(), SolverGroups::new(Group::NONE, Group::NONE)))
-    });
-}
-
-#[test]
 fn a_fighters_own_body_is_no_wall_when_the_fighter_is_its_child() {
     let mut lab = Lab::new(Kind::Dynamic);
-    let body = lab.spawn((RigidBody::KinematicPositionBased, capsule(), standing_at(0.0)));
+    let body = lab.spawn((MOVED_BY_POSE, person(), standing_at(0.0)));
     let hero = lab.spawn((ChildOf(body), swordsman(), Transform::default()));
     let target = foe(&mut lab, -1.5);
     assert_eq!(struck(&mut lab, hero), [target]);
@@ -130,7 +119,7 @@ fn the_floor_is_no_wall_to_one_whose_origin_is_at_its_feet() {
         lab.floor(0.0);
         let hero = lab.spawn((swordsman(), Transform::default()));
         if has_a_collider {
-            lab.spawn((ChildOf(hero), capsule(), standing_at(0.0)));
+            lab.spawn((ChildOf(hero), person(), standing_at(0.0)));
         }
         let target = foe(&mut lab, -1.5);
         assert_eq!(struck(&mut lab, hero), [target]);
@@ -142,7 +131,7 @@ fn a_long_flank_is_struck_though_its_nearest_point_is_outside_the_arc() {
     for (turn, is_struck) in [(-25_f32, true), (80.0, false)] {
         let (mut lab, hero) = yard();
         lab.edit::<Transform>(hero).rotate_y(turn.to_radians());
-        let flank = (Collider::cuboid(1.0, 1.0, 5.0), Transform::from_xyz(1.5, 1.0, 0.0));
+        let flank = (cuboid(1.0, 1.0, 5.0), Transform::from_xyz(1.5, 1.0, 0.0));
         let dragon = lab.spawn((dummy(), flank));
         assert_eq!(struck(&mut lab, hero), Vec::from_iter(is_struck.then_some(dragon)));
     }

@@ -1,29 +1,24 @@
-//! Real-time swings in a real rapier world. Fighters face −Z.
+//! Real-time swings in a real physics world. Fighters face −Z.
 
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 
-use crate::{
+use super::{
+    engine::*,
     falls::{Kind, Lab},
-    sim::*,
 };
+use crate::sim::*;
 
 fn arena() -> (Lab, Entity) {
     let mut lab = Lab::new(Kind::Dynamic);
-    let hero = lab.spawn((
-        swordsman(),
-        Pain::default(),
-        Collider::capsule_y(0.5, 0.4),
-        Transform::default(),
-    ));
+    let hero = lab.spawn((swordsman(), Pain::default(), capsule(0.5, 0.4), Transform::default()));
     (lab, hero)
 }
 
 fn target(lab: &mut Lab, x: f32, z: f32) -> Entity {
     lab.spawn((
         dummy(),
-        Collider::capsule_y(0.5, 0.3),
+        capsule(0.5, 0.3),
         Transform::from_xyz(x, 0.0, z).looking_at(Vec3::ZERO, Vec3::Y),
     ))
 }
@@ -37,11 +32,11 @@ fn swing(lab: &mut Lab, hero: Entity) -> Vec<Struck> {
 #[test]
 fn a_swing_attacks_each_target_in_its_arc_once_and_none_through_a_wall() {
     let (mut lab, hero) = arena();
-    let ragdoll = lab.spawn((dummy(), RigidBody::Fixed, Transform::from_xyz(-0.7, 0.0, -0.9)));
+    let ragdoll = lab.spawn((dummy(), FIXED, Transform::from_xyz(-0.7, 0.0, -0.9)));
     for part in 0..7 {
         lab.spawn((
             ChildOf(ragdoll),
-            Collider::ball(0.15),
+            ball(0.15),
             Transform::from_xyz(0.0, 0.1 * part as f32 - 0.3, 0.0),
         ));
     }

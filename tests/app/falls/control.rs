@@ -2,9 +2,8 @@
 
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 
-use super::{Kind, Lab};
+use super::{Kind, Lab, engine::*};
 use crate::{
     logs,
     sim::{Sim, assert_near, assert_same},
@@ -108,25 +107,17 @@ fn the_fall_so_far_and_its_tier_can_be_read_in_mid_air() {
 
 #[test]
 fn a_tracker_that_cannot_work_gets_one_warning() {
-    let mut sim = Sim::new();
-    sim.spawn((Name::new("without rapier"), FallTracker::default()));
-    sim.frames(100);
     let mut lab = Lab::new(Kind::Dynamic);
-    lab.spawn((Name::new("without a collider"), FallTracker::default(), RigidBody::Dynamic));
-    lab.spawn((Name::new("without a body"), FallTracker::default(), Collider::ball(1.0)));
-    let sound = lab.body([0.0; 3]);
-    lab.insert(sound, Name::new("without a fault"));
+    let name = |fault| format!("on {ENGINE} without {fault}");
+    let tracker = |fault| (Name::new(name(fault)), FallTracker::default());
+    lab.spawn((tracker("a collider"), RigidBody::Dynamic));
+    lab.spawn((tracker("a body"), ball(1.0)));
+    let [weightless, sound] = [3.0, 6.0].map(|x| lab.body([x, 0.0, 0.0]));
+    lab.insert(weightless, (tracker("weight"), GravityScale(0.0), Hover::new(1.2)));
+    lab.insert(sound, tracker("a fault"));
     lab.frames(200);
-    for (name, advice) in [
-        ("without rapier", "RapierPhysicsPlugin"),
-        ("without a collider", "`Collider`"),
-        ("without a body", "RigidBody::Dynamic"),
-    ] {
-        assert!(
-            matches!(&logs::about(name)[..], [warning] if warning.contains(advice)),
-            "{:?}",
-            logs::about(name)
-        );
-    }
-    assert_eq!(logs::about("without a fault"), [""; 0]);
+    logs::assert_one(&name("a collider"), "`Collider`");
+    logs::assert_one(&name("a body"), "RigidBody::Dynamic");
+    logs::assert_one(&name("weight"), "OwnGravity");
+    assert_eq!(logs::about(&name("a fault")), [""; 0]);
 }

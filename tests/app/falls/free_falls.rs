@@ -2,18 +2,17 @@
 
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 use proptest::prelude::*;
 
-use super::{Kind, Lab};
+use super::{Kind, Lab, engine::*};
 use crate::sim::{assert_near, seeded};
 
 /// A centimetre apart, so that touchdown comes at every moment within a step.
-fn drop_a_row(mut lab: Lab) {
+pub fn drop_a_row(mut lab: Lab) {
     lab.floor(0.0);
     let heights = (0..=25).map(|step| (2.0 * step as f32, 10.0 + 0.01 * step as f32));
     let bodies: Vec<_> = heights.map(|(x, height)| (lab.body([x, height, 0.0]), height)).collect();
-    // A controller that moves more often than rapier steps loses some moves, and so takes longer.
+    // A controller that moves more often than physics steps loses some moves, and so takes longer.
     lab.run(2.6);
     for (body, height) in bodies {
         lab.expect(body, &[height]);
@@ -29,41 +28,18 @@ fn the_tick_rate_and_substeps_make_no_difference() {
     }
 }
 
-#[test]
-fn rapier_may_run_in_either_schedule_in_any_mode() {
-    for kind in Kind::BOTH {
-        for (hertz, substeps) in [(30.0, 1), (60.0, 1), (144.0, 1), (60.0, 3)] {
-            for mode in [
-                TimestepMode::Fixed { dt: 1.0 / hertz, substeps },
-                TimestepMode::Variable { max_dt: 1.0 / 30.0, time_scale: 1.0, substeps },
-                TimestepMode::Interpolated { dt: 1.0 / 60.0, time_scale: 1.0, substeps },
-            ] {
-                println!("{kind:?} at {hertz} Hz, {mode:?}");
-                drop_a_row(Lab::in_schedule(kind, PostUpdate, hertz, mode));
-                drop_a_row(Lab::in_schedule(kind, FixedUpdate, hertz, mode));
-            }
-        }
-    }
-}
-
 /// Grounds whose top is at y = 0 around the origin, where the mesh and the heightfield have seams.
 fn grounds() -> [(Collider, Transform); 5] {
     let corners =
         [[-9.0, -9.0], [9.0, -9.0], [9.0, 9.0], [-9.0, 9.0]].map(|[x, z]| Vec3::new(x, 0.0, z));
-    let halves = [-2.0, 2.0]
-        .map(|x| (Vec3::new(x, -0.5, 0.0), Quat::IDENTITY, Collider::cuboid(2.0, 0.5, 4.0)));
+    let halves =
+        [-2.0, 2.0].map(|x| (Vec3::new(x, -0.5, 0.0), Quat::IDENTITY, cuboid(2.0, 0.5, 4.0)));
     [
-        (Collider::cuboid(9.0, 0.5, 9.0), Transform::from_xyz(0.0, -0.5, 0.0)),
-        (
-            Collider::trimesh(corners.into(), vec![[0, 2, 1], [0, 3, 2]]).unwrap(),
-            Transform::default(),
-        ),
-        (
-            Collider::heightfield(vec![0.0; 25], 5, 5, Vec3::new(16.0, 1.0, 16.0)),
-            Transform::default(),
-        ),
+        (cuboid(9.0, 0.5, 9.0), Transform::from_xyz(0.0, -0.5, 0.0)),
+        (mesh(corners.into(), vec![[0, 2, 1], [0, 3, 2]]), Transform::default()),
+        (level_heightfield(5, 16.0), Transform::default()),
         (Collider::compound(halves.into()), Transform::default()),
-        (Collider::cylinder(0.5, 6.0), Transform::from_xyz(0.0, -0.5, 0.0)),
+        (cylinder(0.5, 6.0), Transform::from_xyz(0.0, -0.5, 0.0)),
     ]
 }
 
@@ -71,7 +47,8 @@ fn grounds() -> [(Collider, Transform); 5] {
 fn any_shape_is_ground() {
     for ground in grounds() {
         Lab::for_both(|lab| {
-            let (ground, body) = (lab.spawn(ground.clone()), lab.body([0.0, 10.0, 0.0]));
+            let (ground, body) =
+                (lab.spawn((scenery(), ground.clone())), lab.body([0.0, 10.0, 0.0]));
             lab.run(2.5);
             let landed = lab.one::<Landed>();
             assert_eq!((landed.entity, landed.ground), (body, ground));
@@ -91,11 +68,7 @@ fn any_shape_is_ground() {
 fn a_resting_crate_is_ground() {
     Lab::for_both(|lab| {
         lab.floor(-1.0);
-        lab.spawn((
-            RigidBody::Dynamic,
-            Collider::cuboid(1.0, 0.5, 1.0),
-            Transform::from_xyz(0.0, -0.5, 0.0),
-        ));
+        lab.spawn((RigidBody::Dynamic, cuboid(1.0, 0.5, 1.0), Transform::from_xyz(0.0, -0.5, 0.0)));
         let body = lab.body([0.0, 10.0, 0.0]);
         lab.run(3.0);
         lab.expect(body, &[10.0]);
@@ -106,7 +79,7 @@ fn a_resting_crate_is_ground() {
 fn two_feet_land_once() {
     let mut lab = Lab::new(Kind::Dynamic);
     lab.floor(0.0);
-    let foot = |x| (Collider::ball(0.2), Transform::from_xyz(x, 0.2, 0.0));
+    let foot = |x| (ball(0.2), Transform::from_xyz(x, 0.2, 0.0));
     let body = lab.spawn((
         FallTracker::default(),
         RigidBody::Dynamic,
@@ -133,10 +106,7 @@ fn a_bounce_is_a_second_fall() {
         let mut lab = Lab::at(Kind::Dynamic, 60.0, substeps);
         lab.floor(0.0);
         let body = lab.body([0.0, 10.0, 0.0]);
-        lab.insert(
-            body,
-            Restitution { coefficient: 0.5, combine_rule: CoefficientCombineRule::Max },
-        );
+        lab.insert(body, bouncy(0.5));
         lab.run(3.2);
         let heights = lab.heights(body);
         assert_eq!(heights.len(), 2, "{heights:?}");
@@ -149,14 +119,24 @@ fn a_bounce_is_a_second_fall() {
 fn two_who_fall_together_are_both_charged_at_the_floor() {
     Lab::for_both(|lab| {
         lab.floor(0.0);
-        let bodies =
-            [10.9, 12.72].map(|y| lab.shaped(Collider::cuboid(0.4, 0.9, 0.4), Vec3::Y * y));
+        let bodies = [10.9, 12.72].map(|y| lab.shaped(cuboid(0.4, 0.9, 0.4), Vec3::Y * y));
         lab.fall_to(bodies[0], 1.0);
         assert_eq!(lab.take::<Landed>(), []);
         lab.run(1.5);
         lab.expect(bodies[0], &[10.0]);
         lab.expect_within(bodies[1], &[10.0], 0.25);
     });
+}
+
+#[test]
+fn heights_are_in_metres_whatever_the_worlds_unit() {
+    for kind in Kind::BOTH {
+        let mut lab = Lab::built(kind, 60.0, add_in_centimetres);
+        lab.block([-500.0, -100.0, -500.0], [500.0, 0.0, 500.0]);
+        let body = lab.shaped(capsule(50.0, 40.0), Vec3::Y * 1090.0);
+        lab.run(2.0);
+        lab.expect(body, &[10.0]);
+    }
 }
 
 proptest! {
@@ -174,8 +154,8 @@ proptest! {
     ) {
         let mut lab = Lab::at(Kind::BOTH[usize::from(controller)], hertz, 1);
         lab.set_gravity(Vec3::NEG_Y * gravity);
-        lab.spawn(grounds()[ground].clone());
-        let shapes = [Collider::capsule_y(0.5, 0.4), Collider::ball(0.9), Collider::cuboid(0.4, 0.9, 0.4), Collider::cylinder(0.9, 0.4)];
+        lab.spawn((scenery(), grounds()[ground].clone()));
+        let shapes = [capsule(0.5, 0.4), ball(0.9), cuboid(0.4, 0.9, 0.4), cylinder(0.9, 0.4)];
         let body = lab.shaped(shapes[shape].clone(), Vec3::new(x, height + 0.9, z));
         lab.run((2.0 * height / gravity).sqrt() + 0.6);
         lab.expect(body, &[height]);

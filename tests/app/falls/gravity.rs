@@ -2,15 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 
-use super::Lab;
+use super::{Lab, engine::*};
 
 /// A ball, and ground 10 m along `down` from it.
-fn ball_over_ground(lab: &mut Lab, down: Vec3) -> [Entity; 2] {
+pub fn ball_over_ground(lab: &mut Lab, down: Vec3) -> [Entity; 2] {
     [
-        lab.shaped(Collider::ball(0.5), Vec3::ZERO),
-        lab.spawn((Collider::cuboid(5.0, 5.0, 5.0), Transform::from_translation(15.5 * down))),
+        lab.shaped(ball(0.5), Vec3::ZERO),
+        lab.spawn((scenery(), cuboid(5.0, 5.0, 5.0), Transform::from_translation(15.5 * down))),
     ]
 }
 
@@ -33,24 +32,6 @@ fn a_negative_gravity_scale_falls_upward() {
         lab.insert(body, GravityScale(-1.0));
         lab.run(2.5);
         lab.expect(body, &[10.0]);
-    });
-}
-
-#[test]
-fn each_context_has_its_own_gravity() {
-    Lab::for_both(|lab| {
-        let context = lab.spawn((
-            RapierContextSimulation::default(),
-            RapierConfiguration { gravity: Vec3::X * 4.0, ..RapierConfiguration::new(1.0) },
-        ));
-        let sideways = ball_over_ground(lab, Vec3::X);
-        sideways
-            .into_iter()
-            .for_each(|entity| lab.insert(entity, RapierContextEntityLink(context)));
-        let [plain, _] = ball_over_ground(lab, Vec3::NEG_Y);
-        lab.run(3.5);
-        lab.expect(sideways[0], &[10.0]);
-        lab.expect(plain, &[10.0]);
     });
 }
 

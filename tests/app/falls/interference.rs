@@ -2,16 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 use proptest::prelude::*;
 
-use super::{Kind, Lab, stops::tie_on};
+use super::{Kind, Lab, engine::*, stops::tie_on};
 use crate::sim::seeded;
 
 #[derive(Clone, Debug)]
 struct Interference {
     kind: Kind,
-    /// Whether rapier steps once a frame, and not in the fixed schedule.
+    /// Whether physics steps once a frame, and not in the fixed schedule.
     by_frames: bool,
     /// Each frame's rate in turn, or `None` for a pause.
     frames: Vec<Option<f64>>,
@@ -42,7 +41,7 @@ fn fall(height: f32, game: &Interference) -> f32 {
     let body = lab.body([0.0, height + leg, 0.0]);
     lab.insert(body, Health::default());
     if game.on_a_leg {
-        tie_on(&mut lab, body, Vec3::NEG_Y * 1.4, Collider::ball(0.5));
+        tie_on(&mut lab, body, Vec3::NEG_Y * 1.4, ball(0.5));
     }
     let (mut frames, mut ground_check) = (game.frames.iter().cycle(), game.ground_check);
     lab.run_with((2.0 * height / 9.81).sqrt() + 1.5, |lab| {

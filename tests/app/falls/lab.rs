@@ -1,9 +1,9 @@
-//! A rapier world with a capsule 1.8 m tall, placed by its feet.
+//! A physics world with a capsule 1.8 m tall, placed by its feet.
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 
+use super::engine::*;
 use crate::sim::Sim;
 
 pub const HALF_HEIGHT: f32 = 0.9;
@@ -16,41 +16,6 @@ pub enum Kind {
 
 impl Kind {
     pub const BOTH: [Self; 2] = [Self::Dynamic, Self::Controller];
-}
-
-/// Moves a controller as a game would: gravity, less what was in the way.
-#[derive(Component, Default)]
-pub struct Walker(pub Vec3);
-
-fn walk(
-    time: Res<Time>,
-    contexts: Query<&RapierConfiguration>,
-    mut walkers: Query<(
-        &mut Walker,
-        &mut KinematicCharacterController,
-        &RapierContextEntityLink,
-        Option<&KinematicCharacterControllerOutput>,
-        Option<&GravityScale>,
-    )>,
-) {
-    for (mut walker, mut controller, link, output, scale) in &mut walkers {
-        let physics = contexts.get(link.0).unwrap();
-        if !physics.physics_pipeline_active || time.delta_secs() == 0.0 {
-            continue;
-        }
-        let gravity = physics.gravity * scale.map_or(1.0, |scale| scale.0);
-        controller.up = -gravity.normalize_or(Vec3::NEG_Y);
-        if let Some(output) = output {
-            let [wanted, made] = [output.desired_translation, output.effective_translation]
-                .map(|step| step.dot(controller.up));
-            let speed = walker.0.dot(controller.up);
-            if wanted * speed > 0.0 && made / wanted < 0.5 {
-                walker.0 -= controller.up * speed * (1.0 - made / wanted).min(1.0);
-            }
-        }
-        walker.0 += gravity * time.delta_secs();
-        controller.translation = Some(walker.0 * time.delta_secs());
-    }
 }
 
 #[derive(Deref, DerefMut)]
@@ -67,31 +32,16 @@ impl Lab {
     }
 
     pub fn at(kind: Kind, hertz: f32, substeps: usize) -> Self {
-        Self::in_schedule(
-            kind,
-            FixedUpdate,
-            hertz,
-            TimestepMode::Fixed { dt: hertz.recip(), substeps },
-        )
+        Self::built(kind, hertz, |app| add_fixed(app, hertz, substeps))
     }
 
-    /// As the README has it: rapier steps once a frame, by that frame's length.
+    /// Physics steps once a frame, by that frame's length.
     pub fn by_frames(kind: Kind) -> Self {
-        let mode = TimestepMode::Variable { max_dt: 1.0 / 60.0, time_scale: 1.0, substeps: 1 };
-        Self::in_schedule(kind, PostUpdate, 60.0, mode)
+        Self::built(kind, 60.0, add_by_frames)
     }
 
-    pub fn in_schedule(
-        kind: Kind,
-        schedule: impl ScheduleLabel + Clone,
-        hertz: f32,
-        mode: TimestepMode,
-    ) -> Self {
-        let mut sim = Sim::built(|app| {
-            let rapier = RapierPhysicsPlugin::<NoUserData>::default().in_schedule(schedule.clone());
-            app.insert_resource(mode).add_plugins((MettlePlugins::default(), rapier));
-            app.add_systems(schedule, walk.before(PhysicsSet::SyncBackend));
-        });
+    pub fn built(kind: Kind, hertz: f32, add_physics: impl FnOnce(&mut App)) -> Self {
+        let mut sim = Sim::built(|app| add_physics(app.add_plugins(MettlePlugins::default())));
         sim.tick_rate(hertz.into());
         Self { sim, kind, landings: Vec::new() }
     }
@@ -105,7 +55,8 @@ impl Lab {
     pub fn block(&mut self, min: [f32; 3], max: [f32; 3]) -> Entity {
         let half = (Vec3::from(max) - Vec3::from(min)) / 2.0;
         self.spawn((
-            Collider::cuboid(half.x, half.y, half.z),
+            scenery(),
+            cuboid(half.x, half.y, half.z),
             Transform::from_translation(Vec3::from(min) + half),
         ))
     }
@@ -117,12 +68,11 @@ impl Lab {
     /// A frictionless face through `foot`, whose normal is +Y turned by `turn`.
     pub fn face(&mut self, foot: Vec3, turn: Quat) -> Entity {
         let pose = Transform::from_translation(foot - turn * Vec3::Y).with_rotation(turn);
-        let slippery = Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min };
-        self.spawn((Collider::cuboid(40.0, 1.0, 40.0), slippery, pose))
+        self.spawn((scenery(), cuboid(40.0, 1.0, 40.0), slippery(), pose))
     }
 
     pub fn body(&mut self, feet: [f32; 3]) -> Entity {
-        self.shaped(Collider::capsule_y(0.5, 0.4), Vec3::from(feet) + Vec3::Y * HALF_HEIGHT)
+        self.shaped(capsule(0.5, 0.4), Vec3::from(feet) + Vec3::Y * HALF_HEIGHT)
     }
 
     pub fn shaped(&mut self, collider: Collider, centre: Vec3) -> Entity {
@@ -134,30 +84,22 @@ impl Lab {
 
     pub fn embody(&mut self, body: Entity) {
         match self.kind {
-            Kind::Dynamic => self
-                .insert(body, (RigidBody::Dynamic, Velocity::zero(), LockedAxes::ROTATION_LOCKED)),
-            Kind::Controller => {
-                let controller = KinematicCharacterController { snap_to_ground: None, ..default() };
-                self.insert(
-                    body,
-                    (RigidBody::KinematicPositionBased, controller, Walker::default()),
-                );
-            }
+            Kind::Dynamic => self.insert(
+                body,
+                (RigidBody::Dynamic, moving(Vec3::ZERO), LockedAxes::ROTATION_LOCKED),
+            ),
+            Kind::Controller => self.insert(body, character()),
         }
     }
 
     pub fn velocity(&self, body: Entity) -> Vec3 {
-        match self.kind {
-            Kind::Dynamic => self.get::<Velocity>(body).linear,
-            Kind::Controller => self.get::<Walker>(body).0,
-        }
+        velocity(self.world().entity(body))
     }
 
     pub fn steer(&mut self, body: Entity, change: impl FnOnce(&mut Vec3)) {
-        match self.kind {
-            Kind::Dynamic => change(&mut self.edit::<Velocity>(body).linear),
-            Kind::Controller => change(&mut self.edit::<Walker>(body).0),
-        }
+        let mut velocity = self.velocity(body);
+        change(&mut velocity);
+        set_velocity(self.world_mut().entity_mut(body), velocity);
     }
 
     pub fn feet(&self, body: Entity) -> f32 {
@@ -169,17 +111,7 @@ impl Lab {
     }
 
     pub fn set_gravity(&mut self, gravity: Vec3) {
-        self.configure(|physics| physics.gravity = gravity);
-    }
-
-    pub fn configure(&mut self, change: impl FnOnce(&mut RapierConfiguration)) {
-        let world = self.world_mut();
-        change(
-            &mut world
-                .query_filtered::<&mut RapierConfiguration, With<DefaultRapierContext>>()
-                .single_mut(world)
-                .unwrap(),
-        );
+        set_gravity(self.world_mut(), gravity);
     }
 
     pub fn run(&mut self, seconds: f32) {

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 
-use super::{Kind, Lab};
+use super::{Kind, Lab, engine::*};
 
 #[test]
 fn a_teleport_is_no_part_of_a_fall() {
@@ -74,10 +73,11 @@ fn a_floor_may_vanish_under_a_sleeper() {
         lab.floor(0.0);
         let trapdoor = lab.floor(10.0);
         let body = lab.body([0.0, 10.02, 0.0]);
-        lab.insert(body, Sleeping::default());
+        lab.insert(body, may_sleep());
         lab.run(6.0);
-        assert!(lab.kind == Kind::Controller || lab.get::<Sleeping>(body).sleeping);
+        assert!(lab.kind == Kind::Controller || is_asleep(lab.world().entity(body)));
         lab.despawn(trapdoor);
+        wake(lab.world_mut().entity_mut(body));
         lab.run(2.5);
         lab.expect(body, &[10.0]);
     });
@@ -87,19 +87,16 @@ fn a_floor_may_vanish_under_a_sleeper() {
 fn a_floor_may_vanish_in_the_tick_of_the_landing() {
     Lab::for_both(|lab| {
         let (floor, body) = (lab.floor(0.0), lab.body([0.0, 10.0, 0.0]));
-        let crumble = move |bodies: Query<(&Transform, Option<&Velocity>)>,
-                            mut commands: Commands| {
-            let (transform, velocity) = bodies.get(body).unwrap();
-            if transform.translation.y < 0.93
-                && velocity.is_none_or(|velocity| velocity.linear.y > -1.0)
+        let is_dynamic = lab.kind == Kind::Dynamic;
+        let crumble = move |world: &mut World| {
+            let body = world.entity(body);
+            if body.get::<Transform>().unwrap().translation.y < 0.93
+                && !(is_dynamic && velocity(body).y <= -1.0)
             {
-                commands.entity(floor).try_despawn();
+                _ = world.try_despawn(floor);
             }
         };
-        lab.add_systems(
-            FixedUpdate,
-            crumble.after(PhysicsSet::Writeback).before(MettleSystems::MeasureFalls),
-        );
+        lab.add_systems(STEPS_IN, crumble.after(WRITEBACK).before(MettleSystems::MeasureFalls));
         lab.run(2.0);
         assert!(lab.feet(body) < -0.5);
         lab.expect(body, &[10.0]);
@@ -112,10 +109,10 @@ fn physics_may_pause_in_mid_air() {
         lab.floor(0.0);
         let body = lab.body([0.0, 10.0, 0.0]);
         lab.fall_to(body, 4.0);
-        lab.configure(|physics| physics.physics_pipeline_active = false);
+        set_physics_paused(lab.world_mut(), true);
         lab.run(1.0);
         assert!(lab.feet(body) > 3.0);
-        lab.configure(|physics| physics.physics_pipeline_active = true);
+        set_physics_paused(lab.world_mut(), false);
         lab.run(1.5);
         lab.expect(body, &[10.0]);
     });

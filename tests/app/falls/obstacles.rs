@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 
 use super::{Kind, Lab};
 
@@ -95,46 +94,31 @@ fn a_steep_face_does_not_erase_a_fall() {
     });
 }
 
+pub fn descend_stairs(lab: &mut Lab, prepare: fn(&mut Lab, Entity)) {
+    lab.floor(0.0);
+    for step in 0..60 {
+        lab.block([-2.0, 0.0, -2.0], [0.3 * step as f32, 0.18 * (60 - step) as f32, 2.0]);
+    }
+    let (body, kind) = (lab.body([-0.5, 10.82, 0.0]), lab.kind);
+    prepare(lab, body);
+    lab.run_with(8.0, |lab| lab.steer(body, |own| own.x = 3.0));
+    assert!(lab.feet(body) < 0.1, "{kind:?} is stuck at {}", lab.feet(body));
+    let heights = lab.heights(body);
+    assert!(heights.iter().all(|&height| height < 1.5), "{kind:?}: {heights:?}");
+}
+
 #[test]
 fn stairs_are_never_summed() {
-    for (kind, snap) in
-        [(Kind::Dynamic, false), (Kind::Controller, false), (Kind::Controller, true)]
-    {
-        let mut lab = Lab::new(kind);
-        lab.floor(0.0);
-        for step in 0..60 {
-            lab.block([-2.0, 0.0, -2.0], [0.3 * step as f32, 0.18 * (60 - step) as f32, 2.0]);
-        }
-        let body = lab.body([-0.5, 10.82, 0.0]);
-        if snap {
-            lab.edit::<KinematicCharacterController>(body).snap_to_ground =
-                Some(CharacterLength::Absolute(0.3));
-        }
-        lab.run_with(8.0, |lab| lab.steer(body, |own| own.x = 3.0));
-        assert!(lab.feet(body) < 0.1, "{kind:?} is stuck at {}", lab.feet(body));
-        let heights = lab.heights(body);
-        assert!(heights.iter().all(|&height| height < 1.5), "{kind:?}: {heights:?}");
-    }
+    Lab::for_both(|lab| descend_stairs(lab, |_, _| {}));
 }
 
 #[test]
 fn standing_still_is_no_landing() {
-    let mut lab = Lab::new(Kind::Dynamic);
-    lab.floor(0.0);
-    let dynamic = lab.body([0.0, 0.0, 0.0]);
-    let parts = (
-        Collider::capsule_y(0.5, 0.4),
-        KinematicCharacterController::default(),
-        Transform::from_xyz(3.0, 0.91, 0.0),
-    );
-    let controller = lab.spawn((FallTracker::default(), parts));
-    for tick in 0..600 {
-        lab.edit::<KinematicCharacterController>(controller).translation =
-            (tick % 2 == 0).then_some(Vec3::ZERO);
-        lab.update();
-    }
-    for body in [dynamic, controller] {
+    Lab::for_both(|lab| {
+        lab.floor(0.0);
+        let body = lab.body([0.0, 0.01, 0.0]);
+        lab.run(3.0);
         lab.expect(body, &[]);
         assert!(!lab.get::<FallTracker>(body).is_airborne());
-    }
+    });
 }

@@ -2,13 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 
-use super::{Kind, Lab};
+use super::{Kind, Lab, engine::*};
 
 fn rider(lab: &mut Lab) -> (Entity, Entity) {
     let lift = lab.block([-3.0, -1.0, -3.0], [3.0, 0.0, 3.0]);
-    lab.insert(lift, (RigidBody::KinematicVelocityBased, Velocity::zero()));
+    lab.insert(lift, (MOVED_BY_VELOCITY, moving(Vec3::ZERO)));
     let body = lab.body([0.0, 0.02, 0.0]);
     lab.run(0.3);
     (lift, body)
@@ -19,9 +18,9 @@ fn riding_a_lift_is_no_fall() {
     for speed in [-3.0, 3.0] {
         Lab::for_both(|lab| {
             let (lift, body) = rider(lab);
-            lab.insert(lift, Velocity::linear(Vec3::Y * speed));
+            lab.insert(lift, moving(Vec3::Y * speed));
             lab.run(10.0);
-            lab.insert(lift, Velocity::zero());
+            lab.insert(lift, moving(Vec3::ZERO));
             lab.run(1.5);
             assert!(
                 (lab.feet(body) - 10.0 * speed).abs() < 0.3,
@@ -40,7 +39,7 @@ fn a_hop_on_a_sinking_lift_is_only_a_hop() {
     Lab::for_both(|lab| {
         let (lift, body) = rider(lab);
         for step in 1..=120 {
-            lab.insert(lift, Velocity::linear(Vec3::NEG_Y * 6.0 * step as f32 / 120.0));
+            lab.insert(lift, moving(Vec3::NEG_Y * 6.0 * step as f32 / 120.0));
             lab.update();
         }
         lab.run(0.5);

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_mettle::{falls::OwnGravity, prelude::*};
-use bevy_rapier3d::prelude::*;
 
-use super::{Kind, Lab, lab::Walker};
-use crate::{logs, sim::assert_near};
+use super::{Kind, Lab, engine::*};
+use crate::sim::assert_near;
 
 /// Heights that between them put the last step before the floor anywhere.
 fn heights_from(least: f32) -> impl Iterator<Item = f32> {
@@ -68,15 +67,11 @@ fn a_pause_or_a_frame_of_no_length_at_any_moment_forgives_nothing() {
 /// Ties a loose ball to `body`, at `offset` from it.
 pub(super) fn tie_on(lab: &mut Lab, body: Entity, offset: Vec3, shape: Collider) {
     let place = lab.get::<Transform>(body).translation + offset;
-    let mut joint = FixedJointBuilder::new().local_anchor1(offset).build();
-    joint.set_contacts_enabled(false);
-    lab.spawn((
-        (RigidBody::Dynamic, shape),
-        (ImpulseJoint::new(body, joint), Transform::from_translation(place)),
-    ));
+    let limb = lab.spawn((RigidBody::Dynamic, shape, Transform::from_translation(place)));
+    weld(lab.world_mut(), body, limb, offset);
 }
 
-/// Asserts one landing from `height`, and rest. Rapier throws stacked and jointed bodies back up
+/// Asserts one landing from `height`, and rest. An engine throws stacked and jointed bodies back up
 /// from a hard crash, so any later landing must be from no higher than the body then rose.
 #[track_caller]
 fn expect_a_crash(lab: &mut Lab, body: Entity, height: f32) {
@@ -96,11 +91,11 @@ fn expect_a_crash(lab: &mut Lab, body: Entity, height: f32) {
 fn a_stop_that_comes_through_a_joint_is_a_landing() {
     let on_two_legs: fn(&mut Lab, Entity) = |lab, trunk| {
         for x in [-0.3, 0.3] {
-            tie_on(lab, trunk, Vec3::new(x, -1.4, 0.0), Collider::capsule_y(0.3, 0.2));
+            tie_on(lab, trunk, Vec3::new(x, -1.4, 0.0), capsule(0.3, 0.2));
         }
     };
     let in_a_boat: fn(&mut Lab, Entity) =
-        |lab, rider| tie_on(lab, rider, Vec3::NEG_Y * 1.6, Collider::cuboid(1.0, 0.3, 2.0));
+        |lab, rider| tie_on(lab, rider, Vec3::NEG_Y * 1.6, cuboid(1.0, 0.3, 2.0));
     for (height, build) in [(12.0, on_two_legs), (15.0, in_a_boat)] {
         let mut lab = Lab::new(Kind::Dynamic);
         lab.floor(0.0);
@@ -115,38 +110,11 @@ fn one_who_stands_on_a_platform_that_plunges_lands_when_it_crashes() {
     let mut lab = Lab::new(Kind::Dynamic);
     lab.floor(0.0);
     let platform = lab.block([-3.0, 15.0, -3.0], [3.0, 16.0, 3.0]);
-    lab.insert(platform, RigidBody::Fixed);
+    lab.insert(platform, FIXED);
     let body = lab.body([0.0, 16.0, 0.0]);
     lab.run(0.3);
     lab.insert(platform, RigidBody::Dynamic);
     expect_a_crash(&mut lab, body, 15.0);
-}
-
-#[test]
-fn a_dynamic_body_that_also_has_a_controller_is_measured() {
-    for walks in [false, true] {
-        let mut lab = Lab::new(Kind::Dynamic);
-        lab.floor(0.0);
-        let body = lab.body([0.0, 20.0, 0.0]);
-        lab.insert(body, KinematicCharacterController::default());
-        lab.run_with(3.0, |lab| {
-            let step = walks.then_some(Vec3::X * 0.02);
-            lab.edit::<KinematicCharacterController>(body).translation = step;
-        });
-        lab.expect(body, &[20.0]);
-    }
-}
-
-#[test]
-fn a_floating_body_does_not_land_on_a_platform_that_it_passes_through() {
-    let mut lab = Lab::new(Kind::Dynamic);
-    lab.floor(0.0);
-    let ghost = lab.block([-3.0, 5.8, -3.0], [3.0, 6.0, 3.0]);
-    lab.insert(ghost, SolverGroups::new(Group::NONE, Group::NONE));
-    let body = lab.body([0.0, 12.0, 0.0]);
-    lab.insert(body, Hover::new(0.9));
-    lab.run(3.0);
-    lab.expect(body, &[12.0]);
 }
 
 #[test]
@@ -169,19 +137,4 @@ fn a_body_with_a_pull_of_its_own_can_name_it() {
     lab.insert(body, (GravityScale(0.0), OwnGravity(Vec3::NEG_Y * 20.0)));
     lab.run_with(2.0, |lab| lab.steer(body, |own| own.y -= 20.0 / 60.0));
     lab.expect(body, &[12.0]);
-}
-
-#[test]
-fn a_tracker_that_can_never_fall_says_so_once() {
-    let mut lab = Lab::new(Kind::Dynamic);
-    let weightless = lab.body([0.0, 12.0, 0.0]);
-    lab.insert(weightless, (Name::new("weightless"), GravityScale(0.0), Hover::new(1.2)));
-    let custom_shape = Some((Collider::ball(0.5), Vec3::ZERO, Quat::IDENTITY));
-    lab.spawn((
-        (Name::new("only a shape"), FallTracker::default(), Transform::default()),
-        (KinematicCharacterController { custom_shape, ..default() }, Walker::default()),
-    ));
-    lab.run(3.0);
-    logs::assert_one("weightless", "OwnGravity");
-    logs::assert_one("only a shape", "Collider");
 }

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
-use bevy_rapier3d::prelude::*;
 
-use super::Lab;
+use super::{Lab, engine::*};
 use crate::sim::assert_near;
 
 #[test]
@@ -15,15 +14,9 @@ fn only_a_cushion_ends_a_fall() {
             [0.0, 10.0, 20.0].map(|x| lab.block([x - 2.0, 0.0, -2.0], [x + 2.0, 0.3, 2.0]));
         lab.insert(water, (Sensor, Cushion::default()));
         lab.insert(fog, Sensor);
-        lab.insert(ghost, CollisionGroups::new(Group::GROUP_2, Group::GROUP_2));
+        put_in_layer(lab.world_mut().entity_mut(ghost), 1);
         let [into_water, into_fog, through] = [0.0, 10.0, 20.0].map(|x| lab.body([x, 46.0, 0.0]));
-        let groups = CollisionGroups::new(Group::GROUP_1, Group::GROUP_1);
-        lab.insert(through, groups);
-        if let Some(mut controller) =
-            lab.world_mut().get_mut::<KinematicCharacterController>(through)
-        {
-            controller.filter_groups = Some(groups);
-        }
+        put_in_layer(lab.world_mut().entity_mut(through), 0);
         lab.run(4.0);
         lab.expect(into_water, &[]);
         lab.expect(into_fog, &[46.0]);
@@ -51,10 +44,10 @@ fn a_surface_counts_on_a_collider_or_on_its_body() {
         let hay = lab.block([-2.0, -1.0, -2.0], [2.0, 0.0, 2.0]);
         lab.insert(hay, Surface::safe_for(6.0));
         lab.spawn((
-            RigidBody::Fixed,
+            FIXED,
             Surface::scaled(2.0),
             Transform::from_xyz(10.0, -1.0, 0.0),
-            children![(Collider::cuboid(2.0, 1.0, 2.0), Transform::default())],
+            children![(cuboid(2.0, 1.0, 2.0), Transform::default())],
         ));
         let bodies = [0.0, 10.0].map(|x| lab.body([x, 10.0, 0.0]));
         lab.run(2.0);

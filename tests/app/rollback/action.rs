@@ -10,7 +10,7 @@ use bevy_mettle::{
 use bevy_rapier3d::prelude::*;
 
 use super::{Mismatches, physics::session_with_rapier};
-use crate::content::{hunt, standing};
+use crate::{content::hunt, hunting::standing};
 
 fn press_buttons(
     frame: Res<RollbackFrameCount>,

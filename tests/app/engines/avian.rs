@@ -1,0 +1,167 @@
+//! Avian, as the shared tests see it.
+
+use avian3d::prelude::*;
+pub use avian3d::prelude::{Collider, GravityScale, LockedAxes, RigidBody, Sensor};
+use bevy::{
+    ecs::{schedule::ScheduleLabel, system::SystemParam},
+    prelude::*,
+};
+
+pub const ENGINE: &str = "avian";
+pub const FIXED: RigidBody = RigidBody::Static;
+pub const MOVED_BY_POSE: RigidBody = RigidBody::Kinematic;
+pub const MOVED_BY_VELOCITY: RigidBody = RigidBody::Kinematic;
+/// The schedule of [`add_fixed`], and the end of the step in it.
+pub const STEPS_IN: FixedPostUpdate = FixedPostUpdate;
+pub const WRITEBACK: PhysicsSystems = PhysicsSystems::Writeback;
+
+/// Avian follows the app's fixed clock. Without more than one substep, it takes its usual six.
+pub fn add_fixed(app: &mut App, _hertz: f32, substeps: usize) {
+    add_in(app, FixedPostUpdate, FixedUpdate, 1.0);
+    if substeps > 1 {
+        app.insert_resource(SubstepCount(substeps as u32));
+    }
+}
+
+pub fn add_by_frames(app: &mut App) {
+    add_in(app, PostUpdate, Update, 1.0);
+}
+
+pub fn add_in_centimetres(app: &mut App) {
+    add_in(app, FixedPostUpdate, FixedUpdate, 100.0);
+    app.insert_resource(Gravity(Vec3::NEG_Y * 981.0));
+}
+
+pub fn add_in(app: &mut App, steps: impl ScheduleLabel, walks: impl ScheduleLabel, unit: f32) {
+    let avian = PhysicsPlugins::new(steps).with_length_unit(unit);
+    app.add_plugins(avian.with_collision_hooks::<Ghosts>());
+    app.add_systems(walks, walk.before(PhysicsSystems::First));
+}
+
+#[derive(SystemParam)]
+struct Ghosts;
+
+impl CollisionHooks for Ghosts {
+    fn filter_pairs(&self, _: Entity, _: Entity, _: &mut Commands) -> bool {
+        false
+    }
+}
+
+/// Moves a character as avian's own examples do.
+fn walk(
+    (time, physics, gravity): (Res<Time>, Res<Time<Physics>>, Res<Gravity>),
+    slide: MoveAndSlide,
+    mut walkers: Query<
+        (
+            (Entity, &Collider, &CollisionLayers, Option<&GravityScale>),
+            (&mut Transform, &mut LinearVelocity),
+        ),
+        With<CustomPositionIntegration>,
+    >,
+) {
+    if physics.is_paused() || time.delta_secs() == 0.0 {
+        return;
+    }
+    for ((entity, shape, layers, scale), (mut pose, mut velocity)) in &mut walkers {
+        let gravity = gravity.0 * scale.map_or(1.0, |scale| scale.0);
+        let moved = slide.move_and_slide(
+            shape,
+            pose.translation,
+            pose.rotation,
+            velocity.0 + gravity * time.delta_secs(),
+            time.delta(),
+            &MoveAndSlideConfig::default(),
+            &SpatialQueryFilter::from_mask(layers.filters).with_excluded_entities([entity]),
+            |_| MoveAndSlideHitResponse::Accept,
+        );
+        (pose.translation, velocity.0) = (moved.position, moved.projected_velocity);
+    }
+}
+
+pub fn character() -> impl Bundle {
+    (RigidBody::Kinematic, CustomPositionIntegration)
+}
+
+/// Makes a collider something that stays put and stops bodies.
+pub fn scenery() -> impl Bundle {
+    FIXED
+}
+
+pub fn moving(velocity: Vec3) -> impl Bundle {
+    LinearVelocity(velocity)
+}
+
+pub fn velocity(body: EntityRef) -> Vec3 {
+    body.get::<LinearVelocity>().unwrap().0
+}
+
+pub fn set_velocity(mut body: EntityWorldMut, velocity: Vec3) {
+    body.get_mut::<LinearVelocity>().unwrap().0 = velocity;
+}
+
+pub fn set_gravity(world: &mut World, gravity: Vec3) {
+    world.insert_resource(Gravity(gravity));
+}
+
+pub fn set_physics_paused(world: &mut World, paused: bool) {
+    let mut time = world.resource_mut::<Time<Physics>>();
+    if paused { time.pause() } else { time.unpause() }
+}
+
+pub fn may_sleep() -> impl Bundle {}
+
+pub fn is_asleep(body: EntityRef) -> bool {
+    body.contains::<Sleeping>()
+}
+
+/// What a game must do for a sleeper whose floor has gone.
+pub fn wake(mut body: EntityWorldMut) {
+    body.remove::<Sleeping>();
+}
+
+/// Has it meet only what is in the same layer.
+pub fn put_in_layer(mut entity: EntityWorldMut, layer: u32) {
+    entity.insert(CollisionLayers::from_bits(1 << layer, 1 << layer));
+}
+
+/// Queries find it, and bodies pass through it.
+pub fn ghostly() -> impl Bundle {
+    ActiveCollisionHooks::FILTER_PAIRS
+}
+
+pub fn slippery() -> impl Bundle {
+    Friction::ZERO.with_combine_rule(CoefficientCombine::Min)
+}
+
+pub fn bouncy(coefficient: f32) -> impl Bundle {
+    Restitution::new(coefficient).with_combine_rule(CoefficientCombine::Max)
+}
+
+/// Fixes `limb` to `body`, at `offset` from it. The two do not collide.
+pub fn weld(world: &mut World, body: Entity, limb: Entity, offset: Vec3) {
+    world.spawn((FixedJoint::new(body, limb).with_local_anchor1(offset), JointCollisionDisabled));
+}
+
+pub fn ball(radius: f32) -> Collider {
+    Collider::sphere(radius)
+}
+
+pub fn cuboid(x: f32, y: f32, z: f32) -> Collider {
+    Collider::cuboid(2.0 * x, 2.0 * y, 2.0 * z)
+}
+
+pub fn capsule(half_height: f32, radius: f32) -> Collider {
+    Collider::capsule(radius, 2.0 * half_height)
+}
+
+pub fn cylinder(half_height: f32, radius: f32) -> Collider {
+    Collider::cylinder(radius, 2.0 * half_height)
+}
+
+pub fn mesh(corners: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Collider {
+    Collider::trimesh(corners, triangles)
+}
+
+pub fn level_heightfield(rows: usize, width: f32) -> Collider {
+    Collider::heightfield(vec![vec![0.0; rows]; rows], Vec3::new(width, 1.0, width))
+}
