@@ -51,6 +51,7 @@ pages! {
     falls: "falls.md",
     files: "files.md",
     pain: "pain.md",
+    physics: "physics.md",
     quen: "quen.md",
     ranged: "ranged.md",
     real_time: "real-time.md",
