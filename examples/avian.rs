@@ -26,7 +26,7 @@ fn spawn(mut commands: Commands) {
         let shape = Collider::cuboid(size.x, size.y, size.z);
         commands.spawn((RigidBody::Static, shape, Transform::from_xyz(0.0, y, 0.0)));
     }
-    let person = |name, y, z| {
+    let person = |name, y: f32, z| {
         let shape = (Collider::capsule(0.4, 1.0), Transform::from_xyz(0.0, y + 0.9, z));
         (Name::new(name), FallTracker::default(), shape)
     };

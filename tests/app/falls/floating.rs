@@ -1,6 +1,5 @@
 //! Bodies that float on a spring, and never touch the ground.
 
-use bevy::prelude::*;
 use bevy_mettle::prelude::*;
 
 use super::{Kind, Lab, engine::*, lab::HALF_HEIGHT};

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
 
-use super::{Kind, Lab};
+use super::Lab;
 
 fn jumper(lab: &mut Lab, feet: [f32; 3], velocity: Vec3) -> Entity {
     let body = lab.body(feet);
