@@ -133,6 +133,10 @@ pub fn slippery() -> impl Bundle {
     Friction::ZERO.with_combine_rule(CoefficientCombine::Min)
 }
 
+pub fn dense(density: f32) -> impl Bundle {
+    ColliderDensity(density)
+}
+
 pub fn bouncy(coefficient: f32) -> impl Bundle {
     Restitution::new(coefficient).with_combine_rule(CoefficientCombine::Max)
 }

@@ -133,6 +133,10 @@ pub fn slippery() -> impl Bundle {
     Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min }
 }
 
+pub fn dense(density: f32) -> impl Bundle {
+    ColliderMassProperties::Density(density)
+}
+
 pub fn bouncy(coefficient: f32) -> impl Bundle {
     Restitution { coefficient, combine_rule: CoefficientCombineRule::Max }
 }

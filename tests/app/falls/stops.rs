@@ -64,10 +64,11 @@ fn a_pause_or_a_frame_of_no_length_at_any_moment_forgives_nothing() {
     }
 }
 
-/// Ties a loose ball to `body`, at `offset` from it.
+/// Ties a loose shape to `body`, at `offset` from it. It is dense, since rapier never stops bouncing
+/// a trunk that has crashed onto much lighter legs.
 pub(super) fn tie_on(lab: &mut Lab, body: Entity, offset: Vec3, shape: Collider) {
     let place = lab.get::<Transform>(body).translation + offset;
-    let limb = lab.spawn((RigidBody::Dynamic, shape, Transform::from_translation(place)));
+    let limb = lab.spawn((RigidBody::Dynamic, shape, dense(7.0), Transform::from_translation(place)));
     weld(lab.world_mut(), body, limb, offset);
 }
 
