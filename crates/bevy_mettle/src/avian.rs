@@ -10,7 +10,10 @@ mod world;
 use avian3d::{
     collider_tree::ColliderTrees,
     dynamics::rigid_body::mass_properties::MassPropertySystems,
-    prelude::{CustomPositionIntegration, PhysicsSchedule, PhysicsStepSystems, PhysicsSystems},
+    prelude::{
+        CustomPositionIntegration, PhysicsSchedule, PhysicsStepSystems, PhysicsSystems,
+        SpatialQuerySystems,
+    },
 };
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 pub(crate) use scene::Avian;
@@ -39,6 +42,8 @@ pub(crate) fn build_core(
         false => {}
     };
     app.add_systems(PreStartup, choose.in_set(ChooseEngine).ambiguous_with_all());
+    // Combat never reads the hits of a game's ray casters.
+    app.configure_sets(schedule, MettleSystems::Prepare.ambiguous_with(SpatialQuerySystems));
     space::serve::<Avian, _>(app, schedule, shove::shove.run_if(resource_exists::<AvianServes>));
 }
 

@@ -2,11 +2,12 @@
 
 use avian3d::prelude::*;
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
-use bevy_mettle::prelude::*;
+use bevy_mettle::{action::Missile, prelude::*};
 
 use super::{
-    engine::{add_in, ball, capsule},
+    engine::{add_in, ball, capsule, cuboid},
     falls::{Kind, Lab, free_falls::drop_a_row},
+    hunting::{hunting_ground, standing},
 };
 use crate::sim::{dummy, swordsman};
 
@@ -53,8 +54,8 @@ fn a_floor_that_crumbles_when_it_is_told_of_the_collision_forgives_nothing() {
     });
     let bodies = Vec::from_iter((0..13).map(|step| {
         let (x, height) = (3.0 * step as f32, 10.0 + 0.02 * step as f32);
-        let tile = lab.block([x - 1.0, -0.1, -1.0], [x + 1.0, 0.0, 1.0]);
-        lab.insert(tile, CollisionEventsEnabled);
+        let tile = (RigidBody::Static, cuboid(1.0, 0.05, 1.0), CollisionEventsEnabled);
+        lab.spawn((tile, Transform::from_xyz(x, -0.05, 0.0)));
         let body = lab.body([x, height, 0.0]);
         lab.insert(body, Health::default());
         body
@@ -108,4 +109,31 @@ fn a_swing_finds_a_child_collider_where_its_body_is_now() {
     assert!((lab.get::<Position>(boar).z + 1.0).abs() < 0.01);
     lab.ask(SwingSignal::Land(hero));
     assert_eq!(lab.one::<Struck>().target, boar);
+}
+
+#[test]
+fn a_sleeper_whose_floor_has_gone_hangs_there_without_a_fall() {
+    let mut lab = Lab::new(Kind::Dynamic);
+    let (floor, body) = (lab.floor(0.0), lab.body([0.0; 3]));
+    lab.run(1.0);
+    lab.despawn(floor);
+    lab.run(1.0);
+    assert!(lab.feet(body) > -0.01 && !lab.get::<FallTracker>(body).is_airborne());
+}
+
+#[test]
+fn a_fast_missile_that_passes_close_by_is_no_hit() {
+    for kind in [RigidBody::Kinematic, RigidBody::Dynamic] {
+        for (beside, hits) in [(0.40, 1), (0.46, 0), (0.6, 0)] {
+            let mut lab = hunting_ground(60.0);
+            let open = Guard::new(Decision::Never, Decision::Never);
+            lab.spawn((dummy(), open, standing(0.0, -10.3)));
+            lab.spawn((
+                (Missile::new("arrow", Entity::PLACEHOLDER), Transform::from_xyz(beside, 1.0, 0.0)),
+                (kind, ball(0.03), GravityScale(0.0), LinearVelocity(Vec3::NEG_Z * 60.0)),
+            ));
+            lab.run(0.3);
+            assert_eq!(lab.take::<Struck>().len(), hits, "{kind:?} at {beside}");
+        }
+    }
 }

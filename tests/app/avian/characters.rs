@@ -24,7 +24,7 @@ fn a_character_may_be_moved_once_a_frame_while_physics_has_a_fixed_step() {
 struct OwnSpeed(Vec3);
 
 /// A character that `apply` moves to where `MoveAndSlide` says, falling from 30 m.
-fn assert_is_measured(apply: fn(Vec3, f32, Mut<Transform>, Mut<LinearVelocity>)) {
+fn assert_is_measured(skin_width: f32, apply: fn(Vec3, f32, Mut<Transform>, Mut<LinearVelocity>)) {
     let mut lab = Lab::new(Kind::Controller);
     let walk = move |(slide, time): (MoveAndSlide, Res<Time>),
                      one: Single<(
@@ -38,7 +38,7 @@ fn assert_is_measured(apply: fn(Vec3, f32, Mut<Transform>, Mut<LinearVelocity>))
             pose.rotation,
             speed.0 + Vec3::NEG_Y * 9.81 * time.delta_secs(),
             time.delta(),
-            &default(),
+            &MoveAndSlideConfig { skin_width, ..default() },
             &SpatialQueryFilter::from_excluded_entities([entity]),
             |_| MoveAndSlideHitResponse::Accept,
         );
@@ -57,12 +57,17 @@ fn assert_is_measured(apply: fn(Vec3, f32, Mut<Transform>, Mut<LinearVelocity>))
 
 #[test]
 fn a_character_needs_no_linear_velocity() {
-    assert_is_measured(|step, _, mut pose, _| pose.translation += step);
+    assert_is_measured(0.01, |step, _, mut pose, _| pose.translation += step);
 }
 
 #[test]
 fn a_character_may_leave_its_move_to_avian() {
-    assert_is_measured(|step, seconds, _, mut velocity| velocity.0 = step / seconds);
+    assert_is_measured(0.01, |step, seconds, _, mut velocity| velocity.0 = step / seconds);
+}
+
+#[test]
+fn a_character_with_a_wide_skin_lands() {
+    assert_is_measured(0.15, |step, _, mut pose, _| pose.translation += step);
 }
 
 #[test]

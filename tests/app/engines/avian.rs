@@ -8,6 +8,8 @@ use bevy::{
 };
 
 pub const ENGINE: &str = "avian";
+/// Of a long row of like cases, one in this many is run, since an unoptimised step is slow.
+pub const ONE_CASE_IN: u32 = 3;
 pub const FIXED: RigidBody = RigidBody::Static;
 pub const MOVED_BY_POSE: RigidBody = RigidBody::Kinematic;
 pub const MOVED_BY_VELOCITY: RigidBody = RigidBody::Kinematic;
@@ -47,10 +49,11 @@ impl CollisionHooks for Ghosts {
     }
 }
 
-/// Moves a character as avian's own examples do.
+/// Moves a character as avian's own examples do, and has it keep up with a lift.
 fn walk(
     (time, physics, gravity): (Res<Time>, Res<Time<Physics>>, Res<Gravity>),
     slide: MoveAndSlide,
+    lifts: Query<&LinearVelocity, Without<CustomPositionIntegration>>,
     mut walkers: Query<
         (
             (Entity, &Collider, &CollisionLayers, Option<&GravityScale>),
@@ -64,6 +67,7 @@ fn walk(
     }
     for ((entity, shape, layers, scale), (mut pose, mut velocity)) in &mut walkers {
         let gravity = gravity.0 * scale.map_or(1.0, |scale| scale.0);
+        let mut carried = Vec3::ZERO;
         let moved = slide.move_and_slide(
             shape,
             pose.translation,
@@ -72,9 +76,12 @@ fn walk(
             time.delta(),
             &MoveAndSlideConfig::default(),
             &SpatialQueryFilter::from_mask(layers.filters).with_excluded_entities([entity]),
-            |_| MoveAndSlideHitResponse::Accept,
+            |hit| {
+                carried = lifts.get(hit.entity).map_or(carried, |lift| lift.0);
+                MoveAndSlideHitResponse::Accept
+            },
         );
-        (pose.translation, velocity.0) = (moved.position, moved.projected_velocity);
+        (pose.translation, velocity.0) = (moved.position, moved.projected_velocity + carried);
     }
 }
 

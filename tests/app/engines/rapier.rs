@@ -5,6 +5,8 @@ use bevy_rapier3d::prelude::*;
 pub use bevy_rapier3d::prelude::{Collider, GravityScale, LockedAxes, RigidBody, Sensor};
 
 pub const ENGINE: &str = "rapier";
+/// Of a long row of like cases, one in this many is run.
+pub const ONE_CASE_IN: u32 = 1;
 pub const FIXED: RigidBody = RigidBody::Fixed;
 pub const MOVED_BY_POSE: RigidBody = RigidBody::KinematicPositionBased;
 pub const MOVED_BY_VELOCITY: RigidBody = RigidBody::KinematicVelocityBased;

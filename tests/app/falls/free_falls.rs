@@ -122,9 +122,8 @@ fn two_who_fall_together_are_both_charged_at_the_floor() {
         let bodies = [10.9, 12.72].map(|y| lab.shaped(cuboid(0.4, 0.9, 0.4), Vec3::Y * y));
         lab.fall_to(bodies[0], 1.0);
         assert_eq!(lab.take::<Landed>(), []);
-        lab.run(1.5);
+        assert_near(lab.crash(bodies[1], 1.5), 10.0, 0.25);
         lab.expect(bodies[0], &[10.0]);
-        lab.expect_within(bodies[1], &[10.0], 0.25);
     });
 }
 
@@ -140,7 +139,7 @@ fn heights_are_in_metres_whatever_the_worlds_unit() {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(120 / ONE_CASE_IN))]
 
     #[test]
     fn a_free_fall_is_right_to_five_centimetres(

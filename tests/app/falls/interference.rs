@@ -56,7 +56,7 @@ fn fall(height: f32, game: &Interference) -> f32 {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(48 / ONE_CASE_IN))]
 
     #[test]
     fn no_lethal_fall_is_forgiven(height in 9.4..20.0_f32, game in interference()) {

@@ -148,6 +148,23 @@ impl Lab {
         self.landings(body).iter().map(|landed| landed.height).collect()
     }
 
+    /// Runs for `seconds`, and gives the height of `body`'s first landing. An engine throws stacked and
+    /// jointed bodies back up from a hard crash, so any later one must be from no higher than it then rose.
+    #[track_caller]
+    pub fn crash(&mut self, body: Entity, seconds: f32) -> f32 {
+        let (mut lowest, mut rebound) = (f32::INFINITY, 0.0_f32);
+        self.run_with(seconds, |lab| {
+            lowest = lowest.min(lab.feet(body));
+            rebound = rebound.max(lab.feet(body) - lowest);
+        });
+        let heights = self.heights(body);
+        assert!(
+            heights[1..].iter().all(|&later| later <= rebound),
+            "{heights:?} after {rebound} m"
+        );
+        heights[0]
+    }
+
     /// Asserts that `body` has had just these landings, each to 5 cm.
     #[track_caller]
     pub fn expect(&mut self, body: Entity, heights: &[f32]) {

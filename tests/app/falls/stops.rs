@@ -15,7 +15,8 @@ fn heights_from(least: f32) -> impl Iterator<Item = f32> {
 
 #[test]
 fn the_games_own_ground_check_forgives_nothing() {
-    for (height, speed) in heights_from(12.0).flat_map(|height| [(height, 0.0), (height, 5.0)]) {
+    let cases = heights_from(12.0).flat_map(|height| [(height, 0.0), (height, 5.0)]);
+    for (height, speed) in cases.step_by(ONE_CASE_IN as usize) {
         let mut lab = Lab::new(Kind::Dynamic);
         lab.floor(0.0);
         let body = lab.body([0.0, height, 0.0]);
@@ -68,24 +69,17 @@ fn a_pause_or_a_frame_of_no_length_at_any_moment_forgives_nothing() {
 /// a trunk that has crashed onto much lighter legs.
 pub(super) fn tie_on(lab: &mut Lab, body: Entity, offset: Vec3, shape: Collider) {
     let place = lab.get::<Transform>(body).translation + offset;
-    let limb = lab.spawn((RigidBody::Dynamic, shape, dense(7.0), Transform::from_translation(place)));
+    let limb =
+        lab.spawn((RigidBody::Dynamic, shape, dense(7.0), Transform::from_translation(place)));
     weld(lab.world_mut(), body, limb, offset);
 }
 
-/// Asserts one landing from `height`, and rest. An engine throws stacked and jointed bodies back up
-/// from a hard crash, so any later landing must be from no higher than the body then rose.
+/// Asserts one landing from `height`, and rest.
 #[track_caller]
 fn expect_a_crash(lab: &mut Lab, body: Entity, height: f32) {
-    let (mut lowest, mut rebound) = (f32::INFINITY, 0.0_f32);
-    lab.run_with(12.0, |lab| {
-        lowest = lowest.min(lab.feet(body));
-        rebound = rebound.max(lab.feet(body) - lowest);
-    });
-    let heights = lab.heights(body);
-    assert_near(heights[0], height, 0.3);
-    assert!(heights[1..].iter().all(|&later| later <= rebound), "{heights:?} after {rebound} m");
+    assert_near(lab.crash(body, 12.0), height, 0.3);
     let (tracker, place) = (lab.get::<FallTracker>(body), lab.get::<Transform>(body));
-    assert!(!tracker.is_airborne(), "{tracker:?} at {place:?} after {heights:?}");
+    assert!(!tracker.is_airborne(), "{tracker:?} at {place:?}");
 }
 
 #[test]
@@ -120,7 +114,7 @@ fn one_who_stands_on_a_platform_that_plunges_lands_when_it_crashes() {
 
 #[test]
 fn a_controller_is_charged_on_ground_so_wide_that_a_cast_errs() {
-    for height in (0..41).map(|step| 10.0 + 0.5 * step as f32) {
+    for height in (0..41).step_by(ONE_CASE_IN as usize).map(|step| 10.0 + 0.5 * step as f32) {
         let mut lab = Lab::new(Kind::Controller);
         lab.block([-2000.0, -2.0, -2000.0], [2000.0, 0.0, 2000.0]);
         let body = lab.body([3.0, height, 7.0]);
