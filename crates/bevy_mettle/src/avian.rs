@@ -10,10 +10,7 @@ mod world;
 use avian3d::{
     collider_tree::ColliderTrees,
     dynamics::rigid_body::mass_properties::MassPropertySystems,
-    prelude::{
-        CustomPositionIntegration, PhysicsSchedule, PhysicsStepSystems, PhysicsSystems,
-        SpatialQuerySystems,
-    },
+    prelude::{CustomPositionIntegration, PhysicsSchedule, PhysicsStepSystems, PhysicsSystems},
 };
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 pub(crate) use scene::Avian;
@@ -42,8 +39,12 @@ pub(crate) fn build_core(
         false => {}
     };
     app.add_systems(PreStartup, choose.in_set(ChooseEngine).ambiguous_with_all());
-    // Combat never reads the hits of a game's ray casters.
-    app.configure_sets(schedule, MettleSystems::Prepare.ambiguous_with(SpatialQuerySystems));
+    // That system takes the whole world, and touches nothing of avian's.
+    #[cfg(feature = "replicon")]
+    app.configure_sets(
+        schedule,
+        avian3d::prelude::SpatialQuerySystems.ambiguous_with(crate::requests::discard_requests),
+    );
     space::serve::<Avian, _>(app, schedule, shove::shove.run_if(resource_exists::<AvianServes>));
 }
 
