@@ -204,6 +204,7 @@ fn no_stateful_component_is_left_out() {
         "PhysicsSchedules",
         "DueTurns",
         "TimeOwed",
+        "AvianServes",
         "Newcomers",
         "AskedSwings",
         "Landings",

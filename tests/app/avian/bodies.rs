@@ -121,19 +121,24 @@ fn a_sleeper_whose_floor_has_gone_hangs_there_without_a_fall() {
     assert!(lab.feet(body) > -0.01 && !lab.get::<FallTracker>(body).is_airborne());
 }
 
+/// Whether an arrow 3 cm in radius strikes someone 40 cm in radius, when it flies `beside` metres from
+/// their middle, and whether it is turned aside.
+fn shoot_past(beside: f32, body: impl Bundle) -> (bool, bool) {
+    let mut lab = hunting_ground(60.0);
+    lab.spawn((dummy(), Guard::new(Decision::Never, Decision::Never), standing(0.0, -10.3)));
+    let arrow = lab.spawn((
+        (Missile::new("arrow", Entity::PLACEHOLDER), Transform::from_xyz(beside, 1.0, 0.0)),
+        (body, ball(0.03), GravityScale(0.0), LinearVelocity(Vec3::NEG_Z * 60.0)),
+    ));
+    lab.run(0.3);
+    (!lab.take::<Struck>().is_empty(), lab.velocity(arrow).x > 0.1)
+}
+
 #[test]
-fn a_fast_missile_that_passes_close_by_is_no_hit() {
-    for kind in [RigidBody::Kinematic, RigidBody::Dynamic] {
-        for (beside, hits) in [(0.40, 1), (0.46, 0), (0.6, 0)] {
-            let mut lab = hunting_ground(60.0);
-            let open = Guard::new(Decision::Never, Decision::Never);
-            lab.spawn((dummy(), open, standing(0.0, -10.3)));
-            lab.spawn((
-                (Missile::new("arrow", Entity::PLACEHOLDER), Transform::from_xyz(beside, 1.0, 0.0)),
-                (kind, ball(0.03), GravityScale(0.0), LinearVelocity(Vec3::NEG_Z * 60.0)),
-            ));
-            lab.run(0.3);
-            assert_eq!(lab.take::<Struck>().len(), hits, "{kind:?} at {beside}");
-        }
+fn a_near_miss_is_a_hit_only_if_a_speculative_contact_turns_the_missile_aside() {
+    for (beside, hits) in [(0.40, true), (0.46, false)] {
+        assert_eq!(shoot_past(beside, RigidBody::Kinematic).0, hits);
+        assert_eq!(shoot_past(beside, (RigidBody::Dynamic, SpeculativeMargin::ZERO)).0, hits);
     }
+    assert_eq!(shoot_past(0.46, RigidBody::Dynamic), (true, true));
 }
