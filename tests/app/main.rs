@@ -26,6 +26,7 @@ mod medicine;
 mod melee;
 mod pain;
 mod pain_properties;
+mod panel;
 mod ranged;
 mod ranged_without_physics;
 mod rapier;
