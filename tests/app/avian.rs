@@ -6,7 +6,7 @@
 
 #[path = "action.rs"]
 mod action;
-#[path = "falls/mod.rs"]
+#[path = "falls/all.rs"]
 mod falls;
 #[path = "hunting.rs"]
 mod hunting;

@@ -13,6 +13,7 @@ mod duel_replay;
 mod effects;
 mod engines;
 mod equipment;
+#[path = "falls/all.rs"]
 mod falls;
 mod frequencies;
 mod fx;

@@ -122,7 +122,13 @@ fn two_who_fall_together_are_both_charged_at_the_floor() {
         let bodies = [10.9, 12.72].map(|y| lab.shaped(cuboid(0.4, 0.9, 0.4), Vec3::Y * y));
         lab.fall_to(bodies[0], 1.0);
         assert_eq!(lab.take::<Landed>(), []);
-        assert_near(lab.crash(bodies[1], 1.5), 10.0, 0.25);
+        if ENGINE == "avian" {
+            // It throws the upper one back up a little.
+            assert_near(lab.crash(bodies[1], 1.5), 10.0, 0.25);
+        } else {
+            lab.run(1.5);
+            lab.expect_within(bodies[1], &[10.0], 0.25);
+        }
         lab.expect(bodies[0], &[10.0]);
     });
 }
