@@ -5,7 +5,7 @@ use bevy_mettle::{action::*, prelude::*};
 use bevy_rapier3d::prelude::Collider;
 
 use crate::{
-    content::{hunting_ground, standing},
+    hunting::{hunting_ground, standing},
     sim::*,
 };
 
