@@ -1,4 +1,4 @@
-//! The ally, who runs to a fallen player. The plugin has it spend its medicine on the defeated;
+//! The ally, who runs to a player who falls anywhere but in the hunt. The plugin has it spend its medicine on the defeated;
 //! tending one who is dead, or whom no dose would wake, is the sandbox's own doing.
 
 use bevy::prelude::*;
@@ -7,6 +7,7 @@ use bevy_mettle::prelude::*;
 use crate::{
     Play,
     cast::Role,
+    hunt,
     player::Player,
     walker::{Walker, Wits},
 };
@@ -32,7 +33,7 @@ fn help(
 ) {
     let (patient, patient_place, patient_wits, dead) = player.into_inner();
     let (medic, mut ally, role, mut walker, place, wits) = ally.into_inner();
-    if patient_wits.can_act() || !wits.can_act() {
+    if patient_wits.is_up() || !wits.is_up() || hunt::covers(patient_place.translation) {
         ally.tended = 0.0;
         if walker.approach(role.home.translation - place.translation, 0.3, SPEED / 2.0) {
             walker.facing = Some(patient_place.translation - place.translation);

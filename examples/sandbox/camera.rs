@@ -28,7 +28,7 @@ pub struct View {
 
 impl Default for View {
     fn default() -> Self {
-        Self { yaw: -0.3, pitch: 0.16, distance: 7.0 }
+        Self { yaw: -0.3, pitch: 0.26, distance: 7.0 }
     }
 }
 
@@ -36,7 +36,11 @@ fn spawn(mut commands: Commands) {
     let falloff = FogFalloff::Linear { start: 35.0, end: 130.0 };
     commands.spawn((
         Camera3d::default(),
-        Projection::Perspective(PerspectiveProjection { fov: 55_f32.to_radians(), ..default() }),
+        Projection::Perspective(PerspectiveProjection {
+            fov: 55_f32.to_radians(),
+            near: 0.25,
+            ..default()
+        }),
         DistanceFog { color: SKY, falloff, ..default() },
         ColorGrading {
             global: ColorGradingGlobal { post_saturation: 1.15, ..default() },

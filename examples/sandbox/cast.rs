@@ -6,19 +6,24 @@ use bevy_mettle::{inspector::InspectorPanel, prelude::*};
 use crate::{
     Play,
     ally::Ally,
-    enemies::Enemy,
+    beast::{self, Species},
+    enemies::{Enemy, Tactics},
     figure::{self, Look},
+    hunt,
     player::Player,
     scenery::ARENA,
-    walker::{HALF_HEIGHT, Walker, Wits},
+    walker::{Walker, Wits},
     workshop::Workshop,
 };
 
 pub const FRIENDS: Faction = Faction(0);
 const GLADIATORS: Faction = Faction(1);
 const HEADSMEN: Faction = Faction(2);
+pub const MONSTERS: Faction = Faction(3);
 /// How long the fallen lie before they are made anew.
 const REST_SECONDS: f32 = 12.0;
+/// A monster also waits until the player is this many metres from its home.
+const OUT_OF_SIGHT: f32 = 16.0;
 
 const ENEMIES: [(&str, Vec3, Srgba); 5] = [
     ("shieldbearer", Vec3::new(7.0, 0.0, 4.5), Srgba::rgb(0.75, 0.2, 0.18)),
@@ -32,12 +37,13 @@ pub fn plugin(app: &mut App) {
     let file = app.world().resource::<AssetServer>().load("sandbox.mettle.ron");
     let mut standings = Standings::default();
     standings.set_mutual(GLADIATORS, HEADSMEN, 100);
+    standings.set_mutual(MONSTERS, GLADIATORS, 0);
+    standings.set_mutual(MONSTERS, HEADSMEN, 0);
     standings.set(HEADSMEN, FRIENDS, -100);
     app.insert_resource(RulesFrom(file))
         .insert_resource(standings)
         .add_systems(Startup, spawn)
         .add_systems(FixedUpdate, renew_the_fallen.in_set(Play::Others))
-        .add_systems(FixedUpdate, spare_friends.in_set(MettleSystems::EditAttacks))
         .add_systems(Update, show_opponent_in_panel);
 }
 
@@ -49,6 +55,13 @@ pub struct Role {
     seconds_down: f32,
 }
 
+/// What a fighter looks like.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Figure(Look),
+    Beast(Species),
+}
+
 #[derive(SystemParam)]
 pub struct Casting<'w, 's> {
     file: Res<'w, RulesFrom>,
@@ -56,79 +69,99 @@ pub struct Casting<'w, 's> {
 }
 
 impl Casting<'_, '_> {
-    /// Puts a fighter back at its home, whole and with its own gear.
-    pub fn renew(&mut self, entity: Entity, role: &Role) {
-        let walker = Walker { before: role.home.translation, ..default() };
+    /// Puts a fighter at `place`, whole and with its own gear.
+    pub fn renew(&mut self, entity: Entity, role: &Role, place: Transform) {
         let fighter = FighterFrom::new(self.file.0.clone(), role.name);
-        let fresh = (Conditions::default(), FallTracker::default());
-        self.commands.entity(entity).insert((fighter, walker, role.home, fresh));
+        let fresh =
+            (Conditions::default(), FallTracker::default(), Walker::standing_at(place.translation));
+        self.commands.entity(entity).insert((fighter, place, fresh));
     }
 
-    fn spawn(
+    /// Spawns the file's fighter of this name, with its feet at `home`.
+    pub fn spawn(
         &mut self,
         shop: &mut Workshop,
         name: &'static str,
         home: Transform,
-        look: Look,
-    ) -> Entity {
-        let home = home.with_translation(home.translation + Vec3::Y * (HALF_HEIGHT + 0.02));
+        shape: Shape,
+    ) -> EntityCommands<'_> {
+        let stature = match shape {
+            Shape::Figure(look) => look.stature(),
+            Shape::Beast(species) => species.stature(),
+        };
+        let home = home.with_translation(home.translation + Vec3::Y * (stature.half_height + 0.02));
         let role = Role { name, home, seconds_down: 0.0 };
-        let entity = self.commands.spawn((home, Visibility::default())).id();
-        self.renew(entity, &role);
-        let rig = figure::build(&mut self.commands, shop, entity, look);
-        self.commands.entity(entity).insert((role, rig)).id()
+        let entity =
+            self.commands.spawn((home, stature, stature.collider(), Visibility::default())).id();
+        self.renew(entity, &role, home);
+        match shape {
+            Shape::Figure(look) => {
+                let rig = figure::build(&mut self.commands, shop, entity, look);
+                self.commands.entity(entity).insert((role, rig));
+            }
+            Shape::Beast(species) => {
+                let rig = beast::build(&mut self.commands, shop, entity, species);
+                self.commands.entity(entity).insert((role, rig));
+            }
+        }
+        self.commands.entity(entity)
     }
 }
 
 fn spawn(mut casting: Casting, mut shop: Workshop, mut panel: ResMut<InspectorPanel>) {
     let start = Transform::from_xyz(0.0, 0.0, 9.5);
-    let facing_start =
-        |place| Transform::from_translation(place).looking_at(start.translation, Vec3::Y);
+    let facing_start = |x, z| Transform::from_xyz(x, 0.0, z).looking_at(start.translation, Vec3::Y);
+    let person = |tunic| Shape::Figure(Look::person(tunic));
 
-    let player =
-        casting.spawn(&mut shop, "player", start, Look::person(Srgba::rgb(0.17, 0.38, 0.78)));
-    casting.commands.entity(player).insert((Player::default(), FRIENDS));
-    let look = Look::person(Srgba::rgb(0.2, 0.62, 0.4));
-    let ally = casting.spawn(&mut shop, "ally", facing_start(Vec3::new(-8.3, 0.0, -0.9)), look);
-    casting.commands.entity(ally).insert((Ally::default(), FRIENDS));
-    let dummy =
-        casting.spawn(&mut shop, "dummy", facing_start(Vec3::new(2.6, 0.0, 4.0)), Look::dummy());
-    (panel.subject, panel.opponent) = (Some(player), Some(dummy));
+    let (blue, green) = (Srgba::rgb(0.17, 0.38, 0.78), Srgba::rgb(0.2, 0.62, 0.4));
+    let player = casting
+        .spawn(&mut shop, "player", start, person(blue))
+        .insert((Player::default(), FRIENDS))
+        .id();
+    casting
+        .spawn(&mut shop, "ally", facing_start(-8.3, -0.9), person(green))
+        .insert((Ally::default(), FRIENDS));
+    let dummy = casting
+        .spawn(&mut shop, "dummy", facing_start(2.6, 4.0), Shape::Figure(Look::dummy()))
+        .id();
+    (panel.subject, panel.opponent, panel.open) = (Some(player), Some(dummy), false);
 
     for (name, post, colour) in ENEMIES {
         let home =
             Transform::from_translation(ARENA + post).looking_at(ARENA + Vec3::Z * 9.0, Vec3::Y);
-        let enemy = casting.spawn(&mut shop, name, home, Look::person(colour));
-        let mut enemy = casting.commands.entity(enemy);
-        enemy.insert((Enemy::default(), if name == "executioner" { HEADSMEN } else { GLADIATORS }));
-        enemy.insert_if(Looter::new(600), || name == "looter");
+        let side = if name == "executioner" { HEADSMEN } else { GLADIATORS };
+        casting
+            .spawn(&mut shop, name, home, person(colour))
+            .insert((Enemy::new(Tactics::GLADIATOR, home.translation), side))
+            .insert_if(Looter::new(600), || name == "looter");
     }
 }
 
 fn renew_the_fallen(
     time: Res<Time>,
+    player: Single<&Transform, With<Player>>,
     mut others: Query<(Entity, &mut Role, Wits), Without<Player>>,
     mut casting: Casting,
 ) {
     for (entity, mut role, wits) in &mut others {
-        role.seconds_down =
-            if wits.can_act() { 0.0 } else { role.seconds_down + time.delta_secs() };
-        if role.seconds_down > REST_SECONDS {
+        role.seconds_down = if wits.is_up() { 0.0 } else { role.seconds_down + time.delta_secs() };
+        let home = role.home.translation;
+        let watched = hunt::covers(home) && player.translation.distance(home) < OUT_OF_SIGHT;
+        if role.seconds_down > REST_SECONDS && !watched {
             role.seconds_down = 0.0;
-            casting.renew(entity, &role);
+            casting.renew(entity, &role, role.home);
         }
     }
 }
 
-/// A swing reaches everyone in its arc, and it is for the game to say whom it spares.
-fn spare_friends(mut attacks: ResMut<PendingAttacks>, sides: Query<&Faction>) {
-    let is_friend = |entity| sides.get(entity).ok().map(|&side| side == FRIENDS);
-    attacks.retain(|attack| is_friend(attack.attacker) != is_friend(attack.target));
-}
-
-fn show_opponent_in_panel(mut strikes: MessageReader<Struck>, mut panel: ResMut<InspectorPanel>) {
+fn show_opponent_in_panel(
+    mut strikes: MessageReader<Struck>,
+    mut panel: ResMut<InspectorPanel>,
+    fighters: Query<(), With<Fighter>>,
+) {
     let subject = panel.subject;
-    if let Some(struck) = strikes.read().filter(|struck| Some(struck.attacker) == subject).last() {
+    let own = strikes.read().filter(|struck| Some(struck.attacker) == subject);
+    if let Some(struck) = own.filter(|struck| fighters.contains(struck.target)).last() {
         panel.opponent = Some(struck.target);
     }
 }

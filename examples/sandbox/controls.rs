@@ -1,23 +1,36 @@
-//! Keys and buttons, turned into what the player wants. None count while the panel has them.
+//! Keys, the mouse and gamepads, turned into what the player wants. Keys and clicks do not count
+//! while the panel has them.
+
+mod bindings;
 
 use bevy::{input::InputSystems, prelude::*};
 use bevy_mettle::inspector::{panel_has_keyboard, panel_has_pointer};
+pub use bindings::{BINDINGS, name_of};
 
-use crate::Play;
+use crate::{Play, moves::LIGHT};
 
-/// Something that is done once for each press.
+/// A stick that is tilted less than this is at rest.
+const DEAD_ZONE: f32 = 0.15;
+
+/// What a key or a button does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
-    Attack,
+    /// Swing with this move.
+    Strike(&'static str),
+    /// It lasts while it is held.
+    Guard,
     Jump,
     Roll,
     CastQuen,
     Dose(&'static str),
+    Oil,
+    Bomb,
     /// Pick up with this hand, or use what is near.
     Take(Hand),
     SwapHands,
     Drop,
     Respawn,
+    Help,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,51 +39,19 @@ pub enum Hand {
     Left,
 }
 
-const KEYS: [(KeyCode, Action); 12] = [
-    (KeyCode::KeyJ, Action::Attack),
-    (KeyCode::Space, Action::Jump),
-    (KeyCode::ShiftLeft, Action::Roll),
-    (KeyCode::KeyQ, Action::CastQuen),
-    (KeyCode::Digit1, Action::Dose("painkiller")),
-    (KeyCode::Digit2, Action::Dose("analgesic")),
-    (KeyCode::Digit3, Action::Dose("stimulant")),
-    (KeyCode::KeyE, Action::Take(Hand::Right)),
-    (KeyCode::KeyC, Action::Take(Hand::Left)),
-    (KeyCode::KeyX, Action::SwapHands),
-    (KeyCode::KeyZ, Action::Drop),
-    (KeyCode::KeyR, Action::Respawn),
-];
-
-/// What the screen says of the controls, a row to a line.
-pub const LEGEND: [&[(&str, &str)]; 3] = [
-    &[
-        ("W A S D", "move"),
-        ("Space", "jump"),
-        ("Shift", "roll"),
-        ("Right drag, arrows", "look"),
-        ("Wheel", "zoom"),
-    ],
-    &[
-        ("Click, J", "attack"),
-        ("Hold F", "guard"),
-        ("Q", "cast Quen"),
-        ("1 2 3", "medicine"),
-        ("R", "respawn"),
-    ],
-    &[
-        ("E", "take in right hand"),
-        ("C", "in left hand"),
-        ("X", "swap hands"),
-        ("Z", "drop"),
-        ("F1", "panel"),
-    ],
-];
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Gamepad,
+}
 
 pub fn plugin(app: &mut App) {
     let read = (
         release,
         read_keys.run_if(not(panel_has_keyboard)),
         read_mouse.run_if(not(panel_has_pointer)),
+        read_gamepads,
     );
     app.init_resource::<Controls>()
         .add_systems(PreUpdate, read.chain().after(InputSystems))
@@ -86,6 +67,31 @@ pub struct Controls {
     pub guard: bool,
     /// Presses wait here for a fixed tick, which not every frame has.
     pub pressed: Vec<Action>,
+    /// The one that was last used, whose buttons the screen names.
+    pub device: Device,
+    /// Whether all the controls are listed.
+    pub help: bool,
+}
+
+impl Controls {
+    fn note(&mut self, device: Device, action: Action, held: bool, just_pressed: bool) {
+        match action {
+            Action::Guard => self.guard |= held,
+            Action::Help => self.help ^= just_pressed,
+            _ => self.pressed.extend(just_pressed.then_some(action)),
+        }
+        if just_pressed {
+            self.device = device;
+        }
+    }
+
+    fn steer(&mut self, device: Device, walk: Vec2, look: Vec2) {
+        for (total, tilt) in [(&mut self.walk, walk), (&mut self.look, look)] {
+            if tilt.length() > DEAD_ZONE {
+                (*total, self.device) = (*total + tilt, device);
+            }
+        }
+    }
 }
 
 fn release(mut controls: ResMut<Controls>) {
@@ -93,21 +99,31 @@ fn release(mut controls: ResMut<Controls>) {
 }
 
 fn read_keys(keys: Res<ButtonInput<KeyCode>>, mut controls: ResMut<Controls>) {
+    use KeyCode::*;
     let axis = |plus, minus| f32::from(keys.pressed(plus)) - f32::from(keys.pressed(minus));
-    controls.walk =
-        Vec2::new(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS));
-    controls.look = Vec2::new(
-        axis(KeyCode::ArrowRight, KeyCode::ArrowLeft),
-        axis(KeyCode::ArrowUp, KeyCode::ArrowDown),
+    controls.steer(
+        Device::Keyboard,
+        Vec2::new(axis(KeyD, KeyA), axis(KeyW, KeyS)),
+        Vec2::new(axis(ArrowRight, ArrowLeft), axis(ArrowUp, ArrowDown)),
     );
-    controls.guard = keys.pressed(KeyCode::KeyF);
-    let pressed = KEYS.into_iter().filter(|&(key, _)| keys.just_pressed(key));
-    controls.pressed.extend(pressed.map(|(_, action)| action));
+    for binding in &BINDINGS {
+        let own = || binding.keys.iter().copied();
+        let (held, just_pressed) = (keys.any_pressed(own()), keys.any_just_pressed(own()));
+        controls.note(Device::Keyboard, binding.action, held, just_pressed);
+    }
 }
 
 fn read_mouse(buttons: Res<ButtonInput<MouseButton>>, mut controls: ResMut<Controls>) {
-    if buttons.just_pressed(MouseButton::Left) {
-        controls.pressed.push(Action::Attack);
+    let clicked = buttons.just_pressed(MouseButton::Left);
+    controls.note(Device::Keyboard, Action::Strike(LIGHT), false, clicked);
+}
+
+fn read_gamepads(gamepads: Query<&Gamepad>, mut controls: ResMut<Controls>) {
+    for pad in &gamepads {
+        controls.steer(Device::Gamepad, pad.left_stick(), pad.right_stick());
+        for (action, button) in BINDINGS.iter().filter_map(|it| Some((it.action, it.button?))) {
+            controls.note(Device::Gamepad, action, pad.pressed(button), pad.just_pressed(button));
+        }
     }
 }
 

@@ -1,29 +1,77 @@
 //! A figure built of primitives, with the joints that poses turn. It faces −Z.
 
 use bevy::prelude::*;
-use bevy_mettle::fx::BubbleShape;
+use bevy_mettle::{fx::BubbleShape, prelude::BodyPart};
 
-use crate::{poses::Reactions, workshop::*};
+use crate::{poses::Reactions, walker::Stature, workshop::*};
 
 /// How far a held item leans from the line of the forearm, in radians.
 pub const GRIP_ANGLE: f32 = -2.1;
+
+/// The arm and the leg of each of a rig's sides.
+pub const SIDES: [(BodyPart, BodyPart); 2] =
+    [(BodyPart::RIGHT_ARM, BodyPart::RIGHT_LEG), (BodyPart::LEFT_ARM, BodyPart::LEFT_LEG)];
+
+const SKIN: Srgba = Srgba::rgb(0.9, 0.7, 0.55);
+const TROLL_SCALE: Vec3 = Vec3::new(1.9, 1.6, 1.9);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Person,
+    Dummy,
+    Archer,
+    Ghost,
+    Troll,
+}
+
+impl Kind {
+    fn scale(self) -> Vec3 {
+        if self == Self::Troll { TROLL_SCALE } else { Vec3::ONE }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Look {
     tunic: Srgba,
     skin: Srgba,
     trim: Srgba,
-    /// Whether it stands on a post, and has no legs.
-    on_post: bool,
+    kind: Kind,
 }
 
 impl Look {
-    pub fn person(tunic: Srgba) -> Self {
-        Self { tunic, skin: Srgba::rgb(0.9, 0.7, 0.55), trim: LEATHER, on_post: false }
+    pub const fn person(tunic: Srgba) -> Self {
+        Self { tunic, skin: SKIN, trim: LEATHER, kind: Kind::Person }
     }
 
     pub fn dummy() -> Self {
-        Self { tunic: STRAW, skin: STRAW, trim: STRAW.darker(0.15), on_post: true }
+        Self { tunic: STRAW, skin: STRAW, trim: STRAW.darker(0.15), kind: Kind::Dummy }
+    }
+
+    pub const fn archer() -> Self {
+        Self { kind: Kind::Archer, ..Self::person(Srgba::rgb(0.5, 0.13, 0.2)) }
+    }
+
+    pub const fn ghost() -> Self {
+        let mist = Srgba::new(0.7, 1.0, 0.97, 0.55);
+        Self { tunic: mist, skin: mist, trim: mist, kind: Kind::Ghost }
+    }
+
+    pub const fn troll() -> Self {
+        let hide = Srgba::rgb(0.38, 0.5, 0.42);
+        Self { tunic: hide, skin: hide, trim: Srgba::rgb(0.27, 0.35, 0.3), kind: Kind::Troll }
+    }
+
+    pub fn stature(self) -> Stature {
+        let person = Stature::default();
+        match self.kind {
+            Kind::Dummy => Stature { give: 0.0, ..person },
+            Kind::Troll => Stature {
+                half_height: person.half_height * TROLL_SCALE.y,
+                radius: person.radius * TROLL_SCALE.x,
+                give: 0.2,
+            },
+            _ => person,
+        }
     }
 }
 
@@ -49,14 +97,11 @@ pub struct Rig {
 }
 
 pub fn build(commands: &mut Commands, shop: &mut Workshop, owner: Entity, look: Look) -> Rig {
-    let Look { tunic, skin, trim, on_post } = look;
-    let mut joint = |parent, place: Transform, parts: Vec<Part>| {
-        let shapes = Children::spawn(parts);
-        commands.spawn((place, Visibility::default(), shapes, ChildOf(parent))).id()
-    };
+    let Look { tunic, skin, trim, kind } = look;
+    let mut joint = |parent, place, parts| joint(commands, parent, place, parts);
     let flat = Vec3::new(1.0, 1.0, 0.68);
 
-    let root = joint(owner, Transform::default(), vec![]);
+    let root = joint(owner, Transform::from_scale(kind.scale()), vec![]);
     let pelvis = joint(
         root,
         Transform::default(),
@@ -115,10 +160,55 @@ pub fn build(commands: &mut Commands, shop: &mut Workshop, owner: Entity, look: 
         );
         Side { shoulder, elbow, hand, hip, knee }
     });
-    if on_post {
+    let rig = Rig { root, pelvis, torso, head, sides };
+    if matches!(kind, Kind::Dummy | Kind::Ghost) {
         sides.iter().for_each(|side| _ = commands.entity(side.hip).insert(Visibility::Hidden));
-        commands.spawn((shop.part(rod(0.06, 0.9), WOOD, at(0.0, -0.47, 0.0)), ChildOf(root)));
-        commands.spawn((shop.part(rod(0.35, 0.1), WOOD, at(0.0, -0.87, 0.0)), ChildOf(root)));
     }
-    Rig { root, pelvis, torso, head, sides }
+    for (parent, part) in features(shop, &rig, look) {
+        commands.spawn((part, ChildOf(parent)));
+    }
+    rig
+}
+
+/// What sets a kind apart, each with the joint that carries it.
+fn features(
+    shop: &mut Workshop,
+    rig: &Rig,
+    Look { tunic, skin, kind, .. }: Look,
+) -> Vec<(Entity, Part)> {
+    let &Rig { root, pelvis, torso, head, .. } = rig;
+    let tipped = |place: Transform, angle| place.with_rotation(Quat::from_rotation_x(angle));
+    match kind {
+        Kind::Person => vec![],
+        Kind::Dummy => vec![
+            (root, shop.part(rod(0.06, 0.9), WOOD, at(0.0, -0.47, 0.0))),
+            (root, shop.part(rod(0.35, 0.1), WOOD, at(0.0, -0.87, 0.0))),
+        ],
+        Kind::Archer => vec![
+            (head, shop.part(spire(0.2, 0.36, 7), tunic, tipped(at(0.0, 0.17, 0.07), 0.45))),
+            (torso, shop.part(rod(0.07, 0.55), LEATHER, tipped(at(0.1, 0.38, 0.22), 0.2))),
+        ],
+        Kind::Ghost => vec![
+            (pelvis, shop.part(spire(0.26, 0.85, 8), tunic, tipped(at(0.0, -0.42, 0.14), 2.8))),
+            (head, shop.part(spire(0.22, 0.45, 8), tunic, tipped(at(0.0, 0.17, 0.08), 0.45))),
+            (torso, shop.glow(ball(0.11), Srgba::rgb(0.6, 1.0, 0.95), at(0.0, 0.3, 0.0))),
+        ],
+        Kind::Troll => {
+            let mut parts = vec![
+                (torso, shop.part(ball(0.24), skin.lighter(0.08), at(0.0, 0.12, -0.05))),
+                (torso, shop.part(boulder(0.24), skin.darker(0.05), at(0.0, 0.48, 0.1))),
+                (head, shop.part(ball(0.045), skin.darker(0.03), at(0.0, -0.02, -0.15))),
+                (head, shop.part(ball(0.11), skin, at(0.0, -0.1, -0.05))),
+                (pelvis, shop.part(rod(0.23, 0.26), LEATHER, at(0.0, -0.1, 0.0))),
+            ];
+            for side in [-1.0, 1.0] {
+                let ear =
+                    at(side * 0.18, 0.04, 0.0).with_rotation(Quat::from_rotation_z(-side * 1.2));
+                parts.push((head, shop.part(spire(0.05, 0.16, 4), skin, ear)));
+                let tusk = at(side * 0.07, -0.04, -0.15);
+                parts.push((head, shop.part(spire(0.022, 0.12, 5), Srgba::WHITE, tusk)));
+            }
+            parts
+        }
+    }
 }

@@ -2,14 +2,23 @@
 
 mod hints;
 mod labels;
+mod legend;
+pub mod lessons;
+mod status;
 mod vitals;
+
+use std::sync::Arc;
 
 use bevy::{asset::AssetEventSystems, ecs::system::SystemParam, prelude::*};
 use bevy_mettle::inspector::bevy_inspector_egui::{
     bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass},
-    egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2},
+    egui::{
+        Align2, Color32, FontId, Galley, Painter, Pos2, Rect, TextFormat, text::LayoutJob, vec2,
+    },
 };
 pub use labels::Sign;
+
+use crate::controls::{Controls, Device, name_of};
 
 const BACKING: Color32 = Color32::from_black_alpha(228);
 const RED: Color32 = Color32::from_rgb(245, 80, 70);
@@ -18,10 +27,20 @@ const GREEN: Color32 = Color32::from_rgb(110, 200, 110);
 const ORANGE: Color32 = Color32::from_rgb(245, 135, 50);
 
 pub fn plugin(app: &mut App) {
-    let draw = (vitals::darken, labels::draw, vitals::draw, hints::draw_legend, hints::draw_hints);
+    let draw = (
+        vitals::darken,
+        labels::draw,
+        vitals::draw,
+        status::draw_states,
+        status::draw_quarry,
+        legend::draw,
+        lessons::draw,
+        hints::draw,
+    );
     app.init_resource::<labels::Floaters>()
-        .init_resource::<hints::Progress>()
-        .add_systems(Update, (labels::float_up, hints::follow_progress))
+        .init_resource::<lessons::Progress>()
+        .init_resource::<hints::LastRefusal>()
+        .add_systems(Update, (labels::float_up, lessons::follow_progress, hints::note_refusals))
         .add_systems(EguiPrimaryContextPass, draw.chain())
         // Or a glyph that is new to the font's texture is missing for a frame.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
@@ -31,17 +50,25 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 struct Canvas<'w, 's> {
     contexts: EguiContexts<'w, 's>,
+    controls: Res<'w, Controls>,
 }
 
 impl Canvas<'_, '_> {
     fn pen(&mut self) -> Result<Pen> {
         let layer = bevy_mettle::inspector::bevy_inspector_egui::egui::LayerId::background();
-        Ok(Pen(self.contexts.ctx_mut()?.layer_painter(layer)))
+        Ok(Pen {
+            painter: self.contexts.ctx_mut()?.layer_painter(layer),
+            device: self.controls.device,
+        })
     }
 }
 
 #[derive(Deref)]
-struct Pen(Painter);
+struct Pen {
+    #[deref]
+    painter: Painter,
+    device: Device,
+}
 
 impl Pen {
     /// Text with an outline, which can be read against sky and sand alike.
@@ -54,10 +81,25 @@ impl Pen {
         self.text(place, anchor, text, font, colour)
     }
 
-    /// Text on a dark plate.
     fn plate(&self, middle: Pos2, text: &str, size: f32, colour: Color32) {
-        let text = self.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
-        let area = Rect::from_center_size(middle, text.size());
+        self.plate_at(middle, Align2::CENTER_CENTER, text, size, colour);
+    }
+
+    /// Lays out text in which a control in braces is written as what to press for it.
+    fn with_controls(&self, text: &str, size: f32, colour: Color32) -> Arc<Galley> {
+        let mut job = LayoutJob::default();
+        for (index, piece) in text.split(['{', '}']).enumerate() {
+            let (piece, colour) =
+                if index % 2 == 1 { (name_of(piece, self.device), GOLD) } else { (piece, colour) };
+            job.append(piece, 0.0, TextFormat::simple(FontId::proportional(size), colour));
+        }
+        self.layout_job(job)
+    }
+
+    /// Text on a dark plate.
+    fn plate_at(&self, place: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
+        let text = self.with_controls(text, size, colour);
+        let area = anchor.anchor_size(place, text.size());
         self.rect_filled(
             area.expand2(vec2(0.55, 0.25) * size),
             5.0,

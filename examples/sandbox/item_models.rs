@@ -31,6 +31,10 @@ fn weapon(shop: &mut Workshop, name: &str, length: f32) -> Vec<Part> {
             shop.part(rod(0.19, 0.025), STEEL, bit.with_scale(Vec3::new(1.0, 1.0, 0.75))),
         ];
     }
+    if name.contains("club") {
+        let head = shop.bone(0.1, WOOD, Vec3::Y * 0.5 * length, Vec3::Y * end);
+        return vec![shop.bone(0.045, WOOD, Vec3::NEG_Y * 0.1, Vec3::Y * end), head];
+    }
     if name.contains("mace") {
         let flanges = at(0.0, end, 0.0)
             .with_rotation(Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y));
@@ -60,6 +64,16 @@ fn shield(shop: &mut Workshop) -> Vec<Part> {
     ]
 }
 
+fn bow(shop: &mut Workshop) -> Vec<Part> {
+    // Upright when the arm points forward.
+    let point = |up, ahead: f32| Quat::from_rotation_x(-GRIP_ANGLE) * Vec3::new(0.0, -ahead, -up);
+    let stave = [point(0.65, -0.24), point(0.3, 0.0), point(-0.3, 0.0), point(-0.65, -0.24)];
+    let mut parts =
+        Vec::from_iter(stave.windows(2).map(|ends| shop.bone(0.025, WOOD, ends[0], ends[1])));
+    parts.push(shop.bone(0.007, Srgba::WHITE, stave[0], stave[3]));
+    parts
+}
+
 fn give_models(
     items: Query<(Entity, &Name, &Item, Has<Armour>), Without<Modelled>>,
     mut shop: Workshop,
@@ -69,6 +83,8 @@ fn give_models(
         let length = item.size as f32 / 100.0;
         let (parts, length) = if name.contains("shield") {
             (shield(&mut shop), None)
+        } else if name.contains("bow") {
+            (bow(&mut shop), None)
         } else if name.contains("helmet") {
             let brim = shop.part(rod(0.2, 0.025), STEEL, at(0.0, 0.06, 0.0));
             (vec![shop.part(ball(0.155), STEEL, at(0.0, 0.06, 0.01)), brim], None)

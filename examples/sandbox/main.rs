@@ -1,8 +1,9 @@
-//! The 3D sandbox: an arena, a tower and the tuning panel, built on the plugin's public API.
+//! The 3D sandbox: an arena, a monster hunt, a tower and the tuning panel, built on the plugin's public API.
 //!
 //! With `--tour DIR` it plays itself, saves a picture of each stop, and fails if an outcome is missing.
 
 mod ally;
+mod beast;
 mod camera;
 mod cast;
 mod controls;
@@ -10,18 +11,25 @@ mod enemies;
 mod figure;
 mod hospital;
 mod hud;
+mod hunt;
 mod item_models;
+mod kit;
 mod lift;
+mod marks;
+mod missiles;
+mod moves;
 mod pickups;
 mod player;
 mod poses;
 mod scenery;
+mod telegraphs;
+#[cfg(not(target_family = "wasm"))]
 mod tour;
 mod tower;
 mod walker;
 mod workshop;
 
-use bevy::{prelude::*, render::RenderPlugin};
+use bevy::{asset::AssetMetaCheck, prelude::*, render::RenderPlugin};
 use bevy_mettle::prelude::*;
 use bevy_rapier3d::prelude::*;
 
@@ -34,20 +42,35 @@ enum Play {
 }
 
 fn main() -> AppExit {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let tour_folder = match arguments.as_slice() {
-        [] => None,
-        [flag, folder] if flag == "--tour" => Some(folder.into()),
-        _ => {
-            eprintln!("Usage: sandbox [--tour DIR]");
-            return AppExit::from_code(2);
-        }
-    };
+    #[cfg(not(target_family = "wasm"))]
+    if std::env::args_os().len() > 1 {
+        return match tour::TourPlugin::from_arguments(std::env::args_os().skip(1)) {
+            // A picture must not be taken while its shaders are still being compiled.
+            Ok(tour) => {
+                let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+                sandbox(render).add_plugins(tour).run()
+            }
+            Err(usage) => {
+                eprintln!("{usage}");
+                AppExit::from_code(2)
+            }
+        };
+    }
+    sandbox(RenderPlugin::default()).run()
+}
 
-    let window = Window { title: "bevy_mettle sandbox".into(), ..default() };
+fn sandbox(render: RenderPlugin) -> App {
+    let window = Window {
+        title: "bevy_mettle sandbox".into(),
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
     let bevy = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: tour_folder.is_some(), ..default() });
+        // Some web hosts answer for a missing `.meta` file with a page, which fails the load.
+        .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
+        .set(render);
     let dt = Time::<Fixed>::default().timestep().as_secs_f32();
 
     let mut app = App::new();
@@ -61,10 +84,9 @@ fn main() -> AppExit {
         )
         .add_plugins((workshop::plugin, scenery::plugin, tower::plugin, lift::plugin))
         .add_plugins((cast::plugin, walker::plugin, enemies::plugin, ally::plugin))
+        .add_plugins((hunt::plugin, missiles::plugin, kit::plugin))
         .add_plugins((controls::plugin, player::plugin, pickups::plugin, hospital::plugin))
-        .add_plugins((camera::plugin, item_models::plugin, poses::plugin, hud::plugin));
-    if let Some(folder) = tour_folder {
-        app.add_plugins(tour::TourPlugin { folder });
-    }
-    app.run()
+        .add_plugins((camera::plugin, item_models::plugin, poses::plugin, hud::plugin))
+        .add_plugins((telegraphs::plugin, marks::plugin));
+    app
 }

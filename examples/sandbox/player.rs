@@ -1,7 +1,7 @@
-//! What the player's controls do: moving, fighting, Quen and medicine.
+//! What the player's controls do: moving, fighting and Quen.
 
 use bevy::prelude::*;
-use bevy_mettle::{prelude::*, rules::melee::Vigour};
+use bevy_mettle::{action::Attackable, prelude::*, rules::melee::Vigour};
 
 use crate::{
     Play,
@@ -9,6 +9,9 @@ use crate::{
     camera::View,
     cast::{Casting, Role},
     controls::{Action, Controls},
+    enemies::Enemy,
+    hunt,
+    kit::Kit,
     walker::{Walker, Wits},
 };
 
@@ -28,12 +31,10 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Default)]
-#[require(Guard)]
+#[require(Guard, Kit)]
 pub struct Player {
     /// How far through a roll it is, from 0 to 1.
     pub roll: Option<f32>,
-    /// An attack asked for during a recovery follows it.
-    attack_waits: bool,
 }
 
 fn press(
@@ -41,11 +42,11 @@ fn press(
     rules: Res<MeleeRules>,
     player: Single<(
         (Entity, &mut Player, &mut Walker, &mut FallTracker),
-        (&mut Stamina, Option<&Quen>, Option<&Swinging>, Wits),
+        (&mut Stamina, Option<&Quen>, Wits),
     )>,
     mut commands: Commands,
 ) {
-    let ((entity, mut player, mut walker, mut tracker), (mut stamina, quen, swing, wits)) =
+    let ((entity, mut player, mut walker, mut tracker), (mut stamina, quen, wits)) =
         player.into_inner();
     let mut exert = |share: f32| {
         let cost = (stamina.max() as f32 * share) as u32;
@@ -53,8 +54,8 @@ fn press(
     };
     for &action in controls.pressed.iter().filter(|_| wits.can_act()) {
         match action {
-            Action::Attack => {
-                player.attack_waits = swing.is_none_or(|swing| swing.recovery().is_some())
+            Action::Strike(name) if player.roll.is_none() => {
+                commands.write_message(Swing::new(entity).with_move(name));
             }
             Action::Jump if walker.grounded => walker.leap(JUMP_SPEED),
             Action::Roll if player.roll.is_none() => {
@@ -66,12 +67,8 @@ fn press(
                 exert(QUEN_EFFORT);
                 commands.entity(entity).insert(Quen::new(quen.map_or(20.0, Quen::capacity)));
             }
-            Action::Dose(medicine) => _ = commands.write_message(UseDose::new(entity, medicine)),
             _ => {}
         }
-    }
-    if swing.is_none() && player.roll.is_none() && std::mem::take(&mut player.attack_waits) {
-        commands.write_message(Swing::new(entity));
     }
     tracker.set_landing(if player.roll.is_some() { Landing::Roll } else { Landing::Plain });
 }
@@ -79,10 +76,14 @@ fn press(
 fn steer(
     (time, controls, view): (Res<Time>, Res<Controls>, Res<View>),
     player: Single<(&mut Player, &mut Walker, &Transform, Has<Swinging>)>,
-    foes: Query<(&Transform, Wits), (With<Fighter>, Without<Player>, Without<Ally>)>,
+    foes: Query<
+        (&Transform, Wits),
+        (Or<(With<Fighter>, With<Attackable>)>, Without<Player>, Without<Ally>),
+    >,
+    threats: Query<(&Transform, &Swinging), With<Enemy>>,
 ) {
     let (mut player, mut walker, place, swinging) = player.into_inner();
-    let way = Vec3::new(controls.walk.x, 0.0, -controls.walk.y).normalize_or_zero();
+    let way = Vec3::new(controls.walk.x, 0.0, -controls.walk.y).clamp_length_max(1.0);
     let way = Quat::from_rotation_y(view.yaw) * way;
     let fighting = player.roll.is_none() && (swinging || controls.guard);
 
@@ -92,34 +93,49 @@ fn steer(
         Some(_) if walker.grounded => way.normalize_or(*place.forward()) * ROLL_SPEED,
         _ => way * if fighting { RUN_SPEED / 2.5 } else { RUN_SPEED },
     };
-    let standing = foes.iter().filter(|(_, wits)| fighting && wits.can_act());
+    let standing = foes.iter().filter(|(_, wits)| fighting && wits.is_up());
     let offsets = standing.map(|(foe, _)| foe.translation - place.translation);
-    walker.facing = offsets
+    let nearest = offsets
         .filter(|offset| offset.length() < NOTICE)
         .min_by_key(|offset| offset.length().to_bits());
+    // A guard covers only the front, so it turns to whoever is about to strike.
+    let threat = threats
+        .iter()
+        .filter(|(_, swing)| {
+            fighting && !swinging && swing.recovery().is_none_or(|done| done < 0.7)
+        })
+        .map(|(foe, swing)| (swing.recovery().is_some(), foe.translation - place.translation))
+        .min_by_key(|(landed, offset)| (*landed, offset.length().to_bits()));
+    walker.facing = threat.map(|(_, offset)| offset).or(nearest);
 }
 
-/// A roll always dodges and a guard always blocks, until exhaustion leaves both to the dice.
+/// A guard always blocks, and a roll always dodges until exhaustion leaves that to the dice.
 fn guard(
     controls: Res<Controls>,
     rules: Res<MeleeRules>,
     player: Single<(&Player, &mut Guard, &Stamina, Has<Swinging>)>,
 ) {
     let (player, mut guard, stamina, swinging) = player.into_inner();
-    guard.set_if_neq(match player.roll {
-        _ if stamina.vigour(&rules.stamina) != Vigour::Fresh => Guard::default(),
-        Some(_) => Guard::new(Decision::Always, Decision::Never),
-        None if controls.guard && !swinging => Guard::new(Decision::Never, Decision::Always),
-        None => Guard::default(),
-    });
+    let fresh = stamina.vigour(&rules.stamina) == Vigour::Fresh;
+    let mut next = *guard;
+    (next.dodge, next.block) = match player.roll {
+        Some(_) if fresh => (Decision::Always, Decision::Never),
+        None if controls.guard && !swinging => (Decision::Never, Decision::Always),
+        _ => (Decision::Roll, Decision::Roll),
+    };
+    guard.set_if_neq(next);
 }
 
+/// One who is in the hunt starts again where its trail bends.
 pub fn respawn(
     controls: Res<Controls>,
-    player: Single<(Entity, &Role), With<Player>>,
+    player: Single<(Entity, &Role, &Transform), With<Player>>,
     mut casting: Casting,
 ) {
+    let (entity, role, place) = *player;
     if controls.pressed.contains(&Action::Respawn) {
-        casting.renew(player.0, player.1);
+        let home = role.home.translation;
+        let start = if hunt::covers(place.translation) { hunt::BEND.with_y(home.y) } else { home };
+        casting.renew(entity, role, role.home.with_translation(start));
     }
 }

@@ -3,9 +3,10 @@
 
 mod hands;
 mod script;
+mod stage;
 mod step;
 
-use std::{collections::VecDeque, path::PathBuf};
+use std::{collections::VecDeque, ffi::OsString, path::PathBuf};
 
 use bevy::{
     prelude::*,
@@ -17,23 +18,46 @@ use bevy_mettle::{
     prelude::*,
 };
 use hands::Hands;
-use step::{Entry, Seen, Stage};
+use stage::{Seen, Stage};
+use step::Entry;
 
-use crate::{camera::View, cast::Role};
+use crate::{
+    camera::View,
+    cast::Role,
+    player::Player,
+    walker::{HALF_HEIGHT, Walker},
+};
 
 const TICKS_A_FRAME: u32 = 4;
 /// A step that takes a minute of game time has failed.
 const PATIENCE_FRAMES: u32 = 60 * 64 / TICKS_A_FRAME;
 /// The frames drawn before a picture is taken, in which meshes and shaders get ready.
-const SETTLING_FRAMES: u32 = 3;
+const SETTLING_FRAMES: u32 = 2;
 
 pub struct TourPlugin {
-    pub folder: PathBuf,
+    folder: PathBuf,
+    parts: Vec<script::Part>,
+}
+
+impl TourPlugin {
+    /// Reads `--tour DIR [PART]...`, or says how to write that.
+    pub fn from_arguments(mut arguments: impl Iterator<Item = OsString>) -> Result<Self, String> {
+        let names = script::PARTS.map(|(name, _)| name).join(", ");
+        let usage = format!("Usage: sandbox [--tour DIR [PART]...]\nThe parts are {names}.");
+        let is_tour = arguments.next().is_some_and(|flag| flag == "--tour");
+        let folder = arguments.next().filter(|_| is_tour).ok_or(&usage)?.into();
+        let find = |asked: OsString| {
+            let part = script::PARTS.into_iter().find(|(name, _)| asked == *name);
+            part.ok_or_else(|| format!("The tour has no part called {asked:?}.\n{usage}"))
+        };
+        let parts = arguments.map(find).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { folder, parts: if parts.is_empty() { script::PARTS.into() } else { parts } })
+    }
 }
 
 impl Plugin for TourPlugin {
     fn build(&self, app: &mut App) {
-        let (folder, script) = (self.folder.clone(), script::script().into());
+        let (folder, script) = (self.folder.clone(), script::script(&self.parts).into());
         app.insert_resource(Tour { folder, script, hands: default(), frames: 0, pictures: 0 })
             .init_resource::<Seen>()
             .add_systems(First, advance.before(TimeSystems))
@@ -55,12 +79,14 @@ fn watch(
     mut seen: ResMut<Seen>,
     (mut cues, mut harms): (MessageReader<VfxCue>, MessageReader<Harmed>),
     (mut strikes, mut landings): (MessageReader<Struck>, MessageReader<Landed>),
+    mut swings: MessageReader<Swung>,
     sounds: Query<&CueSound, Added<CueSound>>,
     effects: Query<&CueEffect, Added<CueEffect>>,
 ) {
     seen.cues.extend(cues.read().map(|cue| (cue.entity, cue.cue)));
     seen.harms.extend(harms.read());
     seen.strikes.extend(strikes.read());
+    seen.swings.extend(swings.read());
     seen.landings.extend(landings.read());
     seen.sounds.extend(sounds.iter().map(|sound| sound.cue));
     seen.effects.extend(effects.iter().map(|effect| effect.cue));
@@ -108,6 +134,13 @@ impl Tour {
                 world.write_message(AppExit::Success);
             }
             Some(&Entry::Picture(name, view)) => self.take_picture(world, name, view)?,
+            Some(&Entry::Place(feet)) => {
+                let player = world.query_filtered::<Entity, With<Player>>().single(world)?;
+                let place = feet + Vec3::Y * (HALF_HEIGHT + 0.02);
+                let fresh = (Walker::standing_at(place), FallTracker::default());
+                world.entity_mut(player).insert((Transform::from_translation(place), fresh));
+                self.next_entry(world);
+            }
             Some(Entry::Step(step)) => {
                 let stage = Stage::new(world, self.frames * TICKS_A_FRAME);
                 if self.frames > 0 && (step.done)(&stage) {

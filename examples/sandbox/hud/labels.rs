@@ -2,17 +2,18 @@
 
 use bevy::prelude::*;
 use bevy_mettle::{
+    action::{Effects, Poise},
     inspector::bevy_inspector_egui::egui::{Align2, Color32, Rect, pos2, vec2},
     prelude::*,
 };
 
-use super::{Canvas, GOLD, GREEN, ORANGE, RED};
-use crate::player::Player;
+use super::{Canvas, GOLD, GREEN, ORANGE, RED, status::effect_line};
+use crate::{player::Player, walker::Stature};
 
 const FLOAT_SECONDS: f32 = 1.4;
 /// How near the player a fighter must be to show its name, and its bars, in metres.
 const NAME_RANGE: f32 = 13.0;
-const BAR_RANGE: f32 = 5.0;
+const BAR_RANGE: f32 = 6.5;
 
 /// Words at an entity's place.
 #[derive(Component)]
@@ -49,10 +50,17 @@ fn caption(cue: Cue, amount: f32) -> Option<(String, Color32)> {
         Cue::Heal => return Some((format!("+{amount:.0}"), GREEN)),
         Cue::Loot => return Some((format!("robbed of {amount:.0} coins"), GOLD)),
         Cue::Treatment if amount > 0.0 => return Some((format!("−{amount:.0}% Pain"), GREEN)),
+        Cue::Poisoned => return Some((format!("−{amount:.0} venom"), GREEN)),
         Cue::Treatment => ("treated", GREEN),
         Cue::ShieldHit { broke: true } => ("Quen shatters", GOLD),
         Cue::Dodge => ("dodged", Color32::WHITE),
         Cue::Block => ("blocked", Color32::LIGHT_BLUE),
+        Cue::Parry => ("parried!", GOLD),
+        Cue::GuardBroken => ("guard broken", ORANGE),
+        Cue::Stagger => ("staggered", GOLD),
+        Cue::Resisted => ("no effect", Color32::LIGHT_GRAY),
+        Cue::LimbDisabled => ("crippled!", ORANGE),
+        Cue::LimbRestored => ("mended", GREEN),
         Cue::Deflect => ("armour holds", Color32::LIGHT_GRAY),
         Cue::ItemBroke => ("it broke!", ORANGE),
         Cue::Cushioned if amount > 3.0 => ("unhurt", Color32::LIGHT_BLUE),
@@ -85,14 +93,25 @@ pub(super) fn float_up(
     }
 }
 
+/// How far above a creature's middle its label is, in metres.
+fn over_head(stature: Option<&Stature>) -> f32 {
+    stature.copied().unwrap_or_default().half_height + 0.45
+}
+
 pub(super) fn draw(
     mut canvas: Canvas,
     (floaters, rules): (Res<Floaters>, Res<PainRules>),
     camera: Single<(&Camera, &GlobalTransform)>,
     player: Single<&GlobalTransform, With<Player>>,
-    places: Query<&GlobalTransform>,
+    places: Query<(&GlobalTransform, Option<&Stature>)>,
     signs: Query<(&Sign, &GlobalTransform)>,
-    others: Query<(&Name, &GlobalTransform, &Health, Option<&Pain>), Without<Player>>,
+    others: Query<
+        (
+            (&Name, &GlobalTransform, &Stature),
+            (&Health, Option<&Pain>, Option<&Poise>, Option<&Effects>),
+        ),
+        Without<Player>,
+    >,
 ) -> Result {
     let pen = canvas.pen()?;
     let distance =
@@ -108,22 +127,35 @@ pub(super) fn draw(
             .into_iter()
             .for_each(|point| pen.plate(point, &sign.text, 13.0, Color32::WHITE));
     }
-    for (name, place, health, pain) in others
-        .iter()
-        .filter(|other| other.1.translation().distance(player.translation()) < NAME_RANGE)
-    {
-        let Some(point) = on_screen(place, 1.25) else { continue };
+    for ((name, place, stature), (health, pain, poise, effects)) in &others {
+        let near = place.translation().distance(player.translation()) < NAME_RANGE;
+        let point = on_screen(place, over_head(Some(stature)));
+        let Some(point) = point.filter(|_| near && !health.is_dead()) else { continue };
         pen.write(point, Align2::CENTER_BOTTOM, name, 13.0, Color32::WHITE);
-        if distance(place) < BAR_RANGE && !health.is_dead() {
-            let row = |down| Rect::from_center_size(point + vec2(0.0, down), vec2(56.0, 4.0));
-            pen.bar(row(5.0), health.fraction(), RED);
-            if let Some(pain) = pain {
-                pen.bar(row(12.0), pain.level() / pain.thresholds(&rules).blackout, ORANGE);
-            }
+        if distance(place) > BAR_RANGE {
+            continue;
+        }
+        let bars = [
+            Some((health.fraction(), RED)),
+            pain.map(|pain| (pain.level() / pain.thresholds(&rules).blackout, ORANGE)),
+            poise.filter(|poise| !poise.is_full()).map(|poise| (poise.fraction(), Color32::WHITE)),
+        ];
+        for (row, (fraction, colour)) in bars.into_iter().flatten().enumerate() {
+            let middle = point + vec2(0.0, 5.0 + 7.0 * row as f32);
+            pen.bar(Rect::from_center_size(middle, vec2(56.0, 4.0)), fraction, colour);
+        }
+        for (row, (text, colour)) in
+            effects.into_iter().flat_map(Effects::iter).map(effect_line).enumerate()
+        {
+            pen.write(point + vec2(35.0, 14.0 * row as f32), Align2::LEFT_TOP, &text, 12.0, colour);
         }
     }
     for Floater { over, text, colour, age, risen } in &floaters.0 {
-        let Some(point) = places.get(*over).ok().and_then(|place| on_screen(place, 1.25)) else {
+        let Some(point) = places
+            .get(*over)
+            .ok()
+            .and_then(|(place, stature)| on_screen(place, over_head(stature)))
+        else {
             continue;
         };
         let colour = colour.gamma_multiply((3.0 * (FLOAT_SECONDS - age)).clamp(0.0, 1.0));

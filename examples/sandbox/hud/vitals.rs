@@ -7,16 +7,20 @@ use bevy_mettle::{
 };
 
 use super::{Canvas, GOLD, GREEN, ORANGE, RED};
-use crate::player::Player;
+use crate::{
+    kit::{Kit, OIL},
+    player::Player,
+};
 
-const MEDICINES: [&str; 3] = ["painkiller", "analgesic", "stimulant"];
+const MEDICINES: [&str; 4] = ["painkiller", "analgesic", "stimulant", "potion"];
+pub(super) const BOARD: Rect = Rect::from_min_max(pos2(8.0, 8.0), pos2(318.0, 188.0));
 
 pub(super) fn draw(
     mut canvas: Canvas,
     rules: Res<PainRules>,
-    player: Single<(&Health, &Quen, &Stamina, &Pain, &CombatSheet, &Inventory), With<Player>>,
+    player: Single<(&Health, &Quen, &Stamina, &Pain, &CombatSheet, &Inventory, &Kit), With<Player>>,
 ) -> Result {
-    let (pen, (health, quen, stamina, pain, sheet, inventory)) = (canvas.pen()?, *player);
+    let (pen, (health, quen, stamina, pain, sheet, inventory, kit)) = (canvas.pen()?, *player);
     let thresholds = pain.thresholds(&rules);
     let stage = if pain.is_blacked_out() { PainStage::Blackout } else { pain.stage() };
     let bars = [
@@ -44,7 +48,7 @@ pub(super) fn draw(
         Rect::from_min_size(pos2(78.0, 18.0 + 22.0 * index as f32), vec2(230.0, 16.0))
     };
 
-    pen.board(Rect::from_min_max(pos2(8.0, 8.0), pos2(318.0, 168.0)));
+    pen.board(BOARD);
     for (index, (name, fraction, colour, value)) in bars.into_iter().enumerate() {
         let area = row(index);
         pen.bar(area, fraction, colour.gamma_multiply(0.7));
@@ -69,11 +73,19 @@ pub(super) fn draw(
     let load = format!("{kilos:.0} kg, {:?}      {} coins", sheet.burden, inventory.coins());
     let colour = if sheet.burden == BurdenState::Unburdened { Color32::WHITE } else { ORANGE };
     pen.write(pos2(18.0, 124.0), Align2::LEFT_TOP, &load, 13.0, colour);
-    for (index, name) in MEDICINES.into_iter().enumerate() {
+    let doses = MEDICINES.map(|name| {
         let working = pain.modifiers().iter().any(|modifier| modifier.source == name);
-        let text = format!("[{}] {name} ×{}", index + 1, inventory.dose_count(name));
         let colour = if working { GREEN } else { Color32::LIGHT_GRAY };
-        pen.write(pos2(18.0 + 99.0 * index as f32, 145.0), Align2::LEFT_TOP, &text, 12.0, colour);
+        (format!("{{{name}}} {name} ×{}", inventory.dose_count(name)), colour)
+    });
+    let bomb = match kit.bomb_in.ceil() {
+        0.0 => ("{bomb} bomb".to_owned(), Color32::LIGHT_GRAY),
+        left => (format!("{{bomb}} bomb in {left} s"), Color32::GRAY),
+    };
+    let oil = (format!("{{{OIL}}} {OIL}"), Color32::LIGHT_GRAY);
+    for (index, (text, colour)) in doses.into_iter().chain([oil, bomb]).enumerate() {
+        let place = pos2(18.0 + 103.0 * (index % 3) as f32, 146.0 + 19.0 * (index / 3) as f32);
+        pen.galley(place, pen.with_controls(&text, 12.0, colour), colour);
     }
     Ok(())
 }

@@ -1,8 +1,12 @@
-//! The tour's keyboard and mouse. They write the messages that a real one does.
+//! The tour's keyboard, mouse and gamepad. They write the messages that a real one does.
 
 use bevy::{
     input::{
         ButtonState,
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+            RawGamepadButtonChangedEvent, RawGamepadEvent,
+        },
         keyboard::{Key, KeyboardInput, NativeKey},
         mouse::MouseButtonInput,
     },
@@ -16,11 +20,35 @@ pub enum Input {
     Click,
     /// The pointer, this far from the window's top right corner, where the panel is.
     Point(Vec2),
+    Button(GamepadButton),
+    /// A stick, tilted this far along one axis.
+    Tilt(GamepadAxis, f32),
+}
+
+impl From<KeyCode> for Input {
+    fn from(key: KeyCode) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<GamepadButton> for Input {
+    fn from(button: GamepadButton) -> Self {
+        Self::Button(button)
+    }
 }
 
 #[derive(Default)]
 pub struct Hands {
     held: Vec<Input>,
+    gamepad: Option<Entity>,
+}
+
+fn plug_in(world: &mut World) -> Entity {
+    let gamepad = world.spawn_empty().id();
+    let name = "the tour's gamepad".to_owned();
+    let connection = GamepadConnection::Connected { name, vendor_id: None, product_id: None };
+    world.write_message(GamepadConnectionEvent::new(gamepad, connection));
+    gamepad
 }
 
 impl Hands {
@@ -30,6 +58,7 @@ impl Hands {
             .query::<(Entity, &Window)>()
             .single(world)
             .map(|(entity, window)| (entity, window.width()))?;
+        let gamepad = *self.gamepad.get_or_insert_with(|| plug_in(world));
         let released = self
             .held
             .iter()
@@ -40,6 +69,7 @@ impl Hands {
             .filter(|input| !self.held.contains(input))
             .map(|&input| (input, ButtonState::Pressed));
         for (input, state) in released.chain(pressed) {
+            let depth = f32::from(state.is_pressed());
             match input {
                 Input::Key(key_code) => {
                     let logical_key = Key::Unidentified(NativeKey::Unidentified);
@@ -67,6 +97,14 @@ impl Hands {
                     });
                 }
                 Input::Point(_) => {}
+                Input::Button(button) => {
+                    let change = RawGamepadButtonChangedEvent::new(gamepad, button, depth);
+                    world.write_message(RawGamepadEvent::Button(change));
+                }
+                Input::Tilt(axis, tilt) => {
+                    let change = RawGamepadAxisChangedEvent::new(gamepad, axis, tilt * depth);
+                    world.write_message(RawGamepadEvent::Axis(change));
+                }
             }
         }
         self.held = inputs;

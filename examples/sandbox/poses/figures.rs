@@ -1,0 +1,208 @@
+//! Posing those with two arms and two legs.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use bevy_mettle::{action::Wounds, fx::BubbleShape, prelude::*};
+
+use super::{
+    Phase, Reactions, is_crippled,
+    strokes::{ArmPose, Stroke},
+};
+use crate::{
+    ally::Ally,
+    figure::{Rig, SIDES},
+    moves::{HEAVY, KICK, SHOOT, move_of},
+    player::Player,
+    walker::{Walker, Wits},
+};
+
+const READY: ArmPose = Vec3::new(0.15, 1.05, 0.0);
+const GUARDING: ArmPose = Vec3::new(1.1, 0.8, 0.6);
+const SPLAYED: ArmPose = Vec3::new(0.0, 0.2, -0.9);
+const DANGLING: ArmPose = Vec3::new(-0.15, 0.0, 0.0);
+
+/// Angles are in radians, and pairs are the right side and then the left.
+struct Pose {
+    shift: Vec3,
+    tilt: Quat,
+    /// How far the torso bends forward, and turns to the left.
+    bend: f32,
+    twist: f32,
+    arms: [ArmPose; 2],
+    /// Each leg's angle forward at the hip, and back at the knee.
+    legs: [Vec2; 2],
+    /// How quickly the joints take the pose, per second.
+    briskness: f32,
+}
+
+#[derive(QueryData)]
+pub(super) struct Actor {
+    walker: &'static Walker,
+    sheet: &'static CombatSheet,
+    wits: Wits,
+    swing: Option<&'static Swinging>,
+    executing: Option<&'static Executing>,
+    guard: Option<&'static Guard>,
+    wounds: Option<&'static Wounds>,
+    player: Option<&'static Player>,
+    ally: Option<&'static Ally>,
+}
+
+impl Pose {
+    fn walking(walker: &Walker, stride: f32) -> Self {
+        let pace = (walker.velocity.xz().length() / 4.0).min(1.0);
+        let airborne = walker.velocity.y.abs() > 1.5;
+        let phases = [stride, stride + TAU / 2.0];
+        Self {
+            shift: Vec3::ZERO,
+            tilt: Quat::IDENTITY,
+            bend: 0.15 * pace,
+            twist: 0.0,
+            arms: phases.map(|phase| match airborne {
+                true => Vec3::new(0.7, 0.6, -0.8),
+                false => READY - Vec3::X * 0.4 * pace * phase.sin(),
+            }),
+            legs: match airborne {
+                true => [Vec2::new(0.7, 1.1), Vec2::new(-0.1, 0.5)],
+                false => phases
+                    .map(|phase| Vec2::new(0.75 * phase.sin(), 0.55 + 0.55 * phase.cos()) * pace),
+            },
+            briskness: 16.0,
+        }
+    }
+
+    fn react(&mut self, cue: Cue) {
+        match cue {
+            Cue::Block => self.arms = [GUARDING; 2],
+            Cue::Parry => (self.arms[0], self.twist) = (Vec3::new(1.9, 0.4, -0.7), -0.5),
+            Cue::Dodge => {
+                (self.shift, self.tilt) = (Vec3::new(0.4, -0.08, 0.2), Quat::from_rotation_z(-0.4))
+            }
+            Cue::HardLanding => self.crouch(),
+            _ => (self.shift.z, self.bend) = (0.12, -0.4),
+        }
+    }
+
+    fn swing(&mut self, stroke: Stroke, striking: [bool; 2], Phase { strength, fall }: Phase) {
+        for (arm, _) in self.arms.iter_mut().zip(striking).filter(|(_, striking)| *striking) {
+            *arm = arm.lerp(stroke.raised.lerp(stroke.struck, fall), strength);
+        }
+        let side = f32::from(striking[0]) - f32::from(striking[1]);
+        self.twist = stroke.twist * side * (fall - 0.5) * strength;
+        self.bend += stroke.lean * (fall - 0.35) * strength;
+        self.legs[1] += Vec2::new(0.45, 0.4) * strength;
+        self.legs[0].x -= 0.3 * strength;
+        self.briskness = 40.0;
+    }
+
+    fn kick(&mut self, Phase { strength, fall }: Phase) {
+        self.legs[0] = Vec2::new(1.6, 2.0 * (1.0 - fall)) * strength;
+        (self.bend, self.shift.z) = (-0.4 * strength, -0.25 * fall * strength);
+        self.briskness = 40.0;
+    }
+
+    fn draw_bow(&mut self, Phase { strength, .. }: Phase) {
+        self.arms =
+            [READY.lerp(Vec3::new(0.9, 2.2, -1.0), strength), READY.lerp(Vec3::X * 1.5, strength)];
+    }
+
+    /// The bad leg drags, and the body dips toward it at each step.
+    fn limp(&mut self, side: usize, stride: f32) {
+        let dip = 0.6 + 0.4 * ops::sin(stride);
+        self.legs[side] = Vec2::new(-0.2, 0.75);
+        self.tilt *= Quat::from_rotation_z((0.4 * side as f32 - 0.2) * dip);
+        (self.shift.y, self.bend) = (self.shift.y - 0.05 * dip, self.bend + 0.2);
+    }
+
+    fn reel(&mut self, seconds: f32) {
+        self.tilt = Quat::from_rotation_z(0.16 * ops::sin(9.0 * seconds));
+        (self.shift, self.bend, self.arms) = (Vec3::new(0.0, -0.08, 0.15), -0.55, [SPLAYED; 2]);
+        self.legs = [Vec2::new(0.6, 0.7), Vec2::new(0.0, 0.6)];
+    }
+
+    fn crouch(&mut self) {
+        (self.shift.y, self.bend) = (-0.42, 0.6);
+        self.legs = [Vec2::new(1.4, 2.1); 2];
+    }
+
+    fn of(actor: &ActorItem, reactions: &Reactions, seconds: f32) -> Self {
+        let mut pose = Self::walking(actor.walker, reactions.stride);
+        if !actor.wits.is_up() {
+            (pose.shift.y, pose.tilt) = (-0.74, Quat::from_rotation_x(FRAC_PI_2));
+            let legs = [Vec2::new(0.4, 0.8), Vec2::ZERO];
+            return Self { arms: [SPLAYED; 2], legs, bend: 0.0, briskness: 7.0, ..pose };
+        }
+        if actor.walker.is_thrown() {
+            return Self { tilt: Quat::from_rotation_x(1.0), bend: 0.4, ..pose };
+        }
+        if let Some(roll) = actor.player.and_then(|player| player.roll) {
+            pose.crouch();
+            let tilt = Quat::from_rotation_x(-TAU * roll);
+            return Self { tilt, bend: 1.1, arms: [GUARDING; 2], briskness: 50.0, ..pose };
+        }
+        if actor.guard.is_some_and(|guard| guard.block == Decision::Always) {
+            pose.react(Cue::Block);
+        }
+        if actor.ally.is_some_and(|ally| ally.tended > 0.0) {
+            pose.crouch();
+        }
+        reactions.latest.into_iter().for_each(|(cue, _)| pose.react(cue));
+        if !actor.wits.can_act() {
+            pose.reel(seconds);
+        } else if let Some(executing) = actor.executing {
+            pose.swing(Stroke::of(HEAVY), [true; 2], Phase::new(executing.progress(), 0.0));
+        } else if let Some(swing) = actor.swing {
+            let striking =
+                [Limb::RIGHT_ARM, Limb::LEFT_ARM].map(|limb| swing.uses(limb, actor.sheet));
+            match move_of(swing) {
+                KICK => pose.kick(Phase::of(swing)),
+                SHOOT => pose.draw_bow(Phase::of(swing)),
+                name => pose.swing(Stroke::of(name), striking, Phase::of(swing)),
+            }
+        }
+        for (side, (arm, leg)) in SIDES.into_iter().enumerate() {
+            if is_crippled(actor.wounds, arm) {
+                pose.arms[side] = DANGLING;
+            }
+            if is_crippled(actor.wounds, leg) {
+                pose.limp(side, reactions.stride);
+            }
+        }
+        pose
+    }
+}
+
+pub(super) fn pose_figures(
+    (time, fixed): (Res<Time>, Res<Time<Fixed>>),
+    mut figures: Query<(Actor, &Rig, &Reactions, &Transform, &mut BubbleShape)>,
+    mut joints: Query<&mut Transform, Without<Rig>>,
+) {
+    for (actor, rig, reactions, place, mut bubble) in &mut figures {
+        let pose = Pose::of(&actor, reactions, time.elapsed_secs());
+        let share = 1.0 - (-pose.briskness * time.delta_secs()).exp();
+        bubble.offset = actor.walker.drawn_offset(place, &fixed);
+        // The world inspector can despawn any joint.
+        if let Ok([mut root, mut pelvis]) = joints.get_many_mut([rig.root, rig.pelvis]) {
+            root.translation = bubble.offset;
+            pelvis.translation = pelvis.translation.lerp(pose.shift, share);
+        }
+        let mut turn = |joint, rotation| {
+            if let Ok(mut joint) = joints.get_mut(joint) {
+                joint.rotation = joint.rotation.slerp(rotation, share).normalize();
+            }
+        };
+        turn(rig.pelvis, pose.tilt);
+        turn(rig.torso, Quat::from_euler(EulerRot::YXZ, pose.twist, -pose.bend, 0.0));
+        for (index, (side, outward)) in rig.sides.into_iter().zip([1.0, -1.0]).enumerate() {
+            let (arm, leg) = (pose.arms[index], pose.legs[index]);
+            turn(
+                side.shoulder,
+                Quat::from_rotation_z(-outward * arm.z) * Quat::from_rotation_x(arm.x),
+            );
+            turn(side.elbow, Quat::from_rotation_x(arm.y));
+            turn(side.hip, Quat::from_rotation_x(leg.x));
+            turn(side.knee, Quat::from_rotation_x(-leg.y));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The wedge on the ground that shows where an enemy's blow will fall. It fills with the wind-up, and
+//! is red for a blow that no guard stops.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use bevy_mettle::prelude::*;
+
+use crate::{
+    enemies::{Enemy, is_winding_up},
+    moves::{Moves, SHOOT, move_of},
+    walker::Stature,
+    workshop::*,
+};
+
+const YELLOW: Srgba = Srgba::rgb(1.0, 0.8, 0.0);
+const RED: Srgba = Srgba::rgb(1.0, 0.05, 0.02);
+/// How far the line of a shot is drawn, in metres.
+const SHOT_LENGTH: f32 = 13.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (fill, lay).chain());
+}
+
+#[derive(Component)]
+pub struct Telegraph {
+    owner: Entity,
+    /// The part that grows from the owner's feet to the rim.
+    filling: Entity,
+    move_name: &'static str,
+}
+
+fn lay(
+    moves: Moves,
+    enemies: Query<(Entity, &Swinging, &CombatSheet, &Body, &Stature), With<Enemy>>,
+    laid: Query<&Telegraph>,
+    mut shop: Workshop,
+    mut commands: Commands,
+) {
+    for (owner, swing, sheet, body, stature) in &enemies {
+        let move_name = move_of(swing);
+        let is_new = is_winding_up(swing) && !laid.iter().any(|laid| laid.owner == owner);
+        let Some(shape) = moves.shape(move_name, sheet, body).filter(|_| is_new) else { continue };
+        let reach =
+            if move_name == SHOOT { SHOT_LENGTH } else { shape.reach + stature.muzzle(sheet) };
+        let wedge = CircularSector::from_degrees(reach, shape.arc);
+        let colour = if moves.is_unblockable(move_name) { RED } else { YELLOW };
+        let flat = at(0.0, 0.04 - stature.half_height, 0.0)
+            .with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
+        let inner = at(0.0, 0.0, 0.01).with_scale(Vec3::splat(swing.wind_up().max(0.01)));
+        let filling =
+            commands.spawn((shop.glow(wedge, colour.with_alpha(0.6), inner), NotShadowCaster)).id();
+        commands
+            .spawn((shop.glow(wedge, colour.with_alpha(0.3), flat), NotShadowCaster))
+            .insert((Telegraph { owner, filling, move_name }, ChildOf(owner)))
+            .add_child(filling);
+    }
+}
+
+fn fill(
+    laid: Query<(Entity, &Telegraph)>,
+    swings: Query<&Swinging>,
+    mut places: Query<&mut Transform>,
+    mut commands: Commands,
+) {
+    for (entity, telegraph) in &laid {
+        let is_its_own =
+            |swing: &&Swinging| is_winding_up(swing) && move_of(swing) == telegraph.move_name;
+        match swings
+            .get(telegraph.owner)
+            .ok()
+            .filter(is_its_own)
+            .zip(places.get_mut(telegraph.filling).ok())
+        {
+            Some((swing, mut filling)) => filling.scale = Vec3::splat(swing.wind_up().max(0.01)),
+            None => commands.entity(entity).try_despawn(),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Fights in the arena, and what comes of losing one.
+
+use bevy::prelude::{KeyCode::*, *};
+use bevy_mettle::prelude::*;
+
+use super::{cued, parry, respawn, wind_up};
+use crate::{
+    hospital::HOSPITAL,
+    scenery::ARENA,
+    tour::{
+        stage::Stage,
+        step::{Script, until, wait, walk},
+    },
+};
+
+const GATE: Vec3 = Vec3::new(-6.0, 0.0, -3.0);
+
+fn is_down(stage: &Stage, name: &str) -> bool {
+    stage.get::<Dead>(name).is_some() || stage.get(name).is_some_and(Pain::is_blacked_out)
+}
+
+pub fn duels(script: &mut Script) {
+    script
+        .then(walk(GATE.with_z(3.0)))
+        .then(walk(GATE))
+        .then(until("a block", cued("player", Cue::Block)).closing_on("shieldbearer").holding(KeyF))
+        .then(parry("shieldbearer", KeyF))
+        .then(wait(0.15))
+        .picture("parry", 0.5, 0.18, 4.5)
+        .then(wind_up("shieldbearer", "cut").closing_on("shieldbearer"))
+        .then(
+            until("a roll", |stage| {
+                stage.seconds > 0.3 && stage.player(|guard: &Guard| guard.dodge == Decision::Always)
+            })
+            .pressing(ShiftLeft),
+        )
+        .picture("roll", 0.6, 0.2, 5.0)
+        .then(
+            until("to be blocked", cued("shieldbearer", Cue::Block))
+                .closing_on("shieldbearer")
+                .attacking(),
+        )
+        .then(wait(0.06))
+        .picture("blocked", 0.5, 0.18, 4.5)
+        .then(
+            until("a fresh shield", |stage| {
+                stage.player(|quen: &Quen| quen.fraction() == 1.0) && stage.seconds > 0.1
+            })
+            .pressing(KeyQ),
+        )
+        .then(
+            until("the shieldbearer to fall", |stage| is_down(stage, "shieldbearer"))
+                .closing_on("shieldbearer")
+                .attacking(),
+        )
+        .then(wait(0.7))
+        .picture("victory", 0.5, 0.3, 5.5)
+        .then(
+            until("Pain", |stage| stage.player(|pain: &Pain| pain.level() > 72.0))
+                .closing_on("two blades"),
+        )
+        .then(wait(0.1))
+        .picture("pain", -1.0, 0.2, 5.0)
+        .then(until("a painkiller", cued("player", Cue::Treatment)).pressing(Digit1).toward(ARENA))
+        .then(walk(ARENA))
+        .then(walk(GATE.with_z(1.0)))
+        .then(walk(HOSPITAL))
+        .then(
+            until("the hospital's care", |stage| {
+                stage.cued("player", Cue::Treatment)
+                    && stage.player(|pain: &Pain| pain.level() == 0.0)
+            })
+            .pressing(KeyE),
+        )
+        .then(wait(0.3))
+        .picture("hospital", 0.3, 0.12, 8.0);
+}
+
+pub fn aftermath(script: &mut Script) {
+    let cued = |cue| cued("player", cue);
+    script
+        .place(ARENA)
+        .then(until("to be robbed", cued(Cue::Loot)).closing_on("looter"))
+        .then(wait(0.6))
+        .picture("looted", 0.3, 0.45, 6.0);
+    respawn(script);
+    script
+        .place(GATE)
+        .then(until("to be defeated", cued(Cue::Defeat)).closing_on("greatsword"))
+        .then(until("the ally's medicine", |stage| {
+            stage.cued("player", Cue::Treatment) && stage.cued("player", Cue::Wake)
+        }))
+        .picture("rescued", -0.9, 0.3, 5.5);
+    respawn(script);
+    script
+        .place(ARENA)
+        .then(
+            until("a raised axe", |stage| {
+                stage.get("executioner").is_some_and(|work: &Executing| work.progress() > 0.55)
+            })
+            .closing_on("executioner"),
+        )
+        .picture("execution", 1.4, 0.25, 5.5)
+        .then(until("an execution", cued(Cue::Execution)))
+        .then(until("to be revived", cued(Cue::Heal)));
+}
