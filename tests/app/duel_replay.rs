@@ -14,7 +14,7 @@ use crate::sim::Sim;
 
 #[test]
 fn a_duels_attacks_have_the_same_outcomes_in_an_app() {
-    let sandbox = Catalogue::read("assets/sandbox.mettle.ron").unwrap();
+    let sandbox = Catalogue::read("tests/fixtures/v1/sandbox.mettle.ron").unwrap();
     let matchups = [
         (&sandbox, ["player", "two blades"]),
         (&sandbox, ["greatsword", "shieldbearer"]),
