@@ -114,7 +114,7 @@ fn mettle(line: &str) -> String {
 
 #[test]
 fn the_sandbox_and_the_hunt_meet_their_targets() {
-    assert!(mettle("test sandbox.mettle.ron -n 4000").ends_with("\n12 of 12 met\n"));
+    assert!(mettle("test sandbox.mettle.ron -n 4000").ends_with("\n21 of 21 met\n"));
     assert!(mettle("test hunt-balance.mettle.ron -n 4000").ends_with("\n13 of 13 met\n"));
 }
 
