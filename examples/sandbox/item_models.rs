@@ -66,7 +66,8 @@ fn shield(shop: &mut Workshop) -> Vec<Part> {
 
 fn bow(shop: &mut Workshop) -> Vec<Part> {
     // Upright when the arm points forward.
-    let point = |up, ahead: f32| Quat::from_rotation_x(-GRIP_ANGLE) * Vec3::new(0.0, -ahead, -up);
+    let point =
+        |up: f32, ahead: f32| Quat::from_rotation_x(-GRIP_ANGLE) * Vec3::new(0.0, -ahead, -up);
     let stave = [point(0.65, -0.24), point(0.3, 0.0), point(-0.3, 0.0), point(-0.65, -0.24)];
     let mut parts =
         Vec::from_iter(stave.windows(2).map(|ends| shop.bone(0.025, WOOD, ends[0], ends[1])));

@@ -1,6 +1,9 @@
 //! The hunt. Each monster does its worst to a player who stands still, and is then answered.
 
-use bevy::prelude::{KeyCode::*, *};
+use bevy::prelude::{
+    KeyCode::{Digit4, Digit5, KeyA, KeyB, KeyF, KeyG, KeyQ, KeyW, ShiftLeft},
+    *,
+};
 use bevy_mettle::{action::*, prelude::*};
 
 use super::{cued, parry, respawn, wind_up};
