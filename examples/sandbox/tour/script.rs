@@ -13,17 +13,18 @@ use bevy_mettle::prelude::*;
 use super::{
     hands::Input,
     stage::Stage,
-    step::{Entry, Script, Step, until, wait},
+    step::{Entry, Script, Step, until},
 };
 use crate::marks::Mark;
 
 pub type Part = (&'static str, fn(&mut Script));
 
-pub const PARTS: [Part; 14] = [
+pub const PARTS: [Part; 15] = [
     ("training", yard::training),
     ("gear", yard::gear),
     ("gamepad", gamepad::play),
     ("panel", panel::tune),
+    ("readouts", panel::watch),
     ("arena", arena::duels),
     ("aftermath", arena::aftermath),
     ("barrels", hunt::barrels),
@@ -38,11 +39,11 @@ pub const PARTS: [Part; 14] = [
 
 pub fn script(parts: &[Part]) -> Vec<Entry> {
     let mut script = Script::default();
-    script.then(wait(1.0));
-    for (_, part) in parts {
-        part(&mut script);
+    for &(name, part) in parts {
+        script.0.push(Entry::Part(name));
         script.place(Vec3::Z * 9.5);
         respawn(&mut script);
+        part(&mut script);
     }
     script.0
 }

@@ -1,7 +1,11 @@
 //! What the tour can see of the game.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_mettle::{action::Effects, prelude::*};
+use bevy_mettle::{
+    action::Effects,
+    fx::{CueEffect, CueSound},
+    prelude::*,
+};
 
 use crate::{
     cast::Role, enemies::is_winding_up, marks::Mark, moves::move_of, player::Player,
@@ -11,6 +15,7 @@ use crate::{
 /// What has happened since the current step began.
 #[derive(Resource, Default)]
 pub struct Seen {
+    pub ticks: u32,
     pub cues: Vec<(Entity, Cue)>,
     pub harms: Vec<Harmed>,
     pub strikes: Vec<Struck>,
@@ -19,6 +24,23 @@ pub struct Seen {
     pub sounds: Vec<Cue>,
     pub effects: Vec<Cue>,
     pub picture: Option<Image>,
+}
+
+pub fn watch(
+    mut seen: ResMut<Seen>,
+    (mut cues, mut harms): (MessageReader<VfxCue>, MessageReader<Harmed>),
+    (mut strikes, mut landings): (MessageReader<Struck>, MessageReader<Landed>),
+    mut swings: MessageReader<Swung>,
+    sounds: Query<&CueSound, Added<CueSound>>,
+    effects: Query<&CueEffect, Added<CueEffect>>,
+) {
+    seen.cues.extend(cues.read().map(|cue| (cue.entity, cue.cue)));
+    seen.harms.extend(harms.read());
+    seen.strikes.extend(strikes.read());
+    seen.swings.extend(swings.read());
+    seen.landings.extend(landings.read());
+    seen.sounds.extend(sounds.iter().map(|sound| sound.cue));
+    seen.effects.extend(effects.iter().map(|effect| effect.cue));
 }
 
 /// A read-only look at the game.

@@ -9,6 +9,8 @@ use crate::{camera::View, walker::Stature};
 const THERE: f32 = 0.3;
 
 pub enum Entry {
+    /// The part of this name begins.
+    Part(&'static str),
     Step(Step),
     /// Puts the player here, to save a walk.
     Place(Vec3),
