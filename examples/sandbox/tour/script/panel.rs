@@ -63,7 +63,7 @@ pub fn tune(script: &mut Script) {
             && stage.player(|walker: &Walker| walker.velocity.xz().length() < 0.01)
     };
     let hits_hard = |stage: &Stage| {
-        stage.seen.strikes.iter().any(|struck| struck.rolled >= 13 && !struck.critical)
+        stage.seen.strikes.iter().any(|struck| struck.rolled >= 20 && !struck.critical)
     };
     let backhand_is = |edited| {
         move |stage: &Stage| {
@@ -100,7 +100,7 @@ pub fn tune(script: &mut Script) {
         .then(until("a slider to edit the first move", backhand_is(true)).clicking(-300.0, 195.0))
         .then(wait(0.2))
         .picture("definitions", 1.0, 0.2, 4.5)
-        .then(until("its button to reset that", backhand_is(false)).clicking(-203.0, 195.0))
+        .then(until("its button to reset that", backhand_is(false)).clicking(-217.0, 195.0))
         .then(edit(Editor::Subject))
         .then(read(Readout::Odds));
 }
