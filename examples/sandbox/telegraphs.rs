@@ -13,7 +13,7 @@ use crate::{
     workshop::*,
 };
 
-const YELLOW: Srgba = Srgba::rgb(1.0, 0.8, 0.0);
+const YELLOW: Srgba = Srgba::rgb(1.0, 0.85, 0.0);
 const RED: Srgba = Srgba::rgb(1.0, 0.05, 0.02);
 /// How far the line of a shot is drawn, in metres.
 const SHOT_LENGTH: f32 = 13.0;
@@ -48,10 +48,14 @@ fn lay(
         let flat = at(0.0, 0.04 - stature.half_height, 0.0)
             .with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
         let inner = at(0.0, 0.0, 0.01).with_scale(Vec3::splat(swing.wind_up().max(0.01)));
-        let filling =
-            commands.spawn((shop.glow(wedge, colour.with_alpha(0.6), inner), NotShadowCaster)).id();
+        let filling = commands
+            .spawn((shop.glow(wedge, colour.with_alpha(0.85), inner), NotShadowCaster))
+            .id();
         commands
-            .spawn((shop.glow(wedge, colour.with_alpha(0.3), flat), NotShadowCaster))
+            .spawn((
+                shop.glow(wedge, colour.mix(&Srgba::BLACK, 0.6).with_alpha(0.55), flat),
+                NotShadowCaster,
+            ))
             .insert((Telegraph { owner, filling, move_name }, ChildOf(owner)))
             .add_child(filling);
     }

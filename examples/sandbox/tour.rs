@@ -168,6 +168,12 @@ impl Tour {
                 world.entity_mut(player).insert((Transform::from_translation(place), fresh));
                 self.next_entry(world)
             }
+            Some(&Entry::Wound(points)) => {
+                let player = world.query_filtered::<Entity, With<Player>>().single(world)?;
+                let shield = world.get::<Quen>(player).map_or(0.0, Quen::remaining);
+                world.write_message_batch([shield, points].map(|points| Harm::new(player, points)));
+                self.next_entry(world)
+            }
             Some(Entry::Step(step)) => {
                 let stage = Stage::new(world, self.frames * TICKS_A_FRAME);
                 if self.frames > 0 && (step.done)(&stage) {

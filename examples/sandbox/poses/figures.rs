@@ -98,7 +98,7 @@ impl Pose {
 
     fn kick(&mut self, Phase { strength, fall }: Phase) {
         self.legs[0] = Vec2::new(1.6, 2.0 * (1.0 - fall)) * strength;
-        (self.bend, self.shift.z) = (-0.4 * strength, -0.25 * fall * strength);
+        (self.bend, self.shift.z) = (-0.4 * strength, -0.45 * fall * strength);
         self.briskness = 40.0;
     }
 

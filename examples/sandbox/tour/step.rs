@@ -14,6 +14,8 @@ pub enum Entry {
     Step(Step),
     /// Puts the player here, to save a walk.
     Place(Vec3),
+    /// Breaks the player's Quen and takes this much Health, to save a long beating.
+    Wound(f32),
     Picture(&'static str, View),
 }
 
@@ -138,6 +140,11 @@ pub struct Script(pub Vec<Entry>);
 impl Script {
     pub fn place(&mut self, feet: Vec3) -> &mut Self {
         self.0.push(Entry::Place(feet));
+        self
+    }
+
+    pub fn wound(&mut self, points: f32) -> &mut Self {
+        self.0.push(Entry::Wound(points));
         self
     }
 

@@ -80,12 +80,14 @@ pub fn aftermath(script: &mut Script) {
     let cued = |cue| cued("player", cue);
     script
         .place(ARENA)
+        .wound(55.0)
         .then(until("to be robbed", cued(Cue::Loot)).closing_on("looter"))
         .then(wait(0.6))
         .picture("looted", 0.3, 0.45, 6.0);
     respawn(script);
     script
         .place(GATE)
+        .wound(55.0)
         .then(until("to be defeated", cued(Cue::Defeat)).closing_on("greatsword"))
         .then(until("the ally's medicine", |stage| {
             stage.cued("player", Cue::Treatment) && stage.cued("player", Cue::Wake)
@@ -94,6 +96,7 @@ pub fn aftermath(script: &mut Script) {
     respawn(script);
     script
         .place(ARENA)
+        .wound(55.0)
         .then(
             until("a raised axe", |stage| {
                 stage.get("executioner").is_some_and(|work: &Executing| work.progress() > 0.55)

@@ -128,21 +128,17 @@ pub fn watch(script: &mut Script) {
                     .clicking(-124.0, TOOLS),
             );
     };
-    script
-        .place(Vec3::new(-1.5, 0.0, -8.0))
-        .then(
-            until("a blow", |stage| !stage.own_moves().is_empty())
-                .closing_on("shieldbearer")
-                .attacking(),
-        )
-        .then(wait(1.0))
-        .then(wind_up("shieldbearer", "cut"));
+    script.place(Vec3::new(-1.0, 0.0, -8.0)).then(
+        until("a blow", |stage| !stage.own_moves().is_empty())
+            .closing_on("shieldbearer")
+            .attacking(),
+    );
     show(script, true);
     script
         .then(until("a pause", is_paused(true)).clicking(-364.0, TOOLS))
         .then(until("no tick in the pause", ticks_pass(0)))
         .then(until("a step of one tick", ticks_pass(1)).clicking(-318.0, TOOLS))
-        .then(wait(3.0))
+        .then(wait(2.0))
         .picture("odds", 0.5, 0.2, 5.0)
         .then(until("time to go on", is_paused(false)).clicking(-364.0, TOOLS));
     show(script, false);
