@@ -41,6 +41,9 @@ fn use_kit(
 ) {
     let (entity, mut kit, place, equipment, wits) = player.into_inner();
     kit.bomb_in = (kit.bomb_in - time.delta_secs()).max(0.0);
+    if controls.pressed.contains(&Action::Respawn) {
+        *kit = default();
+    }
     for &action in controls.pressed.iter().filter(|_| wits.can_act()) {
         match action {
             Action::Dose(medicine) => _ = commands.write_message(UseDose::new(entity, medicine)),

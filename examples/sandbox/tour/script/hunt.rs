@@ -71,7 +71,7 @@ pub fn barrels(script: &mut Script) {
         )
         .then(until("the bomb to break them all", |stage| stage.count::<Attackable>() == 0))
         .then(wait(0.25))
-        .picture("bomb", 1.2, 0.25, 6.0);
+        .picture("bomb", 2.2, 0.25, 6.0);
     respawn(script);
     script
         .then(until("to start again on the trail", |stage| {
