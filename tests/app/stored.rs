@@ -1,4 +1,4 @@
-//! A save with every saved type in it, and the one that the first version wrote.
+//! A save with every saved type in it, and those that released versions wrote.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -155,4 +155,9 @@ fn a_save_with_every_saved_type_opens_whole() {
 #[test]
 fn the_first_versions_save_with_every_type_opens_whole() {
     assert_opens_whole(&std::fs::read_to_string("tests/fixtures/v1/every_type.ron").unwrap());
+}
+
+#[test]
+fn the_save_of_an_action_game_with_every_type_opens_whole() {
+    assert_opens_whole(&std::fs::read_to_string("tests/fixtures/v1-action/every_type.ron").unwrap());
 }
