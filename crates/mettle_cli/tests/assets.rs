@@ -62,9 +62,9 @@ fn sandbox_attacks_take_about_a_second_and_stamina_returns_in_seconds() {
         let (seconds, sheet) = (attack_seconds(&sandbox, fighter).unwrap(), fighter.sheet(rules));
         assert!((0.6..=1.2).contains(&seconds), "an attack by {name} takes {seconds} s");
         assert_eq!(sheet.burden, BurdenState::Unburdened, "{name}");
-        let turns = sheet.max_stamina.div_ceil(rules.melee.stamina_per_turn(sheet.burden));
-        assert!(turns as f32 * rules.real_time.turn_seconds <= 10.0, "{name}");
     }
+    let refill = rules.melee.stamina.refill_turns * f64::from(rules.real_time.turn_seconds);
+    assert!(refill > 0.0 && refill <= 10.0, "stamina returns in {refill} s");
     assert_eq!(attack_seconds(&sandbox, sandbox.fighter("dummy").unwrap()), None);
 }
 

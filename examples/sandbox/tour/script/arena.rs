@@ -41,7 +41,6 @@ pub fn duels(script: &mut Script) {
                 .attacking(),
         )
         .then(wait(0.06))
-        .picture("blocked", 0.5, 0.18, 4.5)
         .then(
             until("a fresh shield", |stage| {
                 stage.player(|quen: &Quen| quen.fraction() == 1.0) && stage.seconds > 0.1
@@ -54,7 +53,6 @@ pub fn duels(script: &mut Script) {
                 .attacking(),
         )
         .then(wait(0.7))
-        .picture("victory", 0.5, 0.3, 5.5)
         .then(
             until("Pain", |stage| stage.player(|pain: &Pain| pain.level() > 72.0))
                 .closing_on("two blades"),
@@ -91,8 +89,7 @@ pub fn aftermath(script: &mut Script) {
         .then(until("to be defeated", cued(Cue::Defeat)).closing_on("greatsword"))
         .then(until("the ally's medicine", |stage| {
             stage.cued("player", Cue::Treatment) && stage.cued("player", Cue::Wake)
-        }))
-        .picture("rescued", -0.9, 0.3, 5.5);
+        }));
     respawn(script);
     script
         .place(ARENA)

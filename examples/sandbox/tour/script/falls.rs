@@ -55,8 +55,7 @@ pub fn tower(script: &mut Script) {
             )
             .toward(BARE_STONE),
         )
-        .then(wait(0.12))
-        .picture("absorbed", -0.5, 0.15, 7.0);
+        .then(wait(0.12));
 
     climb(script, LEDGES[2]);
     script
@@ -68,9 +67,7 @@ pub fn tower(script: &mut Script) {
         .picture("shattered", -0.5, 0.15, 7.0);
 
     climb(script, LEDGES[3]);
-    script
-        .picture("top", -1.1, 0.75, 8.0)
-        .then(until("a lethal fall", fall_of(FallTier::Lethal, Cue::Death)).toward(BARE_STONE));
+    script.then(until("a lethal fall", fall_of(FallTier::Lethal, Cue::Death)).toward(BARE_STONE));
 }
 
 pub fn soft_landings(script: &mut Script) {
@@ -84,8 +81,7 @@ pub fn soft_landings(script: &mut Script) {
     script
         .then(walk(LEDGE_MIDDLE.with_x(HAY.x)))
         .then(until("hay to soften the fall", lands_unhurt_from(15.0)).toward(HAY))
-        .then(wait(0.2))
-        .picture("hay", 0.2, 0.25, 8.0);
+        .then(wait(0.2));
 
     climb(script, LEDGES[3]);
     script
@@ -94,7 +90,6 @@ pub fn soft_landings(script: &mut Script) {
                 .toward(POOL.with_z(LEDGE_MIDDLE.z)),
         )
         .then(wait(0.2))
-        .picture("water", 0.5, 0.25, 8.0)
         .then(walk(Vec3::new(POOL.x, 0.0, LAUNCH_PAD.z)))
         .then(until("a launch", |stage| stage.feet("player").y > 9.5).toward(LAUNCH_PAD))
         .picture("launched", -0.45, 0.12, 22.0)

@@ -199,6 +199,5 @@ pub fn troll(script: &mut Script) {
             slay("troll")
                 .holding_while(ShiftLeft, |stage| stage.winding_up("troll", 0.75).is_some()),
         )
-        .then(wait(0.8))
-        .picture("trophies", 0.5, 0.35, 8.0);
+        .then(wait(0.8));
 }
