@@ -4,6 +4,7 @@ mod blast;
 mod blasted;
 mod flight;
 mod missile;
+mod pool;
 
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 pub use blast::{Blast, Blasted};
@@ -21,6 +22,7 @@ use crate::{
 pub struct RangedPlugin;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    pool::build(app);
     app.init_resource::<missile::Arrivals>()
         .init_resource::<blast::Detonations>()
         .add_request::<Blast>()
@@ -44,8 +46,8 @@ pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
         .run_if(any_with_component::<Missile>)
         .run_if(resource_exists::<PendingAttacks>);
     let find = blasted::find::<E>.run_if(blast::any_goes_off);
-    app.add_systems(
-        schedule,
-        (follow.in_set(Step::FollowMissiles), find.in_set(Step::FindBlasted)),
-    );
+    // Only one engine answers.
+    let follow = follow.in_set(Step::FollowMissiles).ambiguous_with(Step::FollowMissiles);
+    let find = find.in_set(Step::FindBlasted).ambiguous_with(Step::FindBlasted);
+    app.add_systems(schedule, (follow, find));
 }

@@ -8,13 +8,16 @@ use bevy::{
     reflect::{GetTypeRegistration, ReflectFromReflect, TypeRegistry},
 };
 use mettle_rules::{
+    action::Stagger,
     aftermath::{AftermathRules, Standings},
     creature::{self, Aspect},
     definitions::Definitions,
     dice::{Dice, WorldSeed},
+    effects::Effects,
     falls::{FallRules, Surface},
-    melee::{Fighter, MeleeRules, Stamina},
-    pain::PainRules,
+    health::Health,
+    melee::{Fighter, Item, MeleeRules, Stamina},
+    pain::{Pain, PainRules},
     quen::QuenRules,
     real_time::RealTimeRules,
 };
@@ -22,7 +25,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     aftermath::{Defeated, Downed, Executing, Fight, Looter, Undefeatable, WantedDead},
-    edits::{Shapes, Watchlist},
+    edits::{Edits, Shapes, Watchlist},
     falls::{Cushion, FallImmune, FallTracker, Hover, OwnFallRules, OwnGravity},
     harm::Dead,
     melee::{Attackable, CannotSee, Equipment, EquippedBy, ItemSkills, LoweredGuard, Recovering},
@@ -158,6 +161,34 @@ fn load<C: Component>(
     };
     C::map_entities(&mut value, &mut mapper);
     entity.insert_with_relationship_hook_mode(*value, hooks);
+    let id = entity.id();
+    entity.world_scope(|world| {
+        let Some(mut edits) = world.get_resource_mut::<Edits>() else { return };
+        edits.loaded.insert((id, TypeId::of::<C>()));
+        let bearers = [TypeId::of::<Health>(), TypeId::of::<Pain>(), TypeId::of::<Item>()];
+        if bearers.contains(&TypeId::of::<C>()) {
+            undo_what_came_since(world, id);
+        }
+    });
+}
+
+/// A load removes nothing, so what the plugin has added to an entity since the save would outlast it.
+/// What this load has brought stays, and what it has yet to bring comes back.
+fn undo_what_came_since(world: &mut World, entity: Entity) {
+    fn take_older<C: Component>(world: &mut World, entity: Entity) -> Option<C> {
+        if world.get_resource::<Edits>()?.loaded.contains(&(entity, TypeId::of::<C>())) {
+            return None;
+        }
+        world.get_entity_mut(entity).ok()?.take()
+    }
+    take_older::<Swinging>(world, entity);
+    take_older::<Stagger>(world, entity);
+    take_older::<Staggered>(world, entity);
+    if let Some(old) = take_older::<Effects>(world, entity).filter(|old| !old.own.is_empty())
+        && let Ok(mut entity) = world.get_entity_mut(entity)
+    {
+        entity.insert(Effects::own(old.own.iter()));
+    }
 }
 
 /// The types that a save must hold, for a game that lists what it saves. Everything else of the

@@ -12,7 +12,7 @@ use mettle_rules::{
     action::SwingState,
     anatomy::Limb,
     melee::{AttackOptions, CombatSheet},
-    names::Name,
+    names::{Name, trusted},
 };
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "inspector")]
@@ -63,7 +63,8 @@ pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
     #[cfg(feature = "inspector")]
     targets::survey::serve::<E>(app);
     let find = targets::find_targets::<E>.run_if(land::any_lands);
-    app.add_systems(schedule, find.in_set(Step::FindTargets));
+    // Only one engine answers.
+    app.add_systems(schedule, find.in_set(Step::FindTargets).ambiguous_with(Step::FindTargets));
 }
 
 /// Asks that a fighter swing at whatever is in front of it (its −Z) when the wind-up ends. The
@@ -124,7 +125,7 @@ pub enum SwingSignal {
 #[component(storage = "SparseSet")]
 #[type_path = "bevy_mettle"]
 #[serde(transparent)]
-pub struct Swinging(SwingState);
+pub struct Swinging(#[serde(deserialize_with = "trusted")] SwingState);
 
 impl Swinging {
     /// How far the wind-up has come, from 0 to 1. The swing lands at 1, unless the game times it.
