@@ -159,5 +159,7 @@ fn the_first_versions_save_with_every_type_opens_whole() {
 
 #[test]
 fn the_save_of_an_action_game_with_every_type_opens_whole() {
-    assert_opens_whole(&std::fs::read_to_string("tests/fixtures/v1-action/every_type.ron").unwrap());
+    assert_opens_whole(
+        &std::fs::read_to_string("tests/fixtures/v1-action/every_type.ron").unwrap(),
+    );
 }

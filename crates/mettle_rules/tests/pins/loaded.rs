@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 type Lines = BTreeMap<String, String>;
 
 fn fixture(name: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/v1").join(name)
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(name)
 }
 
 fn flatten(path: String, value: &Value, lines: &mut Lines) {
@@ -33,7 +33,9 @@ fn fighter(spec: &FighterSpec) -> Value {
         "arms": spec.arms, "attributes": spec.attributes, "body": spec.body, "skills": spec.skills,
         "burden": spec.burden, "health": spec.health, "pain": spec.pain,
         "nutrition": spec.nutrition, "fatigue": spec.fatigue, "quen": spec.quen,
-        "training": spec.training, "inventory": spec.inventory,
+        "training": spec.training, "inventory": spec.inventory, "guard": spec.guard,
+        "poise": spec.poise, "wounds": spec.wounds, "resistances": spec.resistances,
+        "effects": spec.effects, "faction": spec.faction, "moves": spec.moves,
         "equipment": equipment.collect::<Vec<_>>(),
     })
 }
@@ -50,6 +52,18 @@ fn lines(catalogue: &Catalogue) -> Lines {
     }
     for name in catalogue.fighter_names() {
         add(format!("fighters.{name}"), fighter(catalogue.fighter(name).unwrap()));
+    }
+    for (_, name) in catalogue.names() {
+        let definitions = [
+            ("bodies", json!(catalogue.body(name).ok())),
+            ("effects", json!(catalogue.effect(name).ok())),
+            ("moves", json!(catalogue.move_called(name).ok())),
+            ("missiles", json!(catalogue.missile(name).ok())),
+            ("blasts", json!(catalogue.blast(name).ok())),
+        ];
+        for (kind, value) in definitions.into_iter().filter(|(_, value)| !value.is_null()) {
+            add(format!("{kind}.{name}"), value);
+        }
     }
     lines
 }
@@ -72,15 +86,24 @@ fn assert_holds(expected: &Lines, catalogue: &Catalogue) {
 
 #[test]
 fn the_armoury_loads_as_it_did() {
-    assert_holds(&stored("armoury"), &Catalogue::built_in());
+    assert_holds(&stored("v1/armoury"), &Catalogue::built_in());
 }
 
 #[test]
 fn the_stored_files_load_as_they_did() {
-    for name in ["example", "sandbox"] {
+    for name in ["v1/example", "v1/sandbox"] {
         // A file's snapshot has only the lines in which it differs from the armoury.
-        let mut expected = stored("armoury");
+        let mut expected = stored("v1/armoury");
         expected.extend(stored(name));
         assert_holds(&expected, &Catalogue::read(fixture(&format!("{name}.mettle.ron"))).unwrap());
+    }
+}
+
+#[test]
+fn the_stored_files_of_an_action_game_load_as_they_did() {
+    for name in ["v1-action/hunt-balance", "v1-action/sandbox"] {
+        let catalogue = Catalogue::read(fixture(&format!("{name}.mettle.ron"))).unwrap();
+        assert_holds(&stored(name), &catalogue);
+        assert!(catalogue.targets().count() > 3);
     }
 }
