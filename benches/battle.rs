@@ -21,6 +21,11 @@ impl Kind {
         if self == Self::Battle { "battle" } else { "rout" }
     }
 
+    /// In the rout, enough to put most of them down within its ticks.
+    fn strength(self) -> u32 {
+        if self == Self::Battle { 10 } else { 30 }
+    }
+
     fn ticks(self) -> usize {
         if self == Self::Battle { 256 } else { 640 }
     }
@@ -50,7 +55,13 @@ fn field(kind: Kind, count: usize) -> App {
             Sleeping::disabled(),
             Transform::from_translation(middle - 0.6 * facing + 0.9 * Vec3::Y)
                 .looking_to(facing, Vec3::Y),
-            (Fighter::default(), health, Pain::default(), FallTracker::default()),
+            (
+                Fighter::default(),
+                Arms::both(kind.strength(), 10),
+                health,
+                Pain::default(),
+                FallTracker::default(),
+            ),
             Faction(side as u32),
             equipment![Slot::RIGHT_HAND => Weapon::default()],
         ));
