@@ -98,8 +98,8 @@ fn looting(count: usize) -> f64 {
     nanoseconds
 }
 
-/// The plugin's time while bodies fall a metre in stacks, with as many cushions among them or none.
-fn falls(count: usize, stack: usize, cushions: bool) -> f64 {
+/// The plugin's time while bodies fall a metre in stacks, with a cushion at an offset from each.
+fn falls(count: usize, stack: usize, cushions: Option<Vec3>) -> f64 {
     let mut app = physics_app();
     let world = app.world_mut();
     world.spawn((Collider::cuboid(500.0, 1.0, 500.0), Transform::from_xyz(0.0, -1.0, 0.0)));
@@ -111,8 +111,8 @@ fn falls(count: usize, stack: usize, cushions: bool) -> f64 {
         let body =
             (RigidBody::Dynamic, Collider::cuboid(0.5, 0.5, 0.5), LockedAxes::ROTATION_LOCKED);
         world.spawn((body, FallTracker::default(), Transform::from_translation(place)));
-        if cushions {
-            let place = Transform::from_translation(place + Vec3::new(2.0, 0.0, 2.0));
+        if let Some(offset) = cushions {
+            let place = Transform::from_translation(place + offset);
             world.spawn((Collider::ball(0.5), Sensor, Cushion::default(), place));
         }
     }
@@ -150,15 +150,16 @@ fn bytes_left_behind() -> f64 {
 }
 
 fn main() {
-    let scenes: [(&str, usize, fn(usize) -> f64); 9] = [
+    let scenes: [(&str, usize, fn(usize) -> f64); 10] = [
         ("duels, half down, by transforms", 300, |count| duels(count, Sides::ByTransforms)),
         ("duels, half down, in Fights", 300, |count| duels(count, Sides::InFights)),
         ("duels, half down, with executions", 300, |count| duels(count, Sides::WithExecutions)),
         ("one Fight, with executions", 100, |count| one_fight(count, true)),
         ("one Fight, with a turn for each", 100, |count| one_fight(count, false)),
         ("looters and as many fallen", 100, looting),
-        ("fallers and as many cushions", 300, |count| falls(count, 1, true)),
-        ("landing in stacks of three", 1000, |count| falls(count, 3, false)),
+        ("fallers and distant cushions", 300, |count| falls(count, 1, Some(Vec3::NEG_X * 400.0))),
+        ("fallers among as many cushions", 300, |count| falls(count, 1, Some(vec3(2.0, 0.0, 2.0)))),
+        ("landing in stacks of three", 1000, |count| falls(count, 3, None)),
         ("modifiers for one creature", 1000, modifiers),
     ];
     println!("{:<36}  count  tick, µs  at ten times, µs  times", "");
