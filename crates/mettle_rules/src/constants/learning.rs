@@ -125,7 +125,9 @@ impl TrainingRules {
     /// An attribute's points after a lesson. `speed` includes the learner's rate.
     #[inline]
     pub fn train(&self, points: f64, natural_points: f64, value: f64, speed: f64) -> f64 {
-        let Some(grown) = self.grow(points, natural_points, value, speed) else { return points };
+        let grown = self.grow(points, natural_points, value, speed);
+        // A game can write a senseless rate just before a strike, and it is mended only after.
+        let Some(grown) = grown.filter(|grown| grown.is_finite()) else { return points };
         let most = self.points_per_level * f64::from(self.most_level);
         let trained = grown.min(most).max(self.points_per_level);
         let (before, after) = (self.level(points), self.level(trained));

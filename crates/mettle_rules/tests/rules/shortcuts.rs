@@ -56,3 +56,13 @@ fn every_lesson_is_that_of_the_formula() {
         assert!(bout.target.sheet.agility > 10, "no border was crossed");
     }
 }
+
+#[test]
+fn a_rate_that_is_no_number_teaches_nothing() {
+    for rate in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
+        let mut bout = Bout::new(&Person::holding([long_sword()]), &Person::default());
+        bout.target.training.learning_rate = rate;
+        bout.strike(DODGE);
+        assert_eq!(bout.target.training.gained(Trained::Agility), 0.0, "at {rate}");
+    }
+}
