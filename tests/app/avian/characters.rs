@@ -95,3 +95,18 @@ fn a_character_on_a_fast_lift_is_on_the_ground() {
     }
     assert!(lab.feet(body) < -15.0);
 }
+
+#[test]
+fn slow_motion_that_begins_in_mid_fall_forgives_nothing() {
+    for (speed, slow_ticks) in [(0.5, 10), (0.25, 10), (0.1, 10), (0.25, 60)] {
+        let mut lab = Lab::new(Kind::Controller);
+        lab.floor(0.0);
+        let body = lab.body([0.0, 6.0, 0.0]);
+        lab.fall_to(body, 2.0);
+        lab.world_mut().resource_mut::<Time<Physics>>().set_relative_speed(speed);
+        lab.frames(slow_ticks);
+        lab.world_mut().resource_mut::<Time<Physics>>().set_relative_speed(1.0);
+        lab.run(0.5);
+        lab.expect(body, &[6.0]);
+    }
+}

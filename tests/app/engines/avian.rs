@@ -65,6 +65,7 @@ fn walk(
     if physics.is_paused() || time.delta_secs() == 0.0 {
         return;
     }
+    let step = time.delta().mul_f64(physics.relative_speed_f64());
     for ((entity, shape, layers, scale), (mut pose, mut velocity)) in &mut walkers {
         let gravity = gravity.0 * scale.map_or(1.0, |scale| scale.0);
         let mut carried = Vec3::ZERO;
@@ -72,8 +73,8 @@ fn walk(
             shape,
             pose.translation,
             pose.rotation,
-            velocity.0 + gravity * time.delta_secs(),
-            time.delta(),
+            velocity.0 + gravity * step.as_secs_f32(),
+            step,
             &MoveAndSlideConfig::default(),
             &SpatialQueryFilter::from_mask(layers.filters).with_excluded_entities([entity]),
             |hit| {
