@@ -9,7 +9,10 @@ mod record;
 mod setup;
 mod tracker;
 
-use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{entity_disabling::Disabled, schedule::InternedScheduleLabel},
+    prelude::*,
+};
 pub use components::{Cushion, OwnGravity};
 pub use forecast::FallForecast;
 pub use mettle_rules::falls::Hover;
@@ -49,6 +52,8 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .init_resource::<setup::Newcomers>()
         .add_message::<Landed>()
         .add_observer(setup::welcome)
+        .add_observer(notice_pooling::<Add>)
+        .add_observer(notice_pooling::<Remove>)
         .add_systems(Last, warn_without_physics.ambiguous_with_all())
         .add_systems(
             schedule,
@@ -57,6 +62,18 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
                 blame_pushers.run_if(on_message::<Pushed>).in_set(Step::Shove),
             ),
         );
+}
+
+/// A landing that was not yet charged waits for the body's return, unless `end_fall` comes first.
+/// On the return, this write is also what has it noticed.
+fn notice_pooling<E: EntityEvent>(
+    event: On<E, Disabled>,
+    mut trackers: Query<&mut FallTracker, Allow<Disabled>>,
+) {
+    let tracker = trackers.get_mut(event.event_target()).ok();
+    if let Some(mut tracker) = tracker.filter(|tracker| tracker.has_unpaid()) {
+        tracker.pooled = true;
+    }
 }
 
 fn blame_pushers(mut pushes: MessageReader<Pushed>, mut trackers: Query<&mut FallTracker>) {
@@ -75,9 +92,10 @@ fn charge_landings(
     mut cues: Cues,
 ) {
     trackers.iter_mut().for_each(|(entity, mut tracker)| {
-        if tracker.unpaid.is_empty() && tracker.cushioned.is_none() {
+        if !tracker.has_unpaid() {
             return;
         }
+        tracker.pooled = false;
         if let Some(height) = tracker.cushioned.take() {
             cues.write(entity, Cue::Cushioned, None, height);
         }

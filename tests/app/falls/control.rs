@@ -1,6 +1,9 @@
 //! What a game can say about a fall, and ask about one.
 
-use bevy::{ecs::system::RunSystemOnce, prelude::*};
+use bevy::{
+    ecs::{entity_disabling::Disabled, system::RunSystemOnce},
+    prelude::*,
+};
 use bevy_mettle::prelude::*;
 
 use super::{Kind, Lab, engine::*};
@@ -27,6 +30,29 @@ fn a_fall_can_be_ended_or_suspended() {
         lab.run(2.0);
         lab.expect(flies, &[6.0]);
     });
+}
+
+#[test]
+fn a_landing_waits_in_a_pool_unless_the_fall_is_ended_there() {
+    for (kind, respawns) in Kind::BOTH.into_iter().flat_map(|kind| [(kind, false), (kind, true)]) {
+        // Here a landing is measured after the frame's combat tick.
+        let mut lab = Lab::by_frames(kind);
+        lab.floor(0.0);
+        let [body, _bystander] = [[0.0, 3.0, 0.0], [3.0, 0.0, 0.0]].map(|feet| lab.body(feet));
+        lab.fall_to(body, 1.0);
+        while lab.get::<FallTracker>(body).is_airborne() {
+            lab.update();
+        }
+        lab.expect(body, &[]);
+        lab.insert(body, Disabled);
+        lab.run(0.1);
+        lab.remove::<Disabled>(body);
+        if respawns {
+            lab.edit::<FallTracker>(body).end_fall();
+        }
+        lab.run(0.2);
+        lab.expect(body, if respawns { &[] } else { &[3.0] });
+    }
 }
 
 #[test]

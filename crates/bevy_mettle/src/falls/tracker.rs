@@ -37,6 +37,10 @@ pub struct FallTracker {
     pub(super) unpaid: Vec<Landed>,
     /// The height of a fall that a cushion ended, whose cue waits likewise.
     pub(super) cushioned: Option<f32>,
+    /// Whether the body was `Disabled` while those waited, so that they may be a past life's.
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub(super) pooled: bool,
 }
 
 impl FallTracker {
@@ -60,6 +64,14 @@ impl FallTracker {
     pub fn end_fall(&mut self) {
         self.fall.end();
         (self.height, self.landing, self.cause) = (0.0, Landing::Plain, None);
+        if std::mem::take(&mut self.pooled) {
+            self.unpaid.clear();
+            self.cushioned = None;
+        }
+    }
+
+    pub(super) fn has_unpaid(&self) -> bool {
+        !self.unpaid.is_empty() || self.cushioned.is_some()
     }
 
     /// Stops or resumes tracking, as for flying or climbing. Stopping ends the fall.
