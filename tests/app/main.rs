@@ -38,6 +38,7 @@ mod senseless_values;
 mod setups;
 mod sim;
 mod skirmish;
+mod storage;
 mod stored;
 mod swing_targets;
 mod swings;

@@ -105,7 +105,11 @@ fn figures(sim: &mut Sim, fighters: &[Entity]) -> Vec<f64> {
 }
 
 pub fn run() -> Summary {
-    let (mut sim, mut dice, mut hasher) = (Sim::new(), Generator::new(11), FnvHasher::default());
+    run_in(Sim::new())
+}
+
+pub fn run_in(mut sim: Sim) -> Summary {
+    let (mut dice, mut hasher) = (Generator::new(11), FnvHasher::default());
     let fighters: Vec<_> = (0..FIGHTERS).map(|index| fighter(&mut sim, index)).collect();
     sim.spawn(Fight::new(fighters.clone()));
     for preset in [Preset::Default, Preset::Wiki, Preset::Ivan] {

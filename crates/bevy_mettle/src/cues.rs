@@ -153,7 +153,7 @@ pub(crate) struct Cues<'w, 's> {
 }
 
 impl Cues<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, entity: Entity, cue: Cue, place: Option<Vec3>, amount: f32) {
         if self.muted.0 {
             return;
@@ -165,6 +165,7 @@ impl Cues<'_, '_> {
         self.effects.write(VfxCue { entity, cue, place, amount });
     }
 
+    #[inline]
     pub fn on(&mut self, entity: Entity, cue: Cue) {
         self.write(entity, cue, None, 0.0);
     }

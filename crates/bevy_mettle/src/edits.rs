@@ -32,6 +32,8 @@ pub(crate) struct Edits {
     /// Entities to be looked at in the next scan, whatever their change ticks say.
     touched: Vec<Entity>,
     touched_all: bool,
+    /// Fighters who need a new sheet after the next scan, and nothing else.
+    outdated: Vec<Entity>,
     /// Fighters whose sheets are out of date.
     pub sheets: Due,
     /// Creatures whose death and stage of Pain may not match their numbers.
@@ -64,6 +66,12 @@ impl Edits {
         self.touched.push(entity);
     }
 
+    /// Has only a fighter's sheet made anew, after a change that the rules made.
+    #[inline]
+    pub fn outdate(&mut self, fighter: Entity) {
+        self.outdated.push(fighter);
+    }
+
     /// Has every sheet made anew and all vitals settled.
     #[cfg(feature = "ggrs")]
     pub fn touch_all(&mut self) {
@@ -87,6 +95,13 @@ impl Edits {
     #[inline]
     fn is_unseen(&self, changed: Tick, now: Tick) -> bool {
         changed.is_newer_than(self.scanned, now) && !self.own_writes.contains(&changed)
+    }
+
+    /// It never stops early, so that the processor can test several ticks at once.
+    fn any_unseen(&self, changed: &[Tick], now: Tick) -> bool {
+        let is_new = |tick: &Tick| tick.is_newer_than(self.scanned, now);
+        changed.iter().fold(false, |any, tick| any | is_new(tick))
+            && changed.iter().fold(false, |any, &tick| any | self.is_unseen(tick, now))
     }
 }
 

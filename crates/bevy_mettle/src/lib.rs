@@ -32,6 +32,7 @@ pub mod pain;
 mod places;
 mod plugins;
 mod poise;
+mod prefetch;
 mod pushes;
 pub mod ranged;
 #[cfg(feature = "rapier3d")]

@@ -12,6 +12,7 @@ mod recovery;
 mod refresh;
 mod reports;
 mod resolve;
+mod sides;
 mod stances;
 
 pub(crate) use attack::option_builders;

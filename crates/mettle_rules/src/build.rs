@@ -103,12 +103,12 @@ impl<'a> Build<'a> {
             PerLimb::from_fn(|limb| Some(Hand::new(rules, inputs, limb, arms.next()?.state)));
 
         let mut slots = [false; SLOT_COUNT];
-        let limbs = ARMS.into_iter().filter(|&limb| hands[limb].is_some());
-        let covers = frame.shapes.iter().flat_map(|shape| shape.covers).copied();
-        let on_arms = limbs.flat_map(|limb| [limb.hand(), limb.gauntlet(), limb.ring()]);
-        for slot in on_arms.chain(covers).chain([Slot::AMULET]) {
-            slots[slot.index()] = true;
+        let mut offer = |some: &[Slot]| some.iter().for_each(|slot| slots[slot.index()] = true);
+        for limb in ARMS.into_iter().filter(|&limb| hands[limb].is_some()) {
+            offer(&[limb.hand(), limb.gauntlet(), limb.ring()]);
         }
+        frame.shapes.iter().for_each(|shape| offer(shape.covers));
+        offer(&[Slot::AMULET]);
         let trained = |attribute| inputs.trained(rules, attribute);
         let level = |attribute| {
             let [natural, trained] = [inputs.natural(attribute), trained(attribute)]

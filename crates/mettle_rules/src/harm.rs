@@ -174,7 +174,7 @@ impl<'a> Victim<'a> {
     }
 
     /// Lets death and the stage of Pain follow the numbers. Call it after any change to them.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, rules: &PainRules) -> Settled {
         if self.is_dead() {
             return Settled::default();

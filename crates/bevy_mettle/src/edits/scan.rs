@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use bevy::{
     ecs::{
-        change_detection::Tick,
+        change_detection::{ContiguousMut, Tick},
         component::{ComponentId, Mutable},
         system::{
             DynParamBuilder, DynSystemParam, ParamBuilder, ParamSetBuilder, SystemChangeTick,
@@ -165,6 +165,7 @@ impl Scan<'_, '_> {
         });
         edits.effects.all |= edits.sheets.all;
         edits.effects.some.extend(&edits.sheets.some);
+        edits.sheets.some.append(&mut edits.outdated);
         (edits.scanned, edits.scanned_lately) = (now, true);
     }
 }
@@ -201,10 +202,15 @@ impl Look<'_, '_, '_> {
         while let Some((entity, mut value)) = named.fetch_next() {
             self.check(entity, &mut value);
         }
-        if self.mode == EditScan::Off {
+        let (scanned, now) = (self.edits.scanned, self.now);
+        let is_clean = |(_, column): (_, ContiguousMut<C>)| {
+            !self.edits.any_unseen(column.changed_ticks_slice(), now)
+        };
+        if self.mode == EditScan::Off
+            || all.contiguous_iter_mut().is_ok_and(|mut tables| tables.all(is_clean))
+        {
             return;
         }
-        let (scanned, now) = (self.edits.scanned, self.now);
         all.iter_mut().for_each(|(entity, mut value)| {
             let changed = value.last_changed();
             if changed.is_newer_than(scanned, now) && self.edits.is_unseen(changed, now) {

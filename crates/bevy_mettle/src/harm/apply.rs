@@ -8,6 +8,7 @@ use mettle_rules::{
     action::Poise,
     harm::{Amount, Wound, Wounded, Wounds, is_dead, wound},
     health::Health,
+    melee::CombatSheet,
     names::NameList,
     pain::{Pain, PainRules},
     quen::Quen,
@@ -21,6 +22,7 @@ use super::{
 use crate::{
     cues::{Cue, Cues},
     edits::{Edits, Writer},
+    prefetch::{AHEAD, prefetch},
     requests::{Refusals, Request},
     warnings::Warnings,
 };
@@ -71,6 +73,7 @@ pub(super) struct Extras<'w, 's> {
 pub(super) fn deal_wounds(
     mut pending: ResMut<PendingHarm>,
     mut lives: Query<Life>,
+    sheets: Query<&CombatSheet>,
     rules: Res<PainRules>,
     mut reports: Reports,
     mut edits: ResMut<Edits>,
@@ -85,7 +88,11 @@ pub(super) fn deal_wounds(
     let (any_wounds, any_poise, any_ward) =
         (!wounds.is_empty(), !poised.is_empty(), wards.are_in_use());
     edits.begin_writing(Writer::Wounds, now);
-    for harm in pending.iter_mut() {
+    let harms = pending.as_mut_slice();
+    for index in 0..harms.len() {
+        let later = harms.get(index + AHEAD).and_then(|later| sheets.get(later.target).ok());
+        later.inspect(|sheet| prefetch(&sheet.body));
+        let harm = &mut harms[index];
         let &mut Harm { target, source, kind, part, tag, .. } = harm;
         if !harm.amount.is_sensible() {
             refuse_senseless(harm, &mut reports.refusals, &warnings);

@@ -69,14 +69,15 @@ impl SheetMaker<'_, '_> {
         self.gear.clear();
         for entity in fighter.equipment.into_iter().flat_map(Equipment::iter) {
             let Ok(parts) = self.items.get(entity) else { continue };
-            let (mut gear, equipped) = (Gear::default(), parts.equipped);
-            (gear.item, gear.weapon) = (parts.item.clone(), parts.weapon.cloned());
-            (gear.armour, gear.resistances) = (parts.armour.cloned(), parts.resistances.cloned());
-            gear.effects = parts.effects.and_then(|effects| self.followed(Some(effects), &[]));
-            if let Some(&limb) = Limb::HUMANOID.iter().find(|limb| limb.hand() == equipped.slot()) {
+            let slot = parts.equipped.slot();
+            if let Some(&limb) = Limb::HUMANOID.iter().find(|limb| limb.hand() == slot) {
                 hands.0[limb] = Some(entity);
             }
-            self.gear.push((entity, equipped.slot(), gear));
+            let effects = parts.effects.and_then(|effects| self.followed(Some(effects), &[]));
+            let (.., gear) = self.gear.push_mut((entity, slot, Gear::default()));
+            (gear.item, gear.weapon) = (parts.item.clone(), parts.weapon.cloned());
+            (gear.armour, gear.resistances) = (parts.armour.cloned(), parts.resistances.cloned());
+            gear.effects = effects;
         }
         hands
     }

@@ -1,7 +1,10 @@
 //! Telling the game of a strike, and handing its damage on.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::melee::{AttackCost, Item, Outcome, Strike};
+use mettle_rules::{
+    anatomy::Limb,
+    melee::{AttackCost, Item, Outcome, Strike},
+};
 
 use super::{Attack, ItemDamaged, Struck, inputs::Hands};
 use crate::{
@@ -24,7 +27,7 @@ pub(super) struct StrikeReports<'w, 's> {
 }
 
 impl StrikeReports<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub fn strike(
         &mut self,
         attack: &Attack,
@@ -48,8 +51,8 @@ impl StrikeReports<'_, '_> {
             tag,
         });
 
-        for (limb, block) in strike.blocks.iter() {
-            let Some(block) = block else { continue };
+        for limb in [Limb::RIGHT_ARM, Limb::LEFT_ARM] {
+            let Some(block) = strike.blocks[limb] else { continue };
             self.cues.write(target, Cue::Block, place, block.stopped as f32);
             self.item(held(1, limb), target, block.taken, block.broke, attack);
             self.item(in_hand, attacker, block.stopped, block.broke_weapon, attack);
@@ -117,7 +120,7 @@ impl StrikeReports<'_, '_> {
         level.try_normalize().or(attacker.map(|pose| Facing::of(&pose).forward))
     }
 
-    #[inline]
+    #[inline(always)]
     fn item(
         &mut self,
         item: Option<Entity>,
@@ -130,11 +133,16 @@ impl StrikeReports<'_, '_> {
         let damaged = ItemDamaged { entity, owner, damage, broke, tag: attack.tag };
         self.item_damage.write(damaged);
         if broke {
-            if let Ok(mut item) = self.items.get_mut(entity) {
-                item.broken = true;
-            }
-            self.commands.trigger(damaged);
-            self.cues.write(owner, Cue::ItemBroke, attack.place, 0.0);
+            self.break_item(damaged, attack.place);
         }
+    }
+
+    #[cold]
+    fn break_item(&mut self, damaged: ItemDamaged, place: Option<Vec3>) {
+        if let Ok(mut item) = self.items.get_mut(damaged.entity) {
+            item.broken = true;
+        }
+        self.commands.trigger(damaged);
+        self.cues.write(damaged.owner, Cue::ItemBroke, place, 0.0);
     }
 }

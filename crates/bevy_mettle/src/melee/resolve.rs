@@ -1,247 +1,190 @@
 //! The system that resolves pending attacks.
 
-use std::hint::black_box;
-
 use bevy::{
     ecs::{
         change_detection::Tick,
-        query::QueryData,
+        entity::Entities,
         system::{SystemChangeTick, SystemParam},
     },
     prelude::*,
 };
 use mettle_rules::{
-    anatomy::{BodyPart, Limb},
     definitions::Definitions,
     dice::{Dice, WorldSeed},
-    melee::{
-        CombatSheet, Combatant, Fighter, MeleeRules, Stamina, Stance, Strike, Training,
-        WeaponClass, resolve_attack,
-    },
+    melee::{Combatant, Fighter, MeleeRules, Stance, Strike, resolve_attack},
     refusal::Refusal,
 };
+use smallvec::SmallVec;
 
 use super::{
     Attack, PendingAttacks,
     inputs::Hands,
     props::PropParts,
     reports::StrikeReports,
-    stances::{Stances, Standing},
+    sides::{Live, Parts, Side, Sides, Tables},
+    stances::{Meeting, Stances},
 };
 use crate::{
     edits::{Edits, Writer},
+    prefetch::AHEAD,
     requests::{Refusals, Request},
 };
 
-/// How many targets are fetched from memory together.
-const BATCH: usize = 32;
-
-#[derive(QueryData)]
-#[query_data(mutable)]
-pub(super) struct Side {
-    live: Live,
-    dice: &'static mut Dice,
-    hands: &'static Hands,
-    standing: Standing,
-}
-
-#[derive(QueryData)]
-#[query_data(mutable)]
-pub(super) struct Live {
-    sheet: &'static CombatSheet,
-    fighter: &'static mut Fighter,
-    stamina: &'static mut Stamina,
-    training: Option<&'static mut Training>,
-}
-
-impl LiveItem<'_, '_> {
-    /// Lends the fighter to the rules, marks what they changed, and says if its sheet is outdated.
-    #[inline]
-    fn lend<T>(&mut self, stance: Stance, rules: impl FnOnce(&mut Combatant) -> T) -> (T, bool) {
-        let (mut fighter, mut stamina) = (*self.fighter, *self.stamina);
-        let mut combatant = Combatant::new(self.sheet, &mut fighter, &mut stamina, stance);
-        combatant.training = self.training.as_mut().map(Mut::bypass_change_detection);
-        let result = rules(&mut combatant);
-        let outdated = combatant.sheet_outdated;
-        self.fighter.set_if_neq(fighter);
-        self.stamina.set_if_neq(stamina);
-        (result, outdated)
-    }
-
-    /// Marks the points that it has gained, which call for a new sheet only if that is `outdated`.
-    #[inline]
-    fn learned(&mut self, entity: Entity, outdated: bool, edits: &mut Edits, now: Tick) {
-        if let Some(training) = &mut self.training {
-            edits.before_writing(entity, training.last_changed(), now);
-            training.set_changed();
-        }
-        if outdated {
-            edits.touch(entity);
-        }
-    }
-}
+/// With up to this many tables of fighters, a tick needs no heap.
+const USUAL_TABLES: usize = 8;
 
 #[derive(SystemParam)]
 pub(super) struct Resolver<'w, 's> {
     rules: Res<'w, MeleeRules>,
     definitions: Res<'w, Definitions>,
     stances: Stances<'w, 's>,
+    props: Query<'w, 's, (PropParts, &'static mut Dice), Without<Fighter>>,
     seed: ResMut<'w, WorldSeed>,
     edits: ResMut<'w, Edits>,
     ticks: SystemChangeTick,
     reports: StrikeReports<'w, 's>,
+    refusals: Refusals<'w>,
 }
 
 impl Resolver<'_, '_> {
-    /// `plain` is whether all stances are.
-    #[inline]
-    fn resolve(
-        &mut self,
-        attack: &Attack,
-        attacker: Option<&mut SideItem>,
-        target: &mut SideItem,
-        plain: bool,
-    ) -> Result<(), Refusal> {
-        let (SideItem { live, dice, hands, standing }, [_, meeting]) = (target, attack.meetings());
-        let stance = if plain {
-            self.stances.plain(standing, meeting)
-        } else {
-            let places = &self.reports.pusher.places;
-            self.stances.of(standing, meeting, &|| attack.bearing(|entity| places.pose(entity)))
-        };
-        let (result, outdated) = live.lend(stance, |target| {
-            self.strike(attack, attacker, (target, Some(*hands), dice), plain)
-        });
-        result?;
-        let edits = self.edits.bypass_change_detection();
-        live.learned(attack.target, outdated, edits, self.ticks.this_run());
-        Ok(())
-    }
-
-    /// The target's dice are rolled if the attacker has none.
-    #[inline(always)]
-    fn strike(
-        &mut self,
-        attack: &Attack,
-        attacker: Option<&mut SideItem>,
-        (target, its_hands, its_dice): (&mut Combatant, Option<&Hands>, &mut Mut<Dice>),
-        plain: bool,
-    ) -> Result<(), Refusal> {
-        let Self { rules, stances, seed, edits, ticks, reports, .. } = self;
-        let hands = [attacker.as_ref().map(|attacker| attacker.hands), its_hands];
-        let (mut attacker, dice) = match attacker {
-            Some(SideItem { live, dice, standing, .. }) => {
-                let [meeting, _] = attack.meetings();
-                let stance = match plain {
-                    true => stances.plain(standing, meeting),
-                    false => stances.of(standing, meeting, &|| None),
-                };
-                (Some((live, stance)), &mut **dice)
+    fn resolve_all<'s>(&mut self, attacks: &[Attack], sides: &mut impl Sides<'s>) {
+        self.edits.begin_writing(Writer::Strikes, self.ticks.this_run());
+        let plain = self.stances.are_plain();
+        for (index, attack) in attacks.iter().enumerate() {
+            attacks.get(index + AHEAD).inspect(|later| sides.prefetch(later.target));
+            if let Err(reason) = self.resolve(attack, sides, plain) {
+                let &Attack { attacker, target, tag, .. } = attack;
+                self.refusals.refuse(Request::Attack, attacker, target, reason, tag);
             }
-            None => (None, &mut **its_dice),
-        };
-        // Dice take their seed at their first roll, so that a refusal leaves them as they were.
-        let mut dice = dice.rolling(seed.bypass_change_detection());
-        let mut first = true;
-        let report = |strike: &Strike, cost| {
-            reports.strike(attack, strike, cost, std::mem::take(&mut first), hands)
-        };
-        let resolve = |attacker: Option<&mut Combatant>| {
-            resolve_attack(rules, &attack.options, attacker, target, &mut dice, report)
-        };
-        let (result, outdated) = match &mut attacker {
-            Some((live, stance)) => live.lend(*stance, |attacker| resolve(Some(attacker))),
-            None => (resolve(None), false),
-        };
-        result?;
-        if let Some((live, _)) = attacker {
-            live.learned(
-                attack.attacker,
-                outdated,
-                edits.bypass_change_detection(),
-                ticks.this_run(),
-            );
         }
-        Ok(())
     }
 
-    /// Any attack but a plain one between two fighters.
-    #[inline(never)]
-    fn resolve_rare(
+    /// `plain` is whether all stances are.
+    #[inline(always)]
+    fn resolve<'s>(
         &mut self,
         attack: &Attack,
-        fighters: &mut Query<Side>,
-        props: &mut Props,
+        sides: &mut impl Sides<'s>,
+        plain: bool,
     ) -> Result<(), Refusal> {
-        let attack = &attack.prepared(&self.definitions, &self.stances.real_time)?;
+        let (prepared, mut prop);
+        let mut attack = attack;
+        if attack.has_names() {
+            prepared = attack.prepared(&self.definitions, &self.stances.real_time)?;
+            attack = &prepared;
+        }
         if attack.attacker == attack.target {
             return Err(Refusal::SelfAttack);
         }
-        let by =
-            Some(attack.attacker).filter(|&it| !attack.options.loosed && fighters.contains(it));
-        if let Ok((parts, mut dice)) = props.get_mut(attack.target) {
-            let (mut prop, mut attacker) =
-                (parts.prop(), by.and_then(|it| fighters.get_mut(it).ok()));
-            let target = (&mut prop.combatant(), None, &mut dice);
-            return self.strike(attack, attacker.as_mut(), target, false);
+        let from = sides.find(attack.attacker).filter(|_| !attack.options.loosed);
+        let at = sides.find(attack.target);
+        let (mut attacker_live, mut target_live) = (Live::default(), Live::default());
+        let attacker = from.and_then(|seat| sides.read(seat, &mut attacker_live));
+        let target = at.and_then(|seat| sides.read(seat, &mut target_live));
+        let hands = [&attacker, &target].map(|side| side.as_ref().map(|side| side.hands));
+        let [own, theirs] = attack.meetings();
+
+        let (its_dice, mut defending) = match &target {
+            Some(side) => {
+                let places = &self.reports.pusher.places;
+                let bearing = || attack.bearing(|entity| places.pose(entity));
+                let stance = self.stance(side, theirs, plain, bearing);
+                (side.dice, target_live.combatant(side.sheet, stance))
+            }
+            None => {
+                let found = self.props.get(attack.target);
+                let (parts, dice) = found.map_err(|_| Refusal::TargetNotFighter)?;
+                prop = parts.prop();
+                (dice, prop.combatant())
+            }
+        };
+        // The target's dice are rolled if the attacker has none.
+        let mut dice = attacker.as_ref().map_or(its_dice, |side| side.dice).clone();
+        let mut attacking = attacker.as_ref().map(|side| {
+            attacker_live.combatant(side.sheet, self.stance(side, own, plain, || None))
+        });
+        self.roll(attack, attacking.as_mut(), &mut defending, &mut dice, hands)?;
+        let outdated = [attacking.is_some_and(|it| it.sheet_outdated), defending.sheet_outdated];
+
+        let mut dice = Some(&dice);
+        if let Some(seat) = from {
+            let trained = sides.write(seat, &attacker_live, dice.take());
+            self.learned(attack.attacker, trained, outdated[0]);
         }
-        let (mut attacker, mut target) = match by {
-            Some(by) => fighters.get_many_mut([by, attack.target]).map(|[a, b]| (Some(a), b)),
-            None => fighters.get_mut(attack.target).map(|target| (None, target)),
+        if let Some(seat) = at {
+            let trained = sides.write(seat, &target_live, dice);
+            self.learned(attack.target, trained, outdated[1]);
+        } else if let (Some(dice), Ok((_, mut own))) = (dice, self.props.get_mut(attack.target)) {
+            own.clone_from(dice);
         }
-        .map_err(|_| Refusal::TargetNotFighter)?;
-        self.resolve(attack, attacker.as_mut(), &mut target, false)
+        Ok(())
     }
-}
 
-type Props<'w, 's> = Query<'w, 's, (PropParts, &'static mut Dice), Without<Fighter>>;
+    #[inline(always)]
+    fn stance(
+        &self,
+        side: &Side,
+        meeting: Meeting,
+        plain: bool,
+        bearing: impl Fn() -> Option<f32>,
+    ) -> Stance {
+        match plain {
+            true => self.stances.plain(&side.standing, meeting),
+            false => self.stances.of(&side.standing, meeting, &bearing),
+        }
+    }
 
-/// Reads a little of each target, one after another with nothing that waits for it. The processor then
-/// fetches them all from memory at once, where resolving would wait for each part in turn.
-fn warm_up<'a>(fighters: &Query<Side>, attacks: impl Iterator<Item = &'a Attack>) {
-    for target in fighters.iter_many(attacks.map(|attack| attack.target)) {
-        let LiveReadOnlyItem { sheet, fighter, stamina, training } = target.live;
-        let arms = [Limb::RIGHT_ARM, Limb::LEFT_ARM].map(|limb| sheet.arm(limb));
-        black_box(arms.map(|arm| (arm.block_value, arm.class_level, arm.held.is_some())));
-        black_box((
-            sheet.dodge_value,
-            sheet.body.volume(),
-            sheet.body.part(BodyPart::HEAD).volume,
-            sheet.body.part(BodyPart::TORSO).volume,
-        ));
-        black_box((fighter.blocks(), stamina.current(), **target.hands, target.standing.sample()));
-        black_box(training.map(|training| {
-            (
-                training.learning_rate,
-                training.item_hits(Limb::LEFT_ARM),
-                training.class_hits(WeaponClass::Shields),
-            )
-        }));
+    #[inline(always)]
+    fn roll(
+        &mut self,
+        attack: &Attack,
+        attacker: Option<&mut Combatant>,
+        target: &mut Combatant,
+        dice: &mut Dice,
+        hands: [Option<&Hands>; 2],
+    ) -> Result<(), Refusal> {
+        // Dice take their seed at their first roll, so that a refusal leaves the world's as it was.
+        let mut dice = dice.rolling(self.seed.bypass_change_detection());
+        let mut first = true;
+        resolve_attack(
+            &self.rules,
+            &attack.options,
+            attacker,
+            target,
+            &mut dice,
+            #[inline(always)]
+            |strike: &Strike, cost| {
+                self.reports.strike(attack, strike, cost, std::mem::take(&mut first), hands)
+            },
+        )?;
+        Ok(())
+    }
+
+    /// The points that a fighter has gained call for a new sheet only if that is `outdated`.
+    #[inline(always)]
+    fn learned(&mut self, fighter: Entity, trained_before: Option<Tick>, outdated: bool) {
+        let edits = self.edits.bypass_change_detection();
+        if let Some(last_changed) = trained_before {
+            edits.before_writing(fighter, last_changed, self.ticks.this_run());
+        }
+        if outdated {
+            edits.outdate(fighter);
+        }
     }
 }
 
 pub(super) fn resolve_attacks(
     mut pending: ResMut<PendingAttacks>,
-    mut fighters: Query<Side>,
-    mut props: Props,
+    mut fighters: Query<Parts>,
+    entities: &Entities,
+    mut positions: Local<Vec<Option<usize>>>,
     mut resolver: Resolver,
-    mut refusals: Refusals,
 ) {
-    resolver.edits.begin_writing(Writer::Strikes, resolver.ticks.this_run());
-    let plain = resolver.stances.are_plain();
-    for (index, attack) in pending.iter().enumerate() {
-        if index % BATCH == 0 {
-            warm_up(&fighters, pending[index..].iter().take(BATCH));
-        }
-        let result = match fighters.get_many_mut([attack.attacker, attack.target]) {
-            Ok([mut attacker, mut target]) if !attack.has_names() && !attack.options.loosed => {
-                resolver.resolve(attack, Some(&mut attacker), &mut target, plain)
-            }
-            _ => resolver.resolve_rare(attack, &mut fighters, &mut props),
-        };
-        if let Err(reason) = result {
-            refusals.refuse(Request::Attack, attack.attacker, attack.target, reason, attack.tag);
-        }
+    if let Ok(tables) = fighters.contiguous_iter_mut() {
+        let mut tables = SmallVec::<[_; USUAL_TABLES]>::from_iter(tables);
+        resolver.resolve_all(&pending, &mut Tables::new(&mut tables, entities, &mut positions));
+    } else {
+        resolver.resolve_all(&pending, &mut fighters);
     }
     pending.clear();
 }

@@ -14,10 +14,12 @@ use mettle_rules::{
 use serde::{Deserialize, Serialize};
 
 use super::CannotSee;
-use crate::{edits::RealTimeCopy, harm::shared::Asleep};
+use crate::{edits::RealTimeCopy, harm::shared::Asleep, prefetch::prefetch_row};
 
 /// What every fighter's [`Stance`] is read from.
 #[derive(QueryData)]
+// The derive calls a query's own form "mutable", even where it only reads.
+#[query_data(contiguous(mutable))]
 pub(crate) struct Standing {
     health: Option<&'static Health>,
     pain: Option<&'static Pain>,
@@ -26,13 +28,27 @@ pub(crate) struct Standing {
     asleep: Has<Asleep>,
 }
 
-impl StandingItem<'_, '_> {
-    /// A word of each part, to have it fetched from memory.
-    #[inline]
-    pub fn sample(&self) -> impl Sized {
-        (self.health.map(Health::is_dead), self.pain.map(Pain::stage), self.conditions.busy)
+impl StandingContiguousItem<'_, '_> {
+    #[inline(always)]
+    pub fn row<'s>(&self, row: usize) -> StandingItem<'_, 's> {
+        StandingItem {
+            health: self.health.map(|column| &column[row]),
+            pain: self.pain.map(|column| &column[row]),
+            conditions: &self.conditions[row],
+            cannot_see: self.cannot_see.map(|column| &column[row]),
+            asleep: self.asleep,
+        }
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, row: usize) {
+        self.health.inspect(|column| prefetch_row(column, row));
+        self.pain.inspect(|column| prefetch_row(column, row));
+        prefetch_row(self.conditions, row);
+    }
+}
+
+impl StandingItem<'_, '_> {
     #[inline]
     fn under(&self, conditions: &Conditions, meeting: Meeting, rules: &PainRules) -> Stance {
         let mut stance = Stance::new(rules, self.health, self.pain, conditions, self.asleep);

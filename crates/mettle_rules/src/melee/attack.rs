@@ -16,7 +16,7 @@ use crate::{
 ///
 /// Stamina, the block count and training change here. The caller deals the strikes' damage, and
 /// marks the items that they broke. A refusal changes nothing and rolls no dice.
-#[inline]
+#[inline(always)]
 pub fn resolve_attack(
     rules: &MeleeRules,
     options: &AttackOptions,
@@ -46,15 +46,16 @@ pub fn resolve_attack(
     };
     let (mut limb, mut push) = (first, options.push);
     loop {
-        if options.is_parried(&target.stance) {
-            report(&parried(options, limb, attacker.as_deref().map(|it| it.sheet)), cost);
-            break;
-        }
-        let mut strike = match (attacker.as_deref_mut(), limb, dice.generator()) {
-            (Some(attacker), Some(limb), Some(generator)) => {
-                usual_strike(rules, options, limb, attacker, target, generator)
+        let is_parried = options.is_parried(&target.stance);
+        let mut strike = if is_parried {
+            parried(options, limb, attacker.as_deref().map(|it| it.sheet))
+        } else {
+            match (attacker.as_deref_mut(), limb, dice.generator()) {
+                (Some(attacker), Some(limb), Some(generator)) => {
+                    usual_strike(rules, options, limb, attacker, target, generator)
+                }
+                (attacker, ..) => any_strike(rules, options, limb, attacker, target, dice),
             }
-            (attacker, ..) => any_strike(rules, options, limb, attacker, target, dice),
         };
         if push > 0.0 && matches!(strike.outcome, Outcome::Hit | Outcome::Absorbed) {
             strike.push = amount(std::mem::take(&mut push));
@@ -63,7 +64,7 @@ pub fn resolve_attack(
             strike.broke_guard = strike.blocked() > 0 && !target.stamina.is_fresh(&rules.stamina);
         }
         report(&strike, cost);
-        if second.is_none() || limb == second {
+        if is_parried || second.is_none() || limb == second {
             break;
         }
         limb = second;

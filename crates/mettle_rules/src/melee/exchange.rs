@@ -198,7 +198,7 @@ impl<'a> Exchange<'a> {
 }
 
 /// What tiredness multiplies to-hit and the dodge value by.
-#[cold]
+#[inline]
 fn weariness(rules: &MeleeRules, stamina: Stamina) -> f64 {
     match stamina.vigour(&rules.stamina) {
         Vigour::Fresh => 1.0,

@@ -238,7 +238,7 @@ impl Pain {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn settle(&mut self, rules: &PainRules) -> Option<PainChange> {
         let change = self.enter(self.stage_by_numbers(rules))?;
         if change.consciousness == Some(Consciousness::Lost) {

@@ -1,5 +1,7 @@
 //! The humanoid's plan, whose figures are rules.
 
+use smallvec::SmallVec;
+
 use super::{Frame, NaturalWeapon, Organ, Role, Shape, Style};
 use crate::{
     anatomy::{BodyPart, Region, Slot},
@@ -62,7 +64,9 @@ impl Frame<'_> {
                 body_armour_share,
             }
         };
-        Self { shapes: HUMANOID.iter().zip(COVERS).map(shape).collect(), core: HUMANOID.len() - 1 }
+        let shapes =
+            std::array::from_fn(|position| shape((&HUMANOID[position], &COVERS[position])));
+        Self { shapes: SmallVec::from_buf(shapes), core: HUMANOID.len() - 1 }
     }
 }
 

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::{
     anatomy::{ARMS, BodyPart, Limb, SLOT_COUNT, Slot, USUAL_PARTS},
     build::{Build, Plan},
-    constants::MeleeRules,
+    constants::{ItemRules, MeleeRules},
     makeup::{ArmourClass, Gear, LimbState},
     plan::{HUMANOID, Organ, Role, Shape},
     terms::{Ink, Page, Subject, Whole},
@@ -77,18 +77,19 @@ impl Default for BodySheet {
 
 impl BodySheet {
     pub(super) fn new<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
-        let organs = || build.parts.iter().map(|part| part.shape.organ);
+        let organs = build.parts.iter().map(|part| part.shape.organ);
         let largest = (0..).zip(&build.parts).max_by_key(|(_, part)| part.shape.volume);
         let mut sheet = Self {
             parts: SmallVec::new(),
             order: SmallVec::new(),
-            organs: organs().ne(HUMANOID.iter().copied()).then(|| organs().collect()),
+            organs: (build.plan == Plan::Beast).then(|| organs.collect()),
             core: build.core as u8,
             slots: build.slots,
             plan_is_known: build.plan != Plan::Unknown,
             largest: largest.map_or(0, |(position, _)| position),
             volume: 0,
         };
+        let strengths = Strengths::new(&rules.items, build);
         let mut sturdiness = SmallVec::<[u64; USUAL_PARTS]>::new();
         for (position, part) in (0..).zip(&build.parts) {
             let (shape, present) = (&part.shape, part.state != LimbState::Missing);
@@ -99,7 +100,8 @@ impl BodySheet {
             sturdiness.push(own.value.saturating_add(hit_points));
             sheet.parts.push(PartSheet {
                 volume: shape.volume,
-                resistance: page.whole("resistance", resistance(own, rules, build, shape)),
+                resistance: page
+                    .whole("resistance", resistance(own, rules, build, shape, &strengths)),
                 armour_class: armour_class(build, shape),
                 present,
                 state: part.state,
@@ -214,21 +216,42 @@ fn hit_points(rules: &MeleeRules, build: &Build, shape: &Shape) -> u64 {
 }
 
 /// A part's `own` resistance, with that of its hide and of all that is worn over it.
-fn resistance<I: Ink>(own: Whole<I>, rules: &MeleeRules, build: &Build, shape: &Shape) -> Whole<I> {
-    let own = own.if_it_counts(|own| own + I::whole("hide", build.hide));
-    let strength = |label, gear: &Gear| I::whole(label, gear.item.strength_value(&rules.items));
-    let worn = shape.covers.iter().filter_map(|&slot| {
-        let worn = strength(slot.name(), build.in_slot(slot)?);
-        Some(if slot == Slot::BODY {
-            (shape.body_armour_share * worn.real()).floor()
-        } else {
-            worn
-        })
-    });
-    let shields = build.shields().map(|gear| {
-        strength("shield", gear).if_it_counts(|it| (rules.body.shield_share * it.real()).floor())
-    });
-    worn.chain(shields).fold(own, |sum, it| sum + it)
+fn resistance<I: Ink>(
+    own: Whole<I>,
+    rules: &MeleeRules,
+    build: &Build,
+    shape: &Shape,
+    strengths: &Strengths,
+) -> Whole<I> {
+    let mut sum = own.if_it_counts(|own| own + I::whole("hide", build.hide));
+    for &slot in shape.covers {
+        let Some(strength) = strengths.worn[slot.index()] else { continue };
+        let worn = I::whole(slot.name(), strength);
+        let shared = |worn: Whole<I>| (shape.body_armour_share * worn.real()).floor();
+        sum = sum + if slot == Slot::BODY { shared(worn) } else { worn };
+    }
+    for &strength in strengths.shields.iter().flatten() {
+        let shield = I::whole("shield", strength);
+        sum = sum + shield.if_it_counts(|it| (rules.body.shield_share * it.real()).floor());
+    }
+    sum
+}
+
+/// The strength values of a fighter's items, each of which lies over many parts.
+struct Strengths {
+    worn: [Option<u32>; SLOT_COUNT],
+    shields: [Option<u32>; ARMS.len()],
+}
+
+impl Strengths {
+    fn new(rules: &ItemRules, build: &Build) -> Self {
+        let strength = |gear: &Gear| gear.item.strength_value(rules);
+        let mut shields = build.shields().map(strength);
+        Self {
+            worn: std::array::from_fn(|slot| build.in_slot(Slot::ALL[slot]).map(strength)),
+            shields: std::array::from_fn(|_| shields.next()),
+        }
+    }
 }
 
 fn armour_class(build: &Build, shape: &Shape) -> ArmourClass {
