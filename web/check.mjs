@@ -18,7 +18,7 @@ const at = {
   load: [955, 109],
   pause: [915, 693],
 };
-const chances = { x: 890, y: 492, width: 370, height: 40 };
+const damageLines = { x: 890, y: 436, width: 370, height: 34 };
 
 await writeFile(beside("site/pins.html"),
   `<link rel="icon" href="data:,"><script type="module">import start from "./pins.js"; await start();</script>`);
@@ -46,7 +46,7 @@ const frames = (count) => page.evaluate(async (count) => {
   while (count--) await new Promise(requestAnimationFrame);
 }, count);
 const picture = (name) => page.screenshot({ path: beside(`${name}.png`) });
-const odds = () => page.screenshot({ clip: chances });
+const odds = () => page.screenshot({ clip: damageLines });
 
 async function hold(key, count) {
   await page.keyboard.down(key);
@@ -55,11 +55,12 @@ async function hold(key, count) {
   await frames(2);
 }
 
-async function click([x, y]) {
+// A slider needs the button held for a frame. To a button, so slow a frame makes that a long press.
+async function click([x, y], framesHeld = 0) {
   await page.mouse.move(x, y);
   await frames(2);
   await page.mouse.down();
-  await frames(1);
+  if (framesHeld) await frames(framesHeld);
   await page.mouse.up();
   await frames(3);
 }
@@ -98,17 +99,18 @@ try {
 
   await hold("KeyW", 4);
   await hold("KeyQ", 1);
-  await click([500, 400]);
+  await click([500, 400], 1);
   await picture("2-played");
 
   await hold("F1", 1);
+  await frames(2);
   await click(at.pause);
   await click(at.fighterTab);
   await picture("3-panel");
   const before = await odds();
   await frames(3);
   assert.ok(before.equals(await odds()), "the odds stand still without an edit");
-  await click(at.strength);
+  await click(at.strength, 1);
   await picture("4-stronger");
   const stronger = await odds();
   assert.ok(!stronger.equals(before), "an edit in the panel changes the odds");
@@ -122,7 +124,7 @@ try {
   assert.equal(await save(), saved, "Load takes back all that Save wrote");
 
   assert.deepEqual(errors, []);
-  console.log(`The page plays. Its pictures are in ${beside("")}`);
+  console.log(`The page plays. Its pictures are in ${beside(".")}`);
 } catch (failure) {
   console.error(errors.join("\n"));
   await picture("failure");
