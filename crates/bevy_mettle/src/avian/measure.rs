@@ -83,10 +83,7 @@ pub(super) fn characters<Which: QueryFilter>(
     let Some(scene) = world.scene() else { return };
     let mut step = step_of(&gravity, &physics_time);
     // As slow motion begins or ends, the game may have moved it by the last step or by the next.
-    let next = time.delta_secs() * physics_time.relative_speed();
-    if step.seconds == 0.0 || (0.0 < next && next < step.seconds) {
-        step.seconds = next;
-    }
+    step.seconds = step.shorter_of(time.delta_secs() * physics_time.relative_speed());
     follower.begin(&scene, step, 0);
     for (mut tracked, own) in trackers.p0().iter_mut().filter(|(_, own)| own.kind.is_kinematic()) {
         let now = Whereabouts {

@@ -35,6 +35,16 @@ pub(crate) struct PhysicsStep {
     pub several_steps: bool,
 }
 
+impl PhysicsStep {
+    /// The shorter of its time and `seconds`, leaving out one that is 0.
+    pub fn shorter_of(&self, seconds: f32) -> f32 {
+        match self.seconds.min(seconds) {
+            0.0 => self.seconds.max(seconds),
+            shorter => shorter,
+        }
+    }
+}
+
 /// One dynamic body's tick, in the world's units.
 #[derive(Clone, Copy)]
 pub(crate) struct BodyStep<Body> {

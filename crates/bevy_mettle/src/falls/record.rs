@@ -20,10 +20,7 @@ pub(super) struct Grounds<'w, 's> {
 impl FallTracker {
     /// Whether it is on the ground, with nothing to report or to forget.
     pub(super) fn is_quiet(&self) -> bool {
-        !(self.is_airborne() || self.next_landing_free)
-            && self.cause.is_none()
-            && self.cushioned.is_none()
-            && self.unpaid.is_empty()
+        !(self.is_airborne() || self.next_landing_free || self.has_unpaid()) && self.cause.is_none()
     }
 
     #[inline]

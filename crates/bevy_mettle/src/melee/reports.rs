@@ -1,10 +1,7 @@
 //! Telling the game of a strike, and handing its damage on.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::{
-    anatomy::Limb,
-    melee::{AttackCost, Item, Outcome, Strike},
-};
+use mettle_rules::melee::{AttackCost, Item, Outcome, Strike};
 
 use super::{Attack, ItemDamaged, Struck, inputs::Hands};
 use crate::{
@@ -51,8 +48,8 @@ impl StrikeReports<'_, '_> {
             tag,
         });
 
-        for limb in [Limb::RIGHT_ARM, Limb::LEFT_ARM] {
-            let Some(block) = strike.blocks[limb] else { continue };
+        for (limb, block) in strike.blocks.iter() {
+            let Some(block) = block else { continue };
             self.cues.write(target, Cue::Block, place, block.stopped as f32);
             self.item(held(1, limb), target, block.taken, block.broke, attack);
             self.item(in_hand, attacker, block.stopped, block.broke_weapon, attack);

@@ -38,7 +38,8 @@ impl Frame<'_> {
     /// A humanoid of `volume` cm³.
     pub fn humanoid(rules: &BodyRules, volume: u32) -> Self {
         let below_head = u64::from(volume.saturating_sub(rules.head_volume));
-        let shape = |(&organ, covers): (&Organ, &'static [Slot; 3])| {
+        let shape = |position: usize| {
+            let (organ, covers) = (HUMANOID[position], &COVERS[position]);
             let figures = match organ.region {
                 Region::Head => &rules.head,
                 Region::Arm => &rules.arm,
@@ -64,9 +65,7 @@ impl Frame<'_> {
                 body_armour_share,
             }
         };
-        let shapes =
-            std::array::from_fn(|position| shape((&HUMANOID[position], &COVERS[position])));
-        Self { shapes: SmallVec::from_buf(shapes), core: HUMANOID.len() - 1 }
+        Self { shapes: SmallVec::from_buf(std::array::from_fn(shape)), core: HUMANOID.len() - 1 }
     }
 }
 

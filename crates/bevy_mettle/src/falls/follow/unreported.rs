@@ -47,7 +47,7 @@ impl Follower<'_, '_> {
 
         // A game may move it by another clock, such as the frames'. The velocity then tells the time.
         let by_velocity = pull.of(moved) / pull.of(velocity);
-        let shortest = if step.seconds > 0.0 { step.seconds.min(seconds) } else { seconds };
+        let shortest = step.shorter_of(seconds);
         if by_velocity > 0.0 && (shortest / 2.0..longest + seconds).contains(&by_velocity) {
             (seconds, probe.waited) = (by_velocity, 0.0);
         }
