@@ -65,10 +65,13 @@ async function click([x, y], framesHeld = 0) {
   await frames(3);
 }
 
+async function assertGameHasKeyboard() {
+  assert.equal(await page.evaluate(() => document.activeElement.id), "game");
+}
+
 async function save() {
-  await click(at.save);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#rfd-output")]);
-  await frames(2);
+  const [download] = await Promise.all([page.waitForEvent("download"), click(at.save)]);
+  await assertGameHasKeyboard();
   return readFile(await download.path(), "utf8");
 }
 
@@ -80,6 +83,17 @@ async function load(text) {
   if (await page.isVisible("#rfd-overlay")) await page.click("#rfd-overlay >> text=Ok");
   page.off("filechooser", chooser);
   await frames(4);
+  await assertGameHasKeyboard();
+}
+
+// What the page says when the host gives this answer for one of its files.
+async function complaint(file, answer) {
+  const broken = await browser.newPage();
+  await broken.route(`**/${file}`, (route) => route.fulfill(answer));
+  await Promise.all([broken.waitForEvent("pageerror"), broken.goto(site)]);
+  const text = await broken.textContent("#loading");
+  await broken.close();
+  return text;
 }
 
 try {
@@ -89,6 +103,10 @@ try {
   ]);
   assert.deepEqual(errors, []);
   console.log("The pinned hashes are the same as wasm");
+
+  assert.match(await complaint("sandbox.js", { status: 404 }), /sandbox.js did not load/);
+  assert.match(await complaint("sandbox_bg.wasm", { status: 404 }), /wasm did not download.*404/);
+  assert.match(await complaint("sandbox_bg.wasm", { body: "<html>" }), /wasm did not download.*6 bytes/);
 
   await page.goto(site);
   await page.waitForSelector("#loading", { state: "hidden" });

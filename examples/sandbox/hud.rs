@@ -36,6 +36,7 @@ pub fn plugin(app: &mut App) {
         legend::draw,
         lessons::draw,
         hints::draw,
+        hints::draw_failed_load,
     );
     app.init_resource::<labels::Floaters>()
         .init_resource::<lessons::Progress>()
@@ -86,8 +87,9 @@ impl Pen {
     }
 
     /// Lays out text in which a control in braces is written as what to press for it.
-    fn with_controls(&self, text: &str, size: f32, colour: Color32) -> Arc<Galley> {
+    fn with_controls(&self, text: &str, size: f32, colour: Color32, width: f32) -> Arc<Galley> {
         let mut job = LayoutJob::default();
+        job.wrap.max_width = width;
         for (index, piece) in text.split(['{', '}']).enumerate() {
             let (piece, colour) =
                 if index % 2 == 1 { (name_of(piece, self.device), GOLD) } else { (piece, colour) };
@@ -98,14 +100,15 @@ impl Pen {
 
     /// Text on a dark plate.
     fn plate_at(&self, place: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
-        let text = self.with_controls(text, size, colour);
-        let area = anchor.anchor_size(place, text.size());
-        self.rect_filled(
-            area.expand2(vec2(0.55, 0.25) * size),
-            5.0,
-            BACKING.gamma_multiply_u8(colour.a()),
-        );
-        self.galley(area.min, text, colour);
+        let text = self.with_controls(text, size, colour, f32::INFINITY);
+        self.mount(anchor.anchor_size(place, text.size()).min, text, size, colour);
+    }
+
+    /// Puts laid-out text on a plate, with its top left at `corner`.
+    fn mount(&self, corner: Pos2, text: Arc<Galley>, size: f32, colour: Color32) {
+        let area = Rect::from_min_size(corner, text.size()).expand2(vec2(0.55, 0.25) * size);
+        self.rect_filled(area, 5.0, BACKING.gamma_multiply_u8(colour.a()));
+        self.galley(corner, text, colour);
     }
 
     /// An opaque board, which hides the scene's labels where they pass behind it.

@@ -14,7 +14,7 @@ use bevy_mettle::{
     },
     prelude::*,
 };
-use desk::{Desk, camera};
+use desk::{Desk, SCREEN, camera};
 
 use crate::logs;
 
@@ -34,6 +34,20 @@ fn it_goes_on_with_the_next_camera() {
     desk.frames(4);
     desk.click(&["Rules"]);
     assert_eq!(desk.panel().editor, Editor::Rules);
+}
+
+#[test]
+fn it_keeps_to_the_right_edge_of_a_resized_window() {
+    let mut desk = Desk::new();
+    let at_first = desk.find("Mettle").left();
+    let camera = desk.all::<With<PrimaryEguiContext>>()[0];
+    for wider in [400, -500, 0] {
+        let mut camera = desk.world_mut().get_mut::<Camera>(camera).unwrap();
+        let target = camera.computed.target_info.as_mut().unwrap();
+        target.physical_size.x = SCREEN.x.saturating_add_signed(wider);
+        desk.frames(4);
+        assert_eq!(desk.find("Mettle").left(), at_first + wider as f32);
+    }
 }
 
 #[test]

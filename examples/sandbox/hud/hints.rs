@@ -1,7 +1,11 @@
-//! The line at the bottom, which says what is going on and what can be done about it.
+//! The lines that say what is going on and what can be done about it.
 
-use bevy::prelude::*;
-use bevy_mettle::{action::Wounds, inspector::bevy_inspector_egui::egui::Color32, prelude::*};
+use bevy::{asset::LoadState, prelude::*};
+use bevy_mettle::{
+    action::Wounds,
+    inspector::bevy_inspector_egui::egui::{Color32, FontId},
+    prelude::*,
+};
 
 use super::{Canvas, ORANGE, RED, tint};
 use crate::{
@@ -75,5 +79,19 @@ pub(super) fn draw(
         (text, Color32::WHITE)
     };
     pen.plate(pen.clip_rect().lerp_inside([0.45, 0.88]), &text, 17.0, colour);
+    Ok(())
+}
+
+/// Without its file the sandbox has no fighters, and in a browser nobody sees the log.
+pub(super) fn draw_failed_load(
+    mut canvas: Canvas,
+    (server, file): (Res<AssetServer>, Res<RulesFrom>),
+) -> Result {
+    if let LoadState::Failed(error) = server.load_state(&file.0) {
+        let (pen, size) = (canvas.pen()?, 17.0);
+        let text = format!("A file of the assets folder did not load. {error}");
+        let text = pen.layout(text, FontId::proportional(size), RED, 0.6 * pen.clip_rect().width());
+        pen.mount(pen.clip_rect().center() - text.size() / 2.0, text, size, RED);
+    }
     Ok(())
 }

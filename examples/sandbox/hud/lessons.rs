@@ -9,7 +9,7 @@ use bevy_mettle::{
     prelude::*,
 };
 
-use super::Canvas;
+use super::{Canvas, vitals::BOARD};
 use crate::{
     cast::Role,
     hunt::{self, BARRELS, CLEARINGS, Trophies},
@@ -116,8 +116,13 @@ pub(super) fn draw(
         Some("The hunt is done. They all come back when you have gone")
     };
     if let Some(text) = text {
-        let middle = pen.clip_rect().center().x - if panel.open { 50.0 } else { 0.0 };
-        pen.plate(pos2(middle, 26.0), text, if panel.open { 14.0 } else { 17.0 }, Color32::WHITE);
+        // It wraps between the player's bars and what stands at the right: the panel, or the quarry.
+        let (size, taken) = if panel.open { (14.0, 410.0) } else { (17.0, 184.0) };
+        let (left, right) = (BOARD.right() + 16.0, pen.clip_rect().right() - taken);
+        let text = pen.with_controls(text, size, Color32::WHITE, (right - left).max(160.0));
+        let centred = pen.clip_rect().center().x - text.size().x / 2.0;
+        let corner = pos2(centred.min(right - text.size().x).max(left), 16.0);
+        pen.mount(corner, text, size, Color32::WHITE);
     }
     Ok(())
 }

@@ -85,7 +85,7 @@ pub(super) fn draw(
     let oil = (format!("{{{OIL}}} {OIL}"), Color32::LIGHT_GRAY);
     for (index, (text, colour)) in doses.into_iter().chain([oil, bomb]).enumerate() {
         let place = pos2(18.0 + 103.0 * (index % 3) as f32, 146.0 + 19.0 * (index / 3) as f32);
-        pen.galley(place, pen.with_controls(&text, 12.0, colour), colour);
+        pen.galley(place, pen.with_controls(&text, 12.0, colour, f32::INFINITY), colour);
     }
     Ok(())
 }

@@ -76,7 +76,7 @@ impl Files<'_, '_> {
             });
         }
         match &self.transfers.report {
-            Some(Ok(done)) => _ = ui.weak(done),
+            Some(Ok(done)) => _ = ui.label(done),
             Some(Err(cause)) => _ = ui.colored_label(ui.visuals().error_fg_color, cause),
             None => {}
         }

@@ -27,6 +27,7 @@ use crate::{
     melee::{Attackable, EquippedBy, Explainer},
 };
 
+const TITLE: &str = "Mettle";
 const WIDTH: f32 = 370.0;
 const MARGIN: f32 = 8.0;
 /// The share of the panel's height that the editors get.
@@ -76,6 +77,8 @@ pub(super) struct Panel<'w, 's> {
     opponents: Query<'w, 's, Entity, Or<(With<Fighter>, With<Attackable>)>>,
     names: Names<'w, 's>,
     search: Local<'s, String>,
+    /// Where the screen's right edge was when the panel was last drawn.
+    right_edge: Local<'s, f32>,
 }
 
 impl Panel<'_, '_> {
@@ -84,11 +87,17 @@ impl Panel<'_, '_> {
         let mut choices = self.choices.clone();
         let mut open = choices.open;
         let screen = context.content_rect();
-        let window = egui::Window::new("Mettle")
+        let mut window = egui::Window::new(TITLE)
             .open(&mut open)
             .pivot(egui::Align2::RIGHT_TOP)
             .default_pos(screen.right_top() + egui::vec2(-MARGIN, MARGIN))
             .default_size([WIDTH, (screen.height() - 8.0 * MARGIN).clamp(200.0, 900.0)]);
+        // It keeps its distance from the right edge when the screen is resized.
+        let widened = screen.right() - std::mem::replace(&mut *self.right_edge, screen.right());
+        let corner = egui::AreaState::load(context, TITLE.into()).and_then(|area| area.pivot_pos);
+        if let Some(corner) = corner.filter(|_| widened != 0.0) {
+            window = window.current_pos(corner + egui::vec2(widened, 0.0));
+        }
         let shown = window.show(context, |ui| {
             ui.spacing_mut().slider_width = 90.0;
             ui.spacing_mut().indent = 12.0;

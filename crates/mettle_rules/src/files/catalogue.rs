@@ -102,7 +102,9 @@ impl Catalogue {
     pub fn parse(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, FileError> {
         let (mut files, mut bytes) = (FileSet::new([path.as_ref()]), Some(bytes));
         while files.wanted().is_some() {
-            files.supply(bytes.take().ok_or("only the bytes of one file were given"));
+            files.supply(
+                bytes.take().ok_or("only the bytes of one file were given, so it must stand alone"),
+            );
         }
         files.catalogue()
     }
