@@ -22,7 +22,7 @@ use super::{
 use crate::{
     cues::{Cue, Cues},
     edits::{Edits, Writer},
-    prefetch::{AHEAD, prefetch},
+    prefetch::{Lookahead, prefetch},
     requests::{Refusals, Request},
     warnings::Warnings,
 };
@@ -89,9 +89,10 @@ pub(super) fn deal_wounds(
         (!wounds.is_empty(), !poised.is_empty(), wards.are_in_use());
     edits.begin_writing(Writer::Wounds, now);
     let harms = pending.as_mut_slice();
+    let mut bodies = Lookahead::new();
     for index in 0..harms.len() {
-        let later = harms.get(index + AHEAD).and_then(|later| sheets.get(later.target).ok());
-        later.inspect(|sheet| prefetch(&sheet.body));
+        let body_of = |harm: &Harm| Some(&sheets.get(harm.target).ok()?.body);
+        bodies.advance((harms, index), body_of, prefetch);
         let harm = &mut harms[index];
         let &mut Harm { target, source, kind, part, tag, .. } = harm;
         if !harm.amount.is_sensible() {

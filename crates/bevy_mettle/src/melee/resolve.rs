@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     edits::{Edits, Writer},
-    prefetch::AHEAD,
+    prefetch::Lookahead,
     requests::{Refusals, Request},
 };
 
@@ -50,21 +50,24 @@ impl Resolver<'_, '_> {
     fn resolve_all<'s>(&mut self, attacks: &[Attack], sides: &mut impl Sides<'s>) {
         self.edits.begin_writing(Writer::Strikes, self.ticks.this_run());
         let plain = self.stances.are_plain();
+        let mut seats = Lookahead::new();
         for (index, attack) in attacks.iter().enumerate() {
-            attacks.get(index + AHEAD).inspect(|later| sides.prefetch(later.target));
-            if let Err(reason) = self.resolve(attack, sides, plain) {
+            let find = |attack: &Attack| sides.find(attack.target);
+            let at = seats.advance((attacks, index), find, |seat| sides.prefetch(seat));
+            if let Err(reason) = self.resolve(attack, at, sides, plain) {
                 let &Attack { attacker, target, tag, .. } = attack;
                 self.refusals.refuse(Request::Attack, attacker, target, reason, tag);
             }
         }
     }
 
-    /// `plain` is whether all stances are.
+    /// `at` is the target's seat, and `plain` is whether all stances are.
     #[inline(always)]
-    fn resolve<'s>(
+    fn resolve<'s, S: Sides<'s>>(
         &mut self,
         attack: &Attack,
-        sides: &mut impl Sides<'s>,
+        at: Option<S::Seat>,
+        sides: &mut S,
         plain: bool,
     ) -> Result<(), Refusal> {
         let (prepared, mut prop);
@@ -77,7 +80,6 @@ impl Resolver<'_, '_> {
             return Err(Refusal::SelfAttack);
         }
         let from = sides.find(attack.attacker).filter(|_| !attack.options.loosed);
-        let at = sides.find(attack.target);
         let (mut attacker_live, mut target_live) = (Live::default(), Live::default());
         let attacker = from.and_then(|seat| sides.read(seat, &mut attacker_live));
         let target = at.and_then(|seat| sides.read(seat, &mut target_live));

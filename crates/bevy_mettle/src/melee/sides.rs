@@ -82,7 +82,7 @@ pub(super) trait Sides<'s> {
     fn write(&mut self, seat: Self::Seat, live: &Live, dice: Option<&Dice>) -> Option<Tick>;
 
     /// Has a fighter fetched from memory, without waiting for it.
-    fn prefetch(&self, _fighter: Entity) {}
+    fn prefetch(&self, _seat: Self::Seat) {}
 }
 
 /// For a game with a sparse disabling component, whose tables hold fighters that must be left out.
@@ -177,8 +177,7 @@ impl<'s> Sides<'s> for Tables<'_, '_, 's> {
     }
 
     #[inline(always)]
-    fn prefetch(&self, fighter: Entity) {
-        let Some((position, row)) = self.find(fighter) else { return };
+    fn prefetch(&self, (position, row): Self::Seat) {
         let table = &self.tables[position];
         prefetch_row(table.sheet, row);
         prefetch_row(table.hands, row);
