@@ -25,6 +25,7 @@ mod life_cycle;
 mod logs;
 mod medicine;
 mod melee;
+mod mid_fight;
 mod pain;
 mod pain_properties;
 mod panel;
