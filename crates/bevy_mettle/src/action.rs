@@ -10,6 +10,11 @@ pub use mettle_rules::{
     melee::Preset,
 };
 
+pub use crate::{
+    base::Pushed,
+    combat::{BuiltIn, Staggered, WasStaggered},
+    life::StaggerCause,
+};
 #[doc(no_inline)]
 pub use crate::{
     effects::{Effect, EffectEnd, EffectEnded, EffectStarted, Effects, ModifyEffects},
@@ -17,10 +22,4 @@ pub use crate::{
     melee::Attackable,
     ranged::{Blast, Blasted, Missile, MissileLanded},
     swing::Hitbox,
-};
-pub use crate::{
-    harm::shared::StaggerCause,
-    making::BuiltIn,
-    poise::{Staggered, WasStaggered},
-    pushes::Pushed,
 };

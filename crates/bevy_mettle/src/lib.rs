@@ -2,56 +2,57 @@
 // Each engine calls only a part of the far side of the seam to physics.
 #![cfg_attr(not(all(feature = "rapier3d", feature = "avian3d")), allow(dead_code))]
 
-pub mod action;
-pub mod aftermath;
-#[cfg(feature = "assets")]
-pub mod assets;
-#[cfg(feature = "avian3d")]
-mod avian;
-pub mod cues;
-mod edits;
-pub mod effects;
-mod equipment;
-pub mod falls;
-#[cfg(feature = "fx")]
-pub mod fx;
-#[cfg(feature = "ggrs")]
-pub mod ggrs;
-pub mod harm;
-#[cfg(feature = "inspector")]
-pub mod inspector;
-pub mod inventory;
-mod making;
-#[cfg(any(feature = "ggrs", feature = "replicon"))]
-mod markers;
-pub mod melee;
-mod mirror;
-mod origin;
-mod outcomes;
-pub mod pain;
-mod places;
-mod plugins;
-mod poise;
-mod prefetch;
-mod pushes;
-pub mod ranged;
-#[cfg(feature = "rapier3d")]
-mod rapier;
-#[cfg(feature = "replicon")]
-pub mod replicon;
-pub mod requests;
-mod rule_set;
-pub mod schedule;
-mod space;
-pub mod state;
-pub mod swing;
-mod targeting;
-pub mod turn;
-mod warnings;
+// The floors, from the lowest. Each imports only from those above it in this list.
+mod base;
 
+mod life;
+
+mod combat;
+
+mod space;
+
+mod physics;
+
+mod addons;
+
+mod plugins;
+
+pub mod action;
+
+#[cfg(feature = "assets")]
+pub use addons::assets;
+#[cfg(feature = "fx")]
+pub use addons::fx;
+#[cfg(feature = "ggrs")]
+pub use addons::ggrs;
+#[cfg(feature = "inspector")]
+pub use addons::inspector;
+#[cfg(feature = "replicon")]
+pub use addons::replicon;
+pub use addons::state;
+pub use base::{cues, requests, schedule};
+pub use combat::{aftermath, effects, inventory, melee, pain, turn};
 /// The rules as plain functions and data, which the plugin's components and resources are made of.
 pub use mettle_rules as rules;
 pub use plugins::{MettleCorePlugin, MettlePlugins};
+pub use space::{falls, ranged};
+
+/// The one pipeline for all harm: the game's edits, resistances, Quen, more edits, Health, Pain,
+/// wounds to parts, and death.
+pub mod harm {
+    pub use crate::life::{
+        Bypass, Dead, Died, Harm, HarmKind, Harmed, Heal, Healed, LimbChanged, PendingHarm, Revive,
+        Revived,
+    };
+}
+
+/// Real-time melee: a swing winds up, finds its targets in an arc, and attacks each once.
+pub mod swing {
+    pub use crate::{
+        combat::{Swing, SwingPlugin, SwingSignal, Swinging, Swung},
+        space::Hitbox,
+    };
+}
 
 /// What most games need: `use bevy_mettle::prelude::*;`.
 pub mod prelude {

@@ -8,35 +8,24 @@ use bevy::{
 use mettle_rules::{duel::RuleSet, melee::Preset};
 
 #[cfg(feature = "assets")]
-use crate::assets::{self, MettleAssetsPlugin};
-#[cfg(feature = "avian3d")]
-use crate::avian;
+use crate::addons::assets::{self, MettleAssetsPlugin};
 #[cfg(feature = "inspector")]
-use crate::inspector::{self, MettleInspectorPlugin};
-#[cfg(feature = "rapier3d")]
-use crate::rapier;
+use crate::addons::inspector::{self, MettleInspectorPlugin};
 #[cfg(feature = "replicon")]
-use crate::replicon::{self, MettleRepliconPlugin};
+use crate::addons::replicon::{self, MettleRepliconPlugin};
+#[cfg(feature = "avian3d")]
+use crate::physics::avian;
+#[cfg(feature = "rapier3d")]
+use crate::physics::rapier;
 use crate::{
-    aftermath::{self, AftermathPlugin},
-    cues, edits, effects,
-    falls::{self, FallPlugin},
-    harm,
-    inventory::{self, InventoryPlugin},
-    making,
-    melee::{self, MeleePlugin},
-    pain::{self, PainPlugin},
-    places::UnitsPerMetre,
-    poise,
-    pushes::Pushed,
-    ranged::{self, RangedPlugin},
-    requests::Refused,
-    rule_set,
-    schedule::{self, CombatSchedule},
-    state,
-    swing::{self, SwingPlugin},
-    turn::{self, TurnPlugin},
-    warnings::Warned,
+    addons::{rule_set, state},
+    base::{CombatSchedule, Pushed, Refused, UnitsPerMetre, Warned, cues, edits, schedule},
+    combat::{
+        AftermathPlugin, InventoryPlugin, MeleePlugin, PainPlugin, SwingPlugin, TurnPlugin,
+        aftermath, effects, inventory, melee, pain, poise, spawn, swing, turn,
+    },
+    life,
+    space::{FallPlugin, RangedPlugin, arcs, falls, ranged},
 };
 
 /// Everything that needs no window. Each plugin but the core can be disabled:
@@ -132,13 +121,13 @@ impl Plugin for MettleCorePlugin {
             .init_resource::<UnitsPerMetre>()
             .add_message::<Refused>()
             .add_message::<Pushed>()
-            .add_observer(making::make_built_in)
-            .add_observer(making::give_way);
+            .add_observer(spawn::make_built_in)
+            .add_observer(spawn::give_way);
         schedule::build(app, self.schedule);
         state::build(app);
         cues::build(app);
         edits::build(app, self.schedule, state::watchlist);
-        harm::build(app, self.schedule);
+        life::build(app, self.schedule);
         effects::build(app, self.schedule);
         poise::build(app, self.schedule);
         #[cfg(feature = "rapier3d")]
@@ -212,10 +201,11 @@ fn build_falls(app: &mut App, schedule: InternedScheduleLabel) {
 
 fn build_swings(app: &mut App, schedule: InternedScheduleLabel) {
     swing::build(app, schedule);
+    arcs::build(app, schedule);
     #[cfg(feature = "rapier3d")]
-    swing::serve::<rapier::Rapier>(app, schedule);
+    arcs::serve::<rapier::Rapier>(app, schedule);
     #[cfg(feature = "avian3d")]
-    swing::serve::<avian::Avian>(app, schedule);
+    arcs::serve::<avian::Avian>(app, schedule);
 }
 
 fn build_ranged(app: &mut App, schedule: InternedScheduleLabel) {

@@ -97,13 +97,13 @@ fn check(files: FileSet, input: &Input) -> Result<Vec<Finding>> {
         Ok(content) => {
             let content = content.with(&input.set)?;
             let warnings = content.shared()?.warnings().iter().cloned();
-            let cause = |subject, slip| format!("{subject}: {slip}");
+            let cause = |subject, lint| format!("{subject}: {lint}");
             warnings
                 .map(|it| Finding {
                     file: it.path,
                     position: it.position,
                     is_mistake: false,
-                    cause: cause(it.subject, it.slip),
+                    cause: cause(it.subject, it.lint),
                 })
                 .collect()
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 use mettle_rules::{
     files::{Catalogue, FileError, FileSet},
-    slips::Slip,
+    plumbing::Lint,
 };
 
 use crate::{
@@ -84,7 +84,7 @@ impl Content {
         Ok(&self.catalogue)
     }
 
-    /// These sides with their own settings. It notes their slips.
+    /// These sides with their own settings. It notes their lints.
     pub fn matchup(&mut self, sides: &Sides) -> Result<Matchup> {
         let mut matchup = Matchup::new(&self.catalogue, sides)?;
         for (path, value) in &self.own {
@@ -92,20 +92,20 @@ impl Content {
                 .with_context(|| format!("cannot set {path}"))?;
         }
         for (name, spec) in matchup.everyone() {
-            self.note(&format!("fighter {name:?}"), Slip::of_spec(spec, &matchup.rules));
+            self.note(&format!("fighter {name:?}"), Lint::of_spec(spec, &matchup.rules));
             for held in &spec.equipment {
-                let known = self.catalogue.item(&held.name).map(Slip::of_item).unwrap_or_default();
-                let mut slips = Slip::of_item(&held.gear);
-                slips.retain(|slip| !known.contains(slip));
-                self.note(&format!("item {:?}", held.name), slips);
+                let known = self.catalogue.item(&held.name).map(Lint::of_item).unwrap_or_default();
+                let mut lints = Lint::of_item(&held.gear);
+                lints.retain(|lint| !known.contains(lint));
+                self.note(&format!("item {:?}", held.name), lints);
             }
         }
         Ok(matchup)
     }
 
-    /// Adds the slips that no file has been warned of.
-    pub fn note(&mut self, subject: &str, slips: Vec<Slip>) {
-        for warning in slips.iter().map(|slip| format!("{subject}: {slip}")) {
+    /// Adds the lints that no file has been warned of.
+    pub fn note(&mut self, subject: &str, lints: Vec<Lint>) {
+        for warning in lints.iter().map(|lint| format!("{subject}: {lint}")) {
             if !self.warnings.iter().any(|known| known.ends_with(&warning)) {
                 self.warnings.push(warning);
             }

@@ -3,12 +3,12 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use mettle_rules::{
     anatomy::Slot,
-    creature::{ENTRIES, Entry},
     damage::Resistances,
     duel::{FighterSpec, Side},
     files::{Catalogue, did_you_mean, first_step as step},
     melee::Gear,
     plan::BodyPlan,
+    plumbing::{ENTRIES, Entry},
     tunable::{FieldInfo, Tunable, Value},
 };
 

@@ -71,7 +71,7 @@ enum Command {
     Solve(solve::Args),
     /// What a fall costs in Health and shield
     Fall(fall::Args),
-    /// Reads files, and reports their mistakes and slips
+    /// Reads files, and reports their mistakes and lints
     Check(check::Args),
     /// Checks a file's targets; the exit status is 1 on a miss
     Test(test::Args),
@@ -145,7 +145,7 @@ fn with_content<R: Into<Report>>(
 ) -> Result<Report> {
     let mut content = Content::read(input)?;
     let report = command(&mut content).inspect_err(|_| {
-        // A slip may be why it failed, as with a weapon too heavy to strike with.
+        // A lint may be why it failed, as with a weapon too heavy to strike with.
         tell(&warning_lines(&content.warnings));
     })?;
     Ok(Report { warnings: content.warnings, ..report.into() })

@@ -4,9 +4,9 @@ use anyhow::{Result, anyhow};
 use mettle_rules::{
     duel::{Duel, FighterSpec, GroupFight, RuleSet, Side},
     files::Catalogue,
-    harm::Victim,
     melee::{AttackOptions, CombatSheet, Conditions, Fighter, FighterView, Stamina, Stance},
     odds::{AttackOdds, Sufferer},
+    plumbing::Victim,
     refusal::Refusal,
 };
 

@@ -8,7 +8,7 @@ use std::io::Write;
 
 use anyhow::Result;
 pub use cell::Cell;
-pub use mettle_rules::terms::short;
+pub use mettle_rules::plumbing::short;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {

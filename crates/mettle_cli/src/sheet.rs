@@ -8,7 +8,7 @@ use mettle_rules::{
     duel::{FighterSpec, RuleSet, Side},
     melee::{ArmSheet, CombatSheet, NaturalSheet},
     names::NameList,
-    terms::{Figure, Line, Subject},
+    plumbing::{Figure, Line, Subject},
 };
 
 use crate::{

@@ -48,7 +48,7 @@ pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let (Trial { knob, title, .. }, values) = (&trial, values(args, &trial.knob)?);
     // Before the fights, so that a wrong path loses none.
     args.svg.as_deref().map_or(Ok(()), check_writable)?;
-    // An exact result that a slip spoils has its own reason, but fights would just be lost.
+    // An exact result that a lint spoils has its own reason, but fights would just be lost.
     if measure.is_sampled() {
         content.warnings.extend(trial.warnings_among(&values));
     }

@@ -5,7 +5,7 @@ use mettle_rules::{
     anatomy::Slot,
     duel::{FighterSpec, Side},
     files::Catalogue,
-    slips::Slip,
+    plumbing::Lint,
 };
 use rayon::prelude::*;
 
@@ -61,7 +61,7 @@ pub fn run(content: &mut Content, args: &Args, format: Format) -> Result<Vec<Tab
     let (entrants, fights) = (entrants(content.shared()?, args)?, &args.fights);
     let rules = content.catalogue.rules().clone();
     for (name, spec) in &entrants {
-        content.note(&format!("fighter {name:?}"), Slip::of_spec(spec, &rules));
+        content.note(&format!("fighter {name:?}"), Lint::of_spec(spec, &rules));
     }
     let numbers = Vec::from_iter(
         (0..entrants.len()).flat_map(|a| (a + 1..entrants.len()).map(move |b| [a, b])),

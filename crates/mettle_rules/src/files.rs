@@ -28,8 +28,8 @@ mod items;
 mod nearest;
 mod node;
 mod paths;
+mod section;
 mod set;
-mod shelf;
 mod slots;
 mod splice;
 mod syntax;
@@ -46,7 +46,7 @@ pub use splice::first_step;
 pub use targets::Target;
 pub use warnings::Warning;
 
-pub use crate::duel::RuleSet;
+pub use crate::combat::RuleSet;
 
 /// The size of the largest file that is read, in bytes: 8 MiB.
 pub const MAX_FILE_BYTES: usize = 8 << 20;

@@ -2,15 +2,17 @@
 
 mod arm;
 mod body;
+mod build;
 mod effects;
 mod movement;
 mod natural;
 mod resistances;
-mod wielding;
 
-use arm::Bearing;
+use arm::Wielder;
 pub use arm::{ArmSheet, Grip, HeldSheet};
 pub use body::{BodySheet, PartSheet};
+pub use build::SheetInputs;
+use build::{Build, Level};
 pub(crate) use effects::speed_under;
 use effects::{Influence, note_attribute};
 pub use natural::NaturalSheet;
@@ -19,15 +21,10 @@ pub(crate) use resistances::innate;
 use smallvec::SmallVec;
 
 #[cfg(feature = "bevy")]
-use crate::derives::*;
+use crate::base::derives::*;
 use crate::{
-    anatomy::{ARMS, BodyPart, Limb, PerLimb},
-    build::{Build, Level, SheetInputs},
-    constants::{BurdenState, MeleeRules, WoundRules},
-    damage::Resistances,
-    makeup::{Stat, Trained},
-    names::Name,
-    terms::{Ink, Line, Page, Spelling},
+    authored::{BurdenState, MeleeRules, Resistances, Stat, Trained, WoundRules},
+    base::{ARMS, BodyPart, Explain, Limb, Line, Name, Page, PerLimb, Spelling},
 };
 
 /// A fighter's derived values. In a game it is cached, never saved, and refreshed at the start of
@@ -137,7 +134,7 @@ impl CombatSheet {
         self.resistances.is_some()
     }
 
-    fn derive<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
+    fn derive<I: Explain>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
         for (name, attribute) in build.attributes {
             note_attribute(name, attribute, page);
         }
@@ -167,7 +164,7 @@ impl CombatSheet {
 
         let sight =
             (rules.wielding.perception_scale * I::real("perception", build.perception)).sqrt();
-        let bearing = Bearing { rules, build, move_ease, sight, attack_stamina };
+        let wielder = Wielder { rules, build, move_ease, sight, attack_stamina };
         Self {
             dodge_value,
             threat: build.threat,
@@ -178,7 +175,7 @@ impl CombatSheet {
             move_ease,
             max_stamina,
             attack_stamina,
-            arms: PerLimb::from_fn(|limb| ArmSheet::new(&bearing, limb, page)),
+            arms: PerLimb::from_fn(|limb| ArmSheet::new(&wielder, limb, page)),
             body: BodySheet::new(rules, build, page),
             walk_factor: walk_factor as f32,
             levels: build.levels,
@@ -187,7 +184,7 @@ impl CombatSheet {
             natural_weapons: build
                 .weapons
                 .iter()
-                .map(|it| NaturalSheet::new(&bearing, it, page))
+                .map(|it| NaturalSheet::new(&wielder, it, page))
                 .collect(),
         }
     }

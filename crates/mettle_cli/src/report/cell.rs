@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mettle_rules::{names::NameList, terms::short};
+use mettle_rules::{names::NameList, plumbing::short};
 
 #[derive(Clone, Debug)]
 pub enum Cell {

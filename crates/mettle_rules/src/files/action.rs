@@ -6,9 +6,12 @@ use super::{
     error::{Mistakes, Read},
     fields::Fields,
     node::{Entries, Node},
-    shelf::Shelf,
+    section::Section,
 };
-use crate::{action::Move, anatomy::Limb, definitions::Definitions, effects::Effect, names::Name};
+use crate::{
+    authored::{Definitions, Effect, Move},
+    base::{Limb, Name},
+};
 
 pub(super) fn read_moves<'a>(
     entries: &Entries<'a>,
@@ -29,7 +32,11 @@ pub(super) fn read_moves<'a>(
     moves.define(entries, |name, way| definitions.define_move(name, way))
 }
 
-fn read_move<'a>(mut fields: Fields<'a>, way: &mut Move, effects: &Shelf<Effect>) -> Read<'a, ()> {
+fn read_move<'a>(
+    mut fields: Fields<'a>,
+    way: &mut Move,
+    effects: &Section<Effect>,
+) -> Read<'a, ()> {
     if let Some(node) = fields.take("with") {
         let name = node.name()?;
         way.arm = Limb::ALL.iter().copied().find(|limb| limb.name() == name);

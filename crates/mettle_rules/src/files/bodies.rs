@@ -7,13 +7,12 @@ use super::{
     error::Read,
     fields::Fields,
     node::Node,
-    shelf::{Shelf, bounded, by_name},
+    section::{Section, bounded, by_name},
     slots::SLOTS,
 };
 use crate::{
-    anatomy::Slot,
-    effects::Effect,
-    plan::{BodyPlan, Culprit, NaturalWeapon, PartPlan},
+    authored::{BodyPlan, Culprit, Effect, NaturalWeapon, PartPlan},
+    base::Slot,
 };
 
 /// Reads the plan called `name` over what its `like` gave. `at` is the whole of its entry.
@@ -22,7 +21,7 @@ pub(super) fn read_plan<'a>(
     at: Node<'a>,
     mut fields: Fields<'a>,
     plan: &mut BodyPlan,
-    effects: &Shelf<Effect>,
+    effects: &Section<Effect>,
 ) -> Read<'a, ()> {
     let (parts, weapons) = (fields.take("parts"), fields.take("weapons"));
     fields.finish()?;
@@ -47,7 +46,7 @@ pub(super) fn read_weapons<'a>(
     node: Node<'a>,
     plan: &BodyPlan,
     weapons: &mut BTreeMap<String, NaturalWeapon>,
-    effects: &Shelf<Effect>,
+    effects: &Section<Effect>,
 ) -> Read<'a, ()> {
     for (name, _, value) in by_name(node)? {
         let inherited = weapons.remove(&name).or_else(|| plan.weapons.get(&name).cloned());

@@ -6,36 +6,35 @@ use std::{
 };
 
 use super::{
-    FileError, FileSet, RuleSet, Target, UnknownName, Warning, document, shelf::Shelf,
-    targets::enlist,
+    FileError, FileSet, Target, UnknownName, Warning, document, section::Section, targets::enlist,
 };
 use crate::{
-    definitions::Definitions,
-    duel::FighterSpec,
-    makeup::{BUILT_IN_EFFECTS, BUILT_IN_MOVES, BlastKind, Effect, MissileKind, Move},
-    melee::Gear,
-    pain::Medicine,
-    plan::{self, BodyPlan},
-    source::Source,
+    authored::{
+        BUILT_IN_EFFECTS, BUILT_IN_MOVES, BUILT_IN_PLANS, BlastKind, BodyPlan, Definitions, Effect,
+        Gear, MissileKind, Move,
+    },
+    base::Source,
+    combat::{FighterSpec, RuleSet},
+    life::Medicine,
 };
 
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Catalogue {
         rules: RuleSet::default(),
         has_rules: false,
-        items: Shelf::new("item"),
-        medicines: Shelf::new("medicine"),
-        fighters: Shelf::new("fighter"),
-        bodies: Shelf::new("body plan"),
-        effects: Shelf::new("effect"),
-        moves: Shelf::new("move"),
-        missiles: Shelf::new("missile"),
-        blasts: Shelf::new("blast"),
-        targets: Shelf::new("target"),
+        items: Section::new("item"),
+        medicines: Section::new("medicine"),
+        fighters: Section::new("fighter"),
+        bodies: Section::new("body plan"),
+        effects: Section::new("effect"),
+        moves: Section::new("move"),
+        missiles: Section::new("missile"),
+        blasts: Section::new("blast"),
+        targets: Section::new("target"),
         definitions: Arc::default(),
         warnings: Vec::new(),
     };
-    catalogue.bodies.stock(&plan::BUILT_IN);
+    catalogue.bodies.stock(&BUILT_IN_PLANS);
     catalogue.effects.stock(&BUILT_IN_EFFECTS);
     catalogue.moves.stock(&BUILT_IN_MOVES);
     let text = include_str!("armoury.mettle.ron").to_owned();
@@ -53,16 +52,16 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
 pub struct Catalogue {
     pub(super) rules: RuleSet,
     pub(super) has_rules: bool,
-    pub(super) items: Shelf<Gear>,
-    pub(super) medicines: Shelf<Medicine>,
-    pub(super) fighters: Shelf<FighterSpec>,
+    pub(super) items: Section<Gear>,
+    pub(super) medicines: Section<Medicine>,
+    pub(super) fighters: Section<FighterSpec>,
     /// Every plan that the file can name.
-    pub(super) bodies: Shelf<BodyPlan>,
-    pub(super) effects: Shelf<Effect>,
-    pub(super) moves: Shelf<Move>,
-    pub(super) missiles: Shelf<MissileKind>,
-    pub(super) blasts: Shelf<BlastKind>,
-    pub(super) targets: Shelf<Target>,
+    pub(super) bodies: Section<BodyPlan>,
+    pub(super) effects: Section<Effect>,
+    pub(super) moves: Section<Move>,
+    pub(super) missiles: Section<MissileKind>,
+    pub(super) blasts: Section<BlastKind>,
+    pub(super) targets: Section<Target>,
     pub(super) definitions: Arc<Definitions>,
     pub(super) warnings: Vec<Warning>,
 }
@@ -114,7 +113,7 @@ impl Catalogue {
         FileSet::read([path.as_ref()]).catalogue()
     }
 
-    /// What is legal in the file and surely a slip, up to 100, by file and position.
+    /// What is legal in the file and surely a lint, up to 100, by file and position.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{
     error::Read,
     fields::Fields,
-    shelf::{bounded, by_name},
+    section::{bounded, by_name},
 };
-use crate::{melee::GameComponent, source::Source};
+use crate::{authored::GameComponent, base::Source};
 
 /// Edits `components` by type path, if the field is there.
 pub(super) fn read_components<'a>(

@@ -6,20 +6,25 @@ use std::{
 };
 
 use super::{
-    Catalogue, RuleSet, VERSION,
+    Catalogue, VERSION,
     action::{read_blasts, read_missiles, read_moves},
     bodies::read_plan,
     effects::read_effect,
     error::{Mistakes, Read},
     fields::{Fields, choose},
-    fighter::{self, Stock},
+    fighter,
+    fighter::Stock,
     items::{read_item, read_medicine},
     node::{Entries, Node},
-    shelf::unique_name,
+    section::unique_name,
     targets::read_target,
     warnings,
 };
-use crate::{definitions::Definitions, melee::Preset, plan::BodyPlan, source::Source};
+use crate::{
+    authored::{BodyPlan, Definitions, Preset},
+    base::Source,
+    combat::RuleSet,
+};
 
 /// What all the files state, each kind in the order of the files. So every item is known to every
 /// fighter, whichever file it is in.

@@ -4,12 +4,11 @@ use super::{
     error::{Mistakes, Read},
     fields::{Fields, number},
     node::Node,
-    shelf::{Shelf, bounded, unique_names},
+    section::{Section, bounded, unique_names},
 };
 use crate::{
-    damage::{DamageType, Resistances},
-    effects::Effect,
-    names::NameList,
+    authored::{DamageType, Effect, Resistances},
+    base::NameList,
 };
 
 pub(super) fn read_effect<'a>(mut fields: Fields<'a>, effect: &mut Effect) -> Read<'a, ()> {
@@ -34,7 +33,7 @@ pub(super) fn read_effect<'a>(mut fields: Fields<'a>, effect: &mut Effect) -> Re
 pub(super) fn read_edge<'a>(
     fields: &mut Fields<'a>,
     (damage_type, on_wound): (&mut Option<DamageType>, &mut NameList),
-    effects: &Shelf<Effect>,
+    effects: &Section<Effect>,
 ) -> Read<'a, ()> {
     let mut mistakes = Mistakes::default();
     if let Some(node) = fields.take("damage_type") {

@@ -6,9 +6,9 @@ use std::{
     sync::Arc,
 };
 
-use crate::source::Source;
+use crate::base::Source;
 
-/// Reading stops at this many mistakes, and so does the search for slips.
+/// Reading stops at this many mistakes, and so does the search for lints.
 pub(super) const MOST_MISTAKES: usize = 100;
 
 /// Why a file was refused. It displays as `path:line:column: cause`, and [`all`](Self::all) has the

@@ -5,7 +5,7 @@ use super::{
     nearest::did_you_mean,
     node::Node,
 };
-use crate::tunable::{Choice, FieldInfo, Tunable, Value};
+use crate::base::{Choice, FieldInfo, Tunable, Value};
 
 /// The fields of one group that have not been read yet.
 pub(super) struct Fields<'a> {

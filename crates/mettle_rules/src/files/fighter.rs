@@ -9,30 +9,23 @@ use super::{
     error::{Mistakes, Read},
     fields::{Fields, groups_with, number, tune},
     node::Node,
-    shelf::{Shelf, bounded, unique_names},
+    section::{Section, bounded, unique_names},
     slots::SLOTS,
 };
 use crate::{
-    action::Move,
-    creature::{ENTRIES, Entry, FighterSpec, Store},
-    effects::Effect,
-    inventory::{Doses, Inventory, Valuable},
-    melee::{Arms, Gear},
-    pain::{Medicine, Modifier, Pain},
-    plan::BodyPlan,
-    quen::Quen,
-    source::Source,
-    time::nanos,
-    tunable::{FieldInfo, Tunable, Value},
+    authored::{Arms, BodyPlan, Effect, Gear, Modifier, Move},
+    base::{FieldInfo, Source, Store, Tunable, Value, nanos},
+    combat::{ENTRIES, Entry, FighterSpec},
+    life::{Doses, Inventory, Medicine, Pain, Quen, Valuable},
 };
 
 /// What a fighter's entry can name.
 pub(super) struct Stock<'s> {
-    pub items: &'s Shelf<Gear>,
-    pub medicines: &'s Shelf<Medicine>,
-    pub bodies: &'s Shelf<BodyPlan>,
-    pub effects: &'s Shelf<Effect>,
-    pub moves: &'s Shelf<Move>,
+    pub items: &'s Section<Gear>,
+    pub medicines: &'s Section<Medicine>,
+    pub bodies: &'s Section<BodyPlan>,
+    pub effects: &'s Section<Effect>,
+    pub moves: &'s Section<Move>,
     pub sources: &'s [Arc<Source>],
 }
 
@@ -198,7 +191,7 @@ fn read_modifiers<'a>(fields: &mut Fields<'a>, pain: &mut Pain) -> Read<'a, ()> 
 fn read_inventory<'a>(
     fields: &mut Fields<'a>,
     inventory: &mut Inventory,
-    medicines: &Shelf<Medicine>,
+    medicines: &Section<Medicine>,
 ) -> Read<'a, ()> {
     read_count(fields.take("pouch"), &mut inventory.pouch)?;
     read_count(fields.take("money"), &mut inventory.money)?;
@@ -243,7 +236,7 @@ fn read_count<'a, T: serde::Deserialize<'a>>(
 fn read_equipment<'a>(
     mut fields: Fields<'a>,
     spec: &mut FighterSpec,
-    items: &Shelf<Gear>,
+    items: &Section<Gear>,
 ) -> Read<'a, ()> {
     let mut mistakes = Mistakes::default();
     for (field, slot) in SLOTS {

@@ -7,19 +7,18 @@ use super::{
     effects::{read_edge, read_resistances},
     error::{Mistakes, Read},
     fields::{Fields, groups_with, opt_in, tune},
-    shelf::Shelf,
+    section::Section,
 };
 use crate::{
-    effects::Effect,
-    melee::{Armour, Gear, Weapon},
-    pain::Medicine,
-    source::Source,
+    authored::{Armour, Effect, Gear, Weapon},
+    base::Source,
+    life::Medicine,
 };
 
 pub(super) fn read_item<'a>(
     mut fields: Fields<'a>,
     gear: &mut Gear,
-    effects: &Shelf<Effect>,
+    effects: &Section<Effect>,
     sources: &[Arc<Source>],
 ) -> Read<'a, ()> {
     let mut mistakes = Mistakes::default();
@@ -58,7 +57,7 @@ pub(super) fn read_medicine<'a>(
     name: &str,
     mut fields: Fields<'a>,
     medicine: &mut Medicine,
-    effects: &Shelf<Effect>,
+    effects: &Section<Effect>,
 ) -> Read<'a, ()> {
     name.clone_into(&mut medicine.name);
     if let Some(node) = fields.take("effects") {

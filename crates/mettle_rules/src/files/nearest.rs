@@ -35,7 +35,7 @@ pub(super) fn nearest<'a>(
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
 
-/// Whether one slip of a finger makes one name of the other. Short names, those that are numbered and
+/// Whether one lint of a finger makes one name of the other. Short names, those that are numbered and
 /// those that begin differently, as "light" and "blight" do, are often so near on purpose.
 pub(super) fn is_typo(one: &str, other: &str) -> bool {
     let sorted = |name: &str| {

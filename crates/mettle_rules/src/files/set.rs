@@ -14,10 +14,10 @@ use super::{
     error::{MOST_MISTAKES, Mistake, Read},
     node::Node,
     paths::{tidy, with_nearest_file},
-    shelf::bounded,
+    section::bounded,
     splice,
 };
-use crate::source::Source;
+use crate::base::Source;
 
 const DEEPEST: usize = 16;
 const MOST_FILES: usize = 256;

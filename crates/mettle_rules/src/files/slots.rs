@@ -1,6 +1,6 @@
 //! What files call the slots.
 
-use crate::anatomy::Slot;
+use crate::base::Slot;
 
 pub(super) const SLOTS: [(&str, Slot); Slot::ALL.len()] = [
     ("right_hand", Slot::RIGHT_HAND),

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{Catalogue, VERSION, error::Read, nearest::did_you_mean, node::Node, slots::SLOTS};
-use crate::source::Source;
+use crate::base::Source;
 
 const LONGEST_PATH: usize = 16;
 /// The fields below an entry that are maps, and not groups.

@@ -6,9 +6,9 @@ use super::{
     error::{Mistakes, Read},
     fields::{Fields, number, opt_in},
     node::Node,
-    shelf::Shelf,
+    section::Section,
 };
-use crate::{duel::FighterSpec, tunable::FieldInfo};
+use crate::{base::FieldInfo, combat::FighterSpec};
 
 const LARGEST_SIDE: usize = 100;
 
@@ -32,7 +32,7 @@ pub(super) fn read_target<'a>(
     at: Node<'a>,
     mut fields: Fields<'a>,
     target: &mut Target,
-    fighters: &Shelf<FighterSpec>,
+    fighters: &Section<FighterSpec>,
 ) -> Read<'a, ()> {
     let mut mistakes = Mistakes::default();
     for (field, side) in [("a", &mut target.a), ("b", &mut target.b)] {
@@ -75,7 +75,7 @@ fn read_ends<'a>(node: Node<'a>, info: &FieldInfo) -> Read<'a, (f64, f64)> {
     }
 }
 
-fn read_side<'a>(node: Node<'a>, fighters: &Shelf<FighterSpec>) -> Read<'a, Vec<String>> {
+fn read_side<'a>(node: Node<'a>, fighters: &Section<FighterSpec>) -> Read<'a, Vec<String>> {
     let mut side = Vec::new();
     for node in if node.text.starts_with('[') { node.list()? } else { vec![node] } {
         enlist(&node.name()?, fighters, &mut side).map_err(|cause| node.mistake(cause))?;
@@ -86,7 +86,7 @@ fn read_side<'a>(node: Node<'a>, fighters: &Shelf<FighterSpec>) -> Read<'a, Vec<
 /// Adds the fighter that `text` names to `side`; three times for `bandit:3`.
 pub(super) fn enlist(
     text: &str,
-    fighters: &Shelf<FighterSpec>,
+    fighters: &Section<FighterSpec>,
     side: &mut Vec<String>,
 ) -> Result<(), String> {
     let (name, count) = match text.rsplit_once(':').filter(|_| !fighters.things.contains_key(text))

@@ -1,4 +1,4 @@
-//! The slips in a file, each with its place.
+//! The lints in a file, each with its place.
 
 use std::{collections::BTreeMap, fmt, path::PathBuf, sync::Arc};
 
@@ -11,15 +11,13 @@ use super::{
     slots::SLOTS,
 };
 use crate::{
-    anatomy::Slot,
-    damage::{DamageType, Resistances},
-    duel::FighterSpec,
-    plan::NaturalWeapon,
-    slips::Slip,
-    source::Source,
+    analysis::Lint,
+    authored::{DamageType, NaturalWeapon, Resistances},
+    base::{Slot, Source},
+    combat::FighterSpec,
 };
 
-/// A [`Slip`] in a file, which loads all the same. It displays as `path:line:column: subject: slip`.
+/// A [`Lint`] in a file, which loads all the same. It displays as `path:line:column: subject: lint`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Warning {
@@ -30,13 +28,13 @@ pub struct Warning {
     /// What it is in, such as `item "maul"`.
     pub subject: String,
     /// What is odd.
-    pub slip: Slip,
+    pub lint: Lint,
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_place(f, &self.path, self.position)?;
-        write!(f, ": {}: {}", self.subject, self.slip)
+        write!(f, ": {}: {}", self.subject, self.lint)
     }
 }
 
@@ -55,8 +53,8 @@ const MOST_TYPES: usize = 200;
 /// The key and the value of the last entry of each name.
 type Places<'a> = BTreeMap<String, (Node<'a>, Node<'a>)>;
 
-/// A slip, with its place and its subject.
-type Found<'a> = (Node<'a>, String, Slip);
+/// A lint, with its place and its subject.
+type Found<'a> = (Node<'a>, String, Lint);
 
 pub(super) fn find(
     catalogue: &Catalogue,
@@ -70,10 +68,10 @@ pub(super) fn find(
         .chain(in_fighters(catalogue, &places["fighters"]))
         .chain(in_targets(catalogue, &places["targets"]))
         .chain(in_names(catalogue, &places));
-    let located = found.take(MOST_MISTAKES).filter_map(|(node, subject, slip)| {
+    let located = found.take(MOST_MISTAKES).filter_map(|(node, subject, lint)| {
         let source = Source::holding(sources, node.text)?;
         let position = source.position(source.offset(node.text));
-        Some(Warning { path: source.path.clone(), position, subject, slip })
+        Some(Warning { path: source.path.clone(), position, subject, lint })
     });
     let mut warnings = Vec::from_iter(located);
     warnings.sort_by(|a, b| (&a.path, a.position).cmp(&(&b.path, b.position)));
@@ -90,28 +88,28 @@ fn stated<'a>(group: Node<'a>, path: &[&str]) -> Option<Node<'a>> {
 }
 
 fn in_rules<'a>(catalogue: &Catalogue, rules: &[Node<'a>]) -> impl Iterator<Item = Found<'a>> {
-    Slip::of_pain_rules(&catalogue.rules.pain).into_iter().filter_map(|slip| {
+    Lint::of_pain_rules(&catalogue.rules.pain).into_iter().filter_map(|lint| {
         let ends = |&group| {
             stated(group, &["pain", "hurt_from"]).or(stated(group, &["pain", "agony_from"]))
         };
-        Some((rules.iter().rev().find_map(ends)?, "the rules".to_owned(), slip))
+        Some((rules.iter().rev().find_map(ends)?, "the rules".to_owned(), lint))
     })
 }
 
 fn in_items<'a>(catalogue: &Catalogue, items: &Places<'a>) -> impl Iterator<Item = Found<'a>> {
     items.iter().flat_map(move |(name, &(key, entry))| {
-        catalogue.items.things.get(name).into_iter().flat_map(Slip::of_item).filter_map(
-            move |slip| {
-                let at = match slip {
+        catalogue.items.things.get(name).into_iter().flat_map(Lint::of_item).filter_map(
+            move |lint| {
+                let at = match lint {
                     // Whoever states both means both.
-                    Slip::MainWeight { .. } if stated(entry, &["main_weight"]).is_some() => {
+                    Lint::MainWeight { .. } if stated(entry, &["main_weight"]).is_some() => {
                         return None;
                     }
-                    Slip::MainWeight { .. } => stated(entry, &["weight"])?,
-                    Slip::ShortWeapon { .. } => stated(entry, &["size"]).unwrap_or(key),
+                    Lint::MainWeight { .. } => stated(entry, &["weight"])?,
+                    Lint::ShortWeapon { .. } => stated(entry, &["size"]).unwrap_or(key),
                     _ => stated(entry, &["weight"]).unwrap_or(key),
                 };
-                Some((at, format!("item {name:?}"), slip))
+                Some((at, format!("item {name:?}"), lint))
             },
         )
     })
@@ -122,35 +120,35 @@ fn in_fighters<'a>(
     fighters: &Places<'a>,
 ) -> impl Iterator<Item = Found<'a>> {
     fighters.iter().flat_map(move |(name, &(key, entry))| {
-        let slips = catalogue.fighters.things.get(name).map(|spec| of_fighter(spec, catalogue));
-        slips.into_iter().flatten().map(move |slip| {
-            let path = match slip {
-                Slip::TooHeavy { slot, .. } | Slip::WrongSlot { slot, .. } => {
+        let lints = catalogue.fighters.things.get(name).map(|spec| of_fighter(spec, catalogue));
+        lints.into_iter().flatten().map(move |lint| {
+            let path = match lint {
+                Lint::TooHeavy { slot, .. } | Lint::WrongSlot { slot, .. } => {
                     vec!["equipment", SLOTS.iter().find(|it| it.1 == slot).map_or("", |it| it.0)]
                 }
-                Slip::MoveWithoutWeapon { .. } => vec!["moves"],
-                Slip::SmallBody { .. } => vec!["body", "size"],
+                Lint::MoveWithoutWeapon { .. } => vec!["moves"],
+                Lint::SmallBody { .. } => vec!["body", "size"],
                 _ => vec!["burden"],
             };
-            (stated(entry, &path).unwrap_or(key), format!("fighter {name:?}"), slip)
+            (stated(entry, &path).unwrap_or(key), format!("fighter {name:?}"), lint)
         })
     })
 }
 
-fn of_fighter(spec: &FighterSpec, catalogue: &Catalogue) -> Vec<Slip> {
-    let mut slips = Slip::of_spec(spec, &catalogue.rules);
+fn of_fighter(spec: &FighterSpec, catalogue: &Catalogue) -> Vec<Lint> {
+    let mut lints = Lint::of_spec(spec, &catalogue.rules);
     for worn in &spec.equipment {
         let is_astray =
             WORN_AT.iter().any(|(name, slots)| *name == worn.name && !slots.contains(&worn.slot));
         if is_astray
-            && !slips
+            && !lints
                 .iter()
-                .any(|it| matches!(it, Slip::WrongSlot { slot, .. } if *slot == worn.slot))
+                .any(|it| matches!(it, Lint::WrongSlot { slot, .. } if *slot == worn.slot))
         {
-            slips.push(Slip::WrongSlot { slot: worn.slot, why: "it is worn elsewhere" });
+            lints.push(Lint::WrongSlot { slot: worn.slot, why: "it is worn elsewhere" });
         }
     }
-    slips
+    lints
 }
 
 fn in_targets<'a>(catalogue: &Catalogue, targets: &Places<'a>) -> impl Iterator<Item = Found<'a>> {
@@ -158,7 +156,7 @@ fn in_targets<'a>(catalogue: &Catalogue, targets: &Places<'a>) -> impl Iterator<
         let (min, max) = catalogue.targets.things.get(name)?.win_rate.clone()?.into_inner();
         let is_share = min > 0.0 && min < 1.0 && (max <= 1.0 || max.is_infinite());
         let at = stated(entry, &["win_rate"]).filter(|_| is_share)?;
-        Some((at, format!("target {name:?}"), Slip::WinRateAsShare { min }))
+        Some((at, format!("target {name:?}"), Lint::WinRateAsShare { min }))
     })
 }
 
@@ -178,15 +176,15 @@ fn in_names<'a>(catalogue: &Catalogue, places: &BTreeMap<&str, Places<'a>>) -> V
     let (mut first, mut types) = (BTreeMap::new(), Vec::<&str>::new());
     let clashes = all.into_iter().filter_map(|(kind, name, place)| {
         let other = *first.entry((kind, name.to_lowercase())).or_insert(name);
-        let slip = if other != name {
-            Slip::OnlyCase { other: other.to_owned() }
+        let lint = if other != name {
+            Lint::OnlyCase { other: other.to_owned() }
         } else if kind == "damage types" && types.len() < MOST_TYPES && !types.contains(&name) {
             types.push(name);
-            Slip::NearlySame { other: types.iter().find(|it| is_typo(it, name))?.to_string() }
+            Lint::NearlySame { other: types.iter().find(|it| is_typo(it, name))?.to_string() }
         } else {
             return None;
         };
-        Some((place?, format!("{name:?} among the {kind}"), slip))
+        Some((place?, format!("{name:?} among the {kind}"), lint))
     });
     clashes.take(MOST_MISTAKES).collect()
 }

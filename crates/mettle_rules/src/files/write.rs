@@ -1,7 +1,10 @@
 //! Writing the rules as a commented file.
 
-use super::{RuleSet, VERSION};
-use crate::tunable::{FieldInfo, Tunable, Value};
+use super::VERSION;
+use crate::{
+    base::{FieldInfo, Tunable, Value},
+    combat::RuleSet,
+};
 
 impl RuleSet {
     /// A whole file that states every rule, with its doc, range and unit as a comment. It reads

@@ -2,15 +2,14 @@
 
 use std::fmt::Display;
 
-use super::{RuleSet, slots::SLOTS, write::written};
+use super::{slots::SLOTS, write::written};
 use crate::{
-    anatomy::Limb,
-    damage::DamageType,
-    definitions::{Defined, Definitions},
-    makeup::{BlastKind, Effect, MissileKind, Move},
-    names::{Name, NameList},
-    plan::{BodyPlan, NaturalWeapon, PartPlan},
-    tunable::{Tunable, Value},
+    authored::{
+        BlastKind, BodyPlan, DamageType, Defined, Definitions, Effect, MissileKind, Move,
+        NaturalWeapon, PartPlan,
+    },
+    base::{Limb, Name, NameList, Tunable, Value},
+    combat::RuleSet,
 };
 
 impl Definitions {

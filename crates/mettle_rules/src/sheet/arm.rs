@@ -1,14 +1,20 @@
 //! What one arm can do with what it holds.
 
-use super::{Influence, note_attribute, wielding::Wielding};
-use crate::{
-    anatomy::Limb,
+mod wielding;
+
+use wielding::Wielding;
+
+use super::{
+    Influence,
     build::{Build, Hand},
-    constants::{BlockCost, MeleeRules, Pooling, StrikeRules, WieldingRules},
-    damage::DamageType,
-    makeup::{LimbState, WeaponClass},
-    names::NameList,
-    terms::{Figure, Ink, Page, Real, Subject, Whole},
+    note_attribute,
+};
+use crate::{
+    authored::{
+        BlockCost, DamageType, LimbState, MeleeRules, Pooling, StrikeRules, WeaponClass,
+        WieldingRules,
+    },
+    base::{Explain, Figure, Limb, NameList, Page, Real, Subject, Whole},
 };
 
 /// How an item is held.
@@ -96,7 +102,7 @@ impl ArmSheet {
 }
 
 /// What all that a fighter strikes with shares.
-pub(super) struct Bearing<'a, 'b, I> {
+pub(super) struct Wielder<'a, 'b, I> {
     pub rules: &'a MeleeRules,
     pub build: &'a Build<'b>,
     pub move_ease: u32,
@@ -115,8 +121,8 @@ pub(super) struct Striking<'a, I> {
 }
 
 impl ArmSheet {
-    pub(super) fn new<I: Ink>(bearing: &Bearing<I>, limb: Limb, page: &mut Page<I>) -> Self {
-        let Bearing { rules, build, .. } = *bearing;
+    pub(super) fn new<I: Explain>(wielder: &Wielder<I>, limb: Limb, page: &mut Page<I>) -> Self {
+        let Wielder { rules, build, .. } = *wielder;
         let (Some(hand), other) = (&build.hands[limb], build.hands[limb.other()].as_ref()) else {
             return Self::default();
         };
@@ -129,7 +135,7 @@ impl ArmSheet {
                 return Self::default();
             }
         }
-        let striking = Striking::new(bearing, hand, page);
+        let striking = Striking::new(wielder, hand, page);
         let (strength_lesson, dexterity_lesson) =
             rules.training.lesson(hand.held.map(|gear| gear.item.weight));
         let mut arm = Self {
@@ -137,7 +143,7 @@ impl ArmSheet {
             dexterity: hand.dexterity,
             block_stamina: match rules.stamina.block_cost {
                 BlockCost::ByBlockingArm => striking.block_stamina().narrow(),
-                BlockCost::AsAttack => bearing.attack_stamina,
+                BlockCost::AsAttack => wielder.attack_stamina,
             },
             class: hand.class,
             class_level: hand.class_skill.level,
@@ -175,8 +181,8 @@ fn fights_alone(rules: &MeleeRules, hand: &Hand, empty: &Hand) -> bool {
         && !(rules.unarmed.beside_too_heavy && too_heavy())
 }
 
-impl<'a, I: Ink> Striking<'a, I> {
-    fn new(bearing: &Bearing<'a, '_, I>, hand: &'a Hand, page: &mut Page<I>) -> Self {
+impl<'a, I: Explain> Striking<'a, I> {
+    fn new(wielder: &Wielder<'a, '_, I>, hand: &'a Hand, page: &mut Page<I>) -> Self {
         let [strength, dexterity] = hand.attributes;
         let strength = note_attribute("strength", strength, page);
         let dexterity = note_attribute("dexterity", dexterity, page);
@@ -187,10 +193,10 @@ impl<'a, I: Ink> Striking<'a, I> {
             let changed = || (now != natural).then(|| format!("{natural} before gear and injury"));
             page.note(name, now, || changed().unwrap_or_default());
         }
-        let (rules, level) = (bearing.rules, hand.class_skill.level);
+        let (rules, level) = (wielder.rules, hand.class_skill.level);
         let class_bonus = rules.skills.class_bonus(level);
         page.note("class bonus C", class_bonus, || format!("{:?} at level {level}", hand.class));
-        let (move_ease, sight) = (I::real("E", bearing.move_ease), bearing.sight.clone());
+        let (move_ease, sight) = (I::real("E", wielder.move_ease), wielder.sight.clone());
         Self { rules, hand, class_bonus, move_ease, sight }
     }
 

@@ -2,13 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::build::{Build, Plan};
 use crate::{
-    anatomy::{ARMS, BodyPart, Limb, SLOT_COUNT, Slot, USUAL_PARTS},
-    build::{Build, Plan},
-    constants::{ItemRules, MeleeRules},
-    makeup::{ArmourClass, Gear, LimbState},
-    plan::{HUMANOID, Organ, Role, Shape},
-    terms::{Ink, Page, Subject, Whole},
+    authored::{ArmourClass, Gear, HUMANOID, ItemRules, LimbState, MeleeRules, Organ, Role, Shape},
+    base::{ARMS, BodyPart, Explain, Limb, Page, SLOT_COUNT, Slot, Subject, USUAL_PARTS, Whole},
 };
 
 /// One body part.
@@ -76,7 +73,7 @@ impl Default for BodySheet {
 }
 
 impl BodySheet {
-    pub(super) fn new<I: Ink>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
+    pub(super) fn new<I: Explain>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
         let organs = build.parts.iter().map(|part| part.shape.organ);
         let largest = (0..).zip(&build.parts).max_by_key(|(_, part)| part.shape.volume);
         let mut sheet = Self {
@@ -216,7 +213,7 @@ fn hit_points(rules: &MeleeRules, build: &Build, shape: &Shape) -> u64 {
 }
 
 /// A part's `own` resistance, with that of its hide and of all that is worn over it.
-fn resistance<I: Ink>(
+fn resistance<I: Explain>(
     own: Whole<I>,
     rules: &MeleeRules,
     build: &Build,

@@ -1,17 +1,16 @@
 //! What effects make of a sheet's values. Each gets a line only where they change it.
 
+use super::build::Attribute;
 use crate::{
-    build::Attribute,
-    damage::DamageType,
-    makeup::{Active, Stat, affected},
-    terms::{Ink, Page},
+    authored::{Active, DamageType, Stat, affected},
+    base::{Explain, Page},
 };
 
 /// The least that effects leave of speed.
 const SLOWEST: f64 = 0.01;
 
 /// Writes down how effects change an attribute, and returns its level if they do.
-pub(super) fn note_attribute<I: Ink>(
+pub(super) fn note_attribute<I: Explain>(
     name: &'static str,
     attribute: Attribute,
     page: &mut Page<I>,
@@ -38,7 +37,7 @@ impl<'a> Influence<'a> {
     }
 
     /// `plain` under the effects, which bring it no lower than `least`.
-    pub fn on<I: Ink>(
+    pub fn on<I: Explain>(
         self,
         name: &'static str,
         stat: Stat,
@@ -52,12 +51,12 @@ impl<'a> Influence<'a> {
         page.real(name, value.if_it_counts(|it| it.at_least(least)))
     }
 
-    pub fn speed<I: Ink>(self, page: &mut Page<I>) -> f64 {
+    pub fn speed<I: Explain>(self, page: &mut Page<I>) -> f64 {
         self.on("speed", Stat::SPEED, (1.0, SLOWEST), page)
     }
 
     /// Changes the to-hit, the damage and the action points of something that strikes.
-    pub fn on_strikes<I: Ink>(
+    pub fn on_strikes<I: Explain>(
         self,
         (to_hit, damage, action_points): (&mut f64, &mut f64, &mut u32),
         page: &mut Page<I>,

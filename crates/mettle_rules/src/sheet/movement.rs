@@ -1,13 +1,13 @@
 //! The formulas of carrying, dodging and walking.
 
+use super::build::{Build, Plan};
 use crate::{
-    build::{Build, Plan},
-    constants::{BurdenState, DodgeRules, MeleeRules, WalkingRules},
-    terms::{Ink, Page, Real},
+    authored::{BurdenState, DodgeRules, MeleeRules, WalkingRules},
+    base::{Explain, Page, Real},
 };
 
 /// All that is carried, in grams, and what that comes to.
-pub(super) fn burden<I: Ink>(
+pub(super) fn burden<I: Explain>(
     rules: &MeleeRules,
     build: &Build,
     page: &mut Page<I>,
@@ -22,7 +22,11 @@ pub(super) fn burden<I: Ink>(
     (weight, rules.burden.state_within(weight, limit))
 }
 
-pub(super) fn dodge_value<I: Ink>(rules: &DodgeRules, build: &Build, move_ease: u32) -> Real<I> {
+pub(super) fn dodge_value<I: Explain>(
+    rules: &DodgeRules,
+    build: &Build,
+    move_ease: u32,
+) -> Real<I> {
     let value = rules.scale * I::real("E", move_ease) * I::real("agility", build.agility)
         / I::real("size", build.size.max(1)).sqrt();
     let footwork = if build.flying {
@@ -33,7 +37,11 @@ pub(super) fn dodge_value<I: Ink>(rules: &DodgeRules, build: &Build, move_ease: 
     value.if_it_counts(|value| footwork * value).at_least(rules.least)
 }
 
-pub(super) fn walk_factor<I: Ink>(rules: &WalkingRules, build: &Build, move_ease: u32) -> Real<I> {
+pub(super) fn walk_factor<I: Explain>(
+    rules: &WalkingRules,
+    build: &Build,
+    move_ease: u32,
+) -> Real<I> {
     let ease = I::real("E", move_ease) / 100.0;
     if build.flying {
         return ease;
@@ -42,7 +50,7 @@ pub(super) fn walk_factor<I: Ink>(rules: &WalkingRules, build: &Build, move_ease
 }
 
 /// A factor that runs from 1 with all legs usable, through `half`, to `none`.
-fn footwork<I: Ink>(build: &Build, half: f64, none: f64) -> Real<I> {
+fn footwork<I: Explain>(build: &Build, half: f64, none: f64) -> Real<I> {
     let (usable, all) = build.legs();
     let halves = 2.0 * f64::from(usable) / f64::from(all.max(1));
     match usable {

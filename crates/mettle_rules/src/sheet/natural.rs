@@ -1,12 +1,9 @@
 //! What one natural weapon can do.
 
-use super::{Bearing, Influence};
+use super::{Influence, Wielder, build::Natural};
 use crate::{
-    build::Natural,
-    constants::{MeleeRules, Style},
-    damage::DamageType,
-    names::{Name, NameList},
-    terms::{Ink, Page, Subject},
+    authored::{DamageType, MeleeRules, Style},
+    base::{Explain, Name, NameList, Page, Subject},
 };
 
 /// What one natural weapon can do.
@@ -38,18 +35,22 @@ pub struct NaturalSheet {
 }
 
 impl NaturalSheet {
-    pub(super) fn new<I: Ink>(bearing: &Bearing<I>, weapon: &Natural, page: &mut Page<I>) -> Self {
-        let Bearing { rules: MeleeRules { natural, skills, speed, stamina, .. }, build, .. } =
-            bearing;
+    pub(super) fn new<I: Explain>(
+        wielder: &Wielder<I>,
+        weapon: &Natural,
+        page: &mut Page<I>,
+    ) -> Self {
+        let Wielder { rules: MeleeRules { natural, skills, speed, stamina, .. }, build, .. } =
+            wielder;
         let &Natural { name, style, when_asked, by_legs, skill, .. } = weapon;
         let (figures, class_bonus) = (natural.of(style), skills.class_bonus(skill.level));
         let strength = if by_legs { build.leg_strength } else { build.strength };
-        let (c, e) = (|| I::real("C", class_bonus), || I::real("E", bearing.move_ease));
+        let (c, e) = (|| I::real("C", class_bonus), || I::real("E", wielder.move_ease));
         page.subject = Subject::Weapon(name);
         page.note("strength S", strength, || if by_legs { "of the legs" } else { "of both arms" });
         page.note("class bonus C", class_bonus, || format!("{style:?} at level {}", skill.level));
 
-        let to_hit = I::real("agility", build.agility) * bearing.sight.clone() * c() * e();
+        let to_hit = I::real("agility", build.agility) * wielder.sight.clone() * c() * e();
         let to_hit = page.real("to-hit T", to_hit / figures.to_hit_divisor);
         let damage = if weapon.usable {
             let force = (natural.damage_scale * I::real("S", strength)).sqrt();

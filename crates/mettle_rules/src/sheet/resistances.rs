@@ -1,6 +1,10 @@
 //! A fighter's resistances, with those of its effects and of what it wears.
 
-use crate::{anatomy::Slot, build::Build, damage::Resistances, makeup::Active};
+use super::build::Build;
+use crate::{
+    authored::{Active, Resistances},
+    base::Slot,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct ResistanceSheet {

@@ -4,7 +4,8 @@ use mettle_rules::{
     dice::{Dice, WorldSeed},
     duel::{Duel, DuelEvent, Ending, FighterSpec, RuleSet, Side},
     harm::DeathCause,
-    melee::{AttackOptions, Combatant, Fighter, Stamina, Stance, Strike, resolve_attack},
+    melee::{AttackOptions, Fighter, Stamina, Stance, Strike},
+    plumbing::{Combatant, resolve_attack},
 };
 
 use crate::parse;

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use mettle_rules::{
     anatomy::{Limb, Slot},
-    creature::Aspect,
     definitions::Definitions,
     dice::{Generator, Roll},
     duel::{Duel, DuelEvent, FighterSpec, Side},
     effects::*,
     files::Catalogue,
-    harm::{Amount, Victim, Wound, wound},
+    harm::Amount,
     melee::{CombatSheet, Conditions},
     names::{Name, NameList},
+    plumbing::{Aspect, Victim, Wound, wound, *},
     quen::Quen,
     refusal::Refusal,
     tunable::Tunable,

@@ -1,12 +1,12 @@
 //! Moves, missiles and blasts in files and in duels.
 
 use mettle_rules::{
-    action::SwingShape,
     anatomy::Limb,
     duel::{Duel, DuelEvent, FighterSpec, RuleSet, Side},
     files::Catalogue,
     melee::AttackOptions,
     names::{Name, NameList},
+    plumbing::SwingShape,
 };
 
 use crate::{mistakes::refused, parse};

@@ -6,12 +6,12 @@ use mettle_rules::{
     duel::{Duel, FighterSpec, RuleSet, Side},
     falls::{FallTier, Landing},
     files::Catalogue,
-    harm::{Amount, Victim, Wound, wound},
+    harm::Amount,
     health::Health,
     melee::{AttackOptions, Decision, Fighter, FighterView, Stamina, Stance},
     odds::StrikeOdds,
     pain::Pain,
-    turn::{Resting, end_turn, recover_stamina},
+    plumbing::{Resting, Victim, Wound, end_turn, recover_stamina, wound},
 };
 
 use crate::parse;

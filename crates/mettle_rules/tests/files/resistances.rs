@@ -6,10 +6,11 @@ use mettle_rules::{
     dice::{Generator, Roll},
     falls::Landing,
     files::Catalogue,
-    harm::{Amount, Ward, meet_defences},
+    harm::Amount,
     health::Health,
     melee::*,
     odds::StrikeOdds,
+    plumbing::{Ward, meet_defences, *},
     quen::Quen,
 };
 
@@ -172,7 +173,7 @@ fn resistance_comes_before_the_shield_but_after_a_falls_tiers() {
 
 #[test]
 fn a_senseless_factor_is_refused_or_mended() {
-    use mettle_rules::creature::Aspect;
+    use mettle_rules::plumbing::Aspect;
 
     refused(r#"fighters: { "a": (resistances: { "fire": ^-1 }) }"#, "a number from 0 to 1000");
     let mut odd = Resistances::default().with("fire", f64::NAN).otherwise(-2.0);

@@ -1,18 +1,18 @@
-//! Files that load, with a slip in them.
+//! Files that load, with a lint in them.
 
 use mettle_rules::files::Catalogue;
 
 use crate::parse;
 
-/// `^` marks where the only slip is.
+/// `^` marks where the only lint is.
 #[track_caller]
-fn warns(marked: &str, slip: &str) {
+fn warns(marked: &str, lint: &str) {
     let column = marked.chars().position(|c| c == '^').unwrap() + 1;
     let file = parse(&marked.replace('^', "")).unwrap();
     let [warning] = file.warnings() else { panic!("{:#?}", file.warnings()) };
     let message = warning.to_string();
     assert!(
-        message.starts_with(&format!("test.mettle.ron:2:{column}: ")) && message.contains(slip),
+        message.starts_with(&format!("test.mettle.ron:2:{column}: ")) && message.contains(lint),
         "{message}"
     );
 }

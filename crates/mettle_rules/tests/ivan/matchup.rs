@@ -6,6 +6,7 @@
 use mettle_rules::{
     anatomy::{BodyPart, Limb, Slot},
     melee::*,
+    plumbing::*,
     tunable::Tunable,
 };
 

@@ -3,9 +3,10 @@
 use mettle_rules::{
     anatomy::BodyPart,
     duel::{FighterSpec, RuleSet},
-    harm::{Amount, PartHealth, Victim, Wound, Wounds, wound},
+    harm::{Amount, PartHealth, Wounds},
     health::Health,
     melee::*,
+    plumbing::{Victim, Wound, wound},
     tunable::Tunable,
 };
 

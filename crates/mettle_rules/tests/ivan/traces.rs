@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use mettle_rules::{
     anatomy::Limb,
     dice::Roll,
-    melee::{MeleeRules, Outcome, Strike, resolve_attack},
+    melee::{MeleeRules, Outcome, Strike},
+    plumbing::resolve_attack,
 };
 
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
 
 struct Draw {
     column: &'static str,
-    /// Known for the fixed dice, so that a draw cannot slip into another's place unnoticed.
+    /// Known for the fixed dice, so that a draw cannot lint into another's place unnoticed.
     sides: Option<u64>,
     number: u64,
 }

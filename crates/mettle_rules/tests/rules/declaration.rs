@@ -1,10 +1,10 @@
 //! The one declaration of a creature's components.
 
 use mettle_rules::{
-    creature::{Aspect, Visitor, visit_creature, visit_item},
     duel::FighterSpec,
     health::Health,
     pain::{Modifier, Pain},
+    plumbing::{Aspect, Visitor, visit_creature, visit_item},
     tunable::Tunable,
 };
 

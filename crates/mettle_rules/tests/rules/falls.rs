@@ -2,9 +2,10 @@
 
 use mettle_rules::{
     falls::{FallRules, FallTier, Landing, Overlap},
-    harm::{Amount, Victim, Wound, meet_shield, wound},
+    harm::Amount,
     health::Health,
     pain::PainRules,
+    plumbing::{Victim, Wound, meet_shield, wound},
     quen::{Quen, QuenRules},
     tunable::Tunable,
 };

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use mettle_rules::{
     action::{Poise, Stagger},
-    melee::{Conditions, Decision, Guard, GuardTimer, MeleeRules, Outcome, Readiness, Stance},
+    melee::{Conditions, Decision, Guard, MeleeRules, Outcome, Readiness, Stance},
     odds::StrikeOdds,
+    plumbing::GuardTimer,
     real_time::RealTimeRules,
     tunable::Tunable,
 };

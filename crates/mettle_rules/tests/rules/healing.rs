@@ -1,12 +1,11 @@
 //! Losing Pain: by turns, by medicine and in hospital.
 
 use mettle_rules::{
-    harm::Victim,
     melee::MeleeRules,
     pain::*,
+    plumbing::{Resting, Victim, end_turn},
     refusal::Refusal,
     tunable::Tunable,
-    turn::{Resting, end_turn},
 };
 
 use crate::support::assert_near;

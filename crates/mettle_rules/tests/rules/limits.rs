@@ -1,9 +1,10 @@
 //! What happens at the far ends of the numbers.
 
 use mettle_rules::{
-    harm::{Amount, Victim, Wound, wound},
+    harm::Amount,
     health::Health,
     pain::{Modifier, Pain, PainRules},
+    plumbing::{Victim, Wound, wound},
     refusal::Refusal,
 };
 

@@ -1,12 +1,13 @@
 //! Moves, combos and the course of a swing.
 
 use mettle_rules::{
-    action::{Move, Pace, SwingOrder, SwingState},
+    action::Move,
     definitions::Definitions,
     dice::Generator,
     melee::{AttackOptions, Decision, Outcome},
     names::Name,
     odds::StrikeOdds,
+    plumbing::{Pace, SwingOrder, SwingState},
     real_time::RealTimeRules,
     refusal::Refusal,
     tunable::Tunable,

@@ -2,11 +2,12 @@
 
 use mettle_rules::{
     anatomy::{BodyPart, Slot},
-    harm::{Amount, DeathCause, Victim, Wound, Wounded, wound},
+    harm::{Amount, DeathCause, Wounded},
     health::Health,
     melee::OwnValues,
     odds::StrikeOdds,
     pain::*,
+    plumbing::{Victim, Wound, wound},
     tunable::Tunable,
 };
 

@@ -2,13 +2,13 @@
 
 use mettle_rules::{
     falls::FallRules,
-    harm::{Amount, Victim, meet_shield},
+    harm::Amount,
     health::Health,
     melee::MeleeRules,
     pain::PainRules,
+    plumbing::{Resting, Victim, end_turn, meet_shield},
     quen::{Quen, QuenRules},
     tunable::Tunable,
-    turn::{Resting, end_turn},
 };
 
 /// What passes a shield of 10, and what that has left.

@@ -1,15 +1,15 @@
 //! Missiles, blasts, and targets that are no fighters.
 
 use mettle_rules::{
-    action::{BlastKind, MissileKind, Prop},
+    action::{BlastKind, MissileKind},
     anatomy::Slot,
     damage::Resistances,
     definitions::Definitions,
     dice::Generator,
-    harm::Ward,
-    melee::{Decision, MeleeRules, Outcome, Readiness, resolve_attack},
+    melee::{Decision, MeleeRules, Outcome, Readiness},
     odds::StrikeOdds,
     pain::ArmourClass,
+    plumbing::{Prop, Ward, resolve_attack},
     refusal::Refusal,
     tunable::Tunable,
 };

@@ -4,14 +4,14 @@ use mettle_rules::{
     anatomy::{BodyPart, Slot},
     dice::{Generator, Roll},
     falls::{Fall, FallRules, FallSample, Footing, Landing, Surface},
-    harm::{Amount, Victim, Wound, meet_shield, wound},
+    harm::Amount,
     health::Health,
     melee::*,
     odds::{AttackOdds, DamageRun, Sufferer},
     pain::{Fatigue, Medicine, Modifier, Nutrition, Pain, PainRules, PainStage},
+    plumbing::{Resting, Victim, Wound, end_turn, meet_shield, wound},
     quen::{Quen, QuenRules},
     tunable::{FieldInfo, Tunable, Value},
-    turn::{Resting, end_turn},
 };
 
 use crate::support::*;

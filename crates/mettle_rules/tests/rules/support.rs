@@ -7,6 +7,7 @@ use mettle_rules::{
     harm::Wounds,
     melee::*,
     pain::ArmourClass,
+    plumbing::*,
     refusal::Refusal,
     tunable::Tunable,
 };

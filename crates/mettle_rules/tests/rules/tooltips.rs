@@ -1,10 +1,10 @@
 //! Each field's doc is a tooltip, which a newcomer reads alone.
 
 use mettle_rules::{
-    creature::{Aspect, Visitor, visit_creature, visit_item},
     duel::RuleSet,
     falls::Surface,
     pain::{Medicine, Modifier},
+    plumbing::{Aspect, Visitor, visit_creature, visit_item},
     tunable::{Tunable, Value},
 };
 

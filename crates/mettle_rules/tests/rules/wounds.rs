@@ -2,12 +2,12 @@
 
 use mettle_rules::{
     anatomy::{BodyPart, Slot},
-    creature::Aspect,
     dice::Generator,
     harm::*,
     health::Health,
     melee::*,
     pain::PainRules,
+    plumbing::{Aspect, *},
     tunable::Tunable,
 };
 

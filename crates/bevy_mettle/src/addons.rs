@@ -1,0 +1,16 @@
+//! What a game can add: files, sounds and visuals, the panel and networks. And the one list of state.
+
+#[cfg(feature = "assets")]
+pub mod assets;
+#[cfg(feature = "fx")]
+pub mod fx;
+#[cfg(feature = "ggrs")]
+pub mod ggrs;
+#[cfg(feature = "inspector")]
+pub mod inspector;
+#[cfg(any(feature = "ggrs", feature = "replicon"))]
+mod markers;
+#[cfg(feature = "replicon")]
+pub mod replicon;
+pub(crate) mod rule_set;
+pub mod state;

@@ -1,0 +1,17 @@
+//! What every other floor stands on: stages, requests and outcomes, cues, warnings, equipment, and
+//! noticing edits.
+
+pub mod cues;
+pub(crate) mod edits;
+mod equipment;
+mod mirror;
+mod outcomes;
+mod places;
+mod prefetch;
+mod pushes;
+pub mod requests;
+pub mod schedule;
+mod warnings;
+
+pub use self::{cues::*, equipment::*, pushes::*, requests::*, schedule::*};
+pub(crate) use self::{edits::*, mirror::*, outcomes::*, places::*, prefetch::*, warnings::*};

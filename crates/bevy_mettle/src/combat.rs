@@ -1,0 +1,18 @@
+//! What fighters do: melee, swings, poise, effects, medicine, turns and the aftermath. And how they are spawned.
+
+pub mod aftermath;
+pub mod effects;
+pub mod inventory;
+pub mod melee;
+mod origin;
+pub mod pain;
+pub(crate) mod poise;
+pub(crate) mod spawn;
+pub(crate) mod swing;
+pub mod turn;
+
+pub(crate) use self::origin::*;
+pub use self::{
+    aftermath::*, effects::*, inventory::*, melee::*, pain::*, poise::*, spawn::*, swing::*,
+    turn::*,
+};

@@ -1,0 +1,148 @@
+//! Guards going up, poise wearing down, and the stagger that follows.
+
+use std::time::Duration;
+
+use bevy::{
+    ecs::{
+        entity::{EntityIndexMap, MapEntities},
+        entity_disabling::Disabled,
+        schedule::InternedScheduleLabel,
+    },
+    prelude::*,
+};
+use mettle_rules::{
+    action::{Poise, Stagger},
+    health::Health,
+    melee::Guard,
+    plumbing::GuardTimer,
+    real_time::RealTimeRules,
+};
+use serde::{Deserialize, Serialize};
+
+use super::turn::Passing;
+use crate::{
+    base::{Announce, Cue, Cues, Step},
+    life::{Credit, Dead, Reactions, Shock, StaggerCause},
+};
+
+type Reeling = Or<(With<Stagger>, With<Staggered>)>;
+
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let any_timer = any_match_filter::<Or<(With<GuardTimer>, With<Poise>, Reeling)>>;
+    app.add_message::<WasStaggered>().add_observer(steady_the_pooled_dead).add_systems(
+        schedule,
+        (
+            raise_guards.run_if(any_with_component::<GuardTimer>).in_set(Step::RaiseGuards),
+            pass_time.run_if(any_timer).in_set(Step::PassTime),
+            shake
+                .run_if(|reactions: Res<Reactions>| !reactions.shocks.is_empty())
+                .in_set(Step::Shake),
+        ),
+    );
+}
+
+/// Marks a creature that is staggered, and so cannot attack, block or dodge. The plugin keeps it in
+/// step with the creature's [`Stagger`], which has the time left.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_mettle"]
+pub struct Staggered;
+
+/// Written and triggered when a creature becomes [`Staggered`].
+#[derive(
+    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
+)]
+#[non_exhaustive]
+pub struct WasStaggered {
+    /// Who.
+    #[entities]
+    pub entity: Entity,
+    /// Why.
+    pub cause: StaggerCause,
+    /// Who wounded it, parried it or broke its guard.
+    #[entities]
+    pub source: Option<Entity>,
+    /// The tag of the request that led to it.
+    pub tag: u64,
+}
+
+type Guards<'w, 's> = Query<'w, 's, (Entity, Option<&'static Guard>, &'static mut GuardTimer)>;
+
+fn follow_guards(guards: &mut Guards, rules: &RealTimeRules, time: impl Fn(Entity) -> Duration) {
+    guards.iter_mut().for_each(|(entity, guard, mut timer)| {
+        let mut next = *timer;
+        next.follow(guard, time(entity), rules);
+        timer.set_if_neq(next);
+    });
+}
+
+fn raise_guards(mut guards: Guards, rules: Res<RealTimeRules>) {
+    follow_guards(&mut guards, &rules, |_| Duration::ZERO);
+}
+
+fn pass_time(
+    passing: Passing,
+    mut guards: Guards,
+    mut poises: Query<(Entity, &mut Poise)>,
+    mut reeling: Query<(Entity, Option<&mut Stagger>, Has<Staggered>), Reeling>,
+    mut commands: Commands,
+) {
+    if passing.is_any() {
+        follow_guards(&mut guards, &passing.rules, |entity| passing.of(entity));
+        for (entity, mut poise) in poises.iter_mut().filter(|(_, poise)| !poise.is_full()) {
+            poise.pass(passing.of(entity), &passing.rules);
+        }
+    }
+    for (entity, mut stagger, marked) in &mut reeling {
+        if let Some(stagger) = stagger.as_mut().filter(|it| passing.is_any() && !it.is_over()) {
+            stagger.pass(passing.of(entity));
+        }
+        match (stagger.is_some_and(|stagger| stagger.is_staggered()), marked) {
+            (true, false) => _ = commands.entity(entity).try_insert(Staggered),
+            (false, true) => _ = commands.entity(entity).try_remove::<Staggered>(),
+            _ => {}
+        }
+    }
+}
+
+/// No time passes in a pool, so one who died while it reeled would still reel when it is next used.
+fn steady_the_pooled_dead(
+    add: On<Add, Disabled>,
+    mut dead: Query<Option<&mut Poise>, (With<Dead>, Allow<Disabled>)>,
+    mut commands: Commands,
+) {
+    let Ok(poise) = dead.get_mut(add.entity) else { return };
+    if let Some(mut poise) = poise {
+        *poise = Poise::new(poise.max());
+    }
+    commands.entity(add.entity).try_remove::<(Stagger, Staggered)>();
+}
+
+fn shake(
+    mut reactions: ResMut<Reactions>,
+    rules: Res<RealTimeRules>,
+    mut creatures: Query<(&Health, Option<&mut Poise>, Option<&Stagger>)>,
+    mut cues: Cues,
+    mut commands: Commands,
+    mut begun: Local<EntityIndexMap<Stagger>>,
+) {
+    begun.clear();
+    for Shock { entity, cause, weight, credit } in reactions.shocks.drain(..) {
+        let living = creatures.get_mut(entity).ok().filter(|(health, ..)| !health.is_dead());
+        let Some((_, poise, stagger)) = living else { continue };
+        let mut stagger = begun.get(&entity).or(stagger).copied().unwrap_or_default();
+        let staggered = match cause {
+            StaggerCause::Wounds => {
+                poise.is_some_and(|mut poise| poise.take(weight, 1.0, &mut stagger, &rules))
+            }
+            _ => stagger.start(&rules),
+        };
+        if staggered {
+            let Credit { source, tag, .. } = credit;
+            begun.insert(entity, stagger);
+            commands.entity(entity).try_insert((stagger, Staggered));
+            commands.announce(WasStaggered { entity, cause, source, tag });
+            cues.on(entity, Cue::Stagger);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Changing the effects on a creature or an item, and carrying out what they then do.
+
+use bevy::{
+    ecs::{
+        change_detection::Tick,
+        entity::EntityIndexMap,
+        entity_disabling::Disabled,
+        system::{SystemBuffer, SystemMeta, SystemParam},
+        world::DeferredWorld,
+    },
+    prelude::*,
+};
+use mettle_rules::{
+    damage::Resistances,
+    definitions::Definitions,
+    effects::{Actor, EffectEnd, EffectEvent, Effects},
+    health::Health,
+    melee::Item,
+    pain::{Pain, PainRules},
+    plumbing::Bearer,
+    real_time::RealTimeRules,
+    refusal::Refusal,
+};
+
+use super::{
+    Credit, Harm, HarmKind, Healed, PendingHarm, Vitals,
+    outcomes::{EffectEnded, EffectStarted},
+};
+use crate::base::{Announce, Cue, Outdated, Warnings};
+
+/// Whether the start and the end of an effect have cues.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Manner {
+    Aloud,
+    /// For what comes with a spawn, a ring or a hot reload.
+    Quietly,
+}
+
+/// The `Effects` of those who had none when the system began.
+#[derive(Default)]
+struct Fresh(EntityIndexMap<Effects>);
+
+impl SystemBuffer for Fresh {
+    fn apply(&mut self, meta: &SystemMeta, world: &mut World) {
+        if !self.0.is_empty() {
+            self.queue(meta, world.into());
+            world.flush();
+        }
+    }
+
+    fn queue(&mut self, _: &SystemMeta, mut world: DeferredWorld) {
+        for (entity, effects) in self.0.drain(..) {
+            world.commands().entity(entity).try_insert(effects);
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Bearers<'w, 's> {
+    fresh: Deferred<'s, Fresh>,
+    effects: Query<'w, 's, &'static mut Effects, Allow<Disabled>>,
+    resistances: Query<'w, 's, &'static Resistances, Allow<Disabled>>,
+    lifeless_items: Query<'w, 's, (), (With<Item>, Without<Health>)>,
+    definitions: Res<'w, Definitions>,
+    real_time: Res<'w, RealTimeRules>,
+    harm: ResMut<'w, PendingHarm>,
+    warnings: Warnings<'w, 's>,
+    events: Local<'s, Vec<EffectEvent>>,
+}
+
+/// What all effects together do to Pain.
+fn imposed(pain: &Pain) -> Option<([f32; 4], bool)> {
+    let sum = pain.modifiers().iter().find(|modifier| modifier.source == Pain::EFFECTS)?;
+    let figures = [sum.sensitivity, sum.blackout_threshold, sum.death_threshold, sum.healing];
+    Some((figures, sum.wakefulness))
+}
+
+fn stacks(effects: &Effects) -> u32 {
+    effects.iter().map(|effect| effect.stacks).sum()
+}
+
+impl Vitals<'_, '_> {
+    pub fn effects(&self, entity: Entity) -> Option<&Effects> {
+        self.bearers.effects.get(entity).ok().or_else(|| self.bearers.fresh.0.get(&entity))
+    }
+
+    /// Whether it has effects, or what they did to Health or Pain before the game removed them.
+    pub fn is_affected(&self, entity: Entity) -> bool {
+        self.effects(entity).is_some()
+            || self.lives.get(entity).is_ok_and(|life| {
+                life.health.is_some_and(|health| health.max() != health.base_max())
+                    || life.pain.and_then(imposed).is_some()
+            })
+    }
+
+    /// When each component that [`Self::bear`] may mark was last changed.
+    pub fn last_changes(&mut self, entity: Entity) -> impl Iterator<Item = Tick> + use<> {
+        let effects = self.bearers.effects.get_mut(entity).ok().map(|it| it.last_changed());
+        let wounds = self.wounds.get_mut(entity).ok().map(|it| it.last_changed());
+        let life = self.lives.get_mut(entity).ok().map(|life| {
+            [life.health.map(|it| it.last_changed()), life.pain.map(|it| it.last_changed())]
+        });
+        life.into_iter().flatten().chain([effects, wounds]).flatten()
+    }
+
+    /// Operates on the effects of `entity`, and reports what follows. `None` if it is gone.
+    pub fn bear<T>(
+        &mut self,
+        entity: Entity,
+        manner: Manner,
+        credit: Credit,
+        operation: impl FnOnce(&mut Bearer, &PainRules) -> T,
+    ) -> Option<T> {
+        let Bearers { fresh, effects, resistances, definitions, real_time, events, .. } =
+            &mut self.bearers;
+        let (mut life, mut live) = (self.lives.get_mut(entity).ok()?, effects.get_mut(entity).ok());
+        let mut blank = Effects::default();
+        let effects = match &mut live {
+            Some(live) => live.bypass_change_detection(),
+            None => fresh.0.get_mut(&entity).unwrap_or(&mut blank),
+        };
+        let before = (stacks(effects), life.pain.as_deref().and_then(imposed));
+        let (result, outdated) = life.operate(|victim| {
+            let mut bearer = Bearer::new(effects, definitions, real_time.turn(), events);
+            (bearer.health, bearer.pain) =
+                (victim.health.as_deref_mut(), victim.pain.as_deref_mut());
+            (bearer.sheet, bearer.resistances) = (victim.sheet, resistances.get(entity).ok());
+            (operation(&mut bearer, &self.rules), bearer.sheet_outdated)
+        });
+
+        let eventful = events.iter().any(|event| !matches!(event, EffectEvent::Failed { .. }));
+        let changed = outdated || eventful || stacks(effects) != before.0;
+        if let Some(pain) = life.pain.as_mut().filter(|pain| imposed(pain) != before.1) {
+            pain.set_changed();
+        }
+        match live {
+            Some(mut live) if changed => live.set_changed(),
+            None if !blank.is_empty() => _ = fresh.0.insert(entity, blank),
+            _ => {}
+        }
+        if outdated {
+            self.reports.commands.trigger(Outdated(entity));
+        }
+        for index in 0..self.bearers.events.len() {
+            self.carry_out(entity, self.bearers.events[index], manner, credit);
+        }
+        self.bearers.events.clear();
+        self.settle(entity, credit);
+        Some(result)
+    }
+
+    fn carry_out(&mut self, entity: Entity, event: EffectEvent, manner: Manner, credit: Credit) {
+        let (reports, tag, aloud) = (&mut self.reports, credit.tag, manner == Manner::Aloud);
+        match event {
+            EffectEvent::Started { name: effect, stacks, renewed, source } => {
+                let source = source.and_then(Actor::entity);
+                reports.commands.announce(EffectStarted {
+                    entity,
+                    effect,
+                    stacks,
+                    renewed,
+                    source,
+                    tag,
+                });
+                if aloud {
+                    reports.cues.write(entity, Cue::EffectStarted, None, stacks as f32);
+                }
+            }
+            EffectEvent::Ended { name: effect, cause } => {
+                reports.commands.announce(EffectEnded { entity, effect, cause, tag });
+                if aloud && cause != EffectEnd::Death {
+                    reports.cues.on(entity, Cue::EffectEnded);
+                }
+            }
+            // Poison on a blade harms no blade.
+            EffectEvent::Harms { .. } | EffectEvent::Heals { .. }
+                if self.bearers.lifeless_items.contains(entity) => {}
+            EffectEvent::Harms { name, points, damage_type, source } => {
+                let mut harm = Harm::new(entity, points).of_kind(HarmKind::Effect).unshielded();
+                (harm.damage_type, harm.means, harm.impact) = (damage_type, Some(name), 0.0);
+                harm.source = source.and_then(Actor::entity);
+                self.bearers.harm.push(harm);
+            }
+            EffectEvent::Heals { points, source, .. } => {
+                let credit = Credit::to(source.and_then(Actor::entity), 0);
+                let restored = self.restore(entity, credit, |victim| victim.heal(points, false));
+                // A troll that is whole would otherwise be healed of nothing in each turn.
+                if let Some(points) = restored.ok().map(|it| it.points).filter(|&it| it > 0.0) {
+                    self.healed.write(Healed { entity, points, tag: credit.tag });
+                }
+            }
+            EffectEvent::Failed { reason: Refusal::Immune, .. } => {}
+            EffectEvent::Failed { name, reason } => {
+                let text = format_args!("the effect \"{name}\" did not start: {reason}");
+                self.bearers.warnings.once(entity, name.text(), text);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The systems that take pending harm through the shield to Health and Pain.
+
+use bevy::{
+    ecs::system::{SystemChangeTick, SystemParam},
+    prelude::*,
+};
+use mettle_rules::{
+    action::Poise,
+    harm::{Amount, Wounded, Wounds},
+    health::Health,
+    melee::CombatSheet,
+    names::NameList,
+    pain::{Pain, PainRules},
+    plumbing::{Wound, is_dead, wound},
+    quen::Quen,
+    refusal::Refusal,
+};
+
+use super::{
+    Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reactions, Reports, Shock, Wards,
+    creature::Asleep, reactions::StaggerCause, tiers::Tiers,
+};
+use crate::base::{Cue, Cues, Edits, Lookahead, Refusals, Request, Warnings, Writer, prefetch};
+
+#[cold]
+fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
+    warnings.once(harm.target, "harm", format_args!("a harm of {:?} was refused", harm.amount));
+    refusals.refuse(Request::Harm, harm.source, harm.target, Refusal::SenselessValue, harm.tag);
+}
+
+pub(super) fn meet_shields(
+    mut pending: ResMut<PendingHarm>,
+    mut shields: Query<&mut Quen>,
+    lives: Query<(Option<&Health>, Option<&Pain>)>,
+    tiers: Tiers,
+    wards: Wards,
+    mut cues: Cues,
+    mut refusals: Refusals,
+    warnings: Warnings,
+) {
+    let (any_shield, any_ward) = (!shields.is_empty(), wards.are_in_use());
+    pending.retain_mut(|harm| {
+        if !harm.amount.is_sensible() {
+            refuse_senseless(harm, &mut refusals, &warnings);
+            return false;
+        }
+        let shield = if any_shield { shields.get_mut(harm.target).ok() } else { None };
+        let mut shield = shield.filter(|shield| !harm.bypass.shield && shield.remaining() > 0.0);
+        let factor = if any_ward { wards.factor(harm) } else { 1.0 };
+        harm.met_resistances = true;
+        if shield.is_none() && factor == 1.0 && !matches!(harm.amount, Amount::Fall { .. }) {
+            return true;
+        }
+        let Ok((health, pain)) = lives.get(harm.target) else { return true };
+        is_dead(health, pain) || tiers.pass(harm, factor, shield.as_deref_mut(), health, &mut cues)
+    });
+}
+
+/// What only some games' wounds reach. Each is looked up only if some creature has it.
+#[derive(SystemParam)]
+pub(super) struct Extras<'w, 's> {
+    wards: Wards<'w, 's>,
+    wounds: Query<'w, 's, &'static mut Wounds>,
+    poised: Query<'w, 's, (), With<Poise>>,
+    reactions: ResMut<'w, Reactions>,
+}
+
+pub(super) fn deal_wounds(
+    mut pending: ResMut<PendingHarm>,
+    mut lives: Query<Life>,
+    sheets: Query<&CombatSheet>,
+    rules: Res<PainRules>,
+    mut reports: Reports,
+    mut edits: ResMut<Edits>,
+    ticks: SystemChangeTick,
+    tiers: Tiers,
+    mut extras: Extras,
+    mut outcomes: MessageWriter<Harmed>,
+    warnings: Warnings,
+) {
+    let (edits, rules, now) = (&mut *edits, &*rules, ticks.this_run());
+    let Extras { wards, wounds, poised, reactions } = &mut extras;
+    let (any_wounds, any_poise, any_ward) =
+        (!wounds.is_empty(), !poised.is_empty(), wards.are_in_use());
+    edits.begin_writing(Writer::Wounds, now);
+    let harms = pending.as_mut_slice();
+    let mut bodies = Lookahead::new();
+    for index in 0..harms.len() {
+        let body_of = |harm: &Harm| Some(&sheets.get(harm.target).ok()?.body);
+        bodies.advance((harms, index), body_of, prefetch);
+        let harm = &mut harms[index];
+        let &mut Harm { target, source, kind, part, tag, .. } = harm;
+        if !harm.amount.is_sensible() {
+            refuse_senseless(harm, &mut reports.refusals, &warnings);
+            continue;
+        }
+        let Ok(mut life) = lives.get_mut(target) else {
+            reports.refusals.refuse(Request::Harm, source, target, Refusal::NoHealth, tag);
+            continue;
+        };
+        if is_dead(life.health.as_deref(), life.pain.as_deref()) {
+            reports.refusals.refuse(Request::Harm, source, target, Refusal::TargetDead, tag);
+            continue;
+        }
+        // What the game added after the shield has not been through resistances or the tiers.
+        if (!harm.met_resistances || matches!(harm.amount, Amount::Fall { .. }))
+            && !tiers.pass(
+                harm,
+                wards.factor(harm),
+                None,
+                life.health.as_deref(),
+                &mut reports.cues,
+            )
+        {
+            continue;
+        }
+        let health_changed = life.health.as_ref().map(Mut::last_changed);
+        for changed in [health_changed, life.pain.as_ref().map(Mut::last_changed)] {
+            changed.inspect(|&changed| edits.before_writing(target, changed, now));
+        }
+        let mut parts = None;
+        if any_wounds && part.is_some() {
+            parts = wounds.get_mut(target).ok();
+            parts.as_ref().inspect(|parts| edits.before_writing(target, parts.last_changed(), now));
+        }
+        let mut dealt = Wound::new(harm.amount, part);
+        (dealt.painless, dealt.floor) = (harm.bypass.pain, harm.floor);
+        let done = life.operate_with(parts.as_deref_mut(), |victim| wound(rules, dealt, victim));
+        let Some(done) = done else { continue };
+
+        let (health_lost, died) = (done.health_lost, done.settled.died.is_some());
+        let lethal = died || (life.health.is_none() && done.fraction >= 1.0);
+        outcomes.write(outcome(harm, &done, lethal));
+        if let Some((cue, amount)) = cue(harm, &done) {
+            if !harm.bypass.cues {
+                reports.cues.write(target, cue, harm.place, amount);
+            }
+            if life.asleep {
+                reports.commands.entity(target).try_remove::<Asleep>();
+            }
+        }
+        let (entity, credit) = (target, Credit { source, kind: Some(kind), tag });
+        if let Some(change) = done.limb {
+            reports.limb_changed(entity, change, credit);
+        }
+        reports.settled(entity, done.settled, credit);
+        if any_poise && poised.contains(entity) {
+            let (cause, weight) = (StaggerCause::Wounds, health_lost * harm.impact);
+            reactions.shocks.push(Shock { entity, cause, weight, credit });
+        }
+        let on_wound = if died { NameList::default() } else { harm.on_wound };
+        if !on_wound.is_empty() || (died && any_ward) {
+            reactions.caught.push(Caught { entity, on_wound, health_lost, credit });
+        }
+    }
+    pending.clear();
+}
+
+#[inline]
+fn outcome(harm: &Harm, done: &Wounded, lethal: bool) -> Harmed {
+    let &Harm { target, source, kind, part, damage_type, weapon, arm, means, tag, .. } = harm;
+    Harmed {
+        target,
+        source,
+        kind,
+        part,
+        damage_type,
+        weapon,
+        arm,
+        means,
+        resisted: harm.resisted,
+        shield_hit: harm.shield_hit,
+        tier: harm.tier,
+        passed: harm.amount,
+        health_lost: done.health_lost,
+        fraction: done.fraction,
+        pain_gained: done.pain_gained,
+        lethal,
+        tag,
+    }
+}
+
+/// The cue of a harm that was felt, with its amount.
+#[inline]
+fn cue(harm: &Harm, done: &Wounded) -> Option<(Cue, f32)> {
+    if let Amount::Pain(_) = harm.amount {
+        return (done.pain_gained > 0.0).then_some((Cue::Pain, done.pain_gained));
+    }
+    let cue = match (harm.kind == HarmKind::Effect).then(|| harm.damage_type.name()) {
+        Some("fire") => Cue::Burning,
+        Some("poison") => Cue::Poisoned,
+        _ => Cue::Wound { critical: harm.critical },
+    };
+    (done.fraction > 0.0).then_some((cue, done.health_lost))
+}

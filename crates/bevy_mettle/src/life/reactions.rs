@@ -1,0 +1,43 @@
+//! What strikes and wounds leave for later steps of the same tick.
+
+use bevy::prelude::*;
+use mettle_rules::names::NameList;
+use serde::{Deserialize, Serialize};
+
+use super::Credit;
+
+/// Why a creature was staggered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum StaggerCause {
+    /// Wounds took the last of its poise.
+    Wounds,
+    /// Its attack was parried.
+    Parried,
+    /// A block exhausted it.
+    GuardBroken,
+}
+
+/// Something that may stagger a creature.
+pub(crate) struct Shock {
+    pub entity: Entity,
+    pub cause: StaggerCause,
+    /// For a wound, the points that it takes off poise.
+    pub weight: f32,
+    pub credit: Credit,
+}
+
+/// A wound that starts effects, or a death, which ends them.
+pub(crate) struct Caught {
+    pub entity: Entity,
+    pub on_wound: NameList,
+    pub health_lost: f32,
+    pub credit: Credit,
+}
+
+/// It is empty between ticks.
+#[derive(Resource, Default)]
+pub(crate) struct Reactions {
+    pub shocks: Vec<Shock>,
+    pub caught: Vec<Caught>,
+}

@@ -1,0 +1,140 @@
+//! Treating any creature, and reporting what follows.
+
+use bevy::{
+    ecs::{entity_disabling::Disabled, system::SystemParam},
+    prelude::*,
+};
+use mettle_rules::{
+    action::Stagger,
+    effects::Actor,
+    harm::Wounds,
+    melee::{Conditions, Readiness},
+    pain::{Medicine, Pain, PainRules},
+    plumbing::{Restored, Victim},
+    refusal::Refusal,
+};
+
+use super::{Credit, Healed, Life, Manner, Reports, affect::Bearers, outcomes::Treated};
+use crate::base::{Announce, Cue};
+
+/// Every creature's Health, Pain, wounds and effects. A game may treat one that waits `Disabled` in
+/// a pool.
+#[derive(SystemParam)]
+pub(crate) struct Vitals<'w, 's> {
+    // First, so that a creature has its new `Effects` by the time that the game hears of them.
+    pub(super) bearers: Bearers<'w, 's>,
+    pub lives: Query<'w, 's, Life, Allow<Disabled>>,
+    pub rules: Res<'w, PainRules>,
+    pub reports: Reports<'w, 's>,
+    pub(super) wounds: Query<'w, 's, &'static mut Wounds, Allow<Disabled>>,
+    enabled: Query<'w, 's, (Option<&'static Conditions>, Option<&'static Stagger>)>,
+    pub(super) healed: MessageWriter<'w, Healed>,
+}
+
+impl Vitals<'_, '_> {
+    /// One who is gone or disabled counts as dead.
+    pub fn readiness(&self, entity: Entity) -> Readiness {
+        match (self.lives.get(entity), self.enabled.get(entity)) {
+            (Ok(life), Ok((conditions, stagger))) => {
+                let conditions = conditions.copied().unwrap_or_default();
+                let conditions = conditions.under(self.effects(entity)).staggered_by(stagger);
+                Readiness::of(life.health, life.pain, Some(&conditions), life.asleep)
+            }
+            _ => Readiness::Dead,
+        }
+    }
+
+    /// Gives back Health and parts, and reports the limbs that this changes.
+    pub(super) fn restore(
+        &mut self,
+        entity: Entity,
+        credit: Credit,
+        operation: impl FnOnce(&mut Victim) -> Result<Restored, Refusal>,
+    ) -> Result<Restored, Refusal> {
+        let mut life = self.lives.get_mut(entity).map_err(|_| Refusal::NoHealth)?;
+        let live = self.wounds.get_mut(entity).ok();
+        let mut wounds = live.as_deref().cloned();
+        let restored = life.operate_with(wounds.as_mut(), operation)?;
+        if let Some((mut live, wounds)) = live.zip(wounds) {
+            live.set_if_neq(wounds);
+        }
+        for &change in &restored.limbs {
+            self.reports.limb_changed(entity, change, credit);
+        }
+        Ok(restored)
+    }
+
+    /// Returns the points that were really gained.
+    pub(super) fn heal(
+        &mut self,
+        entity: Entity,
+        points: f32,
+        regrow: bool,
+        credit: Credit,
+    ) -> Result<f32, Refusal> {
+        let points = self.restore(entity, credit, |victim| victim.heal(points, regrow))?.points;
+        self.healed.write(Healed { entity, points, tag: credit.tag });
+        Ok(points)
+    }
+
+    pub fn pain(&self, entity: Entity) -> Option<&Pain> {
+        self.lives.get(entity).ok()?.pain
+    }
+
+    /// Changes a living creature's Pain. The stage follows at the next [`Self::settle`].
+    pub fn change_pain<T>(
+        &mut self,
+        entity: Entity,
+        change: impl FnOnce(&mut Pain, &PainRules) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut life = self.lives.get_mut(entity).map_err(|_| Refusal::FeelsNoPain)?;
+        if life.operate(|victim| victim.is_dead()) {
+            return Err(Refusal::TargetDead);
+        }
+        change(life.pain.as_deref_mut().ok_or(Refusal::FeelsNoPain)?, &self.rules)
+    }
+
+    pub fn settle(&mut self, entity: Entity, credit: Credit) {
+        if let Ok(mut life) = self.lives.get_mut(entity) {
+            let settled = life.operate(|victim| victim.settle(&self.rules));
+            self.reports.settled(entity, settled, credit);
+        }
+    }
+
+    pub fn medicate(
+        &mut self,
+        patient: Entity,
+        medicine: &Medicine,
+        credit: Credit,
+    ) -> Result<(), Refusal> {
+        let relief = if medicine.effects.is_empty() {
+            self.change_pain(patient, |pain, rules| medicine.give(pain, rules))?
+        } else {
+            let source = credit.source.map(Actor::from);
+            let relief = self.bear(patient, Manner::Aloud, credit, |bearer, rules| {
+                bearer.take_dose(medicine, source, rules)
+            });
+            let relief = relief.ok_or(Refusal::NoHealth)??;
+            // The dose's own modifier is a change that `bear` does not see.
+            _ = self.change_pain(patient, |_, _| Ok(()));
+            relief
+        };
+        let medicine = Some(medicine.name.clone());
+        self.report_treatment(Treated {
+            entity: patient,
+            medic: credit.source,
+            medicine,
+            relief,
+            fee: 0,
+            tag: credit.tag,
+        });
+        Ok(())
+    }
+
+    pub fn report_treatment(&mut self, treated: Treated) {
+        let (patient, credit) = (treated.entity, Credit::to(treated.medic, treated.tag));
+        self.reports.cues.write(patient, Cue::Treatment, None, treated.relief);
+        self.reports.commands.announce(treated);
+        self.settle(patient, credit);
+    }
+}

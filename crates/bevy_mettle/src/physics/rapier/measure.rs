@@ -1,0 +1,208 @@
+//! Reading the motion of bodies and controllers out of rapier, before and after its step.
+//!
+//! Rapier's bodies are large, so most of the time is spent waiting for memory. In loops that do
+//! nothing else, the processor fetches several at once.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use bevy_rapier3d::{
+    prelude::{
+        CharacterLength, GravityScale, KinematicCharacterController,
+        KinematicCharacterControllerOutput, RapierColliderHandle, RapierConfiguration,
+        RapierContextEntityLink, RapierRigidBodyHandle, RapierRigidBodySet, SimulationToRenderTime,
+        TimestepMode,
+    },
+    rapier::prelude::RigidBodyHandle,
+};
+
+use super::{
+    hull::{Hull, Solid},
+    scene::{Context, RapierScene},
+};
+use crate::{
+    base::Mirror,
+    space::{
+        FallTracker, Probe, Scene, Touch,
+        falls::measuring::{BodyStep, Follower, PhysicsStep, Stride, Tracked},
+    },
+};
+
+/// Rapier calls a controller grounded this far beyond its offset, in the world's units.
+const GROUNDED_MARGIN: f32 = 0.06;
+
+/// Each context's unsimulated time before the step, which tells how often an interpolating one stepped.
+#[derive(Resource, Default)]
+pub(super) struct TimeOwed(Vec<(Entity, f32)>);
+
+/// Notes where each moving body is as the step begins. What changed since the last step is the game's own move.
+pub(super) fn before_step(
+    contexts: Query<(Entity, &RapierRigidBodySet, &SimulationToRenderTime)>,
+    mut owed: ResMut<TimeOwed>,
+    mut probes: Query<
+        (&mut Probe, Ref<GlobalTransform>, &RapierRigidBodyHandle, &RapierContextEntityLink),
+        Without<Mirror>,
+    >,
+) {
+    owed.0.clear();
+    for (context, bodies, time) in &contexts {
+        owed.0.push((context, time.diff));
+        probes.iter_mut().for_each(|(mut probe, transform, handle, link)| {
+            if (!probe.resting || transform.is_changed()) && link.0 == context {
+                let body = bodies.bodies.get(handle.0);
+                probe.bypass_change_detection().before =
+                    body.map(|body| (body.translation(), body.linvel()));
+            }
+        });
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Watched {
+    entity: Entity,
+    probe: &'static mut Probe,
+    tracker: Ref<'static, FallTracker>,
+    transform: Ref<'static, Transform>,
+    handle: &'static RapierRigidBodyHandle,
+    link: &'static RapierContextEntityLink,
+    output: Option<Ref<'static, KinematicCharacterControllerOutput>>,
+}
+
+#[derive(QueryData)]
+pub(super) struct Controlled {
+    controller: &'static KinematicCharacterController,
+    output: Ref<'static, KinematicCharacterControllerOutput>,
+    transform: &'static GlobalTransform,
+    link: &'static RapierContextEntityLink,
+    collider: Option<&'static RapierColliderHandle>,
+    body: Option<&'static RapierRigidBodyHandle>,
+    gravity_scale: Option<&'static GravityScale>,
+}
+
+pub(super) fn after_step(
+    contexts: Query<(Entity, Context, &RapierConfiguration, &SimulationToRenderTime)>,
+    (mode, time, owed): (Res<TimestepMode>, Res<Time>, Res<TimeOwed>),
+    mut trackers: ParamSet<(
+        Query<Watched, Without<Mirror>>,
+        Query<Tracked>,
+        Query<(Tracked, Controlled), Without<Mirror>>,
+        Query<&mut FallTracker>,
+    )>,
+    mut readings: Local<Vec<(Entity, BodyStep<RigidBodyHandle>)>>,
+    mut follower: Follower,
+) {
+    for (context, parts, configuration, owed_now) in &contexts {
+        let scene = RapierScene::new(parts);
+        let owed_before = owed.0.iter().find(|(owner, _)| *owner == context).map_or(0.0, |it| it.1);
+        let caught_up = owed_before + time.delta_secs() - owed_now.diff;
+        let step = step_of(&scene, configuration, *mode, caught_up);
+
+        trackers.p0().iter_mut().for_each(|own| {
+            if own.link.0 == context {
+                readings.extend(read(&scene, own));
+            }
+        });
+        follower.begin(&scene, step, readings.len());
+        let mut bodies = trackers.p1();
+        for (entity, reading) in readings.drain(..) {
+            if let Ok(mut own) = bodies.get_mut(entity) {
+                follower.body(&scene, &mut own, reading);
+            }
+        }
+        for (mut own, controlled) in &mut trackers.p2() {
+            let body = controlled.body.map(|body| body.0);
+            // In a tick without a step, rapier's writeback undoes the move of a controller that is a body.
+            let undone = body.is_some() && step.seconds <= 0.0 && !step.paused;
+            let dynamic = body.is_some_and(|body| scene.is_dynamic(body));
+            let (collider, transform) =
+                (controlled.collider.map(|own| own.0), controlled.transform);
+            if controlled.link.0 == context
+                && !(undone || dynamic)
+                && let Some(solid) =
+                    Solid::of_controller(&scene, controlled.controller, transform, collider, body)
+            {
+                let stride = stride_of(&controlled, &solid, time.delta_secs());
+                follower.controller(&scene, &mut own, &stride, |descent_of| {
+                    collisions(&scene, &controlled.output, descent_of)
+                });
+            }
+        }
+        follower.finish(&mut trackers.p3());
+    }
+}
+
+/// `caught_up` is the game time that an interpolating context has simulated in this tick.
+fn step_of(
+    scene: &RapierScene,
+    configuration: &RapierConfiguration,
+    mode: TimestepMode,
+    caught_up: f32,
+) -> PhysicsStep {
+    let paused = !configuration.physics_pipeline_active;
+    let (seconds, steps) = match mode {
+        _ if paused => (0.0, 0),
+        TimestepMode::Fixed { substeps, .. } | TimestepMode::Variable { substeps, .. } => {
+            (scene.simulation.integration_parameters.dt, substeps)
+        }
+        TimestepMode::Interpolated { dt, time_scale, substeps } => {
+            let ticks = (caught_up / dt).round();
+            (ticks * dt * time_scale, (ticks as usize).saturating_mul(substeps))
+        }
+    };
+    PhysicsStep { gravity: configuration.gravity, seconds, paused, several_steps: steps > 1 }
+}
+
+/// The step of a dynamic body, if that may have moved it.
+#[inline]
+fn read(scene: &RapierScene, mut own: WatchedItem) -> Option<(Entity, BodyStep<RigidBodyHandle>)> {
+    if !(own.probe.before.is_some() || own.transform.is_changed() || own.tracker.is_changed()) {
+        return None;
+    }
+    let before = own.probe.bypass_change_detection().before.take();
+    let body = scene.bodies.bodies.get(own.handle.0);
+    let body = body.filter(|body| body.is_dynamic() && body.is_enabled())?;
+    let output = own.output.filter(Ref::is_changed);
+    let step = BodyStep {
+        body: own.handle.0,
+        before,
+        position: body.translation(),
+        velocity: body.linvel(),
+        gravity_scale: body.gravity_scale(),
+        stride: output.map_or(Vec3::ZERO, |output| output.effective_translation),
+    };
+    Some((own.entity, step))
+}
+
+fn stride_of<'a>(
+    own: &ControlledItem,
+    solid: &'a Solid<'a>,
+    seconds: f32,
+) -> Stride<RapierScene<'a>> {
+    let ControlledItem { controller, output, .. } = own;
+    let offset = || match controller.offset {
+        CharacterLength::Absolute(length) => length,
+        CharacterLength::Relative(share) => {
+            share * solid.shape.compute_local_aabb().extents().dot(controller.up.abs())
+        }
+    };
+    Stride {
+        hull: Hull::Character(solid),
+        position: own.transform.translation(),
+        moved: output.is_changed().then_some(output.effective_translation),
+        seconds,
+        gravity_scale: own.gravity_scale.map_or(1.0, |scale| scale.0),
+        climb_angle: controller.max_slope_climb_angle.to_degrees(),
+        grounded_within: output.grounded.then(|| offset() + GROUNDED_MARGIN),
+    }
+}
+
+fn collisions<'a>(
+    scene: &RapierScene<'a>,
+    output: &KinematicCharacterControllerOutput,
+    descent_of: Vec3,
+) -> impl Iterator<Item = Touch<<RapierScene<'a> as Scene>::Collider>> {
+    output.collisions.iter().filter_map(move |collision| {
+        let (details, collider) = (collision.hit.details?, scene.collider_of(collision.entity)?);
+        let gap = collision.translation_applied.dot(descent_of);
+        Some(Touch { collider, normal: details.normal1, place: details.witness1, gap })
+    })
+}

@@ -1,0 +1,201 @@
+//! Whom a swing reaches, and with which arm.
+
+mod land;
+#[cfg(feature = "inspector")]
+pub(crate) mod survey;
+
+use bevy::{
+    ecs::{
+        schedule::InternedScheduleLabel,
+        system::{StaticSystemParam, SystemParam},
+    },
+    prelude::*,
+};
+use mettle_rules::{
+    anatomy::{BodyPart, Slot},
+    definitions::Definitions,
+    melee::{AttackOptions, Body, CombatSheet},
+    plumbing::SwingShape,
+};
+
+use super::{
+    scene::{Engine, Scene, depth},
+    targeting::{Factions, Owner, Owners, Sweep},
+};
+use crate::{
+    base::{Facing, Places, Step},
+    combat::{Attack, Landings, PendingAttacks},
+};
+
+/// How far above the middle of a body its shoulders are, as a share of its size.
+const SHOULDER_HEIGHT: f32 = 0.35;
+
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let land = land::land_swings.run_if(land::any_lands).run_if(resource_exists::<PendingAttacks>);
+    app.add_systems(schedule, land.in_set(Step::LandSwings));
+}
+
+/// Has swings find their targets in the worlds of `E`.
+pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
+    #[cfg(feature = "inspector")]
+    survey::serve::<E>(app);
+    let find = find_targets::<E>.run_if(land::any_lands);
+    // Only one engine answers.
+    app.add_systems(schedule, find.in_set(Step::FindTargets).ambiguous_with(Step::FindTargets));
+}
+
+/// A target that a swing reaches, at its nearest point that can be struck.
+#[derive(Clone, Copy)]
+struct Reached {
+    target: Entity,
+    point: Vec3,
+    /// In the world's units.
+    distance: f32,
+    part: Option<BodyPart>,
+}
+
+impl Reached {
+    /// The nearer comes first, whatever order the engine found them in.
+    fn order(&self) -> impl Ord + use<> {
+        (self.distance.to_bits(), self.point.to_array().map(f32::to_bits), self.part)
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Targets<'w, 's> {
+    factions: Factions<'w, 's>,
+    definitions: Res<'w, Definitions>,
+    attackers: Query<'w, 's, (&'static CombatSheet, &'static Body)>,
+    owners: Owners<'w, 's>,
+    places: Places<'w, 's>,
+}
+
+pub(super) fn find_targets<E: Engine>(
+    engine: StaticSystemParam<E::Param>,
+    targets: Targets,
+    mut landings: ResMut<Landings>,
+    mut found: Local<Found>,
+) {
+    let Landings { swings, attacks } = &mut *landings;
+    for swing in swings.iter_mut().filter(|swing| swing.found.is_none()) {
+        let (attacker, before) = (swing.attacker, attacks.len());
+        if let Some((scene, pose)) = E::scene(&engine, attacker).zip(targets.places.pose(attacker))
+        {
+            targets.find(&scene, attacker, &pose, &swing.options, &mut found.0, attacks);
+            swing.found = Some(before..attacks.len());
+        }
+    }
+}
+
+/// A buffer that is kept from swing to swing.
+#[derive(Default)]
+pub(super) struct Found(Vec<Reached>);
+
+impl Targets<'_, '_> {
+    /// Adds an attack on each living target that the swing reaches, nearest first.
+    fn find<S: Scene>(
+        &self,
+        scene: &S,
+        attacker: Entity,
+        pose: &GlobalTransform,
+        options: &AttackOptions,
+        found: &mut Vec<Reached>,
+        attacks: &mut Vec<Attack>,
+    ) {
+        let Ok((sheet, body)) = self.attackers.get(attacker) else { return };
+        let (rules, units) = (&*self.factions.rules, scene.units_per_metre());
+        let shape = SwingShape::new(options, sheet, body, &self.definitions, rules);
+
+        let trunk = self.owners.trunk(scene, attacker);
+        let (origin, front) = self.stand(scene, attacker, pose, trunk);
+        let (facing, size) = (Facing::of(pose), body.size as f32 / 100.0 * units);
+        let reach = shape.reach * units + front;
+        if !(origin.is_finite() && reach.is_finite()) {
+            return;
+        }
+        let sweep = Sweep {
+            scene,
+            origin,
+            shoulder: origin + facing.up * size * SHOULDER_HEIGHT,
+            facing,
+            arc: shape.arc,
+            reach,
+            is_walled: &|from, to, target| {
+                self.wall(scene, from, to - from, trunk, target).is_some()
+            },
+        };
+        found.clear();
+        scene.overlaps(origin, reach, |collider| {
+            if Some(collider) != trunk {
+                found.extend(self.reach(&sweep, collider, attacker));
+            }
+        });
+        found.sort_unstable_by_key(|reached| (reached.target, reached.order()));
+        found.dedup_by_key(|reached| reached.target);
+        found.sort_unstable_by_key(Reached::order);
+        found.truncate(shape.targets);
+
+        attacks.extend(found.iter().map(|&Reached { target, point, distance, part }| {
+            let mut attack = Attack::new(attacker, target).at(point);
+            attack.options = shape.at(distance / units, *options);
+            attack.options.part = options.part.or(part);
+            attack.attacker_unseen = self.places.pose(target).is_some_and(|pose| {
+                !Facing::of(&pose).covers(origin - pose.translation(), rules.field_of_view)
+            });
+            attack
+        }));
+    }
+
+    /// Where a fighter's reach is measured from, and what its body adds to that.
+    fn stand<S: Scene>(
+        &self,
+        scene: &S,
+        fighter: Entity,
+        pose: &GlobalTransform,
+        trunk: Option<S::Collider>,
+    ) -> (Vec3, f32) {
+        let (place, facing) = (pose.translation(), Facing::of(pose));
+        let Ok((sheet, body)) = self.attackers.get(fighter) else { return (place, 0.0) };
+        // From the middle of its body, since a model's origin is often at its feet.
+        let origin = match trunk.and_then(|trunk| scene.bounds(trunk)) {
+            Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
+            None => {
+                let half = facing.up * (body.size as f32 / 100.0 * scene.units_per_metre()) / 2.0;
+                let floor = self.wall(scene, place + half, -2.0 * half, trunk, fighter);
+                place + half * floor.map_or(0.0, |share| (2.0 - 2.0 * share).min(1.0))
+            }
+        };
+        // A beast is long, and bites from its front and not from its middle.
+        let front = trunk.filter(|_| !sheet.body.has_slot(Slot::RIGHT_HAND));
+        (origin, front.map_or(0.0, |it| depth(scene, it, facing.forward)))
+    }
+
+    /// The share of `offset` after which a line meets a wall, for one who aims at `target`.
+    fn wall<S: Scene>(
+        &self,
+        scene: &S,
+        from: Vec3,
+        offset: Vec3,
+        trunk: Option<S::Collider>,
+        target: Entity,
+    ) -> Option<f32> {
+        scene.line(from, offset, trunk, &|collider| match self.owners.of(scene, collider) {
+            Owner::Prop(prop) => prop != target,
+            owner => owner == Owner::World,
+        })
+    }
+
+    fn reach<S: Scene>(
+        &self,
+        sweep: &Sweep<S>,
+        collider: S::Collider,
+        attacker: Entity,
+    ) -> Option<Reached> {
+        let (target, part) = self.owners.target_on(sweep.scene, collider)?;
+        if target == attacker || self.factions.spares(|| self.factions.of(attacker), target) {
+            return None;
+        }
+        let point = sweep.aim(collider, target)?;
+        Some(Reached { target, point, distance: (point - sweep.origin).length(), part })
+    }
+}

@@ -1,0 +1,79 @@
+//! Where swings start and what they can strike, as the physics engine has it, for the panel to draw.
+
+use std::f32::consts::TAU;
+
+use bevy::{
+    ecs::{entity::EntityHashMap, system::StaticSystemParam},
+    math::bounding::BoundingVolume,
+    prelude::*,
+};
+use mettle_rules::anatomy::BodyPart;
+
+use super::Targets;
+use crate::space::scene::{Engine, Scene};
+
+const OUTLINE_POINTS: u8 = 32;
+
+/// Fills in the [`Survey`], in `PostUpdate`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Surveying;
+
+#[derive(Resource, Default)]
+pub(crate) struct Survey {
+    pub wanted: Vec<Entity>,
+    /// Where colliders are seen from, if their outlines are wanted.
+    pub eye: Option<Vec3>,
+    pub found: EntityHashMap<Surveyed>,
+}
+
+/// One fighter or prop, in the world's units.
+pub(crate) struct Surveyed {
+    /// Where its reach is measured from.
+    pub origin: Vec3,
+    /// What its body adds to that reach.
+    pub front: f32,
+    /// Each collider that it can be struck on, from the top, with the part that its hitbox names.
+    pub outlines: Vec<(Option<BodyPart>, Vec<Vec3>)>,
+}
+
+pub(super) fn serve<E: Engine>(app: &mut App) {
+    let is_wanted = |survey: Option<Res<Survey>>| survey.is_some_and(|it| !it.wanted.is_empty());
+    app.add_systems(PostUpdate, survey::<E>.run_if(is_wanted).in_set(Surveying));
+}
+
+fn survey<E: Engine>(
+    engine: StaticSystemParam<E::Param>,
+    targets: Targets,
+    survey: ResMut<Survey>,
+) {
+    let Survey { wanted, eye, found } = survey.into_inner();
+    for &entity in &*wanted {
+        if let Some((scene, pose)) = E::scene(&engine, entity).zip(targets.places.pose(entity)) {
+            let trunk = targets.owners.trunk(&scene, entity);
+            let (origin, front) = targets.stand(&scene, entity, &pose, trunk);
+            let mut colliders = Vec::from_iter(targets.owners.own_colliders(&scene, entity));
+            colliders.extend(trunk.filter(|trunk| !colliders.contains(trunk)));
+            let outlines = colliders.into_iter().filter_map(|collider| {
+                let (_, part) = targets.owners.target_on(&scene, collider)?;
+                Some((part, outline(&scene, collider, (*eye)?)?))
+            });
+            found.insert(entity, Surveyed { origin, front, outlines: outlines.collect() });
+        }
+    }
+}
+
+/// The convex outline of a collider, as it is seen from `eye`.
+fn outline<S: Scene>(scene: &S, collider: S::Collider, eye: Vec3) -> Option<Vec<Vec3>> {
+    let bounds = scene.bounds(collider)?;
+    // From so far to the side, the nearest point is nearly the outermost.
+    let (centre, far) = (Vec3::from(bounds.center()), 20.0 * bounds.half_size().length());
+    let ahead = (centre - eye).try_normalize()?;
+    let up = Vec3::Y.reject_from_normalized(ahead).normalize_or(Vec3::Z);
+    let turned = |step| TAU * f32::from(step) / f32::from(OUTLINE_POINTS);
+    let directions =
+        (0..OUTLINE_POINTS).map(|step| Quat::from_axis_angle(ahead, turned(step)) * up);
+    let nearest = |direction| scene.nearest_point(collider, centre + direction * far);
+    let mut points = Vec::from_iter(directions.filter_map(nearest));
+    points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-3));
+    Some(points)
+}

@@ -1,0 +1,52 @@
+//! Harm from afar: missiles and blasts.
+
+mod blast;
+mod blasted;
+mod flight;
+mod missile;
+mod pool;
+
+use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+pub use blast::{Blast, Blasted};
+pub use missile::{Missile, MissileLanded};
+
+use super::scene::Engine;
+use crate::{
+    base::{AddRequest, Step, waiting},
+    combat::{PendingAttacks, Struck},
+};
+
+/// Follows each [`Missile`], and sets off each [`Blast`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RangedPlugin;
+
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    pool::build(app);
+    app.init_resource::<missile::Arrivals>()
+        .init_resource::<blast::Detonations>()
+        .add_request::<Blast>()
+        .add_message::<Blasted>()
+        .add_message::<MissileLanded>()
+        .add_message::<Struck>()
+        .add_observer(missile::loose)
+        .add_systems(
+            schedule,
+            (
+                missile::land.run_if(any_with_component::<Missile>).in_set(Step::LandMissiles),
+                blast::take_blasts.run_if(waiting::<Blast>).in_set(Step::TakeBlasts),
+                blast::deal_blasts.run_if(blast::any_goes_off).in_set(Step::DealBlasts),
+            ),
+        );
+}
+
+/// Has missiles and blasts find their targets in the worlds of `E`.
+pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
+    let follow = flight::follow::<E>
+        .run_if(any_with_component::<Missile>)
+        .run_if(resource_exists::<PendingAttacks>);
+    let find = blasted::find::<E>.run_if(blast::any_goes_off);
+    // Only one engine answers.
+    let follow = follow.in_set(Step::FollowMissiles).ambiguous_with(Step::FollowMissiles);
+    let find = find.in_set(Step::FindBlasted).ambiguous_with(Step::FindBlasted);
+    app.add_systems(schedule, (follow, find));
+}

@@ -1,0 +1,218 @@
+//! A missile, from being loosed to the end of its flight.
+
+use bevy::{
+    ecs::{
+        entity::{EntityHashMap, MapEntities},
+        entity_disabling::Disabled,
+        lifecycle::HookContext,
+        world::DeferredWorld,
+    },
+    prelude::*,
+};
+use mettle_rules::{
+    action::MissileKind, aftermath::Faction, definitions::Definitions, melee::Outcome, names::Name,
+    refusal::Refusal,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    base::{
+        Announce, Cue, Cues, Places, Refusals, Request, Warnings, taggable, warn_of_missing_plugin,
+    },
+    combat::Struck,
+    space::targeting::advice_without_physics,
+};
+
+/// Makes an entity that the game or physics moves an arrow, a bolt or a stone. Each tick the plugin
+/// follows its path, from where its `Transform` was when this was inserted or the entity was last
+/// enabled. The first wall or target that it meets and that does not dodge ends it: this is then
+/// removed, with a [`MissileLanded`].
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::action::*;
+/// fn shoot(commands: &mut Commands, archer: Entity, bow: Transform) {
+///     commands.spawn((Missile::new("arrow", archer), bow)).observe(
+///         |landed: On<MissileLanded>, mut commands: Commands| commands.entity(landed.entity).despawn(),
+///     );
+/// }
+/// ```
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(opaque, Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[component(on_add = warn_without_the_plugin)]
+#[type_path = "bevy_mettle"]
+#[serde(default)]
+pub struct Missile {
+    pub(super) name: Name,
+    #[entities]
+    pub(super) shooter: Entity,
+    /// Its values, as they were defined when it was loosed.
+    pub(super) kind: Option<MissileKind>,
+    pub(super) damage_scale: f32,
+    /// Its shooter's side, then.
+    pub(super) faction: Option<Faction>,
+    /// How far its path has been followed.
+    pub(super) place: Option<Vec3>,
+    /// Those whom it has met, and flown on from.
+    #[entities]
+    pub(super) passed: Vec<Entity>,
+    pub(super) tag: u64,
+}
+
+taggable!(Missile);
+
+impl Default for Missile {
+    fn default() -> Self {
+        Self::new("", Entity::PLACEHOLDER)
+    }
+}
+
+impl Missile {
+    /// A missile of the kind called `name`. It never meets its `shooter`, who gets the credit.
+    pub fn new(name: impl Into<Name>, shooter: Entity) -> Self {
+        Self {
+            name: name.into(),
+            shooter,
+            kind: None,
+            damage_scale: 1.0,
+            faction: None,
+            place: None,
+            passed: Vec::new(),
+            tag: 0,
+        }
+    }
+
+    /// The same, with its damage multiplied by `factor`, as for a bow that is half drawn.
+    #[must_use]
+    pub fn scaled(mut self, factor: f32) -> Self {
+        self.damage_scale *= factor;
+        self
+    }
+
+    /// The name of its kind.
+    pub fn name(&self) -> Name {
+        self.name
+    }
+
+    /// Who loosed it. That entity may have been despawned since.
+    pub fn shooter(&self) -> Entity {
+        self.shooter
+    }
+
+    pub(super) fn take_values(
+        &mut self,
+        definitions: &Definitions,
+        side_of: impl FnOnce(Entity) -> Option<Faction>,
+    ) {
+        self.kind = definitions.missile(self.name).cloned();
+        self.faction = side_of(self.shooter);
+    }
+}
+
+/// Written and triggered on a [`Missile`] whose flight has ended. The plugin does not despawn it.
+#[derive(
+    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
+)]
+#[non_exhaustive]
+pub struct MissileLanded {
+    /// The missile.
+    #[entities]
+    pub entity: Entity,
+    /// The name of its kind.
+    pub missile: Name,
+    /// Who loosed it.
+    #[entities]
+    pub shooter: Entity,
+    /// The target that it struck, or the collider of the wall.
+    #[entities]
+    pub met: Entity,
+    /// Where in the world.
+    pub place: Vec3,
+    /// How its strike ended; `None` for a wall.
+    pub outcome: Option<Outcome>,
+    /// The missile's tag.
+    pub tag: u64,
+}
+
+fn warn_without_the_plugin(world: DeferredWorld, _: HookContext) {
+    if !world.contains_resource::<Arrivals>() {
+        warn_of_missing_plugin(&world, "a `Missile` does nothing: add `RangedPlugin`");
+    }
+}
+
+/// What a missile has met in this tick.
+pub(super) struct Arrival {
+    pub missile: Entity,
+    pub met: Entity,
+    pub place: Vec3,
+    /// Whether it attacks that.
+    pub strikes: bool,
+}
+
+/// It is empty between ticks.
+#[derive(Resource, Default)]
+pub(super) struct Arrivals {
+    pub all: Vec<Arrival>,
+    /// Whether an engine has looked.
+    pub followed: bool,
+}
+
+pub(super) fn loose(
+    insert: On<Insert, Missile>,
+    mut missiles: Query<&mut Missile, Allow<Disabled>>,
+    factions: Query<&Faction, Allow<Disabled>>,
+    definitions: Res<Definitions>,
+    places: Places,
+) {
+    // One that has its values comes from a save, a rollback or a server.
+    if let Some(mut missile) = missiles.get_mut(insert.entity).ok().filter(|it| it.kind.is_none()) {
+        missile.take_values(&definitions, |shooter| factions.get(shooter).ok().copied());
+        missile.place = places.pose(insert.entity).map(|pose| pose.translation());
+    }
+}
+
+pub(super) fn land(
+    mut arrivals: ResMut<Arrivals>,
+    mut strikes: MessageReader<Struck>,
+    mut missiles: Query<(Entity, &mut Missile)>,
+    (mut refusals, mut cues, warnings): (Refusals, Cues, Warnings),
+    mut commands: Commands,
+    mut outcomes: Local<EntityHashMap<Outcome>>,
+) {
+    outcomes.clear();
+    if !arrivals.all.is_empty() {
+        let by_missiles = strikes.read().filter_map(|struck| {
+            let missile = struck.weapon.filter(|&weapon| missiles.contains(weapon))?;
+            Some((missile, struck.outcome))
+        });
+        outcomes.extend(by_missiles);
+    }
+    strikes.clear();
+    for Arrival { missile: entity, met, place, strikes } in arrivals.all.drain(..) {
+        let Ok((_, mut missile)) = missiles.get_mut(entity) else { continue };
+        let outcome = outcomes.get(&entity).copied();
+        // It flies on past one who dodges, and past one whom the game's edits spare.
+        if strikes && outcome.is_none_or(|outcome| outcome == Outcome::Dodged) {
+            missile.passed.push(met);
+            missile.place = Some(place);
+            continue;
+        }
+        let Missile { name: missile, shooter, tag, .. } = *missile;
+        commands.entity(entity).try_remove::<Missile>();
+        commands.announce(MissileLanded { entity, missile, shooter, met, place, outcome, tag });
+        cues.write(met, Cue::MissileLanded, Some(place), 0.0);
+    }
+
+    let followed = std::mem::take(&mut arrivals.followed);
+    for (entity, missile) in &missiles {
+        if missile.kind.is_none() {
+            let reason = Refusal::UnknownMissile;
+            refusals.refuse(Request::Missile, missile.shooter, None, reason, missile.tag);
+            commands.entity(entity).try_remove::<Missile>();
+        } else if !followed {
+            let advice = advice_without_physics("an `Attack::shot` for each hit");
+            let text = format_args!("its Missile cannot meet anything: {advice}");
+            warnings.of_setup(entity, "missile", text);
+        }
+    }
+}

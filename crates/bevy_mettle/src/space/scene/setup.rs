@@ -1,0 +1,57 @@
+//! What every engine needs when it joins an app, and what to tell a game that has none.
+
+use bevy::{
+    ecs::{
+        schedule::InternedScheduleLabel,
+        system::{ScheduleSystem, StaticSystemParam},
+    },
+    prelude::*,
+};
+
+use super::{Engine, Scene};
+use crate::base::{Pushed, Step, UnitsPerMetre};
+
+/// How a game gets an engine that this build can use.
+pub(crate) const HOW_TO_GET_PHYSICS: &str = match (
+    cfg!(feature = "rapier3d"),
+    cfg!(feature = "avian3d"),
+) {
+    (true, true) => "add `RapierPhysicsPlugin` or avian's `PhysicsPlugins` to the app",
+    (true, false) => {
+        "add `RapierPhysicsPlugin` to the app (avian needs bevy_mettle's `avian3d` feature)"
+    }
+    (false, true) => {
+        "add avian's `PhysicsPlugins` to the app (rapier needs bevy_mettle's `rapier3d` feature)"
+    }
+    (false, false) => "enable bevy_mettle's `rapier3d` or `avian3d` feature",
+};
+
+/// The schedules that a physics engine was found to run in.
+#[derive(Resource, Default)]
+pub(crate) struct PhysicsSchedules(pub Vec<InternedScheduleLabel>);
+
+/// Has distances follow the unit of `E`'s default world, and `shove` give its bodies their pushes.
+pub(crate) fn serve<E: Engine, M>(
+    app: &mut App,
+    schedule: InternedScheduleLabel,
+    shove: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) {
+    // The engine's step writes the same components, but never the unit.
+    let follow = follow_unit::<E>.run_if(unit_differs::<E>).ambiguous_with_all();
+    // Whenever the engine next steps, the body has its new velocity.
+    let shove = shove.run_if(on_message::<Pushed>).ambiguous_with_all();
+    app.add_systems(schedule, (follow.in_set(Step::NoticeEdits), shove.in_set(Step::Shove)));
+}
+
+fn unit<E: Engine>(engine: &StaticSystemParam<E::Param>) -> Option<UnitsPerMetre> {
+    let units = E::scene(engine, Entity::PLACEHOLDER)?.units_per_metre();
+    Some(if units.is_normal() && units > 0.0 { UnitsPerMetre(units) } else { default() })
+}
+
+fn unit_differs<E: Engine>(engine: StaticSystemParam<E::Param>, scale: Res<UnitsPerMetre>) -> bool {
+    unit::<E>(&engine).is_some_and(|unit| unit != *scale)
+}
+
+fn follow_unit<E: Engine>(engine: StaticSystemParam<E::Param>, mut scale: ResMut<UnitsPerMetre>) {
+    *scale = unit::<E>(&engine).unwrap_or(*scale);
+}

@@ -1,0 +1,7 @@
+//! What can be known of a fight before it is played: exact odds, simulated fights and likely mistakes.
+
+mod lints;
+mod odds;
+mod simulator;
+
+pub use self::{lints::*, odds::*, simulator::*};

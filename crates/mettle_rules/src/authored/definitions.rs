@@ -1,0 +1,169 @@
+//! All that a game defines by name, from code and from every file in use.
+
+mod register;
+mod tuning;
+
+use std::fmt;
+
+use register::Register;
+#[doc(hidden)]
+pub use tuning::Defined;
+
+use super::{
+    effect::{BUILT_IN_EFFECTS, Effect},
+    moves::{BUILT_IN_MOVES, Move},
+    plan::{BUILT_IN_PLANS, BodyPlan, PlanFault},
+    ranged::{BlastKind, MissileKind},
+};
+use crate::base::{Name, Tunable, Validate, derives::*};
+
+/// The source of what code defines. It sorts before the path of any file.
+const CODE: &str = "";
+
+/// The body plans, effects, moves, missiles and blasts that a game has defined, on top of
+/// the built-in ones.
+///
+/// Where sources disagree about a name, code wins, and then the file whose path sorts first. So the
+/// order of loading never matters. [`conflicts`](Self::conflicts) lists such names.
+///
+/// ```
+/// # use mettle_rules::{definitions::Definitions, plan::*};
+/// let mut definitions = Definitions::default();
+/// let ooze = BodyPlan::default().with_part(PartPlan::new("mass", Role::Vital, 1.0));
+/// definitions.define_body("ooze", ooze)?;
+/// assert!(definitions.body("ooze").is_some() && definitions.body("serpent").is_some());
+/// # Ok::<(), PlanFault>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "bevy",
+    derive(Resource, Reflect),
+    reflect(opaque, Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
+    type_path = "bevy_mettle"
+)]
+#[serde(default)]
+pub struct Definitions {
+    bodies: Register<BodyPlan>,
+    effects: Register<Effect>,
+    moves: Register<Move>,
+    missiles: Register<MissileKind>,
+    blasts: Register<BlastKind>,
+}
+
+/// Why a definition was refused. It displays as a sentence that names the value.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DefinitionFault(String);
+
+/// `thing`, if every value in it is within its range.
+fn checked<T: Tunable + Validate>(name: &str, mut thing: T) -> Result<T, DefinitionFault> {
+    match [thing.repair(), thing.mend_rest()].concat().first() {
+        Some(repair) => Err(DefinitionFault(format!("{name:?}: {repair}"))),
+        None => Ok(thing),
+    }
+}
+
+/// A name that two sources define differently. It displays as a warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// What kind of thing it names, such as "body plan".
+    pub kind: &'static str,
+    /// The name.
+    pub name: String,
+    /// The path of the file whose definition counts; empty for code.
+    pub winner: String,
+    /// The path of the file whose definition does not.
+    pub loser: String,
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, name, winner, loser } = self;
+        let winner = if winner == CODE { "code" } else { winner };
+        write!(f, "{winner} and {loser} define the {kind} {name:?} differently; the first counts")
+    }
+}
+
+impl Definitions {
+    /// Defines a body plan, in place of a built-in one or one that code gave that name before.
+    pub fn define_body(
+        &mut self,
+        name: impl Into<String>,
+        plan: BodyPlan,
+    ) -> Result<(), PlanFault> {
+        let name = name.into();
+        plan.check(&name)?;
+        self.bodies.define(name, CODE, plan);
+        Ok(())
+    }
+
+    /// The plan called `name`, defined or built in. The humanoid's is in the rules, and not here.
+    pub fn body(&self, name: &str) -> Option<&BodyPlan> {
+        self.bodies.get(name).or_else(|| BUILT_IN_PLANS.get(name))
+    }
+
+    /// Defines an effect, in place of a built-in one or one that code gave that name before.
+    pub fn define_effect(&mut self, name: &str, effect: Effect) -> Result<(), DefinitionFault> {
+        self.effects.define(name.to_owned(), CODE, checked(name, effect)?);
+        Ok(())
+    }
+
+    /// The effect called `name`, defined or built in.
+    pub fn effect(&self, name: impl Into<Name>) -> Option<&Effect> {
+        self.effects.find(name.into(), &BUILT_IN_EFFECTS)
+    }
+
+    /// Defines a move, in place of a built-in one or one that code gave that name before.
+    pub fn define_move(&mut self, name: &str, way: Move) -> Result<(), DefinitionFault> {
+        self.moves.define(name.to_owned(), CODE, checked(name, way)?);
+        Ok(())
+    }
+
+    /// The move called `name`, defined or built in.
+    pub fn move_called(&self, name: impl Into<Name>) -> Option<&Move> {
+        self.moves.find(name.into(), &BUILT_IN_MOVES)
+    }
+
+    /// Defines a kind of missile, in place of one that code gave that name before.
+    pub fn define_missile(&mut self, name: &str, kind: MissileKind) -> Result<(), DefinitionFault> {
+        self.missiles.define(name.to_owned(), CODE, checked(name, kind)?);
+        Ok(())
+    }
+
+    /// The kind of missile called `name`.
+    pub fn missile(&self, name: impl Into<Name>) -> Option<&MissileKind> {
+        self.missiles.get(name.into().known()?)
+    }
+
+    /// Defines a kind of blast, in place of one that code gave that name before.
+    pub fn define_blast(&mut self, name: &str, kind: BlastKind) -> Result<(), DefinitionFault> {
+        self.blasts.define(name.to_owned(), CODE, checked(name, kind)?);
+        Ok(())
+    }
+
+    /// The kind of blast called `name`.
+    pub fn blast(&self, name: impl Into<Name>) -> Option<&BlastKind> {
+        self.blasts.get(name.into().known()?)
+    }
+
+    /// Replaces all that the file at `path` defines with what is in `file`.
+    pub fn set_file(&mut self, path: &str, file: &Self) {
+        self.bodies.set_source(path, &file.bodies);
+        self.effects.set_source(path, &file.effects);
+        self.moves.set_source(path, &file.moves);
+        self.missiles.set_source(path, &file.missiles);
+        self.blasts.set_source(path, &file.blasts);
+    }
+
+    /// Each definition that loses to a different one of the same name.
+    pub fn conflicts(&self) -> Vec<Conflict> {
+        self.bodies
+            .conflicts("body plan")
+            .chain(self.effects.conflicts("effect"))
+            .chain(self.moves.conflicts("move"))
+            .chain(self.missiles.conflicts("missile"))
+            .chain(self.blasts.conflicts("blast"))
+            .collect()
+    }
+}

@@ -1,0 +1,208 @@
+//! The effects that are on a creature or an item.
+
+use std::time::Duration;
+
+use super::effect::{Effect, Stat};
+use crate::base::{
+    Explain, Knobs, Name, NameList, Real, Repair, Tunable, Validate, derives::*, nanos_in,
+    remembered, seconds, titled,
+};
+
+/// Someone whom the rules remember, to give credit. In a game it is an `Entity`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Actor(pub u64);
+
+/// The effects that are on a creature or an item. A `Bearer` changes them.
+///
+/// ```
+/// # use mettle_rules::effects::Effects;
+/// fn show(effects: &Effects) {
+///     for effect in effects.iter() {
+///         println!("{} ×{}, {:?} s left", effect.name, effect.stacks, effect.seconds_left);
+///     }
+/// }
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "bevy",
+    derive(Component, Reflect),
+    component(map_entities),
+    reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
+    type_path = "bevy_mettle"
+)]
+#[serde(default)]
+pub struct Effects {
+    /// The effects that it has by nature, such as a troll's healing.
+    #[serde(deserialize_with = "remembered")]
+    pub own: NameList,
+    /// Oldest first.
+    pub(crate) active: Vec<Active>,
+    /// Its own and its worn effects that have been started, so that none starts twice.
+    pub(crate) followed: Vec<Name>,
+    /// The nanoseconds that have passed since the times in `active` were right.
+    pub(crate) unbooked: u64,
+    /// The value of that at which something happens.
+    pub(crate) due_at: Option<u64>,
+}
+
+/// One effect in force. Its times are in nanoseconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Active {
+    #[serde(deserialize_with = "remembered")]
+    pub name: Name,
+    /// A copy, so that a creature is whole without the game's definitions.
+    pub effect: Effect,
+    pub source: Option<Actor>,
+    /// The stacks that requests, doses and wounds gave it.
+    pub applied: u32,
+    /// The stacks that nature and worn items give it.
+    pub sustained: u32,
+    pub left: Option<u64>,
+    pub next_beat: u64,
+    /// The time since the last beat, counted for each stack.
+    pub unpaid: u64,
+}
+
+impl Active {
+    pub fn stacks(&self) -> u32 {
+        let most = self.effect.stacks.min(Effect::MOST_STACKS);
+        self.applied.saturating_add(self.sustained).min(most)
+    }
+}
+
+/// One effect in force, as a HUD shows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EffectStatus<'a> {
+    /// What it is called.
+    pub name: Name,
+    /// How many have added up.
+    pub stacks: u32,
+    /// The seconds until it ends, if it is timed.
+    pub seconds_left: Option<f32>,
+    /// Who last applied it.
+    pub source: Option<Actor>,
+    /// What one stack of it does.
+    pub effect: &'a Effect,
+}
+
+impl Effects {
+    /// With this many different effects, a creature refuses another.
+    pub const MOST: usize = 64;
+
+    /// The effects of one who has these by nature.
+    pub fn own<T: Into<Name>>(names: impl IntoIterator<Item = T>) -> Self {
+        Self { own: NameList::new(names), ..Self::default() }
+    }
+
+    /// Each effect in force, oldest first.
+    pub fn iter(&self) -> impl Iterator<Item = EffectStatus<'_>> {
+        self.active.iter().map(|active| EffectStatus {
+            name: active.name,
+            stacks: active.stacks(),
+            seconds_left: active.left.map(|it| seconds(it.saturating_sub(self.unbooked)) as f32),
+            source: active.source,
+            effect: &active.effect,
+        })
+    }
+
+    /// The effect called `name`, if it is in force.
+    pub fn get(&self, name: impl Into<Name>) -> Option<EffectStatus<'_>> {
+        let name = name.into();
+        self.iter().find(|status| status.name == name)
+    }
+
+    /// Whether no effect is in force.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.active.is_empty()
+    }
+
+    /// Lets time pass, by one addition. If it returns true, an effect is due to harm, heal or end,
+    /// which the next operation of a `Bearer` carries out.
+    #[doc(hidden)]
+    #[inline]
+    pub fn pass(&mut self, time: Duration) -> bool {
+        let Some(due_at) = self.due_at else { return false };
+        self.unbooked = self.unbooked.saturating_add(nanos_in(time));
+        self.unbooked >= due_at
+    }
+
+    /// The nanoseconds until [`pass`](Self::pass) returns true.
+    pub(crate) fn due_in(&self) -> Option<u64> {
+        self.due_at.map(|due_at| due_at.saturating_sub(self.unbooked))
+    }
+}
+
+/// `value` with the sums of `effects` for a stat, and then their factors.
+pub(crate) fn affected<'a, I: Explain>(
+    effects: impl IntoIterator<Item = &'a Active> + Clone,
+    stat: Stat,
+    mut value: Real<I>,
+) -> Real<I> {
+    // Far past any range, and yet two of it multiply to a finite number.
+    const HUGE: f64 = 1e12;
+    let label = |active: &Active| if I::SPELLS { active.name.text() } else { "" };
+    for active in effects.clone() {
+        let sum = stat.0(&active.effect).0 * f64::from(active.stacks());
+        value = value.if_it_counts(|it| it + I::real(label(active), sum));
+    }
+    for active in effects {
+        let factor = stat.0(&active.effect).1;
+        if factor != 1.0 {
+            value =
+                value * I::real(label(active), libm::pow(factor, active.stacks().into()).min(HUGE));
+            value.value = value.value.clamp(-HUGE, HUGE);
+        }
+    }
+    value
+}
+
+impl Knobs for Effects {}
+
+impl Validate for Effects {
+    const SHAPES_SHEET: bool = true;
+
+    fn rest_is_sound(&self) -> bool {
+        self.active.iter().all(|it| it.effect.is_sensible() && it.effect.rest_is_sound())
+    }
+
+    fn mend_rest(&mut self) -> Vec<Repair> {
+        let effects = self.active.iter_mut().map(|active| &mut active.effect);
+        effects.flat_map(|it| [titled("Effect", it.repair()), it.mend_rest()].concat()).collect()
+    }
+
+    fn keep_progress(&mut self, live: &Self, _old: Option<&Self>) {
+        *self = Self { own: self.own, ..live.clone() };
+    }
+}
+
+#[cfg(feature = "bevy")]
+mod entities {
+    use bevy_ecs::entity::{Entity, EntityMapper, MapEntities};
+
+    use super::{Actor, Effects};
+
+    impl From<Entity> for Actor {
+        fn from(entity: Entity) -> Self {
+            Self(entity.to_bits())
+        }
+    }
+
+    impl Actor {
+        /// The entity that it stands for, which may have been despawned since.
+        pub fn entity(self) -> Option<Entity> {
+            Entity::try_from_bits(self.0)
+        }
+    }
+
+    impl MapEntities for Effects {
+        fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+            for active in &mut self.active {
+                let entity = active.source.and_then(Actor::entity);
+                active.source = entity.map(|entity| mapper.get_mapped(entity).into());
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a build is made from.
+
+use super::Build;
+use crate::{
+    authored::{
+        Active, Arms, Attributes, Body, Definitions, Effects, Gear, MeleeRules, Resistances,
+        Skills, Trained, Training, Wounds,
+    },
+    base::{Name, SLOT_COUNT, Slot},
+};
+
+/// What a [`CombatSheet`](crate::melee::CombatSheet) is made from.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SheetInputs<'a> {
+    /// Both arms.
+    pub arms: &'a Arms,
+    /// The other attributes.
+    pub attributes: &'a Attributes,
+    /// Its size and shape.
+    pub body: &'a Body,
+    /// The starting skill levels.
+    pub skills: &'a Skills,
+    /// What has been learned since, if anything.
+    pub training: Option<&'a Training>,
+    /// Weight carried on top of equipment, in grams.
+    pub load: u64,
+    /// What its parts have suffered, if it takes such wounds.
+    pub wounds: Option<&'a Wounds>,
+    /// Where its body plan is found, unless that is built in.
+    pub definitions: Option<&'a Definitions>,
+    /// Its own resistances.
+    pub resistances: Option<&'a Resistances>,
+    /// The effects that are on it.
+    pub effects: Option<&'a Effects>,
+    pub(super) equipment: [Option<&'a Gear>; SLOT_COUNT],
+}
+
+impl<'a> SheetInputs<'a> {
+    /// A fighter with no training, load or equipment.
+    pub fn new(
+        arms: &'a Arms,
+        attributes: &'a Attributes,
+        body: &'a Body,
+        skills: &'a Skills,
+    ) -> Self {
+        Self {
+            arms,
+            attributes,
+            body,
+            skills,
+            training: None,
+            load: 0,
+            wounds: None,
+            definitions: None,
+            resistances: None,
+            effects: None,
+            equipment: [None; SLOT_COUNT],
+        }
+    }
+
+    /// Puts `gear` in `slot`, in place of what was there.
+    pub fn equip(&mut self, slot: Slot, gear: &'a Gear) {
+        self.equipment[slot.index()] = Some(gear);
+    }
+
+    /// The effects that its items give, for `Bearer::follow`.
+    pub fn worn_effects(&self, rules: &MeleeRules) -> Vec<Name> {
+        if self.equipment.iter().flatten().all(|gear| gear.item.worn.is_empty()) {
+            return Vec::new();
+        }
+        let build = Build::new(rules, self);
+        let worn = Slot::ALL.iter().filter_map(|&slot| {
+            build.in_slot(slot).filter(|gear| !slot.is_hand() || gear.weapon.is_some())
+        });
+        worn.flat_map(|gear| gear.item.worn.iter()).collect()
+    }
+
+    pub(super) fn active(&self) -> &'a [Active] {
+        self.effects.map_or(&[], |effects| &effects.active)
+    }
+
+    pub(super) fn in_slot(&self, slot: Slot) -> Option<&'a Gear> {
+        self.equipment[slot.index()]
+    }
+
+    pub(super) fn natural(&self, attribute: Trained) -> u32 {
+        match attribute {
+            Trained::Strength(limb) => self.arms.of(limb).strength,
+            Trained::Dexterity(limb) => self.arms.of(limb).dexterity,
+            Trained::Agility => self.attributes.agility,
+            Trained::Perception => self.attributes.perception,
+            Trained::LegStrength => self.attributes.leg_strength,
+        }
+    }
+
+    pub(super) fn trained(&self, rules: &MeleeRules, attribute: Trained) -> u32 {
+        let natural = self.natural(attribute);
+        self.training
+            .map_or(natural, |training| training.level(&rules.training, attribute, natural))
+    }
+}
