@@ -26,6 +26,14 @@ fn main() {
         server.update();
         server.exchange_with_client(&mut client);
     }
+
+    client.update();
+    let [on_server, on_client] = [&mut server, &mut client].map(|app| {
+        let world = app.world_mut();
+        world.query_filtered::<&Health, With<Pain>>().single(world).map(Health::current).ok()
+    });
+    assert!(on_server.is_some_and(|health| health < 90.0), "the client's attacks have landed");
+    assert_eq!(on_client, on_server);
 }
 
 /// Gives each client a swordsman, and a troll to fight.

@@ -7,6 +7,7 @@ use bevy_rapier3d::prelude::*;
 use bevy_tnua::{builtins::*, prelude::*};
 use bevy_tnua_rapier3d::prelude::*;
 
+const HEIGHT: f32 = 8.0;
 const FLOAT_HEIGHT: f32 = 1.2;
 
 #[derive(TnuaScheme)]
@@ -26,6 +27,11 @@ fn main() {
         .add_systems(Startup, spawn)
         .add_systems(Update, report);
     (0..200).for_each(|_| app.update());
+
+    let world = app.world_mut();
+    let health = world.query::<&Health>().single(world).expect("there is one character");
+    let cost = FallRules::default().cost(HEIGHT, Landing::Plain, 0.0).health;
+    assert!((health.fraction() - (1.0 - cost)).abs() < 0.03, "the whole fall is charged, and once");
 }
 
 fn spawn(mut commands: Commands, mut configs: ResMut<Assets<MovesConfig>>) {
@@ -36,7 +42,7 @@ fn spawn(mut commands: Commands, mut configs: ResMut<Assets<MovesConfig>>) {
         (RigidBody::Dynamic, Collider::capsule_y(0.5, 0.4), LockedAxes::ROTATION_LOCKED),
         (TnuaController::<Moves>::default(), TnuaConfig::<Moves>(config)),
         (FallTracker::default(), Hover::new(FLOAT_HEIGHT), Health::new(100.0)),
-        Transform::from_xyz(0.0, 8.0 + FLOAT_HEIGHT, 0.0),
+        Transform::from_xyz(0.0, HEIGHT + FLOAT_HEIGHT, 0.0),
     ));
 }
 

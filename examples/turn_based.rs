@@ -50,6 +50,9 @@ fn main() {
     }
     act(world, EndTurn::for_all());
 
+    let coins = |world: &World, entity| world.get::<Inventory>(entity).map_or(0, Inventory::coins);
+    assert_eq!(coins(world, bandit), 640, "the bandit takes 600 coins from the merchant and 40 from the guard");
+
     println!("The bandit leaves.");
     world.despawn(fight);
     while !is_ready(world, merchant) && world.get::<Dead>(merchant).is_none() {
@@ -59,6 +62,9 @@ fn main() {
     act(world, UseDose::new(merchant, "painkiller"));
     act(world, VisitHospital::new(merchant));
 
+    assert_eq!(world.get::<Pain>(merchant).map(Pain::level), Some(0.0));
+    assert!(coins(world, merchant) < 600, "the hospital has charged a fee");
+
     world.entity_mut(merchant).insert(Asleep);
     let mut turns = 0;
     while world.get::<Fatigue>(merchant).is_some_and(|fatigue| fatigue.level > 0.0) {
@@ -66,6 +72,7 @@ fn main() {
         turns += 1;
     }
     println!("The merchant sleeps off the Fatigue of healing in {turns} turns.");
+    assert!(turns > 0 && world.entity(guard).contains::<Dead>());
 }
 
 fn person(name: &'static str, faction: Faction, arms: u32) -> impl Bundle {

@@ -1,6 +1,6 @@
-//! A seeded brawl with falls, swings, medicine and breaking weapons. The benchmarks run it too, on a
-//! Bevy without `multi_threaded`.
+//! A seeded brawl with falls, swings, medicine and breaking weapons.
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use std::{hash::Hasher, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
@@ -108,8 +108,15 @@ fn observe(
     summary.lootings += lootings.read().count();
 }
 
+/// Which of Bevy's executors runs the systems.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Threads {
+    One,
+    Many,
+}
+
 /// Runs the brawl, spawning and despawning `clutter` unrelated entities in each frame.
-pub fn run(frame_rate: f64, clutter: usize) -> Summary {
+pub fn run(frame_rate: f64, clutter: usize, threads: Threads) -> Summary {
     let mut app = App::new();
     app.insert_resource(TimestepMode::Fixed { dt: 1.0 / 64.0, substeps: 1 })
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
@@ -126,6 +133,11 @@ pub fn run(frame_rate: f64, clutter: usize) -> Summary {
             (direct.before(PhysicsSet::SyncBackend), observe.after(MettleSystems::Resolve)),
         );
     let world = app.world_mut();
+    if threads == Threads::One {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
     world.spawn((Collider::cuboid(50.0, 1.0, 50.0), Transform::from_xyz(0.0, -1.0, 0.0)));
     let fighters = (0..FIGHTERS).map(|index| {
         world.spawn_batch(vec![Name::new("clutter"); clutter]);

@@ -1,5 +1,6 @@
 //! The same fight, whatever the frames, the threads and the other entities.
 
+use crate::brawl::Threads;
 use bevy::{
     ecs::schedule::{LogLevel, ScheduleBuildSettings},
     prelude::*,
@@ -30,7 +31,7 @@ fn wounds_moves_and_effects_without_physics_have_their_pinned_hash() {
 
 #[test]
 fn a_long_brawl_has_one_hash() {
-    let summary = brawl::run(64.0, 0);
+    let summary = brawl::run(64.0, 0, Threads::Many);
     assert!(
         [summary.falls, summary.doses, summary.breaks, summary.lootings]
             .iter()
@@ -41,12 +42,8 @@ fn a_long_brawl_has_one_hash() {
     if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
         assert_eq!(summary.hash, BRAWL, "{:#018x}", summary.hash);
     }
-    assert_eq!(brawl::run(11.0, 3), summary);
-    assert_eq!(brawl::run(90.0, 1), summary);
-    // `./dev test` compares this with the hash from a Bevy without `multi_threaded`.
-    if let Some(file) = std::env::var_os("METTLE_BRAWL_HASH") {
-        std::fs::write(file, format!("{:016x}\n", summary.hash)).unwrap();
-    }
+    assert_eq!(brawl::run(11.0, 3, Threads::One), summary);
+    assert_eq!(brawl::run(90.0, 1, Threads::One), summary);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! These names are apart, since several are common enough for a game to have its own.
 
 pub use mettle_rules::{
-    action::{BlastKind, MissileKind, Move, Poise, Stagger},
+    action::{BlastKind, MissileKind, Move, Moves, Poise, Stagger},
     damage::{DamageType, Resistances},
     definitions::Definitions,
     harm::Wounds,
@@ -22,4 +22,9 @@ pub use crate::{
     melee::Attackable,
     ranged::{Blast, Blasted, Missile, MissileLanded},
     swing::Hitbox,
+};
+pub use crate::{
+    base::Pushed,
+    combat::{BuiltIn, Staggered, WasStaggered},
+    life::StaggerCause,
 };

@@ -7,11 +7,10 @@ mod equipment;
 mod mirror;
 mod outcomes;
 mod places;
-mod prefetch;
 mod pushes;
 pub mod requests;
 pub mod schedule;
 mod warnings;
 
 pub use self::{cues::*, equipment::*, pushes::*, requests::*, schedule::*};
-pub(crate) use self::{edits::*, mirror::*, outcomes::*, places::*, prefetch::*, warnings::*};
+pub(crate) use self::{edits::*, mirror::*, outcomes::*, places::*, warnings::*};

@@ -126,7 +126,7 @@ impl Plugin for MettleCorePlugin {
         schedule::build(app, self.schedule);
         state::build(app);
         cues::build(app);
-        edits::build(app, self.schedule, state::watchlist);
+        edits::build(app, self.schedule, state::watch);
         life::build(app, self.schedule);
         effects::build(app, self.schedule);
         poise::build(app, self.schedule);
@@ -175,7 +175,7 @@ macro_rules! plugins {
 }
 
 plugins! {
-    MeleePlugin: melee::build;
+    MeleePlugin: build_melee;
     PainPlugin: pain::build;
     TurnPlugin: turn::build;
     FallPlugin: build_falls;
@@ -189,6 +189,11 @@ plugins! {
     MettleInspectorPlugin: |app, _| inspector::build(app);
     #[cfg(feature = "replicon")]
     MettleRepliconPlugin: replicon::build;
+}
+
+fn build_melee(app: &mut App, schedule: InternedScheduleLabel) {
+    melee::build(app, schedule);
+    swing::keep_time(app, schedule);
 }
 
 fn build_falls(app: &mut App, schedule: InternedScheduleLabel) {

@@ -1,18 +1,9 @@
 //! One fight, blow by blow.
 
-use mettle_rules::{
-    duel::{DuelEvent, Ending, GroupEvent},
-    effects::EffectEvent,
-    harm::{DeathCause, Wounded},
-    melee::Strike,
-    names::Name,
-};
+use mettle_rules::duel::{GroupAttack, GroupResult};
+use mettle_rules::{duel::Ending, duel::GroupEvent, effects::EffectEvent, harm::DeathCause, names::Name};
 
-use crate::{
-    matchup::{Contest, Matchup},
-    report::{Cell, Table},
-    tally::Fights,
-};
+use crate::{matchup::Matchup, report::Cell, report::Table, tally::Fights};
 
 const COLUMNS: [&str; 10] = [
     "step",
@@ -38,16 +29,8 @@ pub fn tables(matchup: &Matchup, fights: &Fights) -> Vec<Table> {
     let table = Table::new("log", "One fight", &COLUMNS);
     let (mut log, seed) =
         (Log { matchup, names: told_apart(matchup), table, steps: 0 }, fights.first_seed());
-    let (winner, ending, action_points, health, pain) = match matchup.contest(fights.turn_limit) {
-        Contest::Duel(duel) => {
-            let it = duel.fight_with(seed, |event| log.in_duel(event));
-            (it.winner, it.ending, it.action_points, it.health.to_vec(), it.pain.to_vec())
-        }
-        Contest::Groups(groups) => {
-            let it = groups.fight_with(seed, |event| log.in_groups(event));
-            (it.winner, it.ending, it.action_points, it.health, it.pain)
-        }
-    };
+    let GroupResult { winner, ending, action_points, health, pain, .. } =
+        matchup.fight(fights.turn_limit).fight_with(seed, |event| log.note(event));
     let result = [
         ("winner", winner.map_or("draw".to_owned(), |side| format!("{side:?}")).into()),
         ("cause", fate(ending).into()),
@@ -87,22 +70,11 @@ fn told_apart(matchup: &Matchup) -> Vec<String> {
 }
 
 impl Log<'_> {
-    fn in_duel(&mut self, event: DuelEvent) {
+    fn note(&mut self, event: GroupEvent) {
         match event {
-            DuelEvent::Attack { side, at, with_move, strikes, wounds, .. } => {
-                self.attack(at, [side.index(), side.other().index()], with_move, strikes, wounds);
+            GroupEvent::Attacks { at, attacks, .. } => {
+                attacks.iter().for_each(|attack| self.attack(at, attack));
             }
-            DuelEvent::Effect { side, at, event, .. } => self.effect(at, side.index(), event),
-            DuelEvent::Staggered { side, at, .. } => self.add(at, side.index(), "staggers", []),
-            _ => {}
-        }
-    }
-
-    fn in_groups(&mut self, event: GroupEvent) {
-        match event {
-            GroupEvent::Attacks { at, attacks, .. } => attacks.iter().for_each(|it| {
-                self.attack(at, [it.attacker, it.target], it.with_move, it.strikes(), it.wounds());
-            }),
             GroupEvent::Effect { fighter, at, event, .. } => self.effect(at, fighter, event),
             GroupEvent::Staggered { fighter, at, .. } => self.add(at, fighter, "staggers", []),
             GroupEvent::Down { fighter, at, cause, .. } => self.add(at, fighter, fate(cause), []),
@@ -110,15 +82,9 @@ impl Log<'_> {
         }
     }
 
-    fn attack(
-        &mut self,
-        at: u64,
-        [who, to]: [usize; 2],
-        with_move: Option<Name>,
-        strikes: &[Strike],
-        wounds: &[Wounded],
-    ) {
-        for (strike, wound) in strikes.iter().zip(wounds) {
+    fn attack(&mut self, at: u64, attack: &GroupAttack) {
+        let &GroupAttack { attacker: who, target: to, with_move, .. } = attack;
+        for (strike, wound) in attack.strikes().iter().zip(attack.wounds()) {
             let means = strike
                 .arm
                 .map(|arm| arm.name())

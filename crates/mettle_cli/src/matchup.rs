@@ -1,14 +1,7 @@
 //! Two sides under one set of rules.
 
 use anyhow::{Result, anyhow};
-use mettle_rules::{
-    duel::{Duel, FighterSpec, GroupFight, RuleSet, Side},
-    files::Catalogue,
-    melee::{AttackOptions, CombatSheet, Conditions, Fighter, FighterView, Stamina, Stance},
-    odds::{AttackOdds, Sufferer},
-    plumbing::Victim,
-    refusal::Refusal,
-};
+use mettle_rules::{duel::FighterSpec, duel::GroupFight, duel::RuleSet, duel::Side, files::Catalogue, melee::AttackOptions, melee::CombatSheet, melee::Fighter, melee::FighterView, melee::Stamina, odds::AttackOdds, odds::Sufferer, plumbing::Victim, refusal::Refusal};
 
 use crate::report::Cell;
 
@@ -20,17 +13,15 @@ pub struct Names {
     pub b: String,
 }
 
-/// Who fights. Neither side is empty.
+/// The names of who fights. Neither side is empty.
 #[derive(Clone)]
 pub struct Sides {
     pub names: [Vec<String>; 2],
-    /// Whether a coin orders the attacks of one instant. If not, they all land.
-    pub is_duel: bool,
 }
 
 impl From<&Names> for Sides {
     fn from(Names { a, b }: &Names) -> Self {
-        Self { names: [a, b].map(|name| vec![name.clone()]), is_duel: true }
+        Self { names: [a, b].map(|name| vec![name.clone()]) }
     }
 }
 
@@ -38,11 +29,7 @@ impl Sides {
     /// Sides in which `bandit:3` is three.
     pub fn groups(catalogue: &Catalogue, written: [&[String]; 2]) -> Result<Self> {
         let [a, b] = written.map(|side| catalogue.side(side).map_err(|cause| anyhow!(cause)));
-        Ok(Self { names: [a?, b?], is_duel: false })
-    }
-
-    pub fn a_duel_if_single(self) -> Self {
-        Self { is_duel: self.names.iter().all(|side| side.len() == 1), ..self }
+        Ok(Self { names: [a?, b?] })
     }
 }
 
@@ -66,12 +53,6 @@ pub struct Matchup {
     pub rules: RuleSet,
     pub fighters: [Vec<FighterSpec>; 2],
     sides: Sides,
-}
-
-/// What the fights of a matchup are.
-pub enum Contest {
-    Duel(Box<Duel>),
-    Groups(Box<GroupFight>),
 }
 
 /// The exact odds of a first attack.
@@ -106,14 +87,9 @@ impl Matchup {
         self.sides.names.iter().flatten().map(String::as_str).zip(self.fighters.iter().flatten())
     }
 
-    pub fn contest(&self, turn_limit: u32) -> Contest {
+    pub fn fight(&self, turn_limit: u32) -> GroupFight {
         let [a, b] = &self.fighters;
-        match (!self.sides.is_duel).then(|| GroupFight::new(&self.rules, a, b)).flatten() {
-            Some(groups) => Contest::Groups(groups.with_turn_limit(turn_limit).into()),
-            None => Contest::Duel(
-                Duel::new(&self.rules, &a[0], &b[0]).with_turn_limit(turn_limit).into(),
-            ),
-        }
+        GroupFight::new(&self.rules, a, b).expect("no side is empty").with_turn_limit(turn_limit)
     }
 
     /// An attack by the first of one side on the first of the other.
@@ -143,10 +119,7 @@ impl Matchup {
     }
 
     fn view<'a>(&self, spec: &FighterSpec, sheet: &'a CombatSheet) -> FighterView<'a> {
-        let (health, pain) = (Some(&spec.health), spec.pain.as_ref());
-        let conditions = Conditions::default().under(spec.effects.as_ref());
-        let mut stance = Stance::new(&self.rules.pain, health, pain, &conditions, false);
-        stance.guard = spec.guard.unwrap_or_default();
+        let stance = spec.standing().stance(&self.rules.pain, &self.rules.real_time, || None);
         FighterView::new(sheet, Fighter::default(), Stamina::new(sheet.max_stamina), stance)
     }
 }

@@ -19,7 +19,7 @@ use crate::{
 
 pub fn run(content: &mut Content, name: &str) -> Result<Vec<Table>> {
     let matchup =
-        content.matchup(&Sides { names: [vec![name.into()], vec![name.into()]], is_duel: true })?;
+        content.matchup(&Sides { names: [vec![name.into()], vec![name.into()]] })?;
     let (rules, spec) = (&matchup.rules, matchup.first(Side::A));
     let spec = &*spec.started(rules);
     let lines = CombatSheet::explain(&rules.melee, &spec.sheet_inputs(rules));
@@ -93,7 +93,7 @@ impl Explained<'_> {
             values.add("poise", poise.max(), Cell::Empty);
         }
         if !self.spec.moves.is_empty() {
-            values.add("moves", self.spec.moves, Cell::Empty);
+            values.add("moves", *self.spec.moves, Cell::Empty);
         }
         self.add_lines(&mut values, Subject::Fighter);
         if let Some(pain) = &self.spec.pain {

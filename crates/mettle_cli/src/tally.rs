@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mettle_rules::{
     dice::{Generator, Roll},
-    duel::{Duel, Ending, Side},
+    duel::{GroupFight, GroupResult, Ending, Side},
 };
 use rayon::prelude::*;
 
-use crate::matchup::{Contest, Matchup};
+use crate::{matchup::Matchup};
 
 const BATCH: u32 = 256;
 const GRAINS: f64 = 1e6;
@@ -24,7 +24,7 @@ pub struct Fights {
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
     /// The turns after which a fight is a draw
-    #[arg(long, value_name = "TURNS", default_value_t = Duel::DEFAULT_TURN_LIMIT)]
+    #[arg(long, value_name = "TURNS", default_value_t = GroupFight::DEFAULT_TURN_LIMIT)]
     pub turn_limit: u32,
 }
 
@@ -44,11 +44,11 @@ impl Fights {
     }
 
     pub fn run(&self, matchup: &Matchup, progress: &ProgressBar) -> Tally {
-        let (contest, first_seed) = (matchup.contest(self.turn_limit), self.first_seed());
+        let (fight, first_seed) = (matchup.fight(self.turn_limit), self.first_seed());
         let batch = |mut tally: Tally, batch: u32| {
             let fights = (batch * BATCH..self.count).take(BATCH as usize);
-            for fight in fights.clone() {
-                tally.fight(&contest, first_seed.wrapping_add(fight.into()));
+            for number in fights.clone() {
+                tally.add(fight.fight(first_seed.wrapping_add(number.into())));
             }
             progress.inc(fights.len() as u64);
             tally
@@ -69,23 +69,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn fight(&mut self, contest: &Contest, seed: u64) {
-        let (winner, ending, action_points, health) = match contest {
-            Contest::Duel(duel) => {
-                let it = duel.fight(seed);
-                (
-                    it.winner,
-                    it.ending,
-                    it.action_points,
-                    it.winner.map_or(0.0, |side| it.health[side.index()]),
-                )
-            }
-            Contest::Groups(groups) => {
-                let it = groups.fight(seed);
-                let standing = it.health.iter().zip(it.standing).filter(|(_, stands)| *stands);
-                (it.winner, it.ending, it.action_points, standing.map(|(health, _)| health).sum())
-            }
-        };
+    fn add(&mut self, result: GroupResult) {
+        let GroupResult { winner, ending, action_points, health, standing, .. } = result;
+        let health: f32 = health.iter().zip(standing).filter(|(_, stands)| *stands).map(|(health, _)| health).sum();
         *self.endings.entry((winner, ending)).or_default() += 1;
         *self.lengths.entry(action_points).or_default() += 1;
         if let Some(side) = winner {

@@ -35,8 +35,8 @@ pub fn run(content: &mut Content, Args { fights, .. }: &Args) -> Result<Report> 
     );
     let (progress, mut misses, mut count) = (fights.progress_bar(targets.len()), Vec::new(), 0);
     for (name, target) in &targets {
-        let sides = Sides { names: [target.a.clone(), target.b.clone()], is_duel: false };
-        let matchup = content.matchup(&sides.a_duel_if_single())?;
+        let sides = Sides { names: [target.a.clone(), target.b.clone()] };
+        let matchup = content.matchup(&sides)?;
         let tally = LazyCell::new(|| fights.run(&matchup, &progress));
         for (measure, range) in wanted(target) {
             let found = measure.take(&matchup, &tally);

@@ -43,7 +43,7 @@ impl Trial {
             .with_context(|| format!("cannot vary {vary}"))?;
         content.warnings.extend(only_one_copy(&matchup, vary));
         let title = format!("{} against {}", names.a, names.b);
-        Ok(Self { content: content.clone(), sides: sides.a_duel_if_single(), knob, title })
+        Ok(Self { content: content.clone(), sides, knob, title })
     }
 
     /// The matchup with the knob at `value`, and its warnings.

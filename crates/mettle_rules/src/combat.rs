@@ -10,10 +10,11 @@ mod prop;
 mod ranged;
 mod rule_set;
 mod shape;
+mod standing;
 mod timeline;
 mod turn;
 
 pub use self::{
-    creature::*, effects::*, melee::*, poise::*, prop::*, ranged::*, rule_set::*, shape::*,
+    creature::*, effects::*, melee::*, poise::*, prop::*, ranged::*, rule_set::*, shape::*, standing::*,
     timeline::*, turn::*,
 };

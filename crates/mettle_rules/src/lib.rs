@@ -32,7 +32,7 @@ pub mod files;
 /// Moves, poise, missiles and blasts.
 pub mod action {
     pub use crate::{
-        authored::{BlastKind, MissileKind, Move},
+        authored::{BlastKind, MissileKind, Move, Moves},
         combat::{Poise, Stagger, SwingShape},
     };
 }
@@ -207,12 +207,12 @@ pub mod tunable {
 #[doc(hidden)]
 pub mod plumbing {
     pub use crate::{
-        analysis::Lint,
+        analysis::{Lint, MovePicker},
         authored::Defined,
-        base::{Figure, Line, Store, Subject, short, trusted},
+        base::{Figure, Line, Shapes, Store, Subject, short, trusted},
         combat::{
             Aspect, Bearer, BlastHit, Combatant, ENTRIES, Entry, GuardTimer, Pace, Prop, Resting,
-            SwingOrder, SwingShape, SwingState, Visitor, end_turn, recover_stamina, resolve_attack,
+            SwingOrder, Timeline, Course, Shock, Mover, Standing, TurnSpan, Visitor, end_turn,  resolve_attack,
             visit_creature, visit_item,
         },
         life::{

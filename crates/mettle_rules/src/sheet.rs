@@ -6,6 +6,7 @@ mod build;
 mod effects;
 mod movement;
 mod natural;
+mod progress;
 mod resistances;
 
 use arm::Wielder;
@@ -75,6 +76,7 @@ pub struct CombatSheet {
     pub(crate) levels: [Level; Trained::ALL.len()],
     /// A copy, since the operations of harm are given no rules of melee.
     pub(crate) wound_rules: WoundRules,
+    effects_hash: u64,
     natural_weapons: SmallVec<[NaturalSheet; 1]>,
     resistances: Option<Box<ResistanceSheet>>,
 }
@@ -82,7 +84,9 @@ pub struct CombatSheet {
 impl CombatSheet {
     /// Derives a fighter's sheet.
     pub fn new(rules: &MeleeRules, inputs: &SheetInputs) -> Self {
-        Self::derive(rules, &Build::new(rules, inputs), &mut Page::<()>::new())
+        let mut sheet = Self::derive(rules, &Build::new(rules, inputs), &mut Page::<()>::new());
+        sheet.effects_hash = progress::hash_of(inputs.effects);
+        sheet
     }
 
     /// Each value of the sheet that [`new`](Self::new) derives, with the terms that make it.
@@ -181,6 +185,7 @@ impl CombatSheet {
             levels: build.levels,
             resistances: ResistanceSheet::new(build),
             wound_rules: rules.wounds.clone(),
+            effects_hash: 0,
             natural_weapons: build
                 .weapons
                 .iter()

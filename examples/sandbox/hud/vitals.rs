@@ -74,7 +74,8 @@ pub(super) fn draw(
     let colour = if sheet.burden == BurdenState::Unburdened { Color32::WHITE } else { ORANGE };
     pen.write(pos2(18.0, 124.0), Align2::LEFT_TOP, &load, 13.0, colour);
     let doses = MEDICINES.map(|name| {
-        let working = pain.modifiers().iter().any(|modifier| modifier.source == name);
+        let mut modifiers = effects.iter().flat_map(|effects| effects.modifiers());
+        let working = modifiers.any(|modifier| modifier.source == name);
         let colour = if working { GREEN } else { Color32::LIGHT_GRAY };
         (format!("{{{name}}} {name} ×{}", inventory.dose_count(name)), colour)
     });

@@ -2,9 +2,8 @@
 //! takes effect while the game runs; a file with a mistake is logged, and its last good values stay.
 
 mod definitions;
-mod fighter;
 mod follow;
-mod item;
+mod sources;
 
 use std::convert::Infallible;
 
@@ -13,8 +12,7 @@ use bevy::{
     ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
     prelude::*,
 };
-pub use fighter::FighterFrom;
-pub use item::ItemFrom;
+pub use sources::{FighterFrom, ItemFrom};
 use mettle_rules::files::{Catalogue, FileSet, MAX_FILE_BYTES};
 
 use super::rule_set::AllRules;
@@ -58,6 +56,7 @@ pub(crate) fn build(app: &mut App) {
         .register_asset_loader(Loader(types))
         .add_systems(PreUpdate, apply.after(bevy::asset::AssetTrackingSystems))
         .add_systems(CatchUp, remake.before(Step::NoticeEdits));
+    follow::note_what_is_given(app);
     follow::observe::<ItemFrom>(app);
     follow::observe::<FighterFrom>(app);
 }

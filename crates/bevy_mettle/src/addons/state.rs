@@ -1,5 +1,10 @@
 //! The one list of the plugin's state, for reflection, saves, rollback and replication.
 
+use crate::combat::Given;
+use crate::space::Hitbox;
+use mettle_rules::plumbing::{Shapes, Visitor, visit_creature, visit_item};
+mod migrations;
+
 use std::any::TypeId;
 
 use bevy::{
@@ -7,32 +12,10 @@ use bevy::{
     prelude::*,
     reflect::{GetTypeRegistration, ReflectFromReflect, TypeRegistry},
 };
-use mettle_rules::{
-    action::Stagger,
-    aftermath::{AftermathRules, Standings},
-    definitions::Definitions,
-    dice::{Dice, WorldSeed},
-    effects::Effects,
-    falls::{FallRules, Surface},
-    health::Health,
-    melee::{Fighter, Item, MeleeRules, Stamina},
-    pain::{Pain, PainRules},
-    plumbing::{Aspect, Visitor, visit_creature, visit_item},
-    quen::QuenRules,
-    real_time::RealTimeRules,
-};
+use mettle_rules::{action::Stagger, aftermath::AftermathRules, aftermath::Standings, definitions::Definitions, dice::Dice, dice::WorldSeed, effects::Effects, falls::FallRules, falls::Surface, health::Health, melee::Fighter, melee::Item, melee::MeleeRules, melee::Stamina, pain::Pain, pain::PainRules, plumbing::Aspect, quen::QuenRules, real_time::RealTimeRules};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{
-    base::{Edits, Shapes, Watchlist},
-    combat::{
-        Asleep, Attackable, CannotSee, Defeated, Downed, Equipment, EquippedBy, Executing, Fight,
-        ItemSkills, Looter, LoweredGuard, MadeFrom, Recovering, Staggered, SwingCount, Swinging,
-        TurnClock, Undefeatable, WantedDead,
-    },
-    life::Dead,
-    space::{Cushion, FallImmune, FallTracker, Hitbox, Hover, Missile, OwnFallRules, OwnGravity},
-};
+use crate::{base::Edits, base::Watchlist, combat::Asleep, combat::Attackable, combat::CannotSee, combat::Defeated, combat::Downed, combat::Equipment, combat::EquippedBy, combat::Executing, combat::Fight, combat::ItemSkills, combat::Looter, combat::LoweredGuard, combat::MadeFrom, combat::Staggered, combat::SwingCount, combat::Swinging, combat::TurnClock, combat::Undefeatable, combat::WantedDead, life::Dead, space::Cushion, space::FallImmune, space::FallTracker, space::Hover, space::Missile, space::OwnFallRules, space::OwnGravity};
 
 /// A component or resource that is part of the state.
 pub(crate) trait State:
@@ -72,7 +55,7 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
     each!(component, Everyone: Staggered, Attackable, Missile);
     each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, OwnGravity, Hover, Cushion, Surface);
     each!(component, Everyone: Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);
-    each!(component, Server: Dice, Recovering, LoweredGuard, Downed, MadeFrom);
+    each!(component, Server: Dice, LoweredGuard, Downed, MadeFrom, Given);
     each!(resource, Everyone: MeleeRules, PainRules, FallRules, QuenRules, AftermathRules);
     each!(resource, Everyone: RealTimeRules, Standings, Definitions);
     each!(resource, Server: WorldSeed, TurnClock, SwingCount);
@@ -95,10 +78,9 @@ impl<V: StateVisitor> Visitor for Declared<'_, V> {
 }
 
 /// The state whose edits the plugin must notice.
-pub(crate) fn watchlist() -> Watchlist {
-    let mut list = Watchlist::default();
-    visit_creature(&mut list);
-    visit_item(&mut list);
+pub(crate) fn watch(list: &mut Watchlist) {
+    visit_creature(list);
+    visit_item(list);
     list.watch::<Surface, _>();
     list.watch::<OwnFallRules, _>();
     list.watch::<OwnGravity, _>();
@@ -107,7 +89,6 @@ pub(crate) fn watchlist() -> Watchlist {
     list.notice::<Stamina>(Shapes::Nothing);
     list.notice::<EquippedBy>(Shapes::TheSheet);
     list.notice::<Dead>(Shapes::Nothing);
-    list
 }
 
 pub(crate) fn build(app: &mut App) {
@@ -141,6 +122,7 @@ pub(crate) fn build(app: &mut App) {
     }
 
     visit(&mut Register(app));
+    migrations::build(app);
 }
 
 /// Puts a saved value in place of the live one. Bevy would merge the two, and never shorten a list.
@@ -157,16 +139,15 @@ fn load<C: Component>(
         return error!("{}: a saved {} is not whole", entity.id(), saved.reflect_type_path());
     };
     C::map_entities(&mut value, &mut mapper);
-    entity.insert_with_relationship_hook_mode(*value, hooks);
     let id = entity.id();
-    entity.world_scope(|world| {
-        let Some(mut edits) = world.get_resource_mut::<Edits>() else { return };
+    if let Some(mut edits) = entity.get_resource_mut::<Edits>() {
         edits.loaded.insert((id, TypeId::of::<C>()));
-        let bearers = [TypeId::of::<Health>(), TypeId::of::<Pain>(), TypeId::of::<Item>()];
-        if bearers.contains(&TypeId::of::<C>()) {
-            undo_what_came_since(world, id);
-        }
-    });
+    }
+    entity.insert_with_relationship_hook_mode(*value, hooks);
+    let bearers = [TypeId::of::<Health>(), TypeId::of::<Pain>(), TypeId::of::<Item>()];
+    if bearers.contains(&TypeId::of::<C>()) {
+        entity.world_scope(|world| undo_what_came_since(world, id));
+    }
 }
 
 /// A load removes nothing, so what the plugin has added to an entity since the save would outlast it.

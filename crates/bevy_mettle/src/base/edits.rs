@@ -5,19 +5,10 @@ mod watched;
 
 use std::any::TypeId;
 
-use bevy::{
-    ecs::{
-        change_detection::Tick,
-        component::ComponentId,
-        entity_disabling::{DefaultQueryFilters, Disabled},
-        schedule::{InternedScheduleLabel, ScheduleLabel},
-        world::DeferredWorld,
-    },
-    platform::collections::HashSet,
-    prelude::*,
-};
+use bevy::{ecs::component::ComponentId, ecs::entity_disabling::DefaultQueryFilters, ecs::entity_disabling::Disabled, ecs::schedule::InternedScheduleLabel, ecs::world::DeferredWorld, platform::collections::HashSet, prelude::*};
 use mettle_rules::real_time::RealTimeRules;
-pub(crate) use scan::{Shapes, Watchlist};
+use watched::Declared;
+use mettle_rules::{plumbing::{Aspect, Shapes, Visitor}, tunable::Value};
 pub(crate) use watched::{Flaw, Watched};
 
 use super::{
@@ -29,34 +20,23 @@ use super::{
 /// What has changed and has not been dealt with yet.
 #[derive(Resource, Default)]
 pub(crate) struct Edits {
-    /// Entities to be looked at in the next scan, whatever their change ticks say.
+    /// Entities to be looked at in the next scan, whether or not Bevy marks them as changed.
     touched: Vec<Entity>,
     touched_all: bool,
-    /// Fighters who need a new sheet after the next scan, and nothing else.
-    outdated: Vec<Entity>,
+    /// Those of this scan, with their items.
+    named: Vec<Entity>,
     /// Fighters whose sheets are out of date.
     pub sheets: Due,
+    /// Those whose training, wounds or effects have changed, which seldom outdates a sheet.
+    pub doubted: Vec<Entity>,
     /// Creatures whose death and stage of Pain may not match their numbers.
     pub vitals: Due,
     /// Those whose effects may not match what they wear, have by nature, or what is defined.
     pub effects: Due,
     /// The components that a save has brought since the last scan.
     pub loaded: HashSet<(Entity, TypeId)>,
-    /// When the last scan ran.
-    scanned: Tick,
-    /// When each [`Writer`] last ran.
-    own_writes: [Tick; 4],
     /// Whether a scan has run since the last frame's check.
     scanned_lately: bool,
-}
-
-/// A system that changes components all the time, and leaves them in order.
-#[derive(Clone, Copy)]
-pub(crate) enum Writer {
-    Strikes,
-    Wounds,
-    Ageing,
-    Afflicting,
 }
 
 impl Edits {
@@ -66,42 +46,16 @@ impl Edits {
         self.touched.push(entity);
     }
 
-    /// Has only a fighter's sheet made anew, after a change that the rules made.
-    #[inline]
-    pub fn outdate(&mut self, fighter: Entity) {
-        self.outdated.push(fighter);
-    }
-
     /// Has every sheet made anew and all vitals settled.
     #[cfg(feature = "ggrs")]
     pub fn touch_all(&mut self) {
         self.touched_all = true;
     }
 
-    /// Lets the scan pass over what `writer` marks as changed at `now`.
-    pub fn begin_writing(&mut self, writer: Writer, now: Tick) {
-        self.own_writes[writer as usize] = now;
-    }
-
-    /// To be called before a [`Writer`] marks a component, whose tick would hide an edit that the
-    /// game made since the scan.
-    #[inline]
-    pub fn before_writing(&mut self, entity: Entity, last_changed: Tick, now: Tick) {
-        if self.is_unseen(last_changed, now) {
-            self.touch(entity);
-        }
-    }
-
-    #[inline]
-    fn is_unseen(&self, changed: Tick, now: Tick) -> bool {
-        changed.is_newer_than(self.scanned, now) && !self.own_writes.contains(&changed)
-    }
-
-    /// It never stops early, so that the processor can test several ticks at once.
-    fn any_unseen(&self, changed: &[Tick], now: Tick) -> bool {
-        let is_new = |tick: &Tick| tick.is_newer_than(self.scanned, now);
-        changed.iter().fold(false, |any, tick| any | is_new(tick))
-            && changed.iter().fold(false, |any, &tick| any | self.is_unseen(tick, now))
+    /// Has a creature's sheet made anew after this scan, and its effects brought in line.
+    pub fn outdate(&mut self, creature: Entity) {
+        self.sheets.some.push(creature);
+        self.effects.some.push(creature);
     }
 }
 
@@ -122,6 +76,12 @@ impl Due {
         self.some.sort_unstable();
         self.some.dedup();
         (!self.all).then_some(&self.some)
+    }
+
+    /// Makes the work due for those of `other` who pass `test`, or for all if that one's is.
+    pub fn add_from(&mut self, other: &mut Self, test: impl Fn(Entity) -> bool) {
+        self.all |= other.all;
+        self.some.extend(other.list().unwrap_or_default().iter().filter(|&&entity| test(entity)));
     }
 
     pub fn clear(&mut self) {
@@ -153,24 +113,63 @@ pub(crate) struct Outdated(pub Entity);
 #[derive(Resource, Deref)]
 pub(crate) struct RealTimeCopy(RealTimeRules);
 
-pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel, list: fn() -> Watchlist) {
+/// The types of component whose edits are noticed.
+pub(crate) struct Watchlist<'a> {
+    app: &'a mut App,
+    components: Vec<(ComponentId, bool)>,
+}
+
+impl Watchlist<'_> {
+    /// Notices when a `C` is inserted or removed.
+    pub fn notice<C: Component>(&mut self, shapes: Shapes) {
+        let id = self.app.world_mut().register_component::<C>();
+        self.components.push((id, shapes != Shapes::Nothing));
+    }
+
+    /// Notices that, and edits in place too.
+    pub fn watch<C: Watched<Origin>, Origin: 'static>(&mut self) {
+        self.notice::<C>(C::SHAPES);
+        let scan = scan::scan::<C, Origin>.after(scan::list_touched);
+        // Each adds to lists that are sorted before they are read.
+        self.app.add_systems(CatchUp, scan.in_set(Step::NoticeEdits).ambiguous_with(Step::NoticeEdits));
+    }
+}
+
+impl Visitor for Watchlist<'_> {
+    fn aspect<A: Aspect>(&mut self) {
+        // Flags and choices cannot be senseless.
+        let mut has_numbers = false;
+        if let Some(tunable) = A::default().tunable() {
+            tunable.fields(&mut |_, value| {
+                has_numbers |= !matches!(value, Value::Flag(_) | Value::Choice(_));
+            });
+        }
+        if has_numbers || A::SHAPES != Shapes::Nothing {
+            self.watch::<A, Declared>();
+        }
+    }
+}
+
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel, fill: fn(&mut Watchlist)) {
     app.init_resource::<Edits>().init_resource::<EditScan>().add_request::<Refresh>();
-    let world = app.world_mut();
+    let mut list = Watchlist { app, components: Vec::new() };
+    fill(&mut list);
+    let (components, world) = (list.components, app.world_mut());
     world.insert_resource(RealTimeCopy(world.resource::<RealTimeRules>().clone()));
-    for shapes in [Shapes::TheSheet, Shapes::Nothing] {
-        let components = list().components(shapes, world);
-        world.spawn_batch(observers::<Insert>(components.clone(), shapes));
-        world.spawn_batch(observers::<Remove>(components, shapes));
+    for reshapes in [true, false] {
+        let such = components.iter().filter(|(_, own)| *own == reshapes);
+        let such = Vec::from_iter(such.map(|&(id, _)| id));
+        world.spawn_batch(observers::<Insert>(such.clone(), reshapes));
+        world.spawn_batch(observers::<Remove>(such, reshapes));
     }
     world.add_observer(|discard: On<Discard, EquippedBy>, world: DeferredWorld| {
-        notice(discard.entity, Shapes::TheSheet, world);
+        notice(discard.entity, true, world);
     });
     notice_disabling::<Disabled>(world);
 
-    for schedule in [schedule, CatchUp.intern()] {
-        let scan = list().into_system(app.world_mut());
-        app.add_systems(schedule, scan.in_set(Step::NoticeEdits));
-    }
+    let begin = (scan::scan_rules, scan::list_touched).chain();
+    app.add_systems(CatchUp, begin.in_set(Step::NoticeEdits));
+    app.add_systems(schedule, catch_up.in_set(Step::NoticeEdits).ambiguous_with_all());
     app.add_systems(PreStartup, notice_other_disabling.ambiguous_with_all()).add_systems(
         RunFixedMainLoop,
         catch_up_without_a_tick
@@ -179,10 +178,10 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel, list: fn() -
     );
 }
 
-/// Notices each `E` of any of `components`.
-fn observers<E: EntityEvent>(components: Vec<ComponentId>, shapes: Shapes) -> Option<Observer> {
+/// Notices each `E` of any of `components`, which `reshapes` the sheet or does not.
+fn observers<E: EntityEvent>(components: Vec<ComponentId>, reshapes: bool) -> Option<Observer> {
     let observer = Observer::new(move |event: On<E>, world: DeferredWorld| {
-        notice(event.event_target(), shapes, world)
+        notice(event.event_target(), reshapes, world)
     });
     // With no components it would observe them all.
     (!components.is_empty())
@@ -192,8 +191,8 @@ fn observers<E: EntityEvent>(components: Vec<ComponentId>, shapes: Shapes) -> Op
 /// Queries pass over a disabled entity, so all of it is looked at when it comes back.
 fn notice_disabling<C: Component>(world: &mut World) {
     let component = vec![world.register_component::<C>()];
-    world.spawn_batch(observers::<Add>(component.clone(), Shapes::TheSheet));
-    world.spawn_batch(observers::<Remove>(component, Shapes::TheSheet));
+    world.spawn_batch(observers::<Add>(component.clone(), true));
+    world.spawn_batch(observers::<Remove>(component, true));
 }
 
 /// By startup, the game and other plugins have named their own disabling components.
@@ -203,15 +202,15 @@ fn notice_other_disabling(world: &mut World) {
     let others: Vec<_> = (filters.into_iter().flat_map(DefaultQueryFilters::disabling_ids))
         .filter(|&component| Some(component) != known)
         .collect();
-    world.spawn_batch(observers::<Add>(others.clone(), Shapes::TheSheet));
-    world.spawn_batch(observers::<Remove>(others, Shapes::TheSheet));
+    world.spawn_batch(observers::<Add>(others.clone(), true));
+    world.spawn_batch(observers::<Remove>(others, true));
 }
 
-fn notice(entity: Entity, shapes: Shapes, mut world: DeferredWorld) {
+fn notice(entity: Entity, reshapes: bool, mut world: DeferredWorld) {
     let creature = world.get::<EquippedBy>(entity).map_or(entity, EquippedBy::owner);
     if let Some(mut edits) = world.get_resource_mut::<Edits>() {
         edits.touch(creature);
-        if shapes == Shapes::TheSheet {
+        if reshapes {
             world.commands().trigger(Reshaped(creature));
         }
     }

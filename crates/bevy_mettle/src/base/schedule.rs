@@ -97,8 +97,8 @@ pub(crate) enum Step {
 #[derive(Resource)]
 pub(crate) struct CombatSchedule(pub InternedScheduleLabel);
 
-/// The work of [`MettleSystems::Prepare`] outside a tick, so that what is derived is right in a
-/// pause and after a rollback too.
+/// The work of [`MettleSystems::Prepare`]. It runs outside ticks too, so that what is derived is right
+/// in a pause and after a rollback.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CatchUp;
 
@@ -142,7 +142,6 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         Aftermath,
         EndTurn,
     );
-    let prepare = || (Step::NoticeEdits, Step::RefreshSheets).chain();
     // Each point at which commands are applied stops all threads, so steps share one where they can.
     let collect_attacks = (
         (Step::HearClients, Step::TakeSwings, Step::FollowEffects, Step::SettleEdits)
@@ -174,7 +173,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
             (
                 (MeasureFalls, Prepare, Resolve).chain(),
                 stages.chain().in_set(Resolve),
-                prepare().in_set(Prepare),
+                Step::NoticeEdits.in_set(Prepare),
                 collect_attacks.chain().in_set(CollectAttacks),
                 (Step::ResolveAttacks, Step::LandMissiles).chain_ignore_deferred().in_set(Strike),
                 (collect_harm.chain_ignore_deferred(), Step::TakeHarm).chain().in_set(CollectHarm),
@@ -183,6 +182,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
             ),
         )
         .edit_schedule(CatchUp, |catch_up| {
-            catch_up.set_executor(SingleThreadedExecutor::new()).configure_sets(prepare());
+            let steps = (Step::NoticeEdits, Step::RefreshSheets).chain();
+            catch_up.set_executor(SingleThreadedExecutor::new()).configure_sets(steps);
         });
 }

@@ -6,10 +6,7 @@
 mod age;
 mod follow;
 
-use bevy::{
-    ecs::{entity_disabling::Disabled, schedule::InternedScheduleLabel, system::SystemChangeTick},
-    prelude::*,
-};
+use bevy::{ecs::entity_disabling::Disabled, ecs::schedule::InternedScheduleLabel, prelude::*};
 pub use mettle_rules::effects::{Effect, EffectEnd, EffectStatus, Effects};
 use mettle_rules::{
     effects::Actor, health::Health, melee::Item, names::Name, pain::Pain, refusal::Refusal,
@@ -17,13 +14,10 @@ use mettle_rules::{
 
 use super::turn::Passing;
 pub use crate::life::{EffectEnded, EffectStarted};
-use crate::{
-    base::{AddRequest, Edits, Request, Step, Writer, taggable, take, waiting},
-    life::{Caught, Credit, Manner, Reactions, Vitals},
-};
+use crate::{base::AddRequest, base::Edits, base::Request, base::Step, base::taggable, base::take, base::waiting, life::Caught, life::Credit, life::Manner, life::Reactions, life::Vitals};
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let any_edit = |edits: Res<Edits>| !edits.effects.is_empty();
+    let any_edit = |edits: Res<Edits>| !(edits.effects.is_empty() && edits.vitals.is_empty());
     let any_ages = |effects: Query<(), With<Effects>>, passing: Passing| {
         !effects.is_empty() && passing.is_any()
     };
@@ -98,19 +92,14 @@ fn afflict(
     (mut reactions, mut asked): (ResMut<Reactions>, ResMut<AskedEffects>),
     bearers: Query<(), CanBear>,
     mut vitals: Vitals,
-    (mut edits, ticks): (ResMut<Edits>, SystemChangeTick),
 ) {
-    let now = ticks.this_run();
-    edits.begin_writing(Writer::Afflicting, now);
     for Caught { entity, on_wound, health_lost, credit } in reactions.caught.drain(..) {
         let source = credit.source.map(Actor::from);
-        vitals.last_changes(entity).for_each(|changed| edits.before_writing(entity, changed, now));
         vitals.bear(entity, Manner::Aloud, credit, |bearer, _| {
             bearer.catch(on_wound, health_lost, source);
         });
     }
     for ModifyEffects { target, effect, change, source, tag } in asked.drain(..) {
-        vitals.last_changes(target).for_each(|changed| edits.before_writing(target, changed, now));
         let result = bearers.contains(target).then(|| {
             vitals.bear(target, Manner::Aloud, Credit::to(source, tag), |bearer, _| match change {
                 Change::Add => bearer.apply(effect, source.map(Actor::from)),

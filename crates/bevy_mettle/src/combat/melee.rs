@@ -3,38 +3,31 @@
 mod attack;
 #[cfg(feature = "inspector")]
 mod explain;
-mod fighters;
+mod view;
 mod inputs;
 mod item_skills;
 mod odds;
 mod props;
-mod recovery;
 mod refresh;
 mod reports;
 mod resolve;
-mod sides;
-mod stances;
 
 pub(crate) use attack::option_builders;
 pub use attack::{Attack, CannotSee, ItemDamaged, PendingAttacks, Struck};
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 #[cfg(feature = "inspector")]
 pub(crate) use explain::Explainer;
-pub(crate) use fighters::Fighters;
+pub(crate) use view::Fighters;
 pub(crate) use inputs::WornEffects;
 #[doc(hidden)]
 pub use item_skills::ItemSkills;
 use mettle_rules::melee::{Fighter, Training};
 pub use odds::Odds;
 pub use props::Attackable;
-pub(crate) use recovery::Recovering;
-pub(crate) use stances::LoweredGuard;
 
 #[doc(hidden)]
 pub use crate::base::equipped;
-use crate::base::{
-    AddRequest, CatchUp, Edits, Step, clear_the_slot, take, unequip_the_others, waiting,
-};
+use crate::{base::AddRequest, base::CatchUp, base::Step, base::clear_the_slot, base::take, base::unequip_the_others, base::waiting};
 pub use crate::base::{Equipment, EquippedBy};
 
 /// Keeps each fighter's `CombatSheet` fresh, and resolves each [`Attack`].
@@ -46,10 +39,6 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     // This fails if a fighter exists already, and then the refresh does add them later.
     _ = app.try_register_required_components::<Fighter, inputs::Hands>();
     _ = app.try_register_required_components::<Training, ItemSkills>();
-    let refresh = || {
-        let any_due = |edits: Res<Edits>| !edits.sheets.is_empty();
-        refresh::refresh_sheets.run_if(any_due).in_set(Step::RefreshSheets)
-    };
     let any_pending = |pending: Res<PendingAttacks>| !pending.is_empty();
     app.init_resource::<PendingAttacks>()
         .add_request::<Attack>()
@@ -59,12 +48,10 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .add_observer(unequip_the_others)
         .add_observer(refresh::derive_at_once)
         .add_observer(refresh::refresh_at_once)
-        .add_systems(CatchUp, refresh())
+        .add_systems(CatchUp, refresh::refresh_sheets.in_set(Step::RefreshSheets))
         .add_systems(
             schedule,
             (
-                refresh(),
-                recovery::recover.run_if(any_with_component::<Recovering>).in_set(Step::CountTime),
                 take::<Attack, PendingAttacks>.run_if(waiting::<Attack>).in_set(Step::TakeAttacks),
                 resolve::resolve_attacks.run_if(any_pending).in_set(Step::ResolveAttacks),
             ),

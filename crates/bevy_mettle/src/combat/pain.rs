@@ -1,5 +1,7 @@
 //! Medicine, modifiers, sleep, and the messages that tell of Pain.
 
+use mettle_rules::refusal::Refusal;
+use crate::life::Manner;
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 use mettle_rules::pain::{Medicine, Modifier};
 
@@ -83,18 +85,13 @@ fn modify_and_treat(
     mut vitals: Vitals,
 ) {
     for ModifyPain { target, change, tag } in changes.drain() {
-        let result = vitals.change_pain(target, |pain, _| match change {
-            Change::Add(modifier) => pain.add_modifier(modifier),
-            Change::Remove(source) => {
-                pain.remove_modifier(&source);
-                Ok(())
-            }
+        let credit = Credit::to(None, tag);
+        let result = vitals.bear(target, Manner::Aloud, credit, |bearer, _| match change {
+            Change::Add(modifier) => bearer.add_modifier(modifier),
+            Change::Remove(source) => bearer.remove_modifier(&source),
         });
-        match result {
-            Ok(()) => vitals.settle(target, Credit::to(None, tag)),
-            Err(reason) => {
-                vitals.reports.refusals.refuse(Request::ModifyPain, None, target, reason, tag)
-            }
+        if let Err(reason) = result.unwrap_or(Err(Refusal::FeelsNoPain)) {
+            vitals.reports.refusals.refuse(Request::ModifyPain, None, target, reason, tag);
         }
     }
     for Treat { patient, medicine, tag } in treatments.drain() {

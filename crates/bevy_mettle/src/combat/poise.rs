@@ -1,5 +1,6 @@
 //! Guards going up, poise wearing down, and the stagger that follows.
 
+use mettle_rules::melee::Decision;
 use std::time::Duration;
 
 use bevy::{
@@ -22,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use super::turn::Passing;
 use crate::{
     base::{Announce, Cue, Cues, Step},
-    life::{Credit, Dead, Reactions, Shock, StaggerCause},
+    life::{Credit, Dead, Reactions, Shaken, StaggerCause},
 };
 
 type Reeling = Or<(With<Stagger>, With<Staggered>)>;
@@ -65,6 +66,12 @@ pub struct WasStaggered {
     /// The tag of the request that led to it.
     pub tag: u64,
 }
+
+/// What a fighter's `Guard::block` was before a network client raised it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_mettle"]
+pub(crate) struct LoweredGuard(pub Decision);
 
 type Guards<'w, 's> = Query<'w, 's, (Entity, Option<&'static Guard>, &'static mut GuardTimer)>;
 
@@ -127,17 +134,11 @@ fn shake(
     mut begun: Local<EntityIndexMap<Stagger>>,
 ) {
     begun.clear();
-    for Shock { entity, cause, weight, credit } in reactions.shocks.drain(..) {
+    for Shaken { entity, cause, shock, credit } in reactions.shocks.drain(..) {
         let living = creatures.get_mut(entity).ok().filter(|(health, ..)| !health.is_dead());
         let Some((_, poise, stagger)) = living else { continue };
         let mut stagger = begun.get(&entity).or(stagger).copied().unwrap_or_default();
-        let staggered = match cause {
-            StaggerCause::Wounds => {
-                poise.is_some_and(|mut poise| poise.take(weight, 1.0, &mut stagger, &rules))
-            }
-            _ => stagger.start(&rules),
-        };
-        if staggered {
+        if stagger.take(shock, poise.map(Mut::into_inner), &rules) {
             let Credit { source, tag, .. } = credit;
             begun.insert(entity, stagger);
             commands.entity(entity).try_insert((stagger, Staggered));

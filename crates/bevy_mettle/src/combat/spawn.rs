@@ -1,50 +1,68 @@
-//! Making an entity into a fighter or an item of a catalogue, and changing it as that is edited.
+//! The one way to make an entity a fighter or an item of a catalogue, and to change it as that is edited.
 
 mod built_in;
 pub(crate) mod components;
 mod fighter;
+mod given;
 mod item;
 
-use bevy::{ecs::change_detection::Tick, prelude::*};
+use bevy::prelude::*;
 pub use built_in::BuiltIn;
 pub(crate) use built_in::make_built_in;
-pub(crate) use fighter::{give_way, make_fighter};
-pub(crate) use item::make_item;
-use mettle_rules::{effects::Effects, plumbing::Aspect};
+pub(crate) use fighter::give_way;
+pub(crate) use given::*;
+use mettle_rules::{
+    effects::Effects,
+    files::{Catalogue, UnknownName},
+    plumbing::Aspect,
+};
 
-use super::origin::MadeItem;
+use super::origin::{EntryKind, MadeFrom, MadeItem};
 
-pub(crate) struct Change<'a, Entry> {
+/// A fighter or an item, as a catalogue holds it.
+pub(crate) trait Entry: Clone + Send + Sync + 'static {
+    const KIND: EntryKind;
+
+    fn find<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Self, UnknownName>;
+
+    /// Changes `entity`, which was last made with `items`, and returns those that now belong to it.
+    fn apply(world: &mut World, entity: Entity, change: Change<Self>, items: Vec<MadeItem>) -> Vec<MadeItem>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Occasion {
+    /// It has not been made before.
+    First,
+    /// It is made anew, which undoes all that has happened in play.
+    Again,
+    /// Its entry was edited, and only that edit is carried over.
+    Edit,
+}
+
+pub(crate) struct Change<'a, E> {
     pub name: &'a str,
-    /// What the file said before, if that is known.
-    pub old: Option<&'a Entry>,
-    pub new: &'a Entry,
-    /// Whether all that has happened in play is to be undone.
-    pub anew: bool,
-    /// What the entity was last made with; `None` the first time.
-    pub items: Option<Vec<MadeItem>>,
-    pub keep: Keep,
+    /// What its entry said before, if that is known.
+    pub old: Option<&'a E>,
+    pub new: &'a E,
+    pub occasion: Occasion,
+    pub given: &'a mut Given,
 }
 
-/// Which of the components that the game gave an entity come before its entry's.
-#[derive(Clone, Copy, Default)]
-pub(crate) enum Keep {
-    #[default]
-    None,
-    /// All that are not their defaults.
-    All,
-    /// Those of them that were inserted at this tick.
-    From(Tick),
+impl Occasion {
+    /// Of an entity that is asked to become an entry.
+    pub fn of(entity: &EntityWorldMut) -> Self {
+        if entity.contains::<MadeFrom>() { Self::Again } else { Self::First }
+    }
 }
 
-impl Keep {
-    fn has<A: Aspect>(self, world: &World, entity: Entity) -> bool {
-        let own = world.get_entity(entity).ok().and_then(|entity| entity.get_ref::<A>());
-        own.filter(|own| **own != A::default()).is_some_and(|own| match self {
-            Self::None => false,
-            Self::All => true,
-            Self::From(tick) => own.last_changed() == tick,
-        })
+/// Carries out `change`, and notes that the entity comes from the asset at the path `file`.
+pub(crate) fn make<E: Entry>(entity: &mut EntityWorldMut, change: Change<E>, file: Option<String>) {
+    let (id, name) = (entity.id(), change.name.to_owned());
+    let items = entity.get::<MadeFrom>().map(|made| made.items.clone()).unwrap_or_default();
+    let items = entity.world_scope(|world| E::apply(world, id, change, items));
+    // One of the game's observers may have despawned it.
+    if entity.is_spawned() {
+        entity.insert(MadeFrom { file, kind: E::KIND, name, items });
     }
 }
 
@@ -57,14 +75,17 @@ fn set<C: Component>(world: &mut World, entity: Entity, component: Option<C>) {
     };
 }
 
-/// An edit changes the effects that an entity has by nature, and leaves those that it was given.
-fn set_effects(world: &mut World, entity: Entity, [old, new]: [Option<&Effects>; 2], anew: bool) {
+/// An entry sets the effects that an entity has by nature. Those that it has caught stay, unless it
+/// is made anew.
+fn set_effects(world: &mut World, entity: Entity, [old, new]: [Option<&Effects>; 2], occasion: Occasion) {
     let mut next = new.cloned();
-    match world.get::<Effects>(entity) {
-        _ if old == new && !anew => return,
-        Some(live) if !anew => next.get_or_insert_default().keep_progress(live, old),
+    match (occasion, world.get::<Effects>(entity)) {
+        (Occasion::First | Occasion::Edit, _) if old == new => return,
+        (Occasion::First | Occasion::Edit, Some(live)) => {
+            next.get_or_insert_default().keep_progress(live, old);
+        }
         // What the game gave it by nature stays.
-        Some(live) if old.is_none() && new.is_none() && !live.own.is_empty() => {
+        (Occasion::Again, Some(live)) if old.or(new).is_none() && !live.own.is_empty() => {
             next.get_or_insert_default().own = live.own;
         }
         _ => {}

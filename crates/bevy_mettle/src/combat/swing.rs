@@ -2,24 +2,17 @@
 
 mod pace;
 
+use mettle_rules::plumbing::Timeline;
 use std::ops::Range;
 
 use bevy::{
     ecs::{entity::MapEntities, entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
 };
-use mettle_rules::{
-    anatomy::Limb,
-    melee::{AttackOptions, CombatSheet},
-    names::Name,
-    plumbing::{SwingState, trusted},
-};
+use mettle_rules::{anatomy::Limb, melee::AttackOptions, melee::CombatSheet, names::Name, plumbing::trusted};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    melee::{Attack, PendingAttacks, option_builders},
-    poise::Staggered,
-};
+use super::{melee::PendingAttacks, melee::option_builders, poise::Staggered};
 use crate::base::{AddRequest, Step, taggable, take, waiting};
 
 /// Carries out [`Swing`] and [`SwingSignal`].
@@ -27,29 +20,35 @@ use crate::base::{AddRequest, Step, taggable, take, waiting};
 pub struct SwingPlugin;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let has_work = (|asked: Res<pace::AskedSwings>| !asked.is_empty())
-        .or_else(any_with_component::<Swinging>)
-        .or_else(waiting::<SwingSignal>);
-    let systems = (
-        take::<Swing, pace::AskedSwings>.run_if(waiting::<Swing>).in_set(Step::TakeSwings),
-        pace::pace_swings.run_if(has_work).in_set(Step::PaceSwings),
-    );
-    app.init_resource::<pace::AskedSwings>()
-        .init_resource::<Landings>()
+    let take = take::<Swing, pace::AskedSwings>.run_if(waiting::<Swing>);
+    app.init_resource::<Landings>()
         .add_request::<Swing>()
         .add_request::<SwingSignal>()
         .add_message::<Swung>()
-        .add_observer(
-            |add: On<Add, (Disabled, Staggered)>,
-             swinging: Query<(), (With<Swinging>, Allow<Disabled>)>,
-             mut commands: Commands| {
-                // A disabled one would otherwise land when the fighter is next taken from its pool.
-                if swinging.contains(add.entity) {
-                    commands.entity(add.entity).try_remove::<Swinging>();
-                }
-            },
-        )
-        .add_systems(schedule, systems.run_if(resource_exists::<PendingAttacks>));
+        .add_systems(schedule, take.run_if(resource_exists::<PendingAttacks>).in_set(Step::TakeSwings));
+}
+
+/// Steps timelines. A server paces its clients' attacks with them, so melee has this without swings too.
+pub(crate) fn keep_time(app: &mut App, schedule: InternedScheduleLabel) {
+    let is_asked = |asked: Res<pace::AskedSwings>, signals: Option<Res<Messages<SwingSignal>>>| {
+        !asked.is_empty() || signals.is_some_and(|signals| !signals.is_empty())
+    };
+    let pace = pace::pace_swings.run_if(is_asked.or_else(any_with_component::<Swinging>));
+    app.init_resource::<pace::AskedSwings>()
+        .init_resource::<Landings>()
+        .add_observer(cut_short)
+        .add_systems(schedule, pace.in_set(Step::PaceSwings));
+}
+
+/// A disabled fighter's blow would otherwise land when it is next taken from its pool.
+fn cut_short(
+    add: On<Add, (Disabled, Staggered)>,
+    swinging: Query<(), (With<Swinging>, Allow<Disabled>)>,
+    mut commands: Commands,
+) {
+    if swinging.contains(add.entity) {
+        commands.entity(add.entity).try_remove::<Swinging>();
+    }
 }
 
 /// Asks that a fighter swing at whatever is in front of it (its −Z) when the wind-up ends. The
@@ -110,7 +109,7 @@ pub enum SwingSignal {
 #[component(storage = "SparseSet")]
 #[type_path = "bevy_mettle"]
 #[serde(transparent)]
-pub struct Swinging(#[serde(deserialize_with = "trusted")] SwingState);
+pub struct Swinging(#[serde(deserialize_with = "trusted")] pub(crate) Timeline);
 
 impl Swinging {
     /// How far the wind-up has come, from 0 to 1. The swing lands at 1, unless the game times it.
@@ -137,11 +136,6 @@ impl Swinging {
     pub fn with_move(&self) -> Option<Name> {
         self.0.options().with_move
     }
-
-    #[cfg(feature = "inspector")]
-    pub(crate) fn options(&self) -> &AttackOptions {
-        self.0.options()
-    }
 }
 
 /// Written when a swing lands, before its attacks resolve.
@@ -166,25 +160,20 @@ pub struct Swung {
 #[type_path = "bevy_mettle"]
 pub(crate) struct SwingCount(u64);
 
+/// A blow that lands in this tick, and has yet to find its targets.
 pub(crate) struct Landing {
     pub attacker: Entity,
-    pub options: AttackOptions,
-    pub tag: u64,
-    pub serial: u64,
-    /// Its attacks among [`Landings::attacks`], once an engine has looked for targets.
+    pub timeline: Timeline,
+    /// The attacks that it makes, once a physics engine has looked for targets.
     pub found: Option<Range<usize>>,
 }
 
-/// The swings that land in this tick. It is empty between ticks.
-#[derive(Resource, Default)]
-pub(crate) struct Landings {
-    pub swings: Vec<Landing>,
-    pub attacks: Vec<Attack>,
-}
-
-impl Landings {
-    pub fn add(&mut self, attacker: Entity, swing: &SwingState) {
-        let (options, tag, serial) = (*swing.options(), swing.tag, swing.serial);
-        self.swings.push(Landing { attacker, options, tag, serial, found: None });
+impl Landing {
+    fn new(attacker: Entity, timeline: &Timeline) -> Self {
+        Self { attacker, timeline: timeline.clone(), found: None }
     }
 }
+
+/// It is empty between ticks.
+#[derive(Resource, Default)]
+pub(crate) struct Landings(pub Vec<Landing>);

@@ -3,6 +3,7 @@
 
 mod steady;
 
+use mettle_rules::{effects::Effects, plumbing::TurnSpan};
 use std::time::Duration;
 
 use bevy::{
@@ -98,11 +99,10 @@ impl EndTurn {
 /// The turns that end in this tick. It is made anew in each.
 #[derive(Resource, Default)]
 pub(crate) struct DueTurns {
-    by_clock: u32,
+    /// What the clock has advanced over.
+    by_clock: TurnSpan,
     /// The share of a turn that the clock advanced.
     clock_progress: f32,
-    /// The share of a turn that the clock showed before and after, the second without wrapping.
-    clock_span: (f64, f64),
     by_hand: Vec<EndTurn>,
     /// How many of those are for everyone.
     for_all: usize,
@@ -111,19 +111,16 @@ pub(crate) struct DueTurns {
 }
 
 impl DueTurns {
-    /// Bounds the work after a very long tick.
-    const MOST_BY_CLOCK: u32 = 1000;
-
     fn by_hand_for(&self, entity: Entity) -> usize {
         self.for_all + self.for_one.get(&entity).unwrap_or(&0)
     }
 
     pub fn any_ends(&self) -> bool {
-        self.by_clock > 0 || !self.by_hand.is_empty()
+        self.by_clock.ended > 0 || !self.by_hand.is_empty()
     }
 
     pub fn ends_for(&self, entity: Entity) -> bool {
-        self.by_clock > 0 || self.by_hand_for(entity) > 0
+        self.by_clock.ended > 0 || self.by_hand_for(entity) > 0
     }
 
     /// How many turns pass for `entity` in this tick, in fractions where the clock runs.
@@ -149,15 +146,9 @@ fn count_turns(
             None => due.for_all += 1,
         }
     }
-    (due.by_clock, due.clock_progress, due.clock_span) = (0, 0.0, (0.0, 0.0));
-    let Some(time) = time.filter(|_| clock.running) else { return };
-    let period = rules.turn();
-    let elapsed = clock.elapsed.saturating_add(time.delta()).as_nanos();
-    due.by_clock = (elapsed / period.as_nanos()).min(DueTurns::MOST_BY_CLOCK.into()) as u32;
-    due.clock_progress = time.delta().div_duration_f32(period);
-    let in_turns = |nanos: u128| nanos as f64 / period.as_nanos() as f64;
-    due.clock_span = (in_turns(clock.elapsed.as_nanos()), in_turns(elapsed));
-    clock.elapsed = Duration::from_nanos((elapsed % period.as_nanos()) as u64);
+    let time = time.filter(|_| clock.running).map(|time| time.delta());
+    due.clock_progress = time.map_or(0.0, |time| time.div_duration_f32(rules.turn()));
+    due.by_clock = time.map_or_else(default, |time| TurnSpan::pass(&mut clock.elapsed, time, rules.turn()));
 }
 
 #[derive(QueryData)]
@@ -170,6 +161,7 @@ struct Creature {
     nutrition: Option<&'static mut Nutrition>,
     fatigue: Option<&'static mut Fatigue>,
     quen: Option<&'static mut Quen>,
+    effects: Option<&'static mut Effects>,
 }
 
 fn end_turns(
@@ -189,9 +181,8 @@ fn end_turns(
         resting.nutrition = lend(&mut creature.nutrition, |_| in_pain);
         resting.fatigue = lend(&mut creature.fatigue, |_| in_pain || creature.life.asleep);
         resting.quen = lend(&mut creature.quen, |quen| quen.turns_left().is_some());
-        lend(&mut creature.life.pain, |pain| {
-            pain.modifiers().iter().any(|modifier| modifier.turns.is_some())
-        });
+        resting.effects = lend(&mut creature.effects, |effects| effects.modifiers().next().is_some());
+        lend(&mut creature.life.pain, |_| resting.effects.is_some());
 
         let effects =
             creature.life.operate(|victim| end_turn(&melee, &pain_rules, victim, resting));
@@ -200,7 +191,7 @@ fn end_turns(
         }
         reports.settled(creature.entity, effects.settled, Credit::default());
     };
-    let by_clock = std::iter::repeat_n(EndTurn::for_all(), due.by_clock as usize);
+    let by_clock = std::iter::repeat_n(EndTurn::for_all(), due.by_clock.ended as usize);
     for EndTurn(whose) in due.by_hand.iter().copied().chain(by_clock) {
         match whose {
             Some(entity) => creatures.get_mut(entity).into_iter().for_each(&mut end),

@@ -1,15 +1,7 @@
 //! Changing the effects on a creature or an item, and carrying out what they then do.
 
-use bevy::{
-    ecs::{
-        change_detection::Tick,
-        entity::EntityIndexMap,
-        entity_disabling::Disabled,
-        system::{SystemBuffer, SystemMeta, SystemParam},
-        world::DeferredWorld,
-    },
-    prelude::*,
-};
+use mettle_rules::pain::Modifier;
+use bevy::{ecs::entity::EntityIndexMap, ecs::entity_disabling::Disabled, ecs::system::SystemBuffer, ecs::system::SystemMeta, ecs::system::SystemParam, ecs::world::DeferredWorld, prelude::*};
 use mettle_rules::{
     damage::Resistances,
     definitions::Definitions,
@@ -68,15 +60,9 @@ pub(super) struct Bearers<'w, 's> {
     events: Local<'s, Vec<EffectEvent>>,
 }
 
-/// What all effects together do to Pain.
-fn imposed(pain: &Pain) -> Option<([f32; 4], bool)> {
-    let sum = pain.modifiers().iter().find(|modifier| modifier.source == Pain::EFFECTS)?;
-    let figures = [sum.sensitivity, sum.blackout_threshold, sum.death_threshold, sum.healing];
-    Some((figures, sum.wakefulness))
-}
-
-fn stacks(effects: &Effects) -> u32 {
-    effects.iter().map(|effect| effect.stacks).sum()
+/// The stacks of all named effects, and the modifiers, whose changes have no event.
+fn tally(effects: &Effects) -> (u32, Vec<Modifier>) {
+    (effects.iter().map(|effect| effect.stacks).sum(), effects.modifiers().cloned().collect())
 }
 
 impl Vitals<'_, '_> {
@@ -84,27 +70,31 @@ impl Vitals<'_, '_> {
         self.bearers.effects.get(entity).ok().or_else(|| self.bearers.fresh.0.get(&entity))
     }
 
-    /// Whether it has effects, or what they did to Health or Pain before the game removed them.
+    /// Whether it has effects or a timed modifier, or what effects did before the game removed them.
     pub fn is_affected(&self, entity: Entity) -> bool {
+        let is_passing = |it: &Modifier| it.turns.is_some() || it.source == Pain::EFFECTS;
         self.effects(entity).is_some()
             || self.lives.get(entity).is_ok_and(|life| {
                 life.health.is_some_and(|health| health.max() != health.base_max())
-                    || life.pain.and_then(imposed).is_some()
+                    || life.pain.is_some_and(|pain| pain.modifiers().iter().any(is_passing))
             })
-    }
-
-    /// When each component that [`Self::bear`] may mark was last changed.
-    pub fn last_changes(&mut self, entity: Entity) -> impl Iterator<Item = Tick> + use<> {
-        let effects = self.bearers.effects.get_mut(entity).ok().map(|it| it.last_changed());
-        let wounds = self.wounds.get_mut(entity).ok().map(|it| it.last_changed());
-        let life = self.lives.get_mut(entity).ok().map(|life| {
-            [life.health.map(|it| it.last_changed()), life.pain.map(|it| it.last_changed())]
-        });
-        life.into_iter().flatten().chain([effects, wounds]).flatten()
     }
 
     /// Operates on the effects of `entity`, and reports what follows. `None` if it is gone.
     pub fn bear<T>(
+        &mut self,
+        entity: Entity,
+        manner: Manner,
+        credit: Credit,
+        operation: impl FnOnce(&mut Bearer, &PainRules) -> T,
+    ) -> Option<T> {
+        let result = self.affect(entity, manner, credit, operation)?;
+        self.settle(entity, credit);
+        Some(result)
+    }
+
+    /// The same, but death and the stage of Pain follow only at the next [`Self::settle`].
+    pub(super) fn affect<T>(
         &mut self,
         entity: Entity,
         manner: Manner,
@@ -119,7 +109,7 @@ impl Vitals<'_, '_> {
             Some(live) => live.bypass_change_detection(),
             None => fresh.0.get_mut(&entity).unwrap_or(&mut blank),
         };
-        let before = (stacks(effects), life.pain.as_deref().and_then(imposed));
+        let (before, pain_before) = (tally(effects), life.pain.as_deref().cloned());
         let (result, outdated) = life.operate(|victim| {
             let mut bearer = Bearer::new(effects, definitions, real_time.turn(), events);
             (bearer.health, bearer.pain) =
@@ -129,13 +119,13 @@ impl Vitals<'_, '_> {
         });
 
         let eventful = events.iter().any(|event| !matches!(event, EffectEvent::Failed { .. }));
-        let changed = outdated || eventful || stacks(effects) != before.0;
-        if let Some(pain) = life.pain.as_mut().filter(|pain| imposed(pain) != before.1) {
+        let changed = outdated || eventful || tally(effects) != before;
+        if let Some(pain) = life.pain.as_mut().filter(|pain| Some(pain.as_ref()) != pain_before.as_ref()) {
             pain.set_changed();
         }
         match live {
             Some(mut live) if changed => live.set_changed(),
-            None if !blank.is_empty() => _ = fresh.0.insert(entity, blank),
+            None if changed => _ = fresh.0.insert(entity, blank),
             _ => {}
         }
         if outdated {
@@ -145,7 +135,6 @@ impl Vitals<'_, '_> {
             self.carry_out(entity, self.bearers.events[index], manner, credit);
         }
         self.bearers.events.clear();
-        self.settle(entity, credit);
         Some(result)
     }
 

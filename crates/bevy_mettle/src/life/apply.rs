@@ -1,26 +1,12 @@
 //! The systems that take pending harm through the shield to Health and Pain.
 
-use bevy::{
-    ecs::system::{SystemChangeTick, SystemParam},
-    prelude::*,
-};
-use mettle_rules::{
-    action::Poise,
-    harm::{Amount, Wounded, Wounds},
-    health::Health,
-    melee::CombatSheet,
-    names::NameList,
-    pain::{Pain, PainRules},
-    plumbing::{Wound, is_dead, wound},
-    quen::Quen,
-    refusal::Refusal,
-};
+use mettle_rules::plumbing::Shock;
+use super::Shaken;
+use bevy::{ecs::system::SystemParam, prelude::*};
+use mettle_rules::{action::Poise, harm::Amount, harm::Wounded, harm::Wounds, health::Health, names::NameList, pain::Pain, pain::PainRules, plumbing::Wound, plumbing::is_dead, plumbing::wound, quen::Quen, refusal::Refusal};
 
-use super::{
-    Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reactions, Reports, Shock, Wards,
-    creature::Asleep, reactions::StaggerCause, tiers::Tiers,
-};
-use crate::base::{Cue, Cues, Edits, Lookahead, Refusals, Request, Warnings, Writer, prefetch};
+use super::{Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reactions, Reports, Wards, creature::Asleep, reactions::StaggerCause, tiers::Tiers};
+use crate::{base::Cue, base::Cues, base::Refusals, base::Request, base::Warnings};
 
 #[cold]
 fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
@@ -68,27 +54,17 @@ pub(super) struct Extras<'w, 's> {
 pub(super) fn deal_wounds(
     mut pending: ResMut<PendingHarm>,
     mut lives: Query<Life>,
-    sheets: Query<&CombatSheet>,
     rules: Res<PainRules>,
     mut reports: Reports,
-    mut edits: ResMut<Edits>,
-    ticks: SystemChangeTick,
     tiers: Tiers,
     mut extras: Extras,
     mut outcomes: MessageWriter<Harmed>,
     warnings: Warnings,
 ) {
-    let (edits, rules, now) = (&mut *edits, &*rules, ticks.this_run());
     let Extras { wards, wounds, poised, reactions } = &mut extras;
     let (any_wounds, any_poise, any_ward) =
         (!wounds.is_empty(), !poised.is_empty(), wards.are_in_use());
-    edits.begin_writing(Writer::Wounds, now);
-    let harms = pending.as_mut_slice();
-    let mut bodies = Lookahead::new();
-    for index in 0..harms.len() {
-        let body_of = |harm: &Harm| Some(&sheets.get(harm.target).ok()?.body);
-        bodies.advance((harms, index), body_of, prefetch);
-        let harm = &mut harms[index];
+    for harm in pending.iter_mut() {
         let &mut Harm { target, source, kind, part, tag, .. } = harm;
         if !harm.amount.is_sensible() {
             refuse_senseless(harm, &mut reports.refusals, &warnings);
@@ -114,18 +90,10 @@ pub(super) fn deal_wounds(
         {
             continue;
         }
-        let health_changed = life.health.as_ref().map(Mut::last_changed);
-        for changed in [health_changed, life.pain.as_ref().map(Mut::last_changed)] {
-            changed.inspect(|&changed| edits.before_writing(target, changed, now));
-        }
-        let mut parts = None;
-        if any_wounds && part.is_some() {
-            parts = wounds.get_mut(target).ok();
-            parts.as_ref().inspect(|parts| edits.before_writing(target, parts.last_changed(), now));
-        }
+        let mut parts = (any_wounds && part.is_some()).then(|| wounds.get_mut(target).ok()).flatten();
         let mut dealt = Wound::new(harm.amount, part);
         (dealt.painless, dealt.floor) = (harm.bypass.pain, harm.floor);
-        let done = life.operate_with(parts.as_deref_mut(), |victim| wound(rules, dealt, victim));
+        let done = life.operate_with(parts.as_deref_mut(), |victim| wound(&rules, dealt, victim));
         let Some(done) = done else { continue };
 
         let (health_lost, died) = (done.health_lost, done.settled.died.is_some());
@@ -145,8 +113,8 @@ pub(super) fn deal_wounds(
         }
         reports.settled(entity, done.settled, credit);
         if any_poise && poised.contains(entity) {
-            let (cause, weight) = (StaggerCause::Wounds, health_lost * harm.impact);
-            reactions.shocks.push(Shock { entity, cause, weight, credit });
+            let (cause, shock) = (StaggerCause::Wounds, Shock::Wound(health_lost * harm.impact));
+            reactions.shocks.push(Shaken { entity, cause, shock, credit });
         }
         let on_wound = if died { NameList::default() } else { harm.on_wound };
         if !on_wound.is_empty() || (died && any_ward) {

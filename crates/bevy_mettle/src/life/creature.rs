@@ -1,15 +1,8 @@
 //! One creature's Health and Pain, and the markers beside them.
 
+use mettle_rules::{melee::Guard, plumbing::{GuardTimer, Standing}};
 use bevy::{ecs::query::QueryData, prelude::*};
-use mettle_rules::{
-    action::Stagger,
-    effects::Effects,
-    harm::Wounds,
-    health::Health,
-    melee::{CombatSheet, Conditions, Readiness},
-    pain::Pain,
-    plumbing::Victim,
-};
+use mettle_rules::{action::Stagger, effects::Effects, harm::Wounds, health::Health, melee::CombatSheet, melee::Conditions, pain::Pain, plumbing::Victim};
 use serde::{Deserialize, Serialize};
 
 /// Marks the dead, for query filters. The plugin keeps it in step with `Health::is_dead`, and never
@@ -26,23 +19,24 @@ pub struct Dead;
 #[type_path = "bevy_mettle"]
 pub struct Asleep;
 
-/// What says whether a creature can act.
+/// The components that say how a creature stands.
 #[derive(QueryData)]
 pub(crate) struct Awareness {
-    pub health: Option<&'static Health>,
-    pub pain: Option<&'static Pain>,
-    pub conditions: Option<&'static Conditions>,
-    pub effects: Option<&'static Effects>,
+    health: Option<&'static Health>,
+    pain: Option<&'static Pain>,
+    conditions: Option<&'static Conditions>,
+    effects: Option<&'static Effects>,
     stagger: Option<&'static Stagger>,
-    pub asleep: Has<Asleep>,
+    guard: Option<&'static Guard>,
+    guard_timer: Option<&'static GuardTimer>,
+    asleep: Has<Asleep>,
 }
 
-impl AwarenessItem<'_, '_> {
+impl<'w> AwarenessItem<'w, '_> {
     #[inline]
-    pub fn readiness(&self) -> Readiness {
-        let conditions = self.conditions.copied().unwrap_or_default();
-        let conditions = conditions.under(self.effects).staggered_by(self.stagger);
-        Readiness::of(self.health, self.pain, Some(&conditions), self.asleep)
+    pub fn standing(&self) -> Standing<'w> {
+        let Self { health, pain, conditions, effects, stagger, guard, guard_timer, asleep, .. } = *self;
+        Standing { health, pain, conditions, effects, stagger, guard, guard_timer, asleep }
     }
 }
 

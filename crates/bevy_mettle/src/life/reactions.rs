@@ -1,5 +1,6 @@
 //! What strikes and wounds leave for later steps of the same tick.
 
+use mettle_rules::plumbing::Shock;
 use bevy::prelude::*;
 use mettle_rules::names::NameList;
 use serde::{Deserialize, Serialize};
@@ -18,12 +19,11 @@ pub enum StaggerCause {
     GuardBroken,
 }
 
-/// Something that may stagger a creature.
-pub(crate) struct Shock {
+/// A creature that may be staggered.
+pub(crate) struct Shaken {
     pub entity: Entity,
     pub cause: StaggerCause,
-    /// For a wound, the points that it takes off poise.
-    pub weight: f32,
+    pub shock: Shock,
     pub credit: Credit,
 }
 
@@ -38,6 +38,6 @@ pub(crate) struct Caught {
 /// It is empty between ticks.
 #[derive(Resource, Default)]
 pub(crate) struct Reactions {
-    pub shocks: Vec<Shock>,
+    pub shocks: Vec<Shaken>,
     pub caught: Vec<Caught>,
 }

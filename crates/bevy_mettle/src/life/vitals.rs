@@ -1,5 +1,6 @@
 //! Treating any creature, and reporting what follows.
 
+use mettle_rules::plumbing::Standing;
 use bevy::{
     ecs::{entity_disabling::Disabled, system::SystemParam},
     prelude::*,
@@ -36,9 +37,9 @@ impl Vitals<'_, '_> {
     pub fn readiness(&self, entity: Entity) -> Readiness {
         match (self.lives.get(entity), self.enabled.get(entity)) {
             (Ok(life), Ok((conditions, stagger))) => {
-                let conditions = conditions.copied().unwrap_or_default();
-                let conditions = conditions.under(self.effects(entity)).staggered_by(stagger);
-                Readiness::of(life.health, life.pain, Some(&conditions), life.asleep)
+                let (health, pain, effects) = (life.health, life.pain, self.effects(entity));
+                let asleep = life.asleep;
+                Standing { health, pain, conditions, effects, stagger, asleep, ..default() }.readiness()
             }
             _ => Readiness::Dead,
         }
@@ -107,18 +108,12 @@ impl Vitals<'_, '_> {
         medicine: &Medicine,
         credit: Credit,
     ) -> Result<(), Refusal> {
-        let relief = if medicine.effects.is_empty() {
-            self.change_pain(patient, |pain, rules| medicine.give(pain, rules))?
-        } else {
-            let source = credit.source.map(Actor::from);
-            let relief = self.bear(patient, Manner::Aloud, credit, |bearer, rules| {
-                bearer.take_dose(medicine, source, rules)
-            });
-            let relief = relief.ok_or(Refusal::NoHealth)??;
-            // The dose's own modifier is a change that `bear` does not see.
-            _ = self.change_pain(patient, |_, _| Ok(()));
-            relief
-        };
+        let source = credit.source.map(Actor::from);
+        let relief = self.affect(patient, Manner::Aloud, credit, |bearer, rules| {
+            bearer.take_dose(medicine, source, rules)
+        });
+        let gone = if medicine.effects.is_empty() { Refusal::FeelsNoPain } else { Refusal::NoHealth };
+        let relief = relief.ok_or(gone)?.inspect_err(|_| self.settle(patient, credit))?;
         let medicine = Some(medicine.name.clone());
         self.report_treatment(Treated {
             entity: patient,

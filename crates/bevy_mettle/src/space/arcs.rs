@@ -1,9 +1,12 @@
 //! Whom a swing reaches, and with which arm.
 
-mod land;
 #[cfg(feature = "inspector")]
 pub(crate) mod survey;
 
+use mettle_rules::plumbing::Timeline;
+use super::targeting::advice_without_physics;
+use crate::{base::{Cue, Cues, Warnings}, combat::{Landing, Swung}};
+use mettle_rules::action::SwingShape;
 use bevy::{
     ecs::{
         schedule::InternedScheduleLabel,
@@ -11,12 +14,7 @@ use bevy::{
     },
     prelude::*,
 };
-use mettle_rules::{
-    anatomy::{BodyPart, Slot},
-    definitions::Definitions,
-    melee::{AttackOptions, Body, CombatSheet},
-    plumbing::SwingShape,
-};
+use mettle_rules::{anatomy::BodyPart, anatomy::Slot, melee::Body, melee::CombatSheet};
 
 use super::{
     scene::{Engine, Scene, depth},
@@ -31,15 +29,15 @@ use crate::{
 const SHOULDER_HEIGHT: f32 = 0.35;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let land = land::land_swings.run_if(land::any_lands).run_if(resource_exists::<PendingAttacks>);
-    app.add_systems(schedule, land.in_set(Step::LandSwings));
+    let land = land_swings.run_if(any_lands).run_if(resource_exists::<PendingAttacks>);
+    app.init_resource::<FoundAttacks>().add_systems(schedule, land.in_set(Step::LandSwings));
 }
 
 /// Has swings find their targets in the worlds of `E`.
 pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
     #[cfg(feature = "inspector")]
     survey::serve::<E>(app);
-    let find = find_targets::<E>.run_if(land::any_lands);
+    let find = find_targets::<E>.run_if(any_lands);
     // Only one engine answers.
     app.add_systems(schedule, find.in_set(Step::FindTargets).ambiguous_with(Step::FindTargets));
 }
@@ -62,34 +60,70 @@ impl Reached {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Targets<'w, 's> {
+struct Targets<'w, 's> {
     factions: Factions<'w, 's>,
-    definitions: Res<'w, Definitions>,
     attackers: Query<'w, 's, (&'static CombatSheet, &'static Body)>,
     owners: Owners<'w, 's>,
     places: Places<'w, 's>,
 }
 
-pub(super) fn find_targets<E: Engine>(
+/// The attacks of this tick's landings. It is empty between ticks.
+#[derive(Resource, Default)]
+struct FoundAttacks(Vec<Attack>);
+
+fn any_lands(landings: Res<Landings>) -> bool {
+    !landings.0.is_empty()
+}
+
+fn find_targets<E: Engine>(
     engine: StaticSystemParam<E::Param>,
     targets: Targets,
-    mut landings: ResMut<Landings>,
-    mut found: Local<Found>,
+    (mut landings, mut attacks): (ResMut<Landings>, ResMut<FoundAttacks>),
+    mut reached: Local<Vec<Reached>>,
 ) {
-    let Landings { swings, attacks } = &mut *landings;
-    for swing in swings.iter_mut().filter(|swing| swing.found.is_none()) {
-        let (attacker, before) = (swing.attacker, attacks.len());
+    for landing in landings.0.iter_mut().filter(|landing| landing.found.is_none()) {
+        let (attacker, before) = (landing.attacker, attacks.0.len());
         if let Some((scene, pose)) = E::scene(&engine, attacker).zip(targets.places.pose(attacker))
         {
-            targets.find(&scene, attacker, &pose, &swing.options, &mut found.0, attacks);
-            swing.found = Some(before..attacks.len());
+            targets.find(&scene, attacker, &pose, &landing.timeline, &mut reached, &mut attacks.0);
+            landing.found = Some(before..attacks.0.len());
         }
     }
 }
 
-/// A buffer that is kept from swing to swing.
-#[derive(Default)]
-pub(super) struct Found(Vec<Reached>);
+/// Hands on the attacks, in the order in which their swings began.
+fn land_swings(
+    (mut landings, mut attacks): (ResMut<Landings>, ResMut<FoundAttacks>),
+    mut pending: ResMut<PendingAttacks>,
+    mut outcomes: MessageWriter<Swung>,
+    mut cues: Cues,
+    places: Places,
+    warnings: Warnings,
+) {
+    landings.0.sort_by_cached_key(|landing| landing.timeline.serial);
+    for Landing { attacker, timeline, found } in landings.0.drain(..) {
+        if found.is_none() {
+            warn_of_blind_swing(attacker, &places, &warnings);
+        }
+        let found = &attacks.0[found.unwrap_or_default()];
+        let (with_move, tag) = (timeline.options().with_move, timeline.tag);
+        pending.extend(found.iter().map(|attack| attack.tagged(tag)));
+        outcomes.write(Swung { attacker, targets: found.len() as u32, with_move, tag });
+        cues.on(attacker, Cue::Swing);
+    }
+    attacks.0.clear();
+}
+
+#[cold]
+fn warn_of_blind_swing(attacker: Entity, places: &Places, warnings: &Warnings) {
+    let cannot = "its Swing cannot find any target";
+    if places.pose(attacker).is_none() {
+        let advice = "add a `Transform` to it, and to each of its ancestors";
+        return warnings.once(attacker, "swing", format_args!("{cannot}: {advice}"));
+    }
+    let advice = advice_without_physics("`Attack`s");
+    warnings.of_setup(attacker, "swing", format_args!("{cannot}: {advice}"));
+}
 
 impl Targets<'_, '_> {
     /// Adds an attack on each living target that the swing reaches, nearest first.
@@ -98,13 +132,14 @@ impl Targets<'_, '_> {
         scene: &S,
         attacker: Entity,
         pose: &GlobalTransform,
-        options: &AttackOptions,
+        timeline: &Timeline,
         found: &mut Vec<Reached>,
         attacks: &mut Vec<Attack>,
     ) {
         let Ok((sheet, body)) = self.attackers.get(attacker) else { return };
         let (rules, units) = (&*self.factions.rules, scene.units_per_metre());
-        let shape = SwingShape::new(options, sheet, body, &self.definitions, rules);
+        let options = timeline.options();
+        let shape = SwingShape::of_move(options, sheet, body, timeline.way(), rules);
 
         let trunk = self.owners.trunk(scene, attacker);
         let (origin, front) = self.stand(scene, attacker, pose, trunk);

@@ -1,15 +1,13 @@
-//! Whole fighters as plain data, and whole fights between two of them or two groups.
+//! Whole fights between two groups, played on a game's grid of ticks.
 
-mod blow;
-mod duellist;
-mod entrant;
-mod fight;
+mod contender;
+mod duel;
+mod field;
 mod group;
-mod group_report;
+mod picker;
 mod report;
-mod timers;
 
-pub use fight::Duel;
+pub use duel::{Duel, DuelEvent, DuelResult};
 pub use group::GroupFight;
-pub use group_report::{GroupAttack, GroupEvent, GroupResult};
-pub use report::{DuelEvent, DuelResult, Ending, Side};
+pub use picker::MovePicker;
+pub use report::{Ending, GroupAttack, GroupEvent, GroupResult, Side};

@@ -1,5 +1,6 @@
 //! A fighter's arms, attributes, body and burden.
 
+use crate::base::Shapes;
 use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{
@@ -179,15 +180,15 @@ impl Burden {
 }
 
 impl Validate for Arms {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 }
 
 impl Validate for Attributes {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 }
 
 impl Validate for Body {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 
     #[inline]
     fn rest_is_sound(&self) -> bool {
@@ -200,5 +201,5 @@ impl Validate for Body {
 }
 
 impl Validate for Burden {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 }

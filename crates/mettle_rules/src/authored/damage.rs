@@ -1,5 +1,6 @@
 //! Types of damage, and resistances to them.
 
+use crate::base::Shapes;
 use std::{collections::BTreeMap, fmt};
 
 use crate::base::{
@@ -190,7 +191,7 @@ impl From<Resistances> for BTreeMap<String, f64> {
 impl Knobs for Resistances {}
 
 impl Validate for Resistances {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 
     fn rest_is_sound(&self) -> bool {
         let factors = self.named.iter().map(|&(_, factor)| factor);

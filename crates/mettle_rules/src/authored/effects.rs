@@ -1,5 +1,7 @@
 //! The effects that are on a creature or an item.
 
+use crate::base::Shapes;
+use super::modifier::Modifier;
 use std::time::Duration;
 
 use super::effect::{Effect, Stat};
@@ -62,9 +64,40 @@ pub(crate) struct Active {
     pub next_beat: u64,
     /// The time since the last beat, counted for each stack.
     pub unpaid: u64,
+    /// Whether it is a timed Pain modifier. That has no name or definition: its source and the turns
+    /// left are in `effect.pain`.
+    #[serde(default)]
+    pub is_modifier: bool,
 }
 
 impl Active {
+    /// With no stack yet, and with its first beat after `beat` nanoseconds.
+    pub fn new(name: Name, effect: Effect, beat: u64) -> Self {
+        Self {
+            name,
+            effect,
+            source: None,
+            applied: 0,
+            sustained: 0,
+            left: None,
+            next_beat: beat,
+            unpaid: 0,
+            is_modifier: false,
+        }
+    }
+
+    pub fn of_modifier(effect: Effect) -> Self {
+        Self { applied: 1, is_modifier: true, ..Self::new(Name::new("Pain modifier"), effect, 0) }
+    }
+
+    pub fn is_called(&self, name: Name) -> bool {
+        self.name == name && !self.is_modifier
+    }
+
+    pub fn is_modifier_from(&self, source: &str) -> bool {
+        self.is_modifier && self.effect.pain.source == source
+    }
+
     pub fn stacks(&self) -> u32 {
         let most = self.effect.stacks.min(Effect::MOST_STACKS);
         self.applied.saturating_add(self.sustained).min(most)
@@ -96,9 +129,9 @@ impl Effects {
         Self { own: NameList::new(names), ..Self::default() }
     }
 
-    /// Each effect in force, oldest first.
+    /// Each named effect in force, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = EffectStatus<'_>> {
-        self.active.iter().map(|active| EffectStatus {
+        self.active.iter().filter(|active| !active.is_modifier).map(|active| EffectStatus {
             name: active.name,
             stacks: active.stacks(),
             seconds_left: active.left.map(|it| seconds(it.saturating_sub(self.unbooked)) as f32),
@@ -113,10 +146,15 @@ impl Effects {
         self.iter().find(|status| status.name == name)
     }
 
-    /// Whether no effect is in force.
+    /// Each timed Pain modifier in force, such as a medicine's, with the turns that it has left.
+    pub fn modifiers(&self) -> impl Iterator<Item = &Modifier> {
+        self.active.iter().filter(|active| active.is_modifier).map(|active| &active.effect.pain)
+    }
+
+    /// Whether no named effect is in force.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.active.is_empty()
+        self.active.iter().all(|active| active.is_modifier)
     }
 
     /// Lets time pass, by one addition. If it returns true, an effect is due to harm, heal or end,
@@ -162,7 +200,7 @@ pub(crate) fn affected<'a, I: Explain>(
 impl Knobs for Effects {}
 
 impl Validate for Effects {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheetAtTimes;
 
     fn rest_is_sound(&self) -> bool {
         self.active.iter().all(|it| it.effect.is_sensible() && it.effect.rest_is_sound())

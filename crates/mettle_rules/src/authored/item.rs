@@ -1,5 +1,6 @@
 //! Things that are held and worn.
 
+use crate::base::Shapes;
 use super::{
     constants::ItemRules,
     damage::{DamageType, Resistances},
@@ -324,13 +325,13 @@ impl Gear {
 }
 
 impl Validate for Item {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 }
 
 impl Validate for Weapon {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 }
 
 impl Validate for Armour {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 }

@@ -6,7 +6,7 @@ tunable! {
     /// A change to sensitivity, the thresholds or healing, for some turns or for good.
     ///
     /// Modifiers from different sources add. The same source again extends the time, at the newer
-    /// strength.
+    /// strength. A permanent one is kept by the creature's `Pain`, and a timed one runs among its `Effects`.
     ///
     /// ```
     /// # use mettle_rules::{pain::*, tunable::Tunable};
@@ -41,5 +41,11 @@ impl Modifier {
     /// A modifier that lasts until `turns` turns have ended.
     pub fn timed(source: impl Into<String>, turns: u32) -> Self {
         Self { turns: Some(turns), ..Self::permanent(source) }
+    }
+
+    /// Takes the strength of a `newer` one from the same source, and adds its time.
+    pub(crate) fn extend(&mut self, newer: Self) {
+        let turns = self.turns.zip(newer.turns).map(|(left, more)| left.saturating_add(more));
+        *self = Self { turns, ..newer };
     }
 }

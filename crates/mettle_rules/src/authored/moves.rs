@@ -1,5 +1,7 @@
 //! Named ways to attack.
 
+use crate::base::Knobs;
+use std::ops::Deref;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::damage::DamageType;
@@ -75,3 +77,37 @@ impl Move {
 }
 
 impl Validate for Move {}
+
+/// The moves that a fighter knows. A simulated fight picks among them, and so does the panel's chance
+/// of winning. With none, it makes plain attacks. They never limit what the game asks for.
+///
+/// ```
+/// # use mettle_rules::action::Moves;
+/// assert_eq!(Moves::new(["light", "heavy"]).iter().count(), 2);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "bevy",
+    derive(Component, Reflect),
+    reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
+    type_path = "bevy_mettle"
+)]
+pub struct Moves(#[serde(deserialize_with = "remembered")] pub NameList);
+
+impl Moves {
+    /// The moves of these names.
+    pub fn new<T: Into<Name>>(names: impl IntoIterator<Item = T>) -> Self {
+        Self(NameList::new(names))
+    }
+}
+
+impl Deref for Moves {
+    type Target = NameList;
+
+    fn deref(&self) -> &NameList {
+        &self.0
+    }
+}
+
+impl Knobs for Moves {}
+impl Validate for Moves {}

@@ -13,6 +13,8 @@ tunable! {
     pub struct RealTimeRules: Resource {
         /// The length of a turn by the clock. Attacks take their share of it.
         pub turn_seconds: f32 = 1.0, 0.01..=3600.0, "s";
+        /// How often the game runs combat. Simulated fights keep to the same ticks; the game itself does not read this.
+        pub simulated_tick_rate: f64 = 64.0, 1.0..=1000.0, "Hz";
         /// The share of a swing's time that passes before it lands.
         pub wind_up_share: f32 = 0.4, 0.0..=1.0, "";
         /// The width of the arc in front that a swing covers.

@@ -1,5 +1,6 @@
 //! The skills that a fighter starts with.
 
+use crate::base::Shapes;
 use super::{constants::Style, item::WeaponClass};
 use crate::base::{Validate, derives::*};
 
@@ -67,5 +68,5 @@ impl Skills {
 }
 
 impl Validate for Skills {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 }

@@ -1,5 +1,6 @@
 //! What a fighter has learned by fighting.
 
+use crate::base::Shapes;
 use super::{
     constants::{Style, TrainingRules},
     item::WeaponClass,
@@ -101,12 +102,12 @@ impl Training {
     }
 
     #[inline]
-    pub(crate) fn gained_mut(&mut self, attribute: Trained) -> &mut f64 {
+    fn gained_mut(&mut self, attribute: Trained) -> &mut f64 {
         self.gained.get_mut(attribute.index()).unwrap_or(&mut self.gained_by_legs)
     }
 
-    /// Takes any lesson, and says whether it changed the level. `natural` is in points.
-    #[cold]
+    /// Takes a lesson, and says whether it changed the level. `natural` is in points.
+    #[inline]
     pub(crate) fn take_lesson(
         &mut self,
         rules: &TrainingRules,
@@ -131,7 +132,7 @@ impl Training {
 }
 
 impl Validate for Training {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheetAtTimes;
 
     fn keep_progress(&mut self, live: &Self, _old: Option<&Self>) {
         *self = Self { learning_rate: self.learning_rate, ..live.clone() };

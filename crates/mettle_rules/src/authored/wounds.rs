@@ -1,5 +1,6 @@
 //! The wounds that single parts have taken.
 
+use crate::base::Shapes;
 use super::body::LimbState;
 use crate::base::{BodyPart, Validate, derives::*, fraction};
 
@@ -67,7 +68,7 @@ impl Wounds {
 }
 
 impl Validate for Wounds {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheetAtTimes;
 
     fn keep_progress(&mut self, live: &Self, _old: Option<&Self>) {
         self.hurt.clone_from(&live.hurt);

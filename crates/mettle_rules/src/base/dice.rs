@@ -15,14 +15,6 @@ pub trait Roll {
         const SIDES: u64 = 1 << 53;
         (self.below(SIDES) as f64) < probability * SIDES as f64
     }
-
-    /// The generator behind the rolls, if there is one and a roll is about to be made. An attack
-    /// then rolls on a copy of it, which the processor keeps in registers.
-    #[doc(hidden)]
-    #[inline]
-    fn generator(&mut self) -> Option<&mut Generator> {
-        None
-    }
 }
 
 /// A generator that gives the same rolls on every platform.
@@ -41,11 +33,6 @@ impl Roll for Generator {
     #[inline]
     fn below(&mut self, sides: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * u128::from(sides)) >> 64) as u64
-    }
-
-    #[inline]
-    fn generator(&mut self) -> Option<&mut Generator> {
-        Some(self)
     }
 }
 
@@ -78,22 +65,11 @@ impl Dice {
     pub fn rolling<'a>(&'a mut self, world: &'a mut WorldSeed) -> impl Roll + 'a {
         struct Rolling<'a>(&'a mut Dice, &'a mut WorldSeed);
 
-        impl Rolling<'_> {
-            #[inline]
-            fn seeded(&mut self) -> &mut Generator {
-                self.0.0.get_or_insert_with(|| self.1.next_generator())
-            }
-        }
-
         impl Roll for Rolling<'_> {
             #[inline]
             fn below(&mut self, sides: u64) -> u64 {
-                self.seeded().below(sides)
-            }
-
-            #[inline]
-            fn generator(&mut self) -> Option<&mut Generator> {
-                Some(self.seeded())
+                let Self(Dice(generator), world) = self;
+                generator.get_or_insert_with(|| world.next_generator()).below(sides)
             }
         }
         Rolling(self, world)

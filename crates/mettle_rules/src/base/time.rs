@@ -15,3 +15,22 @@ pub(crate) fn nanos_in(duration: Duration) -> u64 {
 pub(crate) fn seconds(nanos: u64) -> f64 {
     nanos as f64 / 1e9
 }
+
+/// `seconds` to the nearest nanosecond, for a time that is worked out and not written by a designer.
+#[inline]
+pub(crate) fn exact_nanos(seconds: impl Into<f64>) -> u64 {
+    (seconds.into() * 1e9 + 0.5) as u64
+}
+
+/// Saves nanoseconds as seconds.
+pub(crate) mod as_seconds {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(nanos: &u64, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_f64(super::seconds(*nanos))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+        f64::deserialize(from).map(super::exact_nanos)
+    }
+}

@@ -12,10 +12,20 @@ pub struct Store {
     pub limit: &'static str,
 }
 
+/// What is derived from a component.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shapes {
+    /// No sheet.
+    Nothing,
+    /// A fighter's sheet.
+    TheSheet,
+    /// The sheet too, but most changes leave that as it is.
+    TheSheetAtTimes,
+}
+
 /// How a component is looked after. Each is implemented beside its type.
 pub(crate) trait Validate {
-    /// Whether the sheet is derived from it.
-    const SHAPES_SHEET: bool = false;
+    const SHAPES: Shapes = Shapes::Nothing;
     const STORE: Option<Store> = None;
 
     /// Whether the state that is no tunable field makes sense.

@@ -10,6 +10,8 @@ mod spec;
 pub use aspect::{Aspect, Visitor};
 pub use spec::Equipped;
 
+use crate::base::Shapes;
+use crate::authored::Moves;
 use super::{
     melee::{Conditions, Guard, GuardTimer},
     poise::{Poise, Stagger},
@@ -37,6 +39,8 @@ creature! {
         burden: Burden,
         /// Its Health.
         health: Health,
+        /// The moves that a simulated fight picks from.
+        moves: Moves,
     }
     opt_in {
         /// Its Pain, if it feels any.

@@ -4,6 +4,7 @@ mod bearer;
 mod clock;
 mod events;
 mod impose;
+mod modifiers;
 
 pub use bearer::Bearer;
 pub use events::{EffectEnd, EffectEvent};

@@ -1,8 +1,8 @@
-//! A guard's front, and its parry.
+//! A guard's parry.
 
 use std::time::Duration;
 
-use super::melee::{Decision, Guard, GuardTimer, Stance};
+use super::{melee::Decision, melee::Guard, melee::GuardTimer};
 use crate::{
     authored::RealTimeRules,
     base::{nanos, nanos_in},
@@ -28,27 +28,5 @@ impl GuardTimer {
     #[inline]
     pub fn is_parrying(&self) -> bool {
         self.parry_left > 0
-    }
-}
-
-impl Stance {
-    /// This stance behind a guard. `bearing` gives the angle in degrees between the way that the
-    /// defender faces and the way to the attack, seen from above; without one, it comes from the front.
-    #[inline]
-    #[must_use]
-    pub fn guarded(
-        mut self,
-        guard: Option<&Guard>,
-        timer: Option<&GuardTimer>,
-        rules: &RealTimeRules,
-        bearing: impl FnOnce() -> Option<f32>,
-    ) -> Self {
-        self.guard = guard.copied().unwrap_or_default();
-        self.parrying = timer.is_some_and(GuardTimer::is_parrying);
-        let arc = self.guard.arc.map_or(rules.guard_arc, |arc| arc as f32);
-        if arc < 360.0 && bearing().is_some_and(|bearing| bearing.abs() > arc / 2.0) {
-            (self.guard.block, self.parrying) = (Decision::Never, false);
-        }
-        self
     }
 }

@@ -19,23 +19,31 @@ impl AttackOptions {
     /// ```
     #[inline]
     pub fn prepared(
-        mut self,
+        self,
         definitions: &Definitions,
         rules: &RealTimeRules,
     ) -> Result<Self, Refusal> {
-        if self.with_move.is_some() && self.cost_factors.is_none() {
-            self.take_on(self.find_move(definitions).ok_or(Refusal::UnknownMove)?, rules);
+        if self.cost_factors.is_some() {
+            return Ok(self);
         }
-        Ok(self)
+        Ok(self.made_with(self.find_move(definitions)?, rules))
     }
 
-    pub(crate) fn find_move<'a>(&self, definitions: &'a Definitions) -> Option<&'a Move> {
-        definitions.move_called(self.with_move?)
+    /// The move that they name, if they name one.
+    #[inline]
+    pub(crate) fn find_move<'a>(
+        &self,
+        definitions: &'a Definitions,
+    ) -> Result<Option<&'a Move>, Refusal> {
+        self.with_move.map(|name| definitions.move_called(name).ok_or(Refusal::UnknownMove)).transpose()
     }
 
-    fn take_on(&mut self, way: &Move, rules: &RealTimeRules) {
+    #[inline]
+    pub(super) fn made_with(mut self, way: Option<&Move>, rules: &RealTimeRules) -> Self {
+        let Some(way) = way.filter(|_| self.cost_factors.is_none()) else { return self };
         if self.arm.is_none() && self.weapon.is_none() {
-            (self.arm, self.weapon) = (way.arm, way.weapon);
+            self.arm = way.arm;
+            self.weapon = way.weapon;
         }
         if way.unblockable && self.block == Decision::Roll {
             self.block = Decision::Never;
@@ -47,5 +55,6 @@ impl AttackOptions {
         self.on_wound = way.on_wound.and(self.on_wound);
         let (wind_up, recovery) = way.phases(rules.wind_up_share);
         self.cost_factors = Some((wind_up + recovery, way.stamina));
+        self
     }
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::melee::Conditions;
 use crate::{
     authored::RealTimeRules,
     base::{Knobs, Store, Validate, amount, derives::*, fraction, nanos, nanos_in, seconds},
@@ -82,6 +81,19 @@ impl Poise {
         let gained = self.max() * fraction(refilling, rules.poise_refill);
         self.current = (self.current() + gained).min(self.max());
     }
+
+    /// The same as so many calls of [`pass`](Self::pass), whose rounding one long call would not repeat.
+    pub(crate) fn pass_ticks(&mut self, ticks: u64, tick: Duration, rules: &RealTimeRules) {
+        let paused = ticks.min(self.pause_left / nanos_in(tick).max(1));
+        self.pause_left -= paused * nanos_in(tick);
+        for _ in paused..ticks {
+            let before = (self.current, self.pause_left);
+            self.pass(tick, rules);
+            if before == (self.current, self.pause_left) {
+                break;
+            }
+        }
+    }
 }
 
 impl Validate for Poise {
@@ -109,7 +121,26 @@ pub struct Stagger {
     immune_for: u64,
 }
 
+/// Something that may stagger a creature.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shock {
+    /// A wound, which takes so many points off its poise.
+    Wound(f32),
+    /// A parry or a broken guard, which no poise withstands.
+    Sure,
+}
+
 impl Stagger {
+    /// Takes a shock, and says whether that staggers the creature.
+    #[doc(hidden)]
+    #[inline]
+    pub fn take(&mut self, shock: Shock, poise: Option<&mut Poise>, rules: &RealTimeRules) -> bool {
+        match shock {
+            Shock::Wound(points) => poise.is_some_and(|poise| poise.take(points, 1.0, self, rules)),
+            Shock::Sure => self.start(rules),
+        }
+    }
+
     /// Staggers the creature, and says whether it could be.
     pub fn start(&mut self, rules: &RealTimeRules) -> bool {
         self.is_over() && {
@@ -147,13 +178,3 @@ impl Stagger {
 
 impl Knobs for Stagger {}
 impl Validate for Stagger {}
-
-impl Conditions {
-    /// These conditions, and helpless while `stagger` lasts.
-    #[inline]
-    #[must_use]
-    pub fn staggered_by(mut self, stagger: Option<&Stagger>) -> Self {
-        self.helpless |= stagger.is_some_and(Stagger::is_staggered);
-        self
-    }
-}

@@ -1,11 +1,9 @@
 //! The space that an attack covers.
 
+use crate::authored::Definitions;
+use crate::authored::Move;
 use super::melee::AttackOptions;
-use crate::{
-    authored::{Body, Definitions, RealTimeRules},
-    base::{PerLimb, Refusal},
-    sheet::{ArmSheet, CombatSheet},
-};
+use crate::{authored::Body, authored::RealTimeRules, base::PerLimb, base::Refusal, sheet::ArmSheet, sheet::CombatSheet};
 
 impl RealTimeRules {
     /// How far an arm reaches from the body's centre with what it holds, in metres.
@@ -38,7 +36,18 @@ impl SwingShape {
         definitions: &Definitions,
         rules: &RealTimeRules,
     ) -> Self {
-        let way = options.find_move(definitions);
+        Self::of_move(options, sheet, body, options.find_move(definitions).ok().flatten(), rules)
+    }
+
+    /// The same, for a move that has been looked up.
+    #[doc(hidden)]
+    pub fn of_move(
+        options: &AttackOptions,
+        sheet: &CombatSheet,
+        body: &Body,
+        way: Option<&Move>,
+        rules: &RealTimeRules,
+    ) -> Self {
         let reach = |arm: &ArmSheet| rules.reach(body, arm) * way.map_or(1.0, |way| way.reach);
         let arms = PerLimb::from_fn(|limb| {
             options.strikes_with(sheet, limb).then(|| reach(sheet.arm(limb)))

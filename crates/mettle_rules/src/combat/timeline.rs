@@ -1,48 +1,55 @@
-//! The course of a swing: wind-up, landing, recovery, and the swing that waits for its end.
+//! The one clock of a move: it starts it, pays for it, lands it, and decides what cuts it short.
+//!
+//! ```text
+//! ask ─► wind-up ─► the blow lands ─► recovery ─► the move that waited, if any
+//! ```
+//!
+//! Times are whole nanoseconds, so that one long step ends where many short ones do. The plugin
+//! steps it in each tick, and the simulator skips the ticks in which nothing is due.
 
-use super::melee::{AttackCost, AttackOptions, FighterView};
+use std::time::Duration;
+
+use super::{
+    melee::{AttackCost, AttackOptions, Readiness, Stamina},
+    standing::Standing,
+};
 use crate::{
-    authored::{Definitions, Effects, MeleeRules, RealTimeRules},
-    base::{Name, Refusal, derives::*},
-    sheet::speed_under,
+    authored::{Definitions, MeleeRules, Move, RealTimeRules},
+    base::{Name, Refusal, as_seconds, derives::*, exact_nanos, nanos, nanos_in, seconds},
+    sheet::CombatSheet,
 };
 
-/// What the time of a swing follows.
+/// The rules and the moves that a timeline follows.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace<'a> {
-    melee: &'a MeleeRules,
-    real_time: &'a RealTimeRules,
-    definitions: &'a Definitions,
+    /// For the action points of a turn, and for stamina.
+    pub melee: &'a MeleeRules,
+    /// For the length of a turn, and the share of the wind-up.
+    pub real_time: &'a RealTimeRules,
+    /// Where moves are found.
+    pub definitions: &'a Definitions,
 }
 
-impl<'a> Pace<'a> {
-    /// The pace under these rules and moves.
-    pub fn new(
-        melee: &'a MeleeRules,
-        real_time: &'a RealTimeRules,
-        definitions: &'a Definitions,
-    ) -> Self {
-        Self { melee, real_time, definitions }
-    }
+/// The fighter whose time a timeline keeps.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover<'a> {
+    /// Its derived values.
+    pub sheet: &'a CombatSheet,
+    /// How it stands.
+    pub standing: Standing<'a>,
+    /// A copy of its stamina, from which moves are paid. The caller stores it afterwards.
+    pub stamina: Stamina,
+}
 
-    /// The wind-up and the whole time of an attack, in seconds. One with values of its own takes a turn.
-    fn times(&self, options: &AttackOptions, cost: AttackCost) -> (f32, f32) {
-        let share = self.real_time.wind_up_share;
-        let phases = options.find_move(self.definitions).map(|way| way.phases(share));
-        let (wind_up, whole) =
-            phases.map_or((share, 1.0), |(first, second)| (first, first + second));
-        let seconds = match options.own_values {
-            Some(_) => self.real_time.turn_seconds * whole,
-            None => self.real_time.seconds(self.melee, cost.action_points),
-        };
-        (seconds * (wind_up / whole), seconds)
+impl Mover<'_> {
+    fn cost_of(&self, options: &AttackOptions) -> Result<AttackCost, Refusal> {
+        options.cost_to(self.sheet, self.standing.readiness())
     }
 }
 
-/// A swing that is asked for.
+/// A move that is asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct SwingOrder {
     /// The options of the attack on each target.
     pub options: AttackOptions,
@@ -51,33 +58,47 @@ pub struct SwingOrder {
     /// The caller's tag.
     pub tag: u64,
     /// The move that was asked for, if a combo has put another in its place.
-    opener: Option<Name>,
+    pub opener: Option<Name>,
 }
 
-impl SwingOrder {
-    /// An order with these parts.
-    pub fn new(options: AttackOptions, timed_by_game: bool, tag: u64) -> Self {
-        Self { options, timed_by_game, tag, opener: None }
+/// Where a step has left a timeline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Course {
+    /// Its move is still under way.
+    GoesOn,
+    /// Its move is over or was cut short, and the fighter is free.
+    Over,
+    /// Its move is over, and it now holds the one that waited. That may be over at once too.
+    Followed {
+        /// Whether it is.
+        over: bool,
+    },
+    /// Its move is over, and the one that waited cannot be made.
+    Refused {
+        /// Why.
+        reason: Refusal,
+        /// The tag of the one that waited.
+        tag: u64,
+    },
+}
+
+impl Course {
+    /// Whether the timeline still holds a move that is under way.
+    pub fn goes_on(self) -> bool {
+        matches!(self, Self::GoesOn | Self::Followed { over: false })
     }
 }
 
-/// What a step of time did to a swing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SwingProgress {
-    /// Whether it landed in this step.
-    pub landed: bool,
-    /// Whether it is over.
-    pub over: bool,
-}
-
-/// A swing from its start to the end of its recovery. Its times are in seconds.
+/// One move, from its start to the end of its recovery.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct SwingState {
-    elapsed: f32,
-    wind_up: f32,
-    duration: f32,
+pub struct Timeline {
+    #[serde(with = "as_seconds")]
+    elapsed: u64,
+    #[serde(with = "as_seconds")]
+    wind_up: u64,
+    #[serde(with = "as_seconds")]
+    duration: u64,
     landed: bool,
     timed_by_game: bool,
     /// Whether the game has said that it lands now.
@@ -85,81 +106,96 @@ pub struct SwingState {
     options: AttackOptions,
     /// The caller's tag.
     pub tag: u64,
-    /// For the caller, to order the swings that land together.
+    /// For the caller, to order the blows that land together. A move that waited keeps it.
     pub serial: u64,
     /// The first move of the combo that it is in.
     opener: Option<Name>,
     waiting: Option<SwingOrder>,
     /// The speed that effects gave its fighter when its times were last set.
     speed: Option<f32>,
+    /// Its move as that was defined at the start, so that no later edit reaches it.
+    way: Option<Move>,
 }
 
-impl SwingState {
-    /// Begins a swing, and pays for it from the `attacker`'s stamina.
-    pub fn start(
-        order: SwingOrder,
-        attacker: &mut FighterView,
-        pace: &Pace,
-    ) -> Result<Self, Refusal> {
+impl Timeline {
+    /// Begins a move, and pays for it.
+    pub fn start(order: SwingOrder, fighter: &mut Mover, pace: &Pace) -> Result<Self, Refusal> {
         let SwingOrder { options, timed_by_game, tag, opener } = order;
-        let mut options = options.prepared(pace.definitions, pace.real_time)?;
-        let cost = options.cost(Some(attacker))?;
+        let way = options.find_move(pace.definitions)?;
+        let mut options = options.made_with(way, pace.real_time);
+        let cost = fighter.cost_of(&options)?;
         if !std::mem::replace(&mut options.prepaid, true) {
-            attacker.stamina.exert(cost.stamina, &pace.melee.stamina);
+            fighter.stamina.exert(cost.stamina, &pace.melee.stamina);
         }
-        let (wind_up, duration) = pace.times(&options, cost);
-        Ok(Self { wind_up, duration, timed_by_game, options, tag, opener, ..Self::default() })
+        let (speed, way) = (Some(fighter.standing.speed()), way.cloned());
+        let mut new = Self { timed_by_game, options, tag, opener, speed, way, ..Self::default() };
+        (new.wind_up, new.duration) = new.times(cost, pace);
+        Ok(new)
     }
 
-    /// Takes an order that comes while this swing is under way. It waits, in place of any that did,
+    /// The recovery of an attack that has landed at once, and takes `seconds` in all.
+    pub fn recovering(seconds: f32) -> Self {
+        Self { duration: exact_nanos(seconds), landed: true, ..Self::default() }
+    }
+
+    /// Takes an order that comes while this move is under way. It waits, in place of any that did,
     /// if it continues a combo, or if it has a move and the recovery is nearly over.
     pub fn ask_again(&mut self, mut order: SwingOrder, pace: &Pace) -> Result<(), Refusal> {
         let asked = order.options.with_move.ok_or(Refusal::TooSoon)?;
-        pace.definitions.move_called(asked).ok_or(Refusal::UnknownMove)?;
+        order.options.find_move(pace.definitions)?;
         let is_again = [self.options.with_move, self.opener].contains(&Some(asked));
-        let then = self.options.find_move(pace.definitions).and_then(|way| way.then);
-        match then.filter(|_| is_again) {
-            _ if !self.landed => return Err(Refusal::TooSoon),
-            Some(then) => {
-                (order.options.with_move, order.opener) = (Some(then), self.opener.or(Some(asked)))
-            }
-            None if self.duration - self.elapsed <= pace.real_time.swing_buffer => {}
-            None => return Err(Refusal::TooSoon),
+        let then = self.way.as_ref().and_then(|way| way.then).filter(|_| is_again);
+        let left = self.duration.saturating_sub(self.elapsed);
+        if !self.landed || (then.is_none() && left > nanos(pace.real_time.swing_buffer)) {
+            return Err(Refusal::TooSoon);
+        }
+        if then.is_some() {
+            order.options.with_move = then;
+            order.opener = self.opener.or(Some(asked));
         }
         self.waiting = Some(order);
         Ok(())
     }
 
-    /// Has the rest of it go at the speed that its fighter's `effects` give now, so that a slowing
-    /// holds it back only while that lasts. Call this before each step.
+    /// Moves it on by `time`, and hands it to `land` at each blow. A fighter who cannot act loses it.
     #[inline]
-    pub fn keep_pace(&mut self, effects: Option<&Effects>) {
-        let speed = effects.map_or(1.0, |effects| speed_under(&effects.active) as f32);
-        let before = self.speed.replace(speed).unwrap_or(speed);
-        if before != speed && self.options.own_values.is_none() {
-            for time in [&mut self.elapsed, &mut self.wind_up, &mut self.duration] {
-                *time *= before / speed;
+    pub fn step(
+        &mut self,
+        time: Duration,
+        fighter: &mut Mover,
+        pace: &Pace,
+        mut land: impl FnMut(&Self),
+    ) -> Course {
+        let can_act = fighter.standing.readiness() == Readiness::Ready;
+        if can_act && !self.advance(nanos_in(time), fighter, pace, &mut land) {
+            return Course::GoesOn;
+        }
+        let Some(order) = self.waiting else { return Course::Over };
+        let late = self.elapsed.saturating_sub(self.duration);
+        match Self::start(order, fighter, pace) {
+            Ok(next) => {
+                *self = Self { serial: self.serial, ..next };
+                Course::Followed { over: self.advance(late, fighter, pace, &mut land) }
             }
+            Err(reason) => Course::Refused { reason, tag: order.tag },
         }
     }
 
-    /// Moves it on by `seconds`. The `attacker` is looked at only when it is about to land.
+    /// The nanoseconds that can pass before a [`step`](Self::step) has anything to do, as long as
+    /// the fighter stands as it does now.
     #[inline]
-    pub fn advance<'a>(
-        &mut self,
-        seconds: f32,
-        pace: &Pace,
-        attacker: impl FnOnce() -> Option<FighterView<'a>>,
-    ) -> SwingProgress {
-        self.elapsed += seconds;
-        let landed = !self.landed && !self.is_before(self.wind_up) && self.land(pace, attacker());
-        SwingProgress { landed, over: !self.is_before(self.duration) }
+    pub(crate) fn due_in(&self, fighter: &Standing) -> u64 {
+        if fighter.readiness() != Readiness::Ready || self.speed != Some(fighter.speed()) {
+            return 0;
+        }
+        let next = if self.landed { self.duration } else { self.wind_up };
+        next.saturating_sub(self.elapsed)
     }
 
-    /// The order that has waited for the end of this swing, and the seconds by which that has passed.
-    /// Start it, and advance it by those.
-    pub fn next(&self) -> Option<(SwingOrder, f32)> {
-        self.waiting.map(|order| (order, (self.elapsed - self.duration).max(0.0)))
+    /// Lets less time pass than [`due_in`](Self::due_in) allows.
+    #[inline]
+    pub(crate) fn skip(&mut self, time: Duration) {
+        self.elapsed = self.elapsed.saturating_add(nanos_in(time));
     }
 
     /// Ends the wind-up, so that it lands at the next step. One that the game times is then over,
@@ -167,26 +203,30 @@ impl SwingState {
     pub fn land_now(&mut self) {
         if !self.landed {
             let recovers = !self.timed_by_game || self.options.with_move.is_some();
-            let recovery = if recovers { self.duration - self.wind_up } else { 0.0 };
-            (self.wind_up, self.duration) = (self.elapsed, self.elapsed + recovery);
+            let recovery = if recovers { self.duration.saturating_sub(self.wind_up) } else { 0 };
+            self.wind_up = self.elapsed;
+            self.duration = self.elapsed.saturating_add(recovery);
         }
-        (self.timed_by_game, self.signalled) = (false, true);
+        self.timed_by_game = false;
+        self.signalled = true;
     }
 
-    /// Ends it at the next step, with any swing that waits. If it has not landed, it never does.
-    pub fn cancel(&mut self) {
-        (self.landed, self.timed_by_game, self.duration) = (true, false, f32::NEG_INFINITY);
-        self.waiting = None;
+    /// Looks its move up, if it comes from a save that holds only the name.
+    #[inline]
+    pub fn find_saved_move(&mut self, definitions: &Definitions) {
+        if self.way.is_none() && self.options.with_move.is_some() {
+            self.way = self.options.find_move(definitions).ok().flatten().cloned();
+        }
     }
 
-    /// Whether it has been cancelled, so that another can start in its place.
-    pub fn is_cancelled(&self) -> bool {
-        self.duration == f32::NEG_INFINITY
-    }
-
-    /// The options of the attack on each target, prepared and paid for.
+    /// The options of the attack on each target, with its move, and paid for.
     pub fn options(&self) -> &AttackOptions {
         &self.options
+    }
+
+    /// Its move, if it has one.
+    pub fn way(&self) -> Option<&Move> {
+        self.way.as_ref()
     }
 
     /// How far the wind-up has come, from 0 to 1.
@@ -194,35 +234,80 @@ impl SwingState {
         if self.landed { 1.0 } else { share(self.elapsed, self.wind_up) }
     }
 
-    /// How far the recovery has come, from 0 to 1; `None` before the swing lands.
+    /// How far the recovery has come, from 0 to 1; `None` before the blow lands.
     pub fn recovery(&self) -> Option<f32> {
-        self.landed.then(|| share(self.elapsed - self.wind_up, self.duration - self.wind_up))
+        let [part, whole] = [self.elapsed, self.duration].map(|it| it.saturating_sub(self.wind_up));
+        self.landed.then(|| share(part, whole))
     }
 
     /// Its whole time, in seconds.
     pub fn duration(&self) -> f32 {
-        self.duration
+        seconds(self.duration) as f32
     }
 
-    /// Written so that a NaN from the inspector ends the swing.
+    /// Says whether the move is over.
     #[inline]
-    fn is_before(&self, moment: f32) -> bool {
-        self.timed_by_game || self.elapsed < moment
+    fn advance(
+        &mut self,
+        time: u64,
+        fighter: &Mover,
+        pace: &Pace,
+        land: &mut impl FnMut(&Self),
+    ) -> bool {
+        self.keep_speed(fighter.standing.speed());
+        self.elapsed = self.elapsed.saturating_add(time);
+        if !self.landed && self.has_reached(self.wind_up) {
+            self.wait_for_slower_weapon(fighter, pace);
+            self.landed = self.has_reached(self.wind_up);
+            if self.landed {
+                land(self);
+            }
+        }
+        self.has_reached(self.duration)
     }
 
-    #[cold]
-    fn land(&mut self, pace: &Pace, attacker: Option<FighterView>) -> bool {
-        // What it holds by now may be slower than what it began with.
-        let cost =
-            attacker.filter(|_| !self.signalled).and_then(|it| self.options.cost(Some(&it)).ok());
-        let slower =
-            cost.map(|cost| pace.times(&self.options, cost)).filter(|it| it.1 > self.duration);
-        (self.wind_up, self.duration) = slower.unwrap_or((self.wind_up, self.duration));
-        self.landed = !self.is_before(self.wind_up);
-        self.landed
+    #[inline]
+    fn has_reached(&self, moment: u64) -> bool {
+        !self.timed_by_game && self.elapsed >= moment
+    }
+
+    /// Has the rest go at `speed`, so that a slowing holds it back only while that lasts.
+    #[inline]
+    fn keep_speed(&mut self, speed: f32) {
+        let before = self.speed.replace(speed).unwrap_or(speed);
+        if before != speed && self.options.own_values.is_none() {
+            for time in [&mut self.elapsed, &mut self.wind_up, &mut self.duration] {
+                *time = exact_nanos(seconds(*time) * f64::from(before) / f64::from(speed));
+            }
+        }
+    }
+
+    /// What the fighter holds by now may be slower than what it began with.
+    fn wait_for_slower_weapon(&mut self, fighter: &Mover, pace: &Pace) {
+        let Some(cost) = fighter.cost_of(&self.options).ok().filter(|_| !self.signalled) else {
+            return;
+        };
+        let (wind_up, duration) = self.times(cost, pace);
+        if duration > self.duration {
+            self.wind_up = wind_up;
+            self.duration = duration;
+        }
+    }
+
+    /// The wind-up and the whole time. An attack with values of its own takes a turn.
+    fn times(&self, cost: AttackCost, pace: &Pace) -> (u64, u64) {
+        let share = pace.real_time.wind_up_share;
+        let phases = self.way.as_ref().map(|way| way.phases(share));
+        let (wind_up, whole) =
+            phases.map_or((share, 1.0), |(wind_up, recovery)| (wind_up, wind_up + recovery));
+        let seconds = match self.options.own_values {
+            Some(_) => pace.real_time.turn_seconds * whole,
+            None => pace.real_time.seconds(pace.melee, cost.action_points),
+        };
+        (exact_nanos(seconds * (wind_up / whole)), exact_nanos(seconds))
     }
 }
 
-fn share(part: f32, whole: f32) -> f32 {
-    if part < whole { (part / whole).max(0.0) } else { 1.0 }
+fn share(part: u64, whole: u64) -> f32 {
+    if part < whole { (part as f64 / whole as f64) as f32 } else { 1.0 }
 }

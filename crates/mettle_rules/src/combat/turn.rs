@@ -1,5 +1,8 @@
-//! What happens to one creature when its turn ends.
+//! The clock of turns, and what happens to one creature when its turn ends.
 
+use crate::base::nanos_in;
+use std::time::Duration;
+use crate::authored::Effects;
 use super::melee::{Fighter, Stamina};
 use crate::{
     authored::MeleeRules,
@@ -21,6 +24,8 @@ pub struct Resting<'a> {
     pub fatigue: Option<&'a mut Fatigue>,
     /// Aged.
     pub quen: Option<&'a mut Quen>,
+    /// Its timed Pain modifiers are aged.
+    pub effects: Option<&'a mut Effects>,
     /// Whether it sleeps.
     pub asleep: bool,
 }
@@ -61,6 +66,9 @@ pub fn end_turn(
         blacked_out = pain.is_blacked_out();
         pain.heal_naturally(pain_rules, resting.nutrition, resting.fatigue.as_deref_mut());
         pain.age();
+        if let Some(effects) = resting.effects {
+            effects.end_turn(pain);
+        }
     }
     if let Some(fatigue) = resting.fatigue.filter(|_| resting.asleep && !blacked_out) {
         fatigue.change(-pain_rules.fatigue_per_sleep);
@@ -68,19 +76,43 @@ pub fn end_turn(
     TurnEffects { shield_faded, settled: victim.settle(pain_rules) }
 }
 
-/// Restores stamina where the rules have it return smoothly, as time goes `from` one moment `to`
-/// another. Both are in turns since the same turn's start, so steps of any size add up to the same.
-#[inline]
-pub fn recover_stamina(
-    melee: &MeleeRules,
-    sheet: &CombatSheet,
-    stamina: &mut Stamina,
-    from: f64,
-    to: f64,
-) {
-    if melee.stamina.smooth {
-        let by = |turns: f64| (f64::from(stamina_per_turn(melee, sheet)) * turns) as u64;
-        stamina.restore(u32::try_from(by(to).saturating_sub(by(from))).unwrap_or(u32::MAX));
+/// A stretch of time, in turns since the start of the turn in which it began.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TurnSpan {
+    /// Where it begins, from 0 to 1.
+    pub from: f64,
+    /// Where it ends.
+    pub to: f64,
+    /// How many turns end in it.
+    pub ended: u32,
+}
+
+impl TurnSpan {
+    /// Bounds the work after a very long tick.
+    const MOST_ENDED: u64 = 1000;
+
+    /// Moves on by `time` a `clock` that shows how much of a `turn` has passed.
+    #[inline]
+    pub fn pass(clock: &mut Duration, time: Duration, turn: Duration) -> Self {
+        let (before, turn) = (nanos_in(*clock), nanos_in(turn).max(1));
+        let after = before.saturating_add(nanos_in(time));
+        *clock = Duration::from_nanos(after % turn);
+        Self {
+            from: before as f64 / turn as f64,
+            to: after as f64 / turn as f64,
+            ended: (after / turn).min(Self::MOST_ENDED) as u32,
+        }
+    }
+
+    /// Restores the stamina of this stretch, where the rules have it return smoothly. Stretches of any
+    /// length add up to the same.
+    #[inline]
+    pub fn recover_stamina(&self, melee: &MeleeRules, sheet: &CombatSheet, stamina: &mut Stamina) {
+        if melee.stamina.smooth {
+            let per_turn = f64::from(stamina_per_turn(melee, sheet));
+            let [before, after] = [self.from, self.to].map(|turns| (per_turn * turns) as u64);
+            stamina.restore(u32::try_from(after.saturating_sub(before)).unwrap_or(u32::MAX));
+        }
     }
 }
 

@@ -52,9 +52,6 @@ pub(super) fn read<'a>(
             plan.and_then(|plan| read_weapons(node, plan, &mut spec.body.weapons, stock.effects)),
         );
     }
-    if let Some(node) = fields.take("moves") {
-        mistakes.note(stock.moves.list(node).map(|names| spec.moves = names));
-    }
     mistakes.note(read_components(&mut fields, &mut spec.components, stock.sources));
     mistakes.note(fields.finish_beside(components_with));
     mistakes.finish()
@@ -81,6 +78,7 @@ fn read_entry<'a>(
     match entry.key {
         "resistances" => spec.resistances = Some(read_resistances(node)?),
         "effects" => spec.effects.get_or_insert_default().own = stock.effects.list(node)?,
+        "moves" => spec.moves.0 = stock.moves.list(node)?,
         "faction" => read_count(Some(node), &mut spec.faction.get_or_insert_default().0)?,
         _ => read_group(node, entry, spec, stock)?,
     }

@@ -1,5 +1,6 @@
 //! The least inventory that medicine, the hospital and looting need.
 
+use crate::base::Shapes;
 use super::pain::Medicine;
 use crate::base::{Knobs, Validate, derives::*};
 
@@ -164,5 +165,5 @@ impl Inventory {
 impl Knobs for Inventory {}
 
 impl Validate for Inventory {
-    const SHAPES_SHEET: bool = true;
+    const SHAPES: Shapes = Shapes::TheSheet;
 }

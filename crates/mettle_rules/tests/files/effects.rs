@@ -230,7 +230,8 @@ fn death_ends_the_timed_ones() {
     let mut patient = Patient::new("human");
     ["poison", "blood", "stun"].into_iter().for_each(|name| patient.apply(name));
     assert_eq!(patient.spec.pain.as_ref().unwrap().effective_sensitivity(), 1.25);
-    assert!(Conditions::default().under(Some(patient.effects())).helpless);
+    let standing = Standing { effects: Some(patient.effects()), ..Standing::default() };
+    assert_eq!(standing.readiness(), Readiness::Helpless);
     let mut victim = Victim::new(Some(&mut patient.spec.health), None, None);
     wound(&Default::default(), Wound::new(Amount::Fraction(1.0), None), &mut victim);
     patient.events.clear();

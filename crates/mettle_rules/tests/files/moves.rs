@@ -1,13 +1,7 @@
 //! Moves, missiles and blasts in files and in duels.
 
-use mettle_rules::{
-    anatomy::Limb,
-    duel::{Duel, DuelEvent, FighterSpec, RuleSet, Side},
-    files::Catalogue,
-    melee::AttackOptions,
-    names::{Name, NameList},
-    plumbing::SwingShape,
-};
+use mettle_rules::action::SwingShape;
+use mettle_rules::{anatomy::Limb, duel::Duel, duel::DuelEvent, duel::FighterSpec, duel::RuleSet, duel::Side, files::Catalogue, melee::AttackOptions, names::Name, names::NameList};
 
 use crate::{mistakes::refused, parse};
 

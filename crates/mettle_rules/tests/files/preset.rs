@@ -1,18 +1,7 @@
 //! What the `Action` preset promises of the built-in armoury.
 
-use mettle_rules::{
-    aftermath::{Faction, Standings},
-    anatomy::{BodyPart, Limb},
-    duel::{Duel, FighterSpec, RuleSet, Side},
-    falls::{FallTier, Landing},
-    files::Catalogue,
-    harm::Amount,
-    health::Health,
-    melee::{AttackOptions, Decision, Fighter, FighterView, Stamina, Stance},
-    odds::StrikeOdds,
-    pain::Pain,
-    plumbing::{Resting, Victim, Wound, end_turn, recover_stamina, wound},
-};
+use mettle_rules::plumbing::{Standing, TurnSpan};
+use mettle_rules::{aftermath::Faction, aftermath::Standings, anatomy::BodyPart, anatomy::Limb, duel::Duel, duel::FighterSpec, duel::RuleSet, duel::Side, falls::FallTier, falls::Landing, files::Catalogue, harm::Amount, health::Health, melee::AttackOptions, melee::Decision, melee::Fighter, melee::FighterView, melee::Stamina, melee::Stance, odds::StrikeOdds, pain::Pain, plumbing::Resting, plumbing::Victim, plumbing::Wound, plumbing::end_turn, plumbing::wound};
 
 use crate::parse;
 
@@ -126,7 +115,8 @@ fn stamina_returns_smoothly_in_under_10_seconds() {
         let turns = |tick: u32| f64::from(tick) / 60.0 / f64::from(rules.real_time.turn_seconds);
         while stamina.fraction() < 1.0 {
             let before = stamina.fraction();
-            recover_stamina(&rules.melee, &sheet, &mut stamina, turns(ticks), turns(ticks + 1));
+            let span = TurnSpan { from: turns(ticks), to: turns(ticks + 1), ended: 0 };
+            span.recover_stamina(&rules.melee, &sheet, &mut stamina);
             assert!(stamina.fraction() > before && stamina.fraction() < before + 0.01);
             ticks += 1;
         }
@@ -174,7 +164,7 @@ fn allies_are_spared_guards_face_front_and_clients_must_be_near() {
             [is_action, false, false]
         );
         let blocks = |bearing| {
-            Stance::default().guarded(None, None, real_time, || Some(bearing)).guard.block
+            Standing::default().stance(&Default::default(), real_time, || Some(bearing)).guard.block
                 != Decision::Never
         };
         assert_eq!([0.0, 180.0].map(blocks), [true, !is_action]);

@@ -1,5 +1,6 @@
 //! The one declaration of a creature's components.
 
+use mettle_rules::plumbing::Shapes;
 use mettle_rules::{
     duel::FighterSpec,
     health::Health,
@@ -15,7 +16,7 @@ struct Census(Vec<&'static str>, Vec<&'static str>);
 impl Visitor for Census {
     fn aspect<A: Aspect>(&mut self) {
         assert!(A::default().is_sound() && A::default().mend().is_empty(), "{}", A::TITLE);
-        self.0.extend(A::SHAPES_SHEET.then_some(A::TITLE));
+        self.0.extend((A::SHAPES != Shapes::Nothing).then_some(A::TITLE));
         self.1.extend(A::in_spec(&FighterSpec::default()).map(|_| A::TITLE));
     }
 }

@@ -1,5 +1,6 @@
 //! The guard's front, the parry, a broken guard, and poise.
 
+use mettle_rules::plumbing::Standing;
 use std::time::Duration;
 
 use mettle_rules::{
@@ -37,8 +38,9 @@ fn against_a_guard(seconds: f32, bearing: f32) -> Bout {
         timer.follow(Some(&guard(true)), Duration::from_secs_f32(passed), &rules);
     }
     let mut bout = Bout::new(&Person::holding([long_sword()]), &Person::holding([shield()]));
-    bout.target.stance =
-        Stance::default().guarded(Some(&guard(true)), Some(&timer), &rules, || Some(bearing));
+    let guard = guard(true);
+    let standing = Standing { guard: Some(&guard), guard_timer: Some(&timer), ..Standing::default() };
+    bout.target.stance = standing.stance(&Default::default(), &rules, || Some(bearing));
     bout
 }
 
@@ -56,8 +58,8 @@ fn a_guard_blocks_and_parries_only_within_its_arc() {
 fn a_dodge_holds_all_round() {
     let rolling = guard(true).with(|guard| guard.dodge = Decision::Always);
     let mut bout = against_a_guard(1.0, 0.0);
-    bout.target.stance =
-        Stance::default().guarded(Some(&rolling), None, &Default::default(), || Some(180.0));
+    let standing = Standing { guard: Some(&rolling), ..Standing::default() };
+    bout.target.stance = standing.stance(&Default::default(), &Default::default(), || Some(180.0));
     assert_eq!(bout.strike(CRITICAL).outcome, Outcome::Dodged);
 }
 
@@ -128,7 +130,8 @@ fn wounds_wear_poise_down_and_it_refills_after_a_pause() {
     assert_eq!(levels, [5.0, 15.0, 20.0]);
     assert!(!poise.take(f32::NAN, 1.0, &mut stagger, &rules) && poise.is_full());
     assert!(poise.take(20.0, 1.0, &mut stagger, &rules));
-    assert!(Conditions::default().staggered_by(Some(&stagger)).helpless);
+    let standing = Standing { stagger: Some(&stagger), ..Standing::default() };
+    assert_eq!(standing.readiness(), Readiness::Helpless);
     assert_eq!([999, 1].map(|it| stagger.pass(Duration::from_millis(it))), [false, true]);
 }
 

@@ -1,5 +1,9 @@
 //! Making an entity from a file's entry, and following edits to that entry.
 
+use std::any::TypeId;
+use bevy::ecs::component::ComponentId;
+use mettle_rules::plumbing::{Aspect, Visitor, visit_creature, visit_item};
+use crate::{base::Edits, combat::{Entry, Given, Occasion, make}};
 use bevy::{
     asset::AssetPath,
     ecs::{
@@ -8,23 +12,15 @@ use bevy::{
     },
     prelude::*,
 };
-use mettle_rules::files::UnknownName;
 
 use super::{Files, MettleFile, definitions};
-use crate::{
-    base::Equipment,
-    combat::{Change, EntryKind, Keep, MadeFrom, MadeItem, MadeLate},
-};
+use crate::{base::Equipment, combat::Change, combat::MadeFrom, combat::MadeLate};
 
 /// A component that names an entry of a file.
 pub(super) trait Source: Component + Clone {
-    type Entry: Clone + Send + Sync + 'static;
-    const KIND: EntryKind;
+    type Entry: Entry;
 
     fn names(&self) -> (&Handle<MettleFile>, &str);
-    fn find<'a>(file: &'a MettleFile, name: &str) -> Result<&'a Self::Entry, UnknownName>;
-    /// Changes `entity` as its entry has changed, and returns the items that now belong to it.
-    fn make(entity: &mut EntityWorldMut, change: Change<Self::Entry>) -> Vec<MadeItem>;
 }
 
 /// What to do when the file is next read.
@@ -54,7 +50,8 @@ pub(super) struct Following<S: Source> {
 
 pub(super) fn observe<S: Source>(app: &mut App) {
     app.add_observer(|insert: On<Insert, S>, mut commands: Commands| {
-        commands.entity(insert.entity).queue_silenced(ask::<S>);
+        let beside = insert.trigger().components.to_vec();
+        commands.entity(insert.entity).queue_silenced(move |entity: EntityWorldMut| ask::<S>(entity, &beside));
     })
     .add_observer(|remove: On<Remove, S>, mut commands: Commands| {
         commands.entity(remove.entity).queue_silenced(stop::<S>);
@@ -66,7 +63,7 @@ pub(super) fn systems<S: Source>() -> ScheduleConfigs<ScheduleSystem> {
 }
 
 /// At once if the file has loaded, so that it happens in the tick that asks, as rollback needs.
-fn ask<S: Source>(mut entity: EntityWorldMut) {
+fn ask<S: Source>(mut entity: EntityWorldMut, beside: &[ComponentId]) {
     let Some(source) = entity.get_ref::<S>() else { return };
     let ((file, name), asked_at) = (source.names(), source.last_changed());
     let (file, name) = (file.clone(), name.to_owned());
@@ -76,15 +73,9 @@ fn ask<S: Source>(mut entity: EntityWorldMut) {
         return;
     }
     let said = entity.get_mut::<Following<S>>().and_then(|mut old| old.said.take());
-    entity.insert(Following::<S> {
-        owner,
-        file,
-        name,
-        said,
-        next: Next::MakeAnew,
-        tried: false,
-        asked_at,
-    });
+    let next = Next::MakeAnew;
+    let following = Following::<S> { owner, file, name, said, next, tried: false, asked_at };
+    entity.insert((following, Given::of(&entity, beside)));
     read::<S>(&mut entity);
 }
 
@@ -110,7 +101,7 @@ fn adopt<S: Source>(
     server: Res<AssetServer>,
     mut commands: Commands,
 ) {
-    for (entity, made) in loaded.iter().filter(|(_, made)| made.kind == S::KIND) {
+    for (entity, made) in loaded.iter().filter(|(_, made)| made.kind == S::Entry::KIND) {
         let path = made.file.as_deref().and_then(|path| AssetPath::try_parse(path).ok());
         let (file, next) = match path {
             Some(path) => (server.load(path.into_owned()), Next::Adopt),
@@ -131,7 +122,7 @@ fn follow<S: Source>(
     files.note_changes();
     for (entity, following, source) in &followers {
         if source.is_some_and(|it| it.is_changed() && it.last_changed() != following.asked_at) {
-            commands.entity(entity).queue_silenced(ask::<S>);
+            commands.entity(entity).queue_silenced(|entity: EntityWorldMut| ask::<S>(entity, &[]));
         } else if files.to_apply(&following.file, !following.tried).is_some() {
             commands
                 .entity(entity)
@@ -149,7 +140,7 @@ pub(super) fn remake<S: Source>(
     mut commands: Commands,
 ) {
     for (entity, _) in unmade.iter().filter(|(_, following)| following.next == Next::FollowEdits) {
-        commands.entity(entity).queue_silenced(ask::<S>);
+        commands.entity(entity).queue_silenced(|entity: EntityWorldMut| ask::<S>(entity, &[]));
     }
 }
 
@@ -162,24 +153,50 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
     let (name, next, id) = (following.name.clone(), following.next, following.file.id());
     let path = following.file.path().map(ToString::to_string);
     let found =
-        S::find(file, &name).cloned().inspect_err(|error| error!("{}: {error}", entity.id()));
+        S::Entry::find(file, &name).cloned().inspect_err(|error| error!("{}: {error}", entity.id()));
 
     let Some(mut following) = entity.get_mut::<Following<S>>() else { return };
     following.tried = true;
     let Ok(new) = found else { return };
     following.next = Next::FollowEdits;
     let old = following.said.replace(new.clone());
-    if next != Next::Adopt {
-        entity.world_scope(|world| definitions::feed_at_once(world, id));
-        let items = entity.get::<MadeFrom>().map(|made| made.items.clone());
-        let anew = next == Next::MakeAnew;
-        let items = S::make(
-            entity,
-            Change { name: &name, old: old.as_ref(), new: &new, anew, items, keep: Keep::None },
-        );
-        // One of the game's observers may have despawned it.
-        if entity.is_spawned() {
-            entity.insert(MadeFrom { file: path, kind: S::KIND, name, items });
+    if next == Next::Adopt {
+        return;
+    }
+    entity.world_scope(|world| definitions::feed_at_once(world, id));
+    let occasion = if next == Next::MakeAnew { Occasion::of(entity) } else { Occasion::Edit };
+    // An entity that a rollback has stripped is made whatever the file said before.
+    let old = old.as_ref().filter(|_| occasion != Occasion::First);
+    let mut given = entity.get::<Given>().cloned().unwrap_or_default();
+    make(entity, Change { name: &name, old, new: &new, occasion, given: &mut given }, path);
+    // This also forgets the inserts that have just been made.
+    if entity.is_spawned() {
+        entity.insert(given);
+    }
+}
+
+/// Notes each component that the game inserts later, since the file may load at any time.
+pub(super) fn note_what_is_given(app: &mut App) {
+    struct Observe<'a>(&'a mut App);
+
+    impl Visitor for Observe<'_> {
+        fn aspect<A: Aspect>(&mut self) {
+            self.0.add_observer(note::<A>);
         }
     }
+
+    fn note<A: Aspect>(
+        insert: On<Insert, A>,
+        mut followers: Query<(&A, &mut Given), Allow<Disabled>>,
+        edits: Res<Edits>,
+    ) {
+        if let Ok((component, mut given)) = followers.get_mut(insert.entity)
+            && !edits.loaded.contains(&(insert.entity, TypeId::of::<A>()))
+        {
+            given.note(component);
+        }
+    }
+
+    visit_creature(&mut Observe(app));
+    visit_item(&mut Observe(app));
 }

@@ -1,5 +1,8 @@
 //! The chance of winning a duel, from simulated fights that are spread over frames.
 
+use bevy::ecs::schedule::ScheduleLabel;
+use mettle_rules::action::Moves;
+use crate::base::CombatSchedule;
 use std::{sync::Arc, time::Duration};
 
 use bevy::{
@@ -97,18 +100,26 @@ pub(super) struct Duels<'w, 's> {
     entities: Query<'w, 's, EntityRef<'static>, (With<Fighter>, Without<IsResource>)>,
     explainer: Explainer<'w, 's>,
     definitions: Res<'w, Definitions>,
+    schedule: Res<'w, CombatSchedule>,
+    fixed_time: Option<Res<'w, Time<Fixed>>>,
     shared: Local<'s, Arc<Definitions>>,
     run: Local<'s, Option<Run>>,
 }
 
 impl Duels<'_, '_> {
-    /// Fights some more between two as they stand now, of whom the first picks from `moves`.
-    pub fn tally(&mut self, rules: RuleSet, pair: [Entity; 2], moves: NameList) -> Option<Tally> {
+    /// Fights some more between two as they stand now. The first makes `only_move`, if there is one.
+    pub fn tally(&mut self, mut rules: RuleSet, pair: [Entity; 2], only_move: Option<Name>) -> Option<Tally> {
         if **self.shared != *self.definitions {
             *self.shared = Arc::new(self.definitions.clone());
         }
         let mut fighters = [self.spec(pair[0])?, self.spec(pair[1])?];
-        fighters[0].moves = moves;
+        if let Some(name) = only_move {
+            fighters[0].moves = Moves::new([name]);
+        }
+        let fixed = [FixedPreUpdate.intern(), FixedUpdate.intern(), FixedPostUpdate.intern()];
+        if let Some(time) = self.fixed_time.as_ref().filter(|_| fixed.contains(&self.schedule.0)) {
+            rules.real_time.simulated_tick_rate = time.timestep().as_secs_f64().recip();
+        }
         let inputs = Inputs::of(rules, fighters.clone());
         // Fighters in mid-fight change every tick, so a run is never dropped before it tells something.
         let run = match self.run.take().filter(|run| run.pair == pair) {

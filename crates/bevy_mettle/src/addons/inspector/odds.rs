@@ -2,14 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{Grid, Ui};
-use mettle_rules::{
-    action::Move,
-    duel::RuleSet,
-    health::Health,
-    names::NameList,
-    odds::{AttackOdds, StrikeOdds, Sufferer},
-    quen::Quen,
-};
+use mettle_rules::{action::Move, duel::RuleSet, health::Health, odds::AttackOdds, odds::StrikeOdds, odds::Sufferer, quen::Quen};
 
 use super::{
     InspectorPanel,
@@ -70,8 +63,7 @@ impl OddsReadout<'_, '_> {
         ui.label(format!("A turn: {:.2} damage. {hits}", odds.damage_per_turn)).on_hover_text(
             "The mean number of wounding strikes that take the opponent through its shield to no Health",
         );
-        let moves = NameList::new(panel.with_move);
-        if let Some(tally) = self.duels.tally(rules, [subject, opponent], moves) {
+        if let Some(tally) = self.duels.tally(rules, [subject, opponent], panel.with_move) {
             draw_tally(ui, tally);
         }
         draw_table(ui, &odds);
@@ -83,8 +75,8 @@ fn draw_tally(ui: &mut Ui, Tally { fights, wins, draws }: Tally) {
     let share = |count| 100.0 * f64::from(count) / f64::from(fights);
     let (wins, draws) = (share(wins), share(draws));
     ui.label(format!("Wins {wins:.0}% of {fights} duels, and draws {draws:.0}%.")).on_hover_text(
-        "Both start as they stand now, rested. Nobody moves, parries or drinks, and the opponent \
-         makes plain attacks",
+        "Both start as they stand now, rested, and swing without pause. Each picks from its `Moves`, \
+         unless you have chosen a move above for the first. Nobody walks, guards or drinks",
     );
 }
 

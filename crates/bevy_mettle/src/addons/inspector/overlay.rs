@@ -1,27 +1,19 @@
 //! Reach, arcs and hitboxes, painted over the game's picture.
 
+use crate::space::arcs::survey::{Survey, Surveying};
+use mettle_rules::action::SwingShape;
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_inspector_egui::{
     bevy_egui::{EguiContext, EguiPostUpdateSet, PrimaryEguiContext},
     egui::{self, Align2, Color32, FontId, LayerId, Painter, Pos2, Stroke},
 };
-use mettle_rules::{
-    definitions::Definitions,
-    melee::{AttackOptions, Body, CombatSheet, Decision, Fighter, Guard},
-    plumbing::SwingShape,
-    real_time::RealTimeRules,
-};
+use mettle_rules::{definitions::Definitions, melee::AttackOptions, melee::Body, melee::CombatSheet, melee::Decision, melee::Fighter, melee::Guard, real_time::RealTimeRules};
 
 use super::{
     InspectorPanel,
     plots::{BLUE, GOLD, GREEN, RED},
 };
-use crate::{
-    base::{Facing, Places},
-    combat::{Attackable, Swinging},
-    life::Dead,
-    space::arcs::survey::{Survey, Surveying},
-};
+use crate::{base::Facing, base::Places, combat::Attackable, combat::Swinging, life::Dead};
 
 /// Only so many are drawn, the nearest to the camera.
 const MOST_DRAWN: usize = 32;
@@ -91,7 +83,7 @@ pub(super) fn paint(
         let mut idle = AttackOptions::default();
         idle.with_move = panel.with_move.filter(|_| panel.subject == Some(entity));
         let idle = idle.prepared(&definitions, &rules).unwrap_or_default();
-        let options = own.swinging.map_or(&idle, Swinging::options);
+        let options = own.swinging.map_or(&idle, |swinging| swinging.0.options());
         let shape = SwingShape::new(options, own.sheet, own.body, &definitions, &rules);
         let (origin, front) = found.map_or((pose.translation(), 0.0), |it| (it.origin, it.front));
         let (units, facing) = (places.units_per_metre(), Facing::of(&pose));

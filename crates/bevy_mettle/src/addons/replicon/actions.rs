@@ -169,7 +169,8 @@ fn set_guard(mut fighter: EntityWorldMut, raised: bool) {
         fighter.insert(LoweredGuard(guard.block));
     }
     guard.block = if raised { Decision::Always } else { before.0 };
-    fighter.insert(guard);
+    // In place, since an insert would count as the game's, and override the fighter's file.
+    *fighter.entry::<Guard>().or_default().get_mut() = guard;
 }
 
 /// Tells a client why its fighter did not swing, or take a dose.

@@ -1,23 +1,16 @@
 //! Who may ask for a fighter, and a client's attacks on a named target.
 
+use mettle_rules::plumbing::Timeline;
+use mettle_rules::action::SwingShape;
 use bevy::{
     ecs::entity::{EntityHashSet, MapEntities},
     prelude::*,
 };
 use bevy_replicon::prelude::*;
-use mettle_rules::{
-    anatomy::Limb,
-    melee::{Body, MeleeRules},
-    plumbing::SwingShape,
-    real_time::RealTimeRules,
-    refusal::Refusal,
-};
+use mettle_rules::{anatomy::Limb, melee::Body, melee::MeleeRules, real_time::RealTimeRules, refusal::Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    base::{Places, Refusals, Request},
-    combat::{Attack, Fighters, Recovering, Swinging},
-};
+use crate::{base::Places, base::Refusals, base::Request, combat::Attack, combat::Fighters, combat::Swinging};
 
 /// On the server, names the one client who may ask for this fighter.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +65,7 @@ pub(super) fn answer_asks(
     (melee, real_time): (Res<MeleeRules>, Res<RealTimeRules>),
     owners: Query<&ControlledBy>,
     (fighters, bodies, places): (Fighters, Query<&Body>, Places),
-    paces: Query<(Option<&Recovering>, Has<Swinging>)>,
+    swinging: Query<(), With<Swinging>>,
     mut attacks: MessageWriter<Attack>,
     mut refusals: Refusals,
     mut answers: MessageWriter<ToClients<AskRefused>>,
@@ -80,22 +73,19 @@ pub(super) fn answer_asks(
     mut busy: Local<EntityHashSet>,
 ) {
     busy.clear();
-    let is_occupied = |(recovering, swinging): (Option<&Recovering>, bool)| {
-        swinging || recovering.is_some_and(Recovering::is_under_way)
-    };
     for &FromClient { client_id, message: AskAttack { attacker, target, arm } } in asks.read() {
         let mut attack = Attack::new(attacker, target);
         attack.options.arm = arm;
         let cost = if owners.get(attacker) != Ok(&ControlledBy(client_id)) {
             Err(Refusal::NotYours)
-        } else if busy.contains(&attacker) || paces.get(attacker).is_ok_and(is_occupied) {
+        } else if busy.contains(&attacker) || swinging.contains(attacker) {
             Err(Refusal::TooSoon)
         } else {
-            fighters.weigh(&attack, |Attack { options, .. }, own, theirs| {
+            fighters.weigh(attack, |Attack { options, .. }, own, theirs| {
                 let cost = options.cost_against(own, &theirs.stance)?;
                 let apart = places.of(attacker).zip(places.of(target)).map(|(a, b)| a.distance(b));
                 if let (Some(own), Ok(body), Some(apart)) = (own, bodies.get(attacker), apart) {
-                    SwingShape::new(options, own.sheet, body, &fighters.definitions, &real_time)
+                    SwingShape::of_move(options, own.sheet, body, None, &real_time)
                         .allows_asking(apart, &real_time)?;
                 }
                 Ok(cost)
@@ -104,9 +94,8 @@ pub(super) fn answer_asks(
         match cost {
             Ok(cost) => {
                 busy.insert(attacker);
-                commands
-                    .entity(attacker)
-                    .try_insert(Recovering(real_time.seconds(&melee, cost.action_points)));
+                let seconds = real_time.seconds(&melee, cost.action_points);
+                commands.entity(attacker).try_insert(Swinging(Timeline::recovering(seconds)));
                 attacks.write(attack);
             }
             Err(reason) => {

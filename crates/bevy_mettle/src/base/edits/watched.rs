@@ -1,5 +1,6 @@
 //! What the scan for edits needs to know of a component.
 
+use mettle_rules::plumbing::Shapes;
 use bevy::{ecs::component::Mutable, prelude::*};
 use mettle_rules::{plumbing::Aspect, tunable::Repair};
 
@@ -25,8 +26,7 @@ impl Flaw {
 /// A component that a game, a file or the inspector can edit. `Origin` only keeps the impl for the
 /// rules' components apart from those for the plugin's.
 pub(crate) trait Watched<Origin = ()>: Component<Mutability = Mutable> {
-    /// Whether a fighter's sheet is derived from it.
-    const SHAPES_SHEET: bool = false;
+    const SHAPES: Shapes = Shapes::Nothing;
 
     fn makes_sense(&self) -> bool;
 
@@ -38,7 +38,7 @@ pub(crate) trait Watched<Origin = ()>: Component<Mutability = Mutable> {
 pub(crate) struct Declared;
 
 impl<A: Aspect> Watched<Declared> for A {
-    const SHAPES_SHEET: bool = A::SHAPES_SHEET;
+    const SHAPES: Shapes = A::SHAPES;
 
     #[inline]
     fn makes_sense(&self) -> bool {

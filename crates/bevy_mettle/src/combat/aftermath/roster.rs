@@ -94,8 +94,8 @@ impl Roster<'_, '_> {
         let CreatureItem { entity, awareness, undefeatable, dead, .. } = &creature;
         Member {
             entity: *entity,
-            readiness: awareness.readiness(),
-            is_down: !undefeatable && !dead && awareness.pain.is_some_and(Pain::is_blacked_out),
+            readiness: awareness.standing().readiness(),
+            is_down: !undefeatable && !dead && awareness.standing().pain.is_some_and(Pain::is_blacked_out),
             faction: *creature.faction,
             wanted: creature.wanted.copied(),
             place: match creature.transform {

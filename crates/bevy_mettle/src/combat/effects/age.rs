@@ -1,23 +1,16 @@
 //! Letting time pass for effects.
 
-use bevy::{ecs::system::SystemChangeTick, prelude::*};
+use bevy::{prelude::*};
 use mettle_rules::effects::Effects;
 
-use crate::{
-    base::{Edits, EquippedBy, Writer},
-    combat::turn::Passing,
-    life::{Credit, Manner, Vitals},
-};
+use crate::{base::EquippedBy, combat::turn::Passing, life::Credit, life::Manner, life::Vitals};
 
 pub(super) fn age_effects(
     passing: Passing,
     mut creatures: ParamSet<(Query<(Entity, &mut Effects)>, Vitals)>,
     items: Query<&EquippedBy>,
-    (mut edits, ticks): (ResMut<Edits>, SystemChangeTick),
     mut due: Local<Vec<Entity>>,
 ) {
-    let now = ticks.this_run();
-    edits.begin_writing(Writer::Ageing, now);
     match passing.by_clock() {
         // A network client counts this time itself, so it is no change.
         Some(time) => creatures.p0().iter_mut().for_each(|(entity, mut effects)| {
@@ -29,7 +22,6 @@ pub(super) fn age_effects(
             for (entity, mut effects) in &mut creatures.p0() {
                 let time = passing.of(items.get(entity).map_or(entity, EquippedBy::owner));
                 if !time.is_zero() && !effects.is_empty() {
-                    edits.before_writing(entity, effects.last_changed(), now);
                     due.extend(effects.pass(time).then_some(entity));
                 }
             }
@@ -37,7 +29,6 @@ pub(super) fn age_effects(
     }
     let mut vitals = creatures.p1();
     for entity in due.drain(..) {
-        vitals.last_changes(entity).for_each(|changed| edits.before_writing(entity, changed, now));
         vitals.bear(entity, Manner::Aloud, Credit::default(), |bearer, _| bearer.update());
     }
 }

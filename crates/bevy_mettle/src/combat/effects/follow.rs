@@ -1,5 +1,6 @@
 //! Keeping effects in line with what is worn, what a creature has by nature, and what is defined.
 
+use mettle_rules::pain::Pain;
 use bevy::prelude::*;
 use mettle_rules::{effects::Effects, health::Health, melee::Item, names::Name};
 
@@ -12,10 +13,14 @@ use crate::{
 pub(super) fn follow_effects(
     mut edits: ResMut<Edits>,
     mut creatures: ParamSet<(WornEffects, Vitals)>,
-    everyone: Query<Entity, Or<(With<Effects>, With<Equipment>, With<Health>)>>,
+    everyone: Query<Entity, Or<(With<Effects>, With<Equipment>, With<Health>, With<Pain>)>>,
     (owners, items): (Query<&Equipment>, Query<&Item>),
     mut due: Local<Vec<(Entity, Vec<Name>)>>,
 ) {
+    // Writing over Health or Pain takes away what effects did to it, or brings a timed modifier.
+    let (Edits { vitals: written, effects, .. }, vitals) = (&mut *edits, creatures.p1());
+    effects.add_from(written, |entity| vitals.is_affected(entity));
+
     let mut worn_effects = creatures.p0();
     let mut list = |entity: Entity| {
         let held = || owners.get(entity).into_iter().flat_map(Equipment::iter);

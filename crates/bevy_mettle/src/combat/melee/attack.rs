@@ -10,7 +10,6 @@ use mettle_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::stances::Meeting;
 use crate::{
     base::{Facing, taggable},
     life::HarmKind,
@@ -156,22 +155,6 @@ impl Attack {
             kind: HarmKind::Missile,
             ..Self::new(shooter, target)
         }
-    }
-
-    /// The attacker's side of it, and the target's.
-    #[inline]
-    pub(super) fn meetings(&self) -> [Meeting; 2] {
-        let Self { attacker, target, .. } = *self;
-        [
-            Meeting { fighter: attacker, opponent: target, hidden: self.target_unseen },
-            Meeting { fighter: target, opponent: attacker, hidden: self.attacker_unseen },
-        ]
-    }
-
-    /// Whether it names a move or a missile, which must be looked up.
-    #[inline]
-    pub(super) fn has_names(&self) -> bool {
-        self.options.with_move.is_some() || self.missile.is_some()
     }
 
     /// The same with what its move or its missile does.

@@ -43,10 +43,10 @@ impl Odds<'_, '_> {
     /// The odds of `attack`, with its move or missile, or why it would be refused. The game's own edits are not in them.
     pub fn of(&self, attack: &Attack) -> Result<AttackOdds, Refusal> {
         let (health, pain, quen) = self.sufferers.get(attack.target).unwrap_or_default();
-        self.fighters.weigh(attack, |attack, attacker, target| {
+        self.fighters.weigh(*attack, |attack, attacker, target| {
             AttackOdds::new(
                 &self.melee_rules,
-                &self.fighters.stances.pain_rules,
+                &self.fighters.viewer.pain_rules,
                 &self.quen_rules,
                 &attack.options,
                 attacker,

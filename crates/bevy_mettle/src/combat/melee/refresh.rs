@@ -65,6 +65,14 @@ pub(super) fn refresh_sheets(
     warnings: Warnings,
     mut commands: Commands,
 ) {
+    let mut doubted = std::mem::take(&mut edits.doubted);
+    for entity in doubted.drain(..) {
+        let own = fighters.get(entity).ok();
+        if !own.is_some_and(|own| maker.has_kept_up(own.sheet, &own.authored, own.training)) {
+            edits.outdate(entity);
+        }
+    }
+    edits.doubted = doubted;
     let mut refresh = |own: RefreshedItem| refresh(own, &mut maker, &warnings, &mut commands);
     match edits.sheets.list() {
         None => fighters.iter_mut().for_each(refresh),

@@ -1,13 +1,12 @@
 //! Telling the game of a strike, and handing its damage on.
 
+use mettle_rules::plumbing::Shock;
+use crate::life::Shaken;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::melee::{AttackCost, Item, Outcome, Strike};
 
 use super::{Attack, ItemDamaged, Struck, inputs::Hands};
-use crate::{
-    base::{Cue, Cues, Facing, Pusher},
-    life::{Credit, Harm, PendingHarm, Reactions, Shock, StaggerCause},
-};
+use crate::{base::Cue, base::Cues, base::Facing, base::Pusher, life::Credit, life::Harm, life::PendingHarm, life::Reactions, life::StaggerCause};
 
 #[derive(SystemParam)]
 pub(super) struct StrikeReports<'w, 's> {
@@ -22,7 +21,7 @@ pub(super) struct StrikeReports<'w, 's> {
 }
 
 impl StrikeReports<'_, '_> {
-    #[inline(always)]
+    #[inline]
     pub fn strike(
         &mut self,
         attack: &Attack,
@@ -86,7 +85,7 @@ impl StrikeReports<'_, '_> {
         let &Attack { attacker, target, place, tag, .. } = attack;
         let mut shock = |entity, cause, source| {
             let credit = Credit::to(Some(source), tag);
-            self.reactions.shocks.push(Shock { entity, cause, weight: 0.0, credit });
+            self.reactions.shocks.push(Shaken { entity, cause, shock: Shock::Sure, credit });
         };
         if strike.staggers_attacker {
             shock(attacker, StaggerCause::Parried, target);
@@ -115,7 +114,7 @@ impl StrikeReports<'_, '_> {
         level.try_normalize().or(attacker.map(|pose| Facing::of(&pose).forward))
     }
 
-    #[inline(always)]
+    #[inline]
     fn item(
         &mut self,
         item: Option<Entity>,

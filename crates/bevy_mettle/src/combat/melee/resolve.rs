@@ -1,189 +1,134 @@
 //! The system that resolves pending attacks.
 
 use bevy::{
-    ecs::{
-        change_detection::Tick,
-        entity::Entities,
-        system::{SystemChangeTick, SystemParam},
-    },
+    ecs::{query::QueryData, system::SystemParam},
     prelude::*,
 };
 use mettle_rules::{
-    definitions::Definitions,
     dice::{Dice, WorldSeed},
-    melee::{Fighter, MeleeRules, Stance, Strike},
+    melee::{Fighter, MeleeRules, Stamina, Stance, Strike, Training},
     plumbing::{Combatant, resolve_attack},
     refusal::Refusal,
 };
-use smallvec::SmallVec;
 
 use super::{
     Attack, PendingAttacks,
     inputs::Hands,
     props::PropParts,
     reports::StrikeReports,
-    sides::{Live, Parts, Side, Sides, Tables},
-    stances::{Meeting, Stances},
+    view::{Seen, Viewer},
 };
-use crate::base::{Edits, Lookahead, Refusals, Request, Writer};
+use crate::base::{Edits, Refusals, Request};
 
-/// With up to this many tables of fighters, a tick needs no heap.
-const USUAL_TABLES: usize = 8;
+/// All of a fighter that an attack touches.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Parts {
+    seen: Seen,
+    hands: &'static Hands,
+    dice: &'static mut Dice,
+    fighter: &'static mut Fighter,
+    stamina: &'static mut Stamina,
+    training: Option<&'static mut Training>,
+}
+
+/// Copies of what most attacks leave as it is, so that only a change is marked as one.
+type Copies = (Fighter, Stamina);
+
+impl PartsItem<'_, '_> {
+    #[inline]
+    fn lend<'a>(&'a mut self, copies: &'a mut Copies, stance: Stance) -> (Combatant<'a>, Mut<'a, Dice>) {
+        *copies = (*self.fighter, *self.stamina);
+        let mut combatant = Combatant::new(self.seen.sheet, &mut copies.0, &mut copies.1, stance);
+        combatant.training = self.training.as_deref_mut();
+        (combatant, self.dice.reborrow())
+    }
+
+    #[inline]
+    fn store(&mut self, (fighter, stamina): Copies) {
+        self.fighter.set_if_neq(fighter);
+        self.stamina.set_if_neq(stamina);
+    }
+}
 
 #[derive(SystemParam)]
 pub(super) struct Resolver<'w, 's> {
     rules: Res<'w, MeleeRules>,
-    definitions: Res<'w, Definitions>,
-    stances: Stances<'w, 's>,
+    viewer: Viewer<'w>,
+    fighters: Query<'w, 's, Parts>,
     props: Query<'w, 's, (PropParts, &'static mut Dice), Without<Fighter>>,
     seed: ResMut<'w, WorldSeed>,
     edits: ResMut<'w, Edits>,
-    ticks: SystemChangeTick,
     reports: StrikeReports<'w, 's>,
-    refusals: Refusals<'w>,
-}
-
-impl Resolver<'_, '_> {
-    fn resolve_all<'s>(&mut self, attacks: &[Attack], sides: &mut impl Sides<'s>) {
-        self.edits.begin_writing(Writer::Strikes, self.ticks.this_run());
-        let plain = self.stances.are_plain();
-        let mut seats = Lookahead::new();
-        for (index, attack) in attacks.iter().enumerate() {
-            let find = |attack: &Attack| sides.find(attack.target);
-            let at = seats.advance((attacks, index), find, |seat| sides.prefetch(seat));
-            if let Err(reason) = self.resolve(attack, at, sides, plain) {
-                let &Attack { attacker, target, tag, .. } = attack;
-                self.refusals.refuse(Request::Attack, attacker, target, reason, tag);
-            }
-        }
-    }
-
-    /// `at` is the target's seat, and `plain` is whether all stances are.
-    #[inline(always)]
-    fn resolve<'s, S: Sides<'s>>(
-        &mut self,
-        attack: &Attack,
-        at: Option<S::Seat>,
-        sides: &mut S,
-        plain: bool,
-    ) -> Result<(), Refusal> {
-        let (prepared, mut prop);
-        let mut attack = attack;
-        if attack.has_names() {
-            prepared = attack.prepared(&self.definitions, &self.stances.real_time)?;
-            attack = &prepared;
-        }
-        if attack.attacker == attack.target {
-            return Err(Refusal::SelfAttack);
-        }
-        let from = sides.find(attack.attacker).filter(|_| !attack.options.loosed);
-        let (mut attacker_live, mut target_live) = (Live::default(), Live::default());
-        let attacker = from.and_then(|seat| sides.read(seat, &mut attacker_live));
-        let target = at.and_then(|seat| sides.read(seat, &mut target_live));
-        let hands = [&attacker, &target].map(|side| side.as_ref().map(|side| side.hands));
-        let [own, theirs] = attack.meetings();
-
-        let (its_dice, mut defending) = match &target {
-            Some(side) => {
-                let places = &self.reports.pusher.places;
-                let bearing = || attack.bearing(|entity| places.pose(entity));
-                let stance = self.stance(side, theirs, plain, bearing);
-                (side.dice, target_live.combatant(side.sheet, stance))
-            }
-            None => {
-                let found = self.props.get(attack.target);
-                let (parts, dice) = found.map_err(|_| Refusal::TargetNotFighter)?;
-                prop = parts.prop();
-                (dice, prop.combatant())
-            }
-        };
-        // The target's dice are rolled if the attacker has none.
-        let mut dice = attacker.as_ref().map_or(its_dice, |side| side.dice).clone();
-        let mut attacking = attacker.as_ref().map(|side| {
-            attacker_live.combatant(side.sheet, self.stance(side, own, plain, || None))
-        });
-        self.roll(attack, attacking.as_mut(), &mut defending, &mut dice, hands)?;
-        let outdated = [attacking.is_some_and(|it| it.sheet_outdated), defending.sheet_outdated];
-
-        let mut dice = Some(&dice);
-        if let Some(seat) = from {
-            let trained = sides.write(seat, &attacker_live, dice.take());
-            self.learned(attack.attacker, trained, outdated[0]);
-        }
-        if let Some(seat) = at {
-            let trained = sides.write(seat, &target_live, dice);
-            self.learned(attack.target, trained, outdated[1]);
-        } else if let (Some(dice), Ok((_, mut own))) = (dice, self.props.get_mut(attack.target)) {
-            own.clone_from(dice);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn stance(
-        &self,
-        side: &Side,
-        meeting: Meeting,
-        plain: bool,
-        bearing: impl Fn() -> Option<f32>,
-    ) -> Stance {
-        match plain {
-            true => self.stances.plain(&side.standing, meeting),
-            false => self.stances.of(&side.standing, meeting, &bearing),
-        }
-    }
-
-    #[inline(always)]
-    fn roll(
-        &mut self,
-        attack: &Attack,
-        attacker: Option<&mut Combatant>,
-        target: &mut Combatant,
-        dice: &mut Dice,
-        hands: [Option<&Hands>; 2],
-    ) -> Result<(), Refusal> {
-        // Dice take their seed at their first roll, so that a refusal leaves the world's as it was.
-        let mut dice = dice.rolling(self.seed.bypass_change_detection());
-        let mut first = true;
-        resolve_attack(
-            &self.rules,
-            &attack.options,
-            attacker,
-            target,
-            &mut dice,
-            #[inline(always)]
-            |strike: &Strike, cost| {
-                self.reports.strike(attack, strike, cost, std::mem::take(&mut first), hands)
-            },
-        )?;
-        Ok(())
-    }
-
-    /// The points that a fighter has gained call for a new sheet only if that is `outdated`.
-    #[inline(always)]
-    fn learned(&mut self, fighter: Entity, trained_before: Option<Tick>, outdated: bool) {
-        let edits = self.edits.bypass_change_detection();
-        if let Some(last_changed) = trained_before {
-            edits.before_writing(fighter, last_changed, self.ticks.this_run());
-        }
-        if outdated {
-            edits.outdate(fighter);
-        }
-    }
 }
 
 pub(super) fn resolve_attacks(
     mut pending: ResMut<PendingAttacks>,
-    mut fighters: Query<Parts>,
-    entities: &Entities,
-    mut positions: Local<Vec<Option<usize>>>,
     mut resolver: Resolver,
+    mut refusals: Refusals,
 ) {
-    if let Ok(tables) = fighters.contiguous_iter_mut() {
-        let mut tables = SmallVec::<[_; USUAL_TABLES]>::from_iter(tables);
-        resolver.resolve_all(&pending, &mut Tables::new(&mut tables, entities, &mut positions));
-    } else {
-        resolver.resolve_all(&pending, &mut fighters);
+    for attack in pending.iter_mut() {
+        if let Err(reason) = resolver.resolve(attack) {
+            refusals.refuse(Request::Attack, attack.attacker, attack.target, reason, attack.tag);
+        }
     }
     pending.clear();
+}
+
+impl Resolver<'_, '_> {
+    fn resolve(&mut self, attack: &mut Attack) -> Result<(), Refusal> {
+        let Self { rules, viewer, fighters, props, seed, edits, reports } = self;
+        viewer.prepare(attack)?;
+        let (attacker, mut target) = match fighters.get_many_mut([attack.attacker, attack.target]) {
+            Ok([attacker, target]) => (Some(attacker), Some(target)),
+            Err(_) => match fighters.contains(attack.target) {
+                true => (None, fighters.get_mut(attack.target).ok()),
+                false => (fighters.get_mut(attack.attacker).ok(), None),
+            },
+        };
+        let mut attacker = attacker.filter(|_| !attack.options.loosed);
+        let hands = [&attacker, &target].map(|side| side.as_ref().map(|side| side.hands));
+
+        let (mut attacker_copies, mut target_copies) = default();
+        let mut prop;
+        let (mut defending, target_dice) = match &mut target {
+            Some(target) => {
+                let pose_of = |entity| reports.pusher.places.pose(entity);
+                let stance = viewer.of_target(&target.seen, attack, pose_of);
+                target.lend(&mut target_copies, stance)
+            }
+            None => {
+                let found = props.get_mut(attack.target);
+                let (parts, dice) = found.map_err(|_| Refusal::TargetNotFighter)?;
+                prop = parts.prop();
+                (prop.combatant(), dice)
+            }
+        };
+        let lent = attacker.as_mut().map(|attacker| {
+            let stance = viewer.of_attacker(&attacker.seen, attack);
+            attacker.lend(&mut attacker_copies, stance)
+        });
+        let (mut attacking, attacker_dice) = lent.unzip();
+
+        let mut dice = attacker_dice.unwrap_or(target_dice);
+        // Dice take their seed at their first roll, so that a refusal leaves the world's as it was.
+        let mut rolling = dice.rolling(seed.bypass_change_detection());
+        let mut first = true;
+        let report = |strike: &Strike, cost| {
+            reports.strike(attack, strike, cost, std::mem::take(&mut first), hands);
+        };
+        let (options, attacking_now) = (&attack.options, attacking.as_mut());
+        resolve_attack(rules, options, attacking_now, &mut defending, &mut rolling, report)?;
+        drop(rolling);
+
+        if attacking.is_some_and(|attacking| attacking.sheet_outdated) {
+            edits.touch(attack.attacker);
+        }
+        if defending.sheet_outdated {
+            edits.touch(attack.target);
+        }
+        attacker.iter_mut().for_each(|attacker| attacker.store(attacker_copies));
+        target.iter_mut().for_each(|target| target.store(target_copies));
+        Ok(())
+    }
 }

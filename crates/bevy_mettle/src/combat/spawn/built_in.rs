@@ -1,16 +1,19 @@
 //! Fighters and items of the built-in armoury, with no file.
 
+use bevy::ecs::component::ComponentId;
+use mettle_rules::{duel::FighterSpec, melee::Gear};
+use super::{Entry, Given, Occasion, make};
 use std::borrow::Cow;
 
 use bevy::prelude::*;
 use mettle_rules::files::Catalogue;
 
-use super::{Change, Keep, make_fighter, make_item};
-use crate::combat::origin::{EntryKind, MadeFrom};
+use super::{Change};
+use crate::{combat::origin::EntryKind};
 
-/// Makes an entity a fighter or an item of the built-in armoury, at once, and is then removed. A
-/// component that the game gives beside it comes before the armoury's, unless that is a default. An
-/// unknown name is logged with those that exist. Insert it again to have the entity made anew.
+/// Makes an entity a fighter or an item of the built-in armoury, at once, and is then removed.
+/// Components and items that you spawn with it override the built-in ones, unless you leave a component
+/// at its default. An unknown name is logged with those that exist. Insert it again to have the entity made anew.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -41,33 +44,20 @@ impl BuiltIn {
 }
 
 pub(crate) fn make_built_in(insert: On<Insert, BuiltIn>, mut commands: Commands) {
-    commands.entity(insert.entity).queue_silenced(make);
+    let beside = insert.trigger().components.to_vec();
+    commands.entity(insert.entity).queue_silenced(move |mut entity: EntityWorldMut| {
+        match entity.take::<BuiltIn>() {
+            Some(BuiltIn { kind: EntryKind::Fighter, name }) => from_armoury::<FighterSpec>(entity, &name, &beside),
+            Some(BuiltIn { kind: EntryKind::Item, name }) => from_armoury::<Gear>(entity, &name, &beside),
+            None => {}
+        }
+    });
 }
 
-fn make(mut entity: EntityWorldMut) {
-    let asked_at = entity.get_ref::<BuiltIn>().map(|asked| asked.last_changed());
-    let Some((BuiltIn { kind, name }, asked_at)) = entity.take::<BuiltIn>().zip(asked_at) else {
-        return;
-    };
-    let (id, armoury, name) = (entity.id(), Catalogue::armoury(), &*name);
-    let items = entity.get::<MadeFrom>().map(|made| made.items.clone());
-    let keep = if items.is_some() { Keep::From(asked_at) } else { Keep::All };
-    let made = match kind {
-        EntryKind::Fighter => armoury.fighter(name).map(|new| {
-            make_fighter(&mut entity, Change { name, old: None, new, anew: true, items, keep })
-        }),
-        EntryKind::Item => armoury.item(name).map(|new| {
-            let change = Change { name, old: None, new, anew: true, items, keep };
-            entity.world_scope(|world| make_item(world, id, change));
-            Vec::new()
-        }),
-    };
-    match made {
-        // One of the game's observers may have despawned it.
-        Ok(items) if entity.is_spawned() => {
-            entity.insert(MadeFrom { file: None, kind, name: name.to_owned(), items });
-        }
-        Ok(_) => {}
-        Err(unknown) => error!("{id}: {unknown}"),
+fn from_armoury<E: Entry>(mut entity: EntityWorldMut, name: &str, beside: &[ComponentId]) {
+    let (occasion, given) = (Occasion::of(&entity), &mut Given::of(&entity, beside));
+    match E::find(Catalogue::armoury(), name) {
+        Ok(new) => make(&mut entity, Change { name, old: None, new, occasion, given }, None),
+        Err(unknown) => error!("{}: {unknown}", entity.id()),
     }
 }

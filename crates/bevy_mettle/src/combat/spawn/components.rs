@@ -1,5 +1,6 @@
 //! A game's own components in a file, through reflection.
 
+use super::{Given, Occasion};
 use bevy::{
     prelude::*,
     reflect::{
@@ -47,28 +48,34 @@ pub(crate) fn read<'a>(
     Ok((inserter, whole.ok_or_else(lacking)?))
 }
 
-/// Inserts those that are new or edited, or all if `anew`, and removes those that are gone.
+/// Inserts those that are new or edited, and removes those that are gone. One that the entity had
+/// before it was first made is the game's, and stays.
 pub(super) fn set_components(
     world: &mut World,
     entity: Entity,
-    old: &[GameComponent],
-    new: &[GameComponent],
-    anew: bool,
+    [old, new]: [&[GameComponent]; 2],
+    occasion: Occasion,
+    given: &mut Given,
 ) {
     let Some(registry) = world.get_resource::<AppTypeRegistry>().cloned() else { return };
     let is_gone = |old: &&GameComponent| new.iter().all(|new| new.type_path() != old.type_path());
-    for gone in old.iter().filter(is_gone) {
+    for gone in old.iter().filter(is_gone).filter(|gone| !given.has(gone.type_path())) {
         if let Ok((_, remover)) = look_up(gone, &registry.read())
             && let Ok(mut entity) = world.get_entity_mut(entity)
         {
             remover.remove(&mut entity);
         }
     }
-    for component in new.iter().filter(|&new| anew || !old.contains(new)) {
+    for component in new.iter().filter(|&new| occasion != Occasion::Edit || !old.contains(new)) {
         let (registry, Ok(mut entity)) = (registry.read(), world.get_entity_mut(entity)) else {
             return;
         };
+        let is_new = old.iter().all(|old| old.type_path() != component.type_path());
         match read(component, &registry) {
+            Ok((inserter, _)) if occasion != Occasion::Again && is_new && inserter.contains(&entity) => {
+                given.add(component.type_path());
+            }
+            Ok(_) if given.has(component.type_path()) => {}
             Ok((inserter, value)) => {
                 inserter.insert(&mut entity, value.as_partial_reflect(), &registry)
             }

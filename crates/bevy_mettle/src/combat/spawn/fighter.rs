@@ -1,5 +1,8 @@
 //! A whole fighter, with its equipment.
 
+use mettle_rules::{files::{Catalogue, UnknownName}, melee::Gear};
+use crate::{base::Equipment, combat::origin::EntryKind};
+use super::{Entry, Given, Occasion};
 use std::any::TypeId;
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
@@ -13,7 +16,7 @@ use mettle_rules::{
     plumbing::{Aspect, Visitor, visit_creature},
 };
 
-use super::{Change, Keep, components::set_components, make_item, set, set_effects};
+use super::{Change, components::set_components, set, set_effects};
 use crate::{
     base::{EquippedBy, Outfitting},
     combat::{
@@ -22,31 +25,27 @@ use crate::{
     },
 };
 
-/// Changes `entity` as its entry has changed, and returns the items that now belong to it.
-pub(crate) fn make_fighter(
-    entity: &mut EntityWorldMut,
-    change: Change<FighterSpec>,
-) -> Vec<MadeItem> {
-    let fighter = entity.id();
-    if change.anew && change.items.is_some() {
-        entity.remove::<(Stagger, Staggered)>().insert(Stamina::default());
+impl Entry for FighterSpec {
+    const KIND: EntryKind = EntryKind::Fighter;
+
+    fn find<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Self, UnknownName> {
+        catalogue.fighter(name)
     }
-    entity.world_scope(|world| {
+
+    fn apply(world: &mut World, fighter: Entity, change: Change<Self>, items: Vec<MadeItem>) -> Vec<MadeItem> {
+        if change.occasion == Occasion::Again {
+            world.entity_mut(fighter).remove::<(Stagger, Staggered)>();
+            set(world, fighter, Some(Stamina::default()));
+        }
         visit_creature(&mut Setter { world, fighter, change: &change });
         let Ok(mut entity) = world.get_entity_mut(fighter) else { return Vec::new() };
         entity.insert_if_new((Name::new(change.name.to_owned()), Fighter::default()));
-        let Change { old, new, anew, .. } = change;
-        let items = equip(world, fighter, change);
+        let items = equip(world, fighter, &change, items);
         // Last, so that the game's observers of its own components find a whole fighter.
-        set_components(
-            world,
-            fighter,
-            old.map_or(&[], |old| &old.components),
-            &new.components,
-            anew,
-        );
+        let old = change.old.map_or(&[][..], |old| &old.components);
+        set_components(world, fighter, [old, &change.new.components], change.occasion, change.given);
         items
-    })
+    }
 }
 
 /// Sets the components whose entries have changed, or all that either version has.
@@ -58,26 +57,26 @@ struct Setter<'a> {
 
 impl Visitor for Setter<'_> {
     fn aspect<A: Aspect>(&mut self) {
-        let Change { old, new, anew, keep, .. } = *self.change;
-        if keep.has::<A>(self.world, self.fighter) {
+        let Change { old, new, occasion, ref given, .. } = *self.change;
+        if given.has(A::TITLE) {
             return;
         }
         if TypeId::of::<A>() == TypeId::of::<Effects>() {
             let both = [old.and_then(Effects::in_spec), Effects::in_spec(new)];
-            return set_effects(self.world, self.fighter, both, anew);
+            return set_effects(self.world, self.fighter, both, occasion);
         }
         let (old, new) = (old.and_then(A::in_spec), A::in_spec(new));
-        if anew && self.change.items.is_some() && old.or(new).is_none() {
-            return make_whole::<A>(self.world, self.fighter);
-        }
-        if old == new && !(anew && new.is_some()) {
-            return;
-        }
         let mut next = new.cloned();
-        if let Some((next, live)) =
-            next.as_mut().zip(self.world.get::<A>(self.fighter)).filter(|_| !anew)
-        {
-            next.keep_progress(live, old);
+        match occasion {
+            Occasion::Again if old.or(new).is_none() => return make_whole::<A>(self.world, self.fighter),
+            Occasion::First if new.is_none() => return,
+            Occasion::Edit if old == new => return,
+            Occasion::Edit => {
+                if let Some((next, live)) = next.as_mut().zip(self.world.get::<A>(self.fighter)) {
+                    next.keep_progress(live, old);
+                }
+            }
+            _ => {}
         }
         set(self.world, self.fighter, next);
     }
@@ -110,25 +109,35 @@ pub(crate) fn give_way(
 }
 
 /// Updates the items that are still listed, wherever they are by now, and replaces the others.
-fn equip(world: &mut World, owner: Entity, change: Change<FighterSpec>) -> Vec<MadeItem> {
-    let (mut kept, new) = (change.items.unwrap_or_default(), &change.new.equipment);
+fn equip(world: &mut World, owner: Entity, change: &Change<FighterSpec>, mut kept: Vec<MadeItem>) -> Vec<MadeItem> {
+    let before = change.old.filter(|_| change.occasion == Occasion::Edit);
+    let lists = |spec: &FighterSpec, slot, name: &str| spec.in_slot(slot).is_some_and(|it| it.name == name);
     kept.retain(|MadeItem { slot, name, entity }| {
-        let listed = !change.anew && new.iter().any(|new| (new.slot, &new.name) == (*slot, name));
-        if !listed && world.get::<EquippedBy>(*entity).is_some_and(|it| it.owner() == owner) {
+        let stays = change.occasion == Occasion::Edit && lists(change.new, *slot, name);
+        if !stays && world.get::<EquippedBy>(*entity).is_some_and(|it| it.owner() == owner) {
             world.despawn(*entity);
         }
-        listed
+        stays
     });
-    let items = new.iter().map(|Equipped { slot, name, gear, .. }| {
-        let kept = kept.iter().find(|kept| kept.slot == *slot).map(|kept| kept.entity);
-        let old = kept.and(change.old).and_then(|old| old.in_slot(*slot)).map(|old| &old.gear);
-        let entity = kept.unwrap_or_else(|| world.spawn(EquippedBy::new(owner, *slot)).id());
-        make_item(
-            world,
-            entity,
-            Change { name, old, new: gear, anew: false, items: None, keep: Keep::None },
-        );
-        MadeItem { slot: *slot, name: name.clone(), entity }
+    let gives_way = change.occasion != Occasion::Again || change.given.has(Given::EQUIPMENT);
+    let items = change.new.equipment.iter().filter_map(|Equipped { slot, name, gear: new, .. }| {
+        let place = EquippedBy::new(owner, *slot);
+        let (entity, occasion) = match kept.iter().find(|kept| kept.slot == *slot) {
+            Some(kept) => (kept.entity, Occasion::Edit),
+            // It gave way when it was first listed.
+            None if before.is_some_and(|before| lists(before, *slot, name)) => return None,
+            None if gives_way && is_taken(world, place) => return None,
+            None => (world.spawn(place).id(), Occasion::First),
+        };
+        let old = before.and_then(|before| before.in_slot(*slot)).map(|old| &old.gear);
+        let (old, given) = (old.filter(|_| occasion == Occasion::Edit), &mut Given::default());
+        Gear::apply(world, entity, Change { name, old, new, occasion, given }, Vec::new());
+        Some(MadeItem { slot: *slot, name: name.clone(), entity })
     });
     items.collect()
+}
+
+fn is_taken(world: &World, place: EquippedBy) -> bool {
+    let mut items = world.get::<Equipment>(place.owner()).into_iter().flat_map(Equipment::iter);
+    items.any(|item| world.get::<EquippedBy>(item) == Some(&place))
 }

@@ -1,21 +1,24 @@
-//! Starting swings, and taking them through wind-up and recovery.
+//! Stepping each fighter's timeline.
 
 use bevy::{
-    ecs::{entity::EntityIndexMap, system::SystemParam},
+    ecs::{
+        entity::{EntityHashSet, EntityIndexMap},
+        query::QueryData,
+        system::SystemParam,
+    },
     prelude::*,
 };
 use mettle_rules::{
-    effects::Effects,
-    melee::{Fighter, MeleeRules, Readiness, Stamina},
-    plumbing::{Pace, SwingOrder, SwingState},
+    definitions::Definitions,
+    melee::{CombatSheet, Fighter, MeleeRules, Stamina},
+    plumbing::{Course, Mover, Pace, SwingOrder, Timeline},
     real_time::RealTimeRules,
     refusal::Refusal,
 };
 
-use super::{Landings, Swing, SwingCount, SwingSignal, Swinging};
+use super::{Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
 use crate::{
-    base::{Refusals, Request, Requests},
-    combat::melee::{Fighters, Recovering},
+    base::{Refusals, Request},
     life::Awareness,
 };
 
@@ -23,22 +26,34 @@ use crate::{
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct AskedSwings(Vec<Swing>);
 
-/// A swing that begins in this tick.
-struct Beginning {
-    swing: SwingState,
-    /// What its fighter has left after paying for it.
-    stamina: Stamina,
-    /// The time that it has had by the end of the tick.
-    seconds: f32,
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Swinger {
+    _mark: &'static Fighter,
+    sheet: &'static CombatSheet,
+    awareness: Awareness,
+    stamina: &'static mut Stamina,
+}
+
+impl SwingerItem<'_, '_> {
+    /// Runs an operation of the timeline, and stores the stamina that it has spent.
+    #[inline]
+    fn operate<T>(&mut self, operation: impl FnOnce(&mut Mover) -> T) -> T {
+        let standing = self.awareness.standing();
+        let mut mover = Mover { sheet: self.sheet, standing, stamina: *self.stamina };
+        let result = operation(&mut mover);
+        self.stamina.set_if_neq(mover.stamina);
+        result
+    }
 }
 
 /// Buffers that are empty between ticks.
 #[derive(Default)]
 pub(super) struct Scratch {
-    begun: EntityIndexMap<Beginning>,
-    to_land: Vec<Entity>,
-    /// Swings that have waited for one that is now over, each after the serial of that.
-    next: Vec<(u64, Entity, SwingOrder, f32)>,
+    cancelled: EntityHashSet,
+    signalled: EntityHashSet,
+    /// The swings that begin in this tick, whose `Swinging` has yet to be inserted.
+    begun: EntityIndexMap<Timeline>,
 }
 
 #[derive(SystemParam)]
@@ -46,98 +61,91 @@ pub(super) struct Pacing<'w> {
     time: Option<Res<'w, Time>>,
     melee: Res<'w, MeleeRules>,
     real_time: Res<'w, RealTimeRules>,
-    count: ResMut<'w, SwingCount>,
-    landings: ResMut<'w, Landings>,
+    definitions: Res<'w, Definitions>,
 }
 
 pub(super) fn pace_swings(
-    (mut asked, mut signals): (ResMut<AskedSwings>, Requests<SwingSignal>),
-    mut swings: Query<(Entity, &mut Swinging, Awareness, Has<Fighter>)>,
-    mut all: ParamSet<(Fighters, Query<&mut Stamina>)>,
-    (recovering, effects): (Query<&Recovering>, Query<&Effects>),
-    mut pacing: Pacing,
+    (mut asked, signals): (ResMut<AskedSwings>, Option<ResMut<Messages<SwingSignal>>>),
+    mut fighters: ParamSet<(
+        Query<(Swinger, Option<&mut Swinging>)>,
+        Query<(Entity, &mut Swinging, Option<Swinger>)>,
+    )>,
+    Pacing { time, melee, real_time, definitions }: Pacing,
+    (mut count, mut landings): (ResMut<SwingCount>, ResMut<Landings>),
     mut refusals: Refusals,
     mut commands: Commands,
     mut scratch: Local<Scratch>,
 ) {
-    let Pacing { time, melee, real_time, count, landings } = &mut pacing;
-    let (Scratch { begun, to_land, next }, fighters) = (&mut *scratch, all.p0());
-    let pace = &Pace::new(melee, real_time, &fighters.definitions);
-    let seconds = time.as_ref().map_or(0.0, |time| time.delta_secs());
-    let mut begin = |attacker, order, seconds| {
-        if recovering.get(attacker).is_ok_and(Recovering::is_under_way) {
-            return Err(Refusal::TooSoon);
-        }
-        let mut view = fighters.view(attacker).ok_or(Refusal::AttackerNotFighter)?;
-        let mut swing = SwingState::start(order, &mut view, pace)?;
-        swing.keep_pace(effects.get(attacker).ok());
-        count.0 = count.0.wrapping_add(1);
-        swing.serial = count.0;
-        Ok(Beginning { swing, stamina: view.stamina, seconds })
-    };
-    // Says whether the swing is over.
-    let mut advance = |attacker, swing: &mut SwingState, seconds| {
-        let progress = swing.advance(seconds, pace, || fighters.view(attacker));
-        if progress.landed {
-            landings.add(attacker, swing);
-        }
-        progress.over
-    };
-
-    for signal in signals.drain() {
+    let Scratch { cancelled, signalled, begun } = &mut *scratch;
+    let pace = &Pace { melee: &melee, real_time: &real_time, definitions: &definitions };
+    let time = time.map(|time| time.delta()).unwrap_or_default();
+    for signal in signals.into_iter().flat_map(|signals| signals.into_inner().drain()) {
         match signal {
-            SwingSignal::Land(entity) => to_land.push(entity),
-            SwingSignal::Cancel(entity) => {
-                swings.get_mut(entity).into_iter().for_each(|(_, mut swing, ..)| swing.0.cancel());
-            }
-        }
+            SwingSignal::Land(entity) => signalled.insert(entity),
+            SwingSignal::Cancel(entity) => cancelled.insert(entity),
+        };
     }
+
+    let mut askers = fighters.p0();
     for Swing { attacker, options, timed_by_game, tag } in asked.drain(..) {
-        let order = SwingOrder::new(options, timed_by_game, tag);
-        let result = match swings.get_mut(attacker) {
-            _ if begun.contains_key(&attacker) => Err(Refusal::TooSoon),
-            Ok((_, mut swing, ..)) if !swing.0.is_cancelled() => swing.0.ask_again(order, pace),
-            _ => begin(attacker, order, seconds).map(|new| _ = begun.insert(attacker, new)),
+        let order = SwingOrder { options, timed_by_game, tag, opener: None };
+        let result = match askers.get_mut(attacker) {
+            Err(_) => Err(Refusal::AttackerNotFighter),
+            Ok(_) if begun.contains_key(&attacker) => Err(Refusal::TooSoon),
+            Ok((_, Some(mut swing))) if !cancelled.contains(&attacker) => {
+                swing.0.find_saved_move(pace.definitions);
+                swing.0.ask_again(order, pace)
+            }
+            Ok((mut fighter, _)) => {
+                fighter.operate(|mover| Timeline::start(order, mover, pace)).map(|mut new| {
+                    count.0 = count.0.wrapping_add(1);
+                    new.serial = count.0;
+                    begun.insert(attacker, new);
+                })
+            }
         };
         if let Err(reason) = result {
             refusals.refuse(Request::Swing, attacker, None, reason, tag);
         }
     }
-    for entity in to_land.drain(..) {
-        if let Some(new) = begun.get_mut(&entity) {
-            new.swing.land_now();
-        } else if let Ok((_, mut swing, ..)) = swings.get_mut(entity) {
-            swing.0.land_now();
-        }
-    }
 
-    swings.iter_mut().for_each(|(entity, mut swing, awareness, is_fighter)| {
-        let able = is_fighter && awareness.readiness() == Readiness::Ready;
-        swing.0.keep_pace(awareness.effects);
-        if !able || advance(entity, &mut swing.0, seconds) {
+    let mut step = |attacker, timeline: &mut Timeline, fighter: &mut SwingerItem| {
+        if !signalled.is_empty() && signalled.contains(&attacker) {
+            timeline.land_now();
+        }
+        timeline.find_saved_move(pace.definitions);
+        let land = |timeline: &Timeline| landings.0.push(Landing::new(attacker, timeline));
+        let course = fighter.operate(|mover| timeline.step(time, mover, pace, land));
+        if let Course::Refused { reason, tag } = course {
+            refusals.refuse(Request::Swing, attacker, None, reason, tag);
+        }
+        course
+    };
+    fighters.p1().iter_mut().for_each(|(entity, mut swing, fighter)| {
+        let fighter = fighter.filter(|_| cancelled.is_empty() || !cancelled.contains(&entity));
+        let course = fighter.map_or(Course::Over, |mut it| step(entity, &mut swing.0, &mut it));
+        if course != Course::GoesOn {
             commands.entity(entity).try_remove::<Swinging>();
-            next.extend(swing.0.next().map(|(order, late)| (swing.0.serial, entity, order, late)));
+        }
+        if let Course::Followed { .. } = course {
+            show(&mut commands.entity(entity), swing.0.clone(), course);
         }
     });
-    next.sort_unstable_by_key(|&(serial, ..)| serial);
-    for (_, attacker, order, late) in next.drain(..) {
-        match begin(attacker, order, late) {
-            Ok(new) => _ = begun.insert(attacker, new),
-            Err(reason) => refusals.refuse(Request::Swing, attacker, None, reason, order.tag),
+    let mut beginners = fighters.p0();
+    for (entity, mut timeline) in begun.drain(..) {
+        if let Ok((mut fighter, _)) = beginners.get_mut(entity) {
+            let course = step(entity, &mut timeline, &mut fighter);
+            show(&mut commands.entity(entity), timeline, course);
         }
     }
-    for (&entity, Beginning { swing, seconds, .. }) in begun.iter_mut() {
-        let over = advance(entity, swing, *seconds);
-        let mut fighter = commands.entity(entity);
-        // One that is over at once is still there for a moment, for the game's observers.
-        fighter.try_insert(Swinging(std::mem::take(swing)));
-        if over {
-            fighter.try_remove::<Swinging>();
-        }
-    }
+    cancelled.clear();
+    signalled.clear();
+}
 
-    let mut staminas = all.p1();
-    for (entity, new) in begun.drain(..) {
-        staminas.get_mut(entity).into_iter().for_each(|mut own| _ = own.set_if_neq(new.stamina));
+/// Adds a `Swinging` for each move, even one that is over at once, so that observers see them all.
+fn show(fighter: &mut EntityCommands, timeline: Timeline, course: Course) {
+    fighter.try_insert(Swinging(timeline));
+    if !course.goes_on() {
+        fighter.try_remove::<Swinging>();
     }
 }

@@ -3,12 +3,7 @@
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::{
-    melee::{CombatSheet, MeleeRules, Stamina},
-    plumbing::recover_stamina,
-    quen::Quen,
-    real_time::RealTimeRules,
-};
+use mettle_rules::{melee::CombatSheet, melee::MeleeRules, melee::Stamina, quen::Quen, real_time::RealTimeRules};
 
 use super::{DueTurns, TurnClock};
 use crate::{
@@ -50,11 +45,11 @@ pub(super) fn breathe(
     due: Res<DueTurns>,
     mut fighters: Query<(Entity, &CombatSheet, &mut Stamina), Without<Dead>>,
 ) {
-    let (from, to) = due.clock_span;
     fighters.iter_mut().for_each(|(entity, sheet, mut stamina)| {
         if stamina.current() < stamina.max() {
-            let (mut next, to) = (*stamina, to + due.by_hand_for(entity) as f64);
-            recover_stamina(&rules, sheet, &mut next, from, to);
+            let (mut next, mut span) = (*stamina, due.by_clock);
+            span.to += due.by_hand_for(entity) as f64;
+            span.recover_stamina(&rules, sheet, &mut next);
             stamina.set_if_neq(next);
         }
     });

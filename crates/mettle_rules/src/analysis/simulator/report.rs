@@ -1,12 +1,12 @@
-//! What a duel tells of itself.
+//! What a fight tells of itself. Fighters are numbered from 0: side A's first, and then B's.
 
 use crate::{
     base::Name,
-    combat::{AttackCost, EffectEvent, Strike},
+    combat::{AttackCost, AttackOptions, EffectEvent, Outcome, Strike},
     life::{DeathCause, Wounded},
 };
 
-/// One of a duel's two fighters.
+/// One of a fight's two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Side {
@@ -30,52 +30,6 @@ impl Side {
     }
 }
 
-/// One step of a fight. In a game, each is one run of the combat schedule.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum DuelEvent<'a> {
-    /// An attack on the other side, and its harm.
-    #[non_exhaustive]
-    Attack {
-        /// Who attacked.
-        side: Side,
-        /// When it landed, in action points since the fight began.
-        at: u64,
-        /// The move that it was made with, if any.
-        with_move: Option<Name>,
-        /// What it took.
-        cost: AttackCost,
-        /// Its one or two strikes.
-        strikes: &'a [Strike],
-        /// What each strike did to Health and Pain.
-        wounds: &'a [Wounded],
-    },
-    /// An effect on one side started, ended, harmed or healed.
-    #[non_exhaustive]
-    Effect {
-        /// Who has the effect.
-        side: Side,
-        /// When, in action points since the fight began.
-        at: u64,
-        /// What it did.
-        event: EffectEvent,
-    },
-    /// One side lost its poise or had its guard broken.
-    #[non_exhaustive]
-    Staggered {
-        /// Who is staggered.
-        side: Side,
-        /// When, in action points since the fight began.
-        at: u64,
-    },
-    /// The turn ended for both.
-    #[non_exhaustive]
-    TurnEnded {
-        /// How many turns have ended, with this one.
-        turn: u32,
-    },
-}
-
 /// Why a fight ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -84,37 +38,146 @@ pub enum Ending {
     Blackout,
     /// The loser died.
     Death(DeathCause),
-    /// A draw: both went down at once, as when their stimulants wear off.
+    /// A draw: both sides went down in one tick.
     BothDown,
     /// A draw: both still stood at the turn limit.
     TurnLimit,
 }
 
-/// The winner and the ending, given what has put each side down.
-#[inline]
-pub(super) fn verdict(down: [Option<Ending>; 2]) -> (Option<Side>, Ending) {
-    match down {
-        [None, Some(ending)] => (Some(Side::A), ending),
-        [Some(ending), None] => (Some(Side::B), ending),
-        [Some(_), Some(_)] => (None, Ending::BothDown),
-        [None, None] => (None, Ending::TurnLimit),
+/// One attack in a group fight, and its harm.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GroupAttack {
+    /// The number of the fighter who attacked.
+    pub attacker: usize,
+    /// The number of its target.
+    pub target: usize,
+    /// The move that it was made with, if any.
+    pub with_move: Option<Name>,
+    /// What its move multiplies the loss of poise by.
+    pub(super) impact: f32,
+    cost: AttackCost,
+    strikes: [Strike; 2],
+    wounds: [Wounded; 2],
+    count: usize,
+}
+
+impl GroupAttack {
+    #[inline]
+    pub(super) fn new(attacker: usize, target: usize, options: &AttackOptions) -> Self {
+        let (cost, strikes, wounds) = Default::default();
+        let &AttackOptions { with_move, impact, .. } = options;
+        Self { attacker, target, with_move, impact, cost, strikes, wounds, count: 0 }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, strike: &Strike, cost: AttackCost) {
+        self.cost = cost;
+        self.strikes[self.count] = *strike;
+        self.count += 1;
+    }
+
+    /// Notes the wound that each strike which hit has dealt.
+    #[inline]
+    pub(super) fn deal(&mut self, mut suffer: impl FnMut(&Strike) -> Wounded) {
+        for (wound, strike) in self.wounds.iter_mut().zip(&self.strikes[..self.count]) {
+            if strike.outcome == Outcome::Hit {
+                *wound = suffer(strike);
+            }
+        }
+    }
+
+    /// What it took.
+    pub fn cost(&self) -> AttackCost {
+        self.cost
+    }
+
+    /// Its one or two strikes.
+    pub fn strikes(&self) -> &[Strike] {
+        &self.strikes[..self.count]
+    }
+
+    /// What each strike did to Health and Pain.
+    pub fn wounds(&self) -> &[Wounded] {
+        &self.wounds[..self.count]
     }
 }
 
-/// How a fight ended. Each pair is in the order of [`Side::index`].
+/// One step of a group fight. Each `tick` counts a game's combat ticks from 1, and each `at` is the
+/// end of that tick in action points since the fight began.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct DuelResult {
-    /// Who still stood; `None` in a draw.
+pub enum GroupEvent<'a> {
+    /// All the attacks of one tick.
+    #[non_exhaustive]
+    Attacks {
+        /// In which tick.
+        tick: u64,
+        /// When they landed.
+        at: u64,
+        /// The attacks, in the order in which they were rolled.
+        attacks: &'a [GroupAttack],
+    },
+    /// An effect started, ended, harmed or healed.
+    #[non_exhaustive]
+    Effect {
+        /// The number of the fighter who has it.
+        fighter: usize,
+        /// In which tick.
+        tick: u64,
+        /// When.
+        at: u64,
+        /// What it did.
+        event: EffectEvent,
+    },
+    /// A fighter lost its poise, was parried or had its guard broken.
+    #[non_exhaustive]
+    Staggered {
+        /// Its number.
+        fighter: usize,
+        /// In which tick.
+        tick: u64,
+        /// When.
+        at: u64,
+    },
+    /// A fighter is out of the fight for good.
+    #[non_exhaustive]
+    Down {
+        /// Its number.
+        fighter: usize,
+        /// In which tick.
+        tick: u64,
+        /// When.
+        at: u64,
+        /// Whether it blacked out or died.
+        cause: Ending,
+    },
+    /// The turn ended for all.
+    #[non_exhaustive]
+    TurnEnded {
+        /// How many turns have ended, with this one.
+        turn: u32,
+    },
+}
+
+/// How a group fight ended. Each list is in the order of the fighters' numbers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GroupResult {
+    /// The side of which someone still stood; `None` in a draw.
     pub winner: Option<Side>,
-    /// Why it ended.
+    /// What put the last of the losers down, or why it is a draw.
     pub ending: Ending,
+    /// How many ticks it took.
+    pub ticks: u64,
     /// How long it took, in action points.
     pub action_points: u64,
+    /// Whether each still stood.
+    pub standing: Vec<bool>,
     /// The Health left, in points.
-    pub health: [f32; 2],
+    pub health: Vec<f32>,
     /// The Pain, in per cent; 0 for one who feels none.
-    pub pain: [f32; 2],
+    pub pain: Vec<f32>,
     /// The stamina left.
-    pub stamina: [u32; 2],
+    pub stamina: Vec<u32>,
 }

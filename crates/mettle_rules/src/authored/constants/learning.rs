@@ -146,26 +146,6 @@ impl TrainingRules {
         if gap * value <= 0.0 { None } else { Some(points + gap * speed * self.growth_scale) }
     }
 
-    /// [`train`](Self::train) for nearly every lesson: one that grows within `level`, well clear of
-    /// its borders. No bound applies to it, and it needs no division. `None` for any other.
-    #[inline]
-    pub(crate) fn train_within(
-        &self,
-        level: u32,
-        points: f64,
-        natural_points: f64,
-        value: f64,
-        speed: f64,
-    ) -> Option<f64> {
-        // Far more than rounding can move a level's border.
-        const CLEAR: f64 = 1e-9;
-        let trained = self.grow(points, natural_points, value, speed)?;
-        let border = |offset: f64| (f64::from(level) + offset) * self.points_per_level;
-        let is_within =
-            border(CLEAR) < points && points <= trained && trained < border(1.0 - CLEAR);
-        (is_within && (1..self.most_level).contains(&level)).then_some(trained)
-    }
-
     /// The value to strength and to dexterity of a lesson with an item of `weight` grams, or with none.
     pub fn lesson(&self, weight: Option<u32>) -> (u32, u32) {
         let bounded = |value: f64| (value as u32).max(self.least_value).min(self.most_value);

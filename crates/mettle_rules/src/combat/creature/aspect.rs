@@ -1,5 +1,6 @@
 //! What the plugin can do with any one of a creature's components.
 
+use crate::base::Shapes;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::FighterSpec;
@@ -29,7 +30,7 @@ pub trait Aspect:
     /// The type's name, as the panel heads it.
     const TITLE: &'static str;
     /// Whether the [`CombatSheet`](crate::melee::CombatSheet) is derived from it.
-    const SHAPES_SHEET: bool;
+    const SHAPES: Shapes;
 
     /// Whether every value in it makes sense. It is cheap.
     fn is_sound(&self) -> bool;

@@ -4,7 +4,7 @@ macro_rules! aspect {
     ($type:ident, |$spec:pat_param| $in_spec:expr $(, $field:ident)?) => {
         impl Aspect for $type {
             const TITLE: &'static str = stringify!($type);
-            const SHAPES_SHEET: bool = <Self as Validate>::SHAPES_SHEET;
+            const SHAPES: Shapes = <Self as Validate>::SHAPES;
 
             #[inline]
             fn is_sound(&self) -> bool {
@@ -56,8 +56,6 @@ macro_rules! creature {
             $($(#[$opt_in_doc])* pub $opt_in: Option<$OptIn>,)+
             /// What it holds and wears. Of two items in one slot, the later counts.
             pub equipment: Vec<Equipped>,
-            /// The moves that a simulated fight picks from. With none, it makes plain attacks.
-            pub moves: crate::base::NameList,
             /// The game's own components, from a file.
             pub components: Vec<crate::authored::GameComponent>,
             /// Where its plan, effects and moves are found: for a fighter from a file, what that file defines.

@@ -1,5 +1,6 @@
 //! A whole fighter's sheet.
 
+use crate::combat::standing::Standing;
 use std::borrow::Cow;
 
 use super::FighterSpec;
@@ -20,7 +21,8 @@ impl FighterSpec {
         let worn = self.sheet_inputs(rules).worn_effects(&rules.melee);
         let (mut spec, turn, events) =
             (Cow::Borrowed(self), rules.real_time.turn(), &mut Vec::new());
-        if self.effects.is_some() || !worn.is_empty() {
+        let has_modifiers = self.pain.as_ref().is_some_and(|pain| !pain.modifiers().is_empty());
+        if self.effects.is_some() || !worn.is_empty() || has_modifiers {
             let Self { effects, health, pain, .. } = spec.to_mut();
             let mut bearer =
                 Bearer::new(effects.get_or_insert_default(), &self.definitions, turn, events);
@@ -33,6 +35,18 @@ impl FighterSpec {
             }
         }
         spec
+    }
+
+    /// How it stands before anything has happened to it.
+    #[doc(hidden)]
+    pub fn standing(&self) -> Standing<'_> {
+        Standing {
+            health: Some(&self.health),
+            pain: self.pain.as_ref(),
+            effects: self.effects.as_ref(),
+            guard: self.guard.as_ref(),
+            ..Standing::default()
+        }
     }
 
     /// What its sheet is made from.

@@ -1,5 +1,6 @@
 //! The operations that start, end and advance effects.
 
+use crate::authored::Modifier;
 use std::time::Duration;
 
 use super::{EffectEnd, EffectEvent};
@@ -88,12 +89,29 @@ impl<'a> Bearer<'a> {
     pub fn remove(&mut self, name: Name) -> Result<(), Refusal> {
         self.operate(|it| {
             it.find(name).ok_or(Refusal::NoSuchEffect)?;
-            it.end(|active| (active.name == name).then_some(EffectEnd::Removed));
+            it.end(|active| active.is_called(name).then_some(EffectEnd::Removed));
             Ok(())
         })
     }
 
-    /// Gives a dose with its effects, and returns the Pain that it removed, in per cent.
+    /// Adds a Pain modifier, or extends the one from the same source.
+    pub fn add_modifier(&mut self, modifier: Modifier) -> Result<(), Refusal> {
+        self.operate(|it| {
+            it.admit_modifier(&modifier.source)?;
+            it.living_pain()?.add_modifier(modifier)
+        })
+    }
+
+    /// Removes the Pain modifier from `source`, if there is one.
+    pub fn remove_modifier(&mut self, source: &str) -> Result<(), Refusal> {
+        self.operate(|it| {
+            it.living_pain()?.remove_modifier(source);
+            it.effects.end_modifier(source);
+            Ok(())
+        })
+    }
+
+    /// Gives a dose, and returns the Pain that it removed, in per cent.
     pub fn take_dose(
         &mut self,
         medicine: &Medicine,
@@ -106,6 +124,9 @@ impl<'a> Bearer<'a> {
             }
             let names = medicine.effects;
             names.iter().try_for_each(|name| it.admit(name, Hold::Sustained).map(drop))?;
+            if medicine.has_modifier() {
+                it.admit_modifier(&medicine.name)?;
+            }
             let relief = match it.pain.as_deref_mut() {
                 Some(pain) => medicine.give(pain, rules)?,
                 None if names.is_empty() => return Err(Refusal::FeelsNoPain),
@@ -158,6 +179,7 @@ impl<'a> Bearer<'a> {
             self.effects.impose_on_health(health);
         }
         if let Some(pain) = self.pain.as_deref_mut() {
+            self.effects.start_modifiers(pain);
             self.effects.impose_on_pain(pain);
         }
     }
@@ -175,7 +197,7 @@ impl<'a> Bearer<'a> {
     }
 
     fn find(&self, name: Name) -> Option<usize> {
-        self.effects.active.iter().position(|active| active.name == name)
+        self.effects.active.iter().position(|active| active.is_called(name))
     }
 
     fn end(&mut self, cause: impl Fn(&Active) -> Option<EffectEnd>) {
@@ -191,11 +213,27 @@ impl<'a> Bearer<'a> {
         match hold {
             Hold::Applied if self.is_dead() => Err(Refusal::TargetDead),
             Hold::Applied if is_immune() => Err(Refusal::Immune),
-            _ if self.effects.active.len() >= Effects::MOST && self.find(name).is_none() => {
+            _ if self.effects.iter().count() >= Effects::MOST && self.find(name).is_none() => {
                 Err(Refusal::TooManyEffects)
             }
             _ => Ok(effect),
         }
+    }
+
+    fn living_pain(&mut self) -> Result<&mut Pain, Refusal> {
+        if self.is_dead() {
+            return Err(Refusal::TargetDead);
+        }
+        self.pain.as_deref_mut().ok_or(Refusal::FeelsNoPain)
+    }
+
+    /// Permanent and timed modifiers count toward one limit.
+    fn admit_modifier(&self, source: &str) -> Result<(), Refusal> {
+        let own = self.pain.iter().flat_map(|pain| pain.modifiers());
+        let mut all = own.filter(|it| it.source != Pain::EFFECTS).chain(self.effects.modifiers());
+        let others = all.try_fold(0, |count, it| (it.source != source).then_some(count + 1));
+        let is_full = others.is_some_and(|count| count >= Pain::MOST_MODIFIERS);
+        if is_full { Err(Refusal::TooManyModifiers) } else { Ok(()) }
     }
 
     fn try_to_start(&mut self, name: Name, source: Option<Actor>, hold: Hold) -> bool {
@@ -208,16 +246,7 @@ impl<'a> Bearer<'a> {
         let (effect, found) = (self.admit(name, hold)?, self.find(name));
         let all = &mut self.effects.active;
         let position = found.unwrap_or_else(|| {
-            all.push(Active {
-                name,
-                effect: effect.clone(),
-                source: None,
-                applied: 0,
-                sustained: 0,
-                left: None,
-                next_beat: self.beat,
-                unpaid: 0,
-            });
+            all.push(Active::new(name, effect.clone(), self.beat));
             all.len() - 1
         });
         let active = &mut all[position];
@@ -246,5 +275,5 @@ impl<'a> Bearer<'a> {
 
 /// An effect's definition, if that is no longer what is in force.
 fn edit_of<'a>(active: &Active, definitions: &'a Definitions) -> Option<&'a Effect> {
-    definitions.effect(active.name).filter(|&effect| *effect != active.effect)
+    definitions.effect(active.name).filter(|&effect| !active.is_modifier && *effect != active.effect)
 }

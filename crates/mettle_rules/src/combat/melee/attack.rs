@@ -3,7 +3,7 @@
 use super::{
     AttackCost, AttackOptions, Combatant, Outcome, Strike,
     options::Means,
-    strike::{any_strike, usual_strike},
+    strike::make_strike,
 };
 use crate::{
     authored::MeleeRules,
@@ -26,7 +26,7 @@ pub fn resolve_attack(
 ) -> Result<AttackCost, Refusal> {
     let mut attacker = options.present(attacker);
     let view = attacker.as_deref().map(Combatant::view);
-    let (means, plain_cost) = options.means(view.as_ref())?;
+    let (means, plain_cost) = options.means(view.map(|view| (view.sheet, view.stance.readiness)))?;
     let mut cost = options.of_move(plain_cost)?;
     target.stance.can_be_attacked()?;
     let picked;
@@ -49,12 +49,7 @@ pub fn resolve_attack(
         let mut strike = if is_parried {
             parried(options, limb, attacker.as_deref().map(|it| it.sheet))
         } else {
-            match (attacker.as_deref_mut(), limb, dice.generator()) {
-                (Some(attacker), Some(limb), Some(generator)) => {
-                    usual_strike(rules, options, limb, attacker, target, generator)
-                }
-                (attacker, ..) => any_strike(rules, options, limb, attacker, target, dice),
-            }
+            make_strike(rules, options, limb, attacker.as_deref_mut(), target, dice)
         };
         if push > 0.0 && matches!(strike.outcome, Outcome::Hit | Outcome::Absorbed) {
             strike.push = amount(std::mem::take(&mut push));

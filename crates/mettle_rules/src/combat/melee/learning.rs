@@ -97,14 +97,7 @@ impl Learner<'_> {
         let (rules, level) = (&self.rules.training, self.sheet.levels[attribute.index()]);
         let natural = f64::from(level.natural) * rules.points_per_level;
         let (value, speed) = (f64::from(value), speed * self.training.learning_rate);
-        let gained = self.training.gained_mut(attribute);
-        match rules.train_within(level.trained.into(), natural + *gained, natural, value, speed) {
-            Some(after) => *gained = after - natural,
-            None => {
-                *self.sheet_outdated |=
-                    self.training.take_lesson(rules, attribute, natural, value, speed);
-            }
-        }
+        *self.sheet_outdated |= self.training.take_lesson(rules, attribute, natural, value, speed);
     }
 
     #[inline(always)]

@@ -156,7 +156,14 @@ impl AttackOptions {
     /// the dice are to pick a natural weapon, it is the mean over those that they can pick.
     #[inline]
     pub fn cost(&self, attacker: Option<&FighterView>) -> Result<AttackCost, Refusal> {
+        let attacker = attacker.map(|attacker| (attacker.sheet, attacker.stance.readiness));
         self.of_move(self.means(self.present(attacker))?.1)
+    }
+
+    /// The same, for a fighter with this sheet and readiness.
+    #[inline]
+    pub(crate) fn cost_to(&self, sheet: &CombatSheet, readiness: Readiness) -> Result<AttackCost, Refusal> {
+        self.of_move(self.means(self.present(Some((sheet, readiness))))?.1)
     }
 
     /// `attacker`, unless the attack has left its hands.
@@ -189,23 +196,23 @@ impl AttackOptions {
     #[inline(always)]
     pub(super) fn means(
         &self,
-        attacker: Option<&FighterView>,
+        attacker: Option<(&CombatSheet, Readiness)>,
     ) -> Result<(Means, AttackCost), Refusal> {
         let own_values_finite =
             self.own_values.is_none_or(|own| own.to_hit.is_finite() && own.damage.is_finite());
         if !(own_values_finite && (0.0..f32::INFINITY).contains(&self.damage_scale)) {
             return Err(Refusal::SenselessValue);
         }
-        if let Some(attacker) = attacker {
-            attacker.stance.readiness.can_act()?;
-            if attacker.sheet.burden == BurdenState::Overloaded {
+        if let Some((sheet, readiness)) = attacker {
+            readiness.can_act()?;
+            if sheet.burden == BurdenState::Overloaded {
                 return Err(Refusal::Overloaded);
             }
         }
         if self.own_values.is_some() {
             return Ok((Means::OwnValues, AttackCost::default()));
         }
-        let sheet = attacker.ok_or(Refusal::AttackerNotFighter)?.sheet;
+        let (sheet, _) = attacker.ok_or(Refusal::AttackerNotFighter)?;
         let ([right, left], time) = (ARMS, |limb| sheet.arm(limb).action_points);
         let (means, action_points) =
             match (self.strikes_with(sheet, right), self.strikes_with(sheet, left)) {

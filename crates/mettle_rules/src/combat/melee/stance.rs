@@ -1,10 +1,6 @@
 //! The passing conditions in which a fighter strikes or is struck.
 
-use crate::{
-    authored::Effects,
-    base::{Knobs, Refusal, Validate, derives::*},
-    life::{Health, Pain, PainRules, is_dead},
-};
+use crate::{base::Knobs, base::Refusal, base::Validate, base::derives::*, life::Health, life::Pain, life::is_dead};
 
 choice! {
     /// Who decides a dodge or a block. `Always` and `Never` beat a critical.
@@ -74,19 +70,6 @@ tunable! {
         pub busy: bool = false;
         /// It is stunned or bound, and cannot attack, dodge, block or use anything.
         pub helpless: bool = false;
-    }
-}
-
-impl Conditions {
-    /// These conditions, with those that `effects` bring.
-    #[inline]
-    #[must_use]
-    pub fn under(mut self, effects: Option<&Effects>) -> Self {
-        for active in effects.iter().flat_map(|effects| &effects.active) {
-            self.confused |= active.effect.conditions.confused;
-            self.helpless |= active.effect.conditions.helpless;
-        }
-        self
     }
 }
 
@@ -184,24 +167,6 @@ impl Default for Stance {
 }
 
 impl Stance {
-    /// The stance of a fighter that sees its opponent and leaves its defence to the dice.
-    #[inline]
-    pub fn new(
-        rules: &PainRules,
-        health: Option<&Health>,
-        pain: Option<&Pain>,
-        conditions: &Conditions,
-        asleep: bool,
-    ) -> Self {
-        Self {
-            readiness: Readiness::of(health, pain, Some(conditions), asleep),
-            confused: conditions.confused,
-            busy: conditions.busy,
-            accuracy: pain.map_or(1.0, |pain| rules.accuracy(pain.stage())),
-            ..Self::default()
-        }
-    }
-
     #[inline]
     pub(super) fn can_be_attacked(&self) -> Result<(), Refusal> {
         if self.readiness == Readiness::Dead { Err(Refusal::TargetDead) } else { Ok(()) }

@@ -1,11 +1,7 @@
 //! One strike, rolled.
 
 use super::{AttackOptions, Combatant, Decision, exchange::Exchange};
-use crate::{
-    authored::{DamageType, MeleeRules, PartChoice, left_of},
-    base::{ARMS, BodyPart, Generator, Limb, Name, NameList, PerLimb, Roll, derives::*},
-    sheet::{BodySheet, CombatSheet},
-};
+use crate::{authored::DamageType, authored::MeleeRules, authored::PartChoice, authored::left_of, base::ARMS, base::BodyPart, base::Limb, base::Name, base::NameList, base::PerLimb, base::Roll, base::derives::*, sheet::BodySheet, sheet::CombatSheet};
 
 /// How a strike ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -103,26 +99,9 @@ impl Strike {
     }
 }
 
-/// Nearly every strike: a fighter's, with an arm, on seeded dice. It has its own copy of the code,
-/// in which those three are known and the generator stays in registers.
+/// Rolls one strike, and lets both sides learn from it.
 #[inline(never)]
-pub(super) fn usual_strike(
-    rules: &MeleeRules,
-    options: &AttackOptions,
-    limb: Limb,
-    attacker: &mut Combatant,
-    target: &mut Combatant,
-    generator: &mut Generator,
-) -> Strike {
-    let mut local = generator.clone();
-    let strike = roll_strike(rules, options, Some(limb), Some(attacker), target, &mut local);
-    *generator = local;
-    learn_from(rules, &strike, Some(attacker), target);
-    strike
-}
-
-#[inline(never)]
-pub(super) fn any_strike(
+pub(super) fn make_strike(
     rules: &MeleeRules,
     options: &AttackOptions,
     limb: Option<Limb>,
@@ -131,35 +110,22 @@ pub(super) fn any_strike(
     dice: &mut impl Roll,
 ) -> Strike {
     let mut strike = roll_strike(rules, options, limb, attacker.as_deref_mut(), target, dice);
-    learn_from(rules, &strike, attacker.as_deref_mut(), target);
-    if let Some(attacker) = attacker
-        && let Some(weapon) = options.named_weapon(attacker.sheet)
-    {
-        strike.weapon = Some(weapon.name);
-        if let Some(mut learner) =
-            attacker.learner(rules).filter(|_| strike.outcome != Outcome::Resisted)
-        {
+    let sheet = attacker.as_deref().map(|attacker| attacker.sheet);
+    let weapon = sheet.and_then(|sheet| options.named_weapon(sheet));
+    strike.weapon = weapon.map(|weapon| weapon.name);
+
+    if let Some(mut learner) = target.learner(rules) {
+        learner.defended(&strike, sheet.map_or(1.0, |sheet| sheet.threat));
+    }
+    let attacker = attacker.filter(|_| strike.outcome != Outcome::Resisted);
+    if let Some(mut learner) = attacker.and_then(|attacker| attacker.learner(rules)) {
+        if let Some(limb) = limb {
+            learner.struck(limb, &strike, target.sheet.threat);
+        } else if let Some(weapon) = weapon {
             learner.struck_naturally(weapon, &strike, target.sheet.threat);
         }
     }
     strike
-}
-
-#[inline(always)]
-fn learn_from(
-    rules: &MeleeRules,
-    strike: &Strike,
-    attacker: Option<&mut Combatant>,
-    target: &mut Combatant,
-) {
-    let threats = (attacker.as_deref().map_or(1.0, |it| it.sheet.threat), target.sheet.threat);
-    if let Some(mut learner) = target.learner(rules) {
-        learner.defended(strike, threats.0);
-    }
-    let attacker = attacker.filter(|_| strike.outcome != Outcome::Resisted);
-    if let Some((mut learner, limb)) = attacker.and_then(|it| it.learner(rules)).zip(strike.arm) {
-        learner.struck(limb, strike, threats.1);
-    }
 }
 
 #[inline(always)]

@@ -71,15 +71,6 @@ impl Wounds {
         })
     }
 
-    /// Whether `sheet` has each part in the state that these wounds give it. Until it does not, a
-    /// change to them needs no new sheet.
-    pub fn agree_with(&self, sheet: &CombatSheet) -> bool {
-        sheet.body.organs().iter().enumerate().all(|(position, organ)| {
-            let part = sheet.body.at(position);
-            position == sheet.body.core() || part.state == part.authored.max(self.state(organ.part))
-        })
-    }
-
     /// The part at `position`, under the maximum that it has now.
     fn now(&self, sheet: &CombatSheet, health: &Health, position: usize) -> HurtPart {
         let (body, part) = (&sheet.body, sheet.body.organs()[position].part);

@@ -123,7 +123,8 @@ impl Pain {
         self.blacked_out
     }
 
-    /// The modifiers in force, oldest first.
+    /// Its permanent modifiers, and one that stands for all its effects. A timed one is here only
+    /// until the next combat tick, and then in `Effects::modifiers`.
     pub fn modifiers(&self) -> &[Modifier] {
         &self.modifiers
     }
@@ -165,7 +166,8 @@ impl Pain {
         Ok(())
     }
 
-    /// Removes the modifier from `source`, and returns it if there was one.
+    /// Removes the one of its [`modifiers`](Self::modifiers) from `source`, and returns it if there was
+    /// one. `ModifyPain::remove` also ends a timed one that is running.
     pub fn remove_modifier(&mut self, source: &str) -> Option<Modifier> {
         let position = self.modifiers.iter().position(|modifier| modifier.source == source)?;
         Some(self.modifiers.remove(position))
@@ -205,13 +207,17 @@ impl Pain {
         self.merge(sum.with(|sum| sum.source = Self::EFFECTS.to_owned()));
     }
 
-    fn merge(&mut self, mut modifier: Modifier) {
-        if let Some(old) = self.modifiers.iter_mut().find(|old| old.source == modifier.source) {
-            modifier.turns = old.turns.zip(modifier.turns).map(|(a, b)| a.saturating_add(b));
-            *old = modifier;
-        } else if modifier.turns != Some(0) {
-            self.modifiers.push(modifier);
+    fn merge(&mut self, modifier: Modifier) {
+        match self.modifiers.iter_mut().find(|old| old.source == modifier.source) {
+            Some(old) => old.extend(modifier),
+            None if modifier.turns == Some(0) => {}
+            None => self.modifiers.push(modifier),
         }
+    }
+
+    /// Hands over the timed modifiers, to be run as effects.
+    pub(crate) fn take_timed_modifiers(&mut self) -> impl Iterator<Item = Modifier> {
+        self.modifiers.extract_if(.., |modifier| modifier.turns.is_some())
     }
 
     #[inline]
@@ -305,10 +311,6 @@ impl Pain {
 
     pub(crate) fn age(&mut self) {
         self.out_for = self.out_for.saturating_sub(1);
-        self.modifiers.retain_mut(|modifier| {
-            modifier.turns = modifier.turns.map(|turns| turns.saturating_sub(1));
-            modifier.turns != Some(0)
-        });
     }
 }
 

@@ -55,13 +55,13 @@ impl Medicine {
         Self { wakefulness: true, turns: 10, ..Self::named("stimulant") }
     }
 
-    /// Gives a dose to `patient`, and returns the Pain that it removed, in per cent. For its
-    /// effects too, use `Bearer::take_dose`.
+    /// Gives a dose to `patient`, and returns the Pain that it removed, in per cent. It does
+    /// not start the medicine's `effects`, as the request `Treat` does.
     pub fn give(&self, patient: &mut Pain, rules: &PainRules) -> Result<f32, Refusal> {
         if !self.is_sensible() {
             return Err(Refusal::SenselessValue);
         }
-        if self.turns > 0 && (self.sensitivity != 0.0 || self.wakefulness) {
+        if self.has_modifier() {
             patient.add_modifier(Modifier {
                 sensitivity: self.sensitivity,
                 wakefulness: self.wakefulness,
@@ -82,6 +82,10 @@ impl Medicine {
             && self.rouses()
             && self.give(&mut trial, rules).is_ok()
             && trial.stage_by_numbers(rules) < PainStage::Blackout
+    }
+
+    pub(crate) fn has_modifier(&self) -> bool {
+        self.turns > 0 && (self.sensitivity != 0.0 || self.wakefulness)
     }
 
     fn rouses(&self) -> bool {

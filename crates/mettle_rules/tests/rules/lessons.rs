@@ -1,32 +1,8 @@
-//! The short ways through a strike give what the long ways give.
+//! What a strike leaves of dice and of training.
 
-use mettle_rules::{
-    dice::{Dice, Generator, Roll, WorldSeed},
-    melee::*,
-    refusal::Refusal,
-};
+use mettle_rules::{dice::Dice, dice::WorldSeed, melee::*, refusal::Refusal};
 
 use crate::support::*;
-
-/// Dice that do not lend their generator.
-struct Opaque(Generator);
-
-impl Roll for Opaque {
-    fn below(&mut self, sides: u64) -> u64 {
-        self.0.below(sides)
-    }
-}
-
-#[test]
-fn lent_dice_roll_as_others_do() {
-    let mut lent = Bout::new(&Person::default(), &Person::holding([long_sword(), shield()]));
-    let mut opaque = lent.clone();
-    let mut dice = (Generator::new(3), Opaque(Generator::new(3)));
-    for _ in 0..500 {
-        assert_eq!(lent.attack(&mut dice.0).unwrap(), opaque.attack(&mut dice.1).unwrap());
-    }
-    assert_eq!((dice.0, lent.target.training), (dice.1.0, opaque.target.training));
-}
 
 #[test]
 fn a_refusal_leaves_dice_unseeded() {

@@ -1,0 +1,365 @@
+//! One fighter during a fight. Each method is its part of one stage of a game's tick.
+
+use std::{borrow::Cow, time::Duration};
+
+use super::{Ending, MovePicker};
+use crate::{
+    authored::{Actor, DamageType, Definitions, Effects, Training, Wounds},
+    base::{BodyPart, Generator, Limb, NameList},
+    combat::{
+        Shock, Bearer, Combatant, Course, EffectEvent, Fighter, FighterSpec, GuardTimer,
+        Mover, Pace, Poise, Resting, RuleSet, Stagger, Stamina, Standing, SwingOrder, Timeline,
+        TurnSpan, end_turn,
+    },
+    life::{
+        Amount, Fatigue, Health, Nutrition, Pain, Quen, Settled, Victim, Ward, Wound, Wounded,
+        meet_defences, wound,
+    },
+    sheet::CombatSheet,
+};
+
+/// A fighter as it enters each fight, with its senseless values clamped.
+#[derive(Clone, Debug)]
+pub(super) struct Entrant {
+    spec: FighterSpec,
+    sheet: CombatSheet,
+}
+
+impl Entrant {
+    pub fn new(rules: &RuleSet, spec: &FighterSpec) -> Self {
+        let spec = spec.repaired().started(rules).into_owned();
+        Self { sheet: spec.sheet(rules), spec }
+    }
+}
+
+pub(super) struct Contender<'a> {
+    rules: &'a RuleSet,
+    pub definitions: &'a Definitions,
+    // Borrowed until an item breaks or a level is gained, which most fights never see.
+    spec: Cow<'a, FighterSpec>,
+    sheet: Cow<'a, CombatSheet>,
+    pub dice: Generator,
+    picker: MovePicker,
+    timeline: Option<Timeline>,
+    /// Whether it could not begin a move, and nothing has changed since.
+    is_stuck: bool,
+    fighter: Fighter,
+    pub stamina: Stamina,
+    pub health: Health,
+    pub pain: Option<Pain>,
+    nutrition: Option<Nutrition>,
+    fatigue: Option<Fatigue>,
+    quen: Option<Quen>,
+    training: Option<Training>,
+    wounds: Option<Wounds>,
+    effects: Option<Effects>,
+    has_timed_items: bool,
+    guard_timer: GuardTimer,
+    poise: Option<Poise>,
+    stagger: Stagger,
+    /// What its effects have done that has not been told yet.
+    pub events: Vec<EffectEvent>,
+    /// Whether a level or a breakage calls for a new sheet, which a game makes in the next tick.
+    pub outdated: bool,
+    /// Whether a limb or an effect calls for one, which a game makes after that stage.
+    reshaped: bool,
+    /// What has put it out of the fight.
+    pub down: Option<Ending>,
+}
+
+/// A macro, since a method would borrow all of the contender.
+macro_rules! standing {
+    ($contender:expr) => {
+        Standing {
+            health: Some(&$contender.health),
+            pain: $contender.pain.as_ref(),
+            effects: $contender.effects.as_ref(),
+            stagger: Some(&$contender.stagger),
+            guard: $contender.spec.guard.as_ref(),
+            guard_timer: Some(&$contender.guard_timer),
+            ..Standing::default()
+        }
+    };
+}
+
+impl<'a> Contender<'a> {
+    pub fn new(rules: &'a RuleSet, Entrant { spec, sheet }: &'a Entrant, seed: u64) -> Self {
+        let mut on_items = spec.equipment.iter().flat_map(|item| &item.gear.effects);
+        let mut new = Self {
+            rules,
+            definitions: &spec.definitions,
+            spec: Cow::Borrowed(spec),
+            sheet: Cow::Borrowed(sheet),
+            dice: Generator::new(seed),
+            picker: MovePicker::new(&spec.moves, seed),
+            timeline: None,
+            is_stuck: false,
+            fighter: Fighter::default(),
+            stamina: Stamina::new(sheet.max_stamina),
+            health: spec.health.clone(),
+            pain: spec.pain.clone(),
+            nutrition: spec.nutrition.clone(),
+            fatigue: spec.fatigue.clone(),
+            quen: spec.quen.clone(),
+            training: spec.training.clone(),
+            wounds: spec.wounds.clone(),
+            effects: spec.effects.clone(),
+            has_timed_items: on_items.any(|effects| effects.due_in().is_some()),
+            guard_timer: GuardTimer::default(),
+            poise: spec.poise.clone(),
+            stagger: Stagger::default(),
+            events: Vec::new(),
+            outdated: false,
+            reshaped: false,
+            down: None,
+        };
+        new.guard_timer.follow(spec.guard.as_ref(), Duration::ZERO, &rules.real_time);
+        new.settle();
+        new
+    }
+
+    /// The nanoseconds that can pass before anything happens to it.
+    #[inline]
+    pub fn due_in(&self) -> u64 {
+        let standing = standing!(self);
+        let acts_in = match &self.timeline {
+            _ if self.outdated => 0,
+            _ if self.down.is_some() => u64::MAX,
+            Some(timeline) => timeline.due_in(&standing),
+            None if self.stagger.is_staggered() => self.stagger.left,
+            None if self.is_stuck => u64::MAX,
+            None => 0,
+        };
+        let items = self.spec.equipment.iter().filter(|_| self.has_timed_items);
+        let effects = self.effects.iter().chain(items.flat_map(|item| &item.gear.effects));
+        effects.filter_map(Effects::due_in).fold(acts_in, u64::min)
+    }
+
+    /// Lets `ticks` pass in which nothing is due.
+    #[inline]
+    pub fn skip(&mut self, ticks: u32, tick: Duration, span: &TurnSpan) {
+        if let Some(timeline) = &mut self.timeline {
+            timeline.skip(tick * ticks);
+        }
+        self.pass_time(ticks, tick);
+        self.rest(tick * ticks, span);
+    }
+
+    /// Asks for a move, as a game that writes `Swing` in every tick does, and steps its timeline.
+    #[inline]
+    pub fn swing(&mut self, tick: Duration, serial: &mut u64, mut land: impl FnMut(&Timeline)) {
+        let RuleSet { melee, real_time, .. } = self.rules;
+        let pace = &Pace { melee, real_time, definitions: self.definitions };
+        let mut mover =
+            Mover { sheet: &self.sheet, standing: standing!(self), stamina: self.stamina };
+        let mut order = SwingOrder::default();
+        order.options.with_move = self.picker.pick(&self.sheet, pace);
+        let timeline = match &mut self.timeline {
+            Some(timeline) => {
+                _ = timeline.ask_again(order, pace);
+                timeline
+            }
+            None => {
+                let started = Timeline::start(order, &mut mover, pace);
+                self.is_stuck = started.is_err();
+                let Ok(mut started) = started else { return };
+                *serial += 1;
+                started.serial = *serial;
+                self.picker.began_on(&started);
+                self.timeline.insert(started)
+            }
+        };
+        let course = timeline.step(tick, &mut mover, pace, &mut land);
+        if let Course::Followed { .. } = course {
+            self.picker.began_on(timeline);
+        }
+        if !course.goes_on() {
+            self.timeline = None;
+        }
+        self.stamina = mover.stamina;
+    }
+
+    /// It as one side of an attack, and its dice.
+    #[inline]
+    pub fn combatant(&mut self) -> (Combatant<'_>, &mut Generator) {
+        let stance = standing!(self).stance(&self.rules.pain, &self.rules.real_time, || None);
+        let mut combatant =
+            Combatant::new(&self.sheet, &mut self.fighter, &mut self.stamina, stance);
+        combatant.training = self.training.as_mut();
+        (combatant, &mut self.dice)
+    }
+
+    /// Lets time pass for its guard, poise, stagger and effects.
+    #[inline]
+    pub fn pass_time(&mut self, ticks: u32, tick: Duration) {
+        let (time, rules) = (tick * ticks, &self.rules.real_time);
+        if self.guard_timer.is_parrying() {
+            self.guard_timer.follow(self.spec.guard.as_ref(), time, rules);
+        }
+        if let Some(poise) = self.poise.as_mut().filter(|poise| !poise.is_full()) {
+            poise.pass_ticks(ticks.into(), tick, rules);
+        }
+        if !self.stagger.is_over() && self.stagger.pass(time) {
+            self.is_stuck = false;
+        }
+        if self.effects.as_mut().is_some_and(|effects| effects.pass(time)) {
+            self.bear(self.definitions, |bearer| bearer.update());
+        }
+        if self.has_timed_items {
+            self.age_items(time);
+        }
+    }
+
+    #[cold]
+    fn age_items(&mut self, time: Duration) {
+        let (turn, unheeded) = (self.rules.real_time.turn(), &mut Vec::new());
+        for effects in self.spec.to_mut().equipment.iter_mut().flat_map(|it| &mut it.gear.effects) {
+            if effects.pass(time) {
+                let mut bearer = Bearer::new(effects, self.definitions, turn, unheeded);
+                bearer.update();
+                self.reshaped |= bearer.sheet_outdated;
+            }
+        }
+    }
+
+    /// Operates on its effects, and gives the healing that is due. Their harm waits in `events`.
+    #[cold]
+    fn bear(&mut self, definitions: &Definitions, operation: impl FnOnce(&mut Bearer)) {
+        let (effects, turn) = (self.effects.get_or_insert_default(), self.rules.real_time.turn());
+        let before = self.events.len();
+        let mut bearer = Bearer::new(effects, definitions, turn, &mut self.events);
+        bearer.health = Some(&mut self.health);
+        bearer.pain = self.pain.as_mut();
+        bearer.sheet = Some(&self.sheet);
+        operation(&mut bearer);
+        self.reshaped |= bearer.sheet_outdated;
+        for index in before..self.events.len() {
+            if let EffectEvent::Heals { points, .. } = self.events[index] {
+                let healed = self.victim().heal(points, false);
+                self.reshaped |= healed.is_ok_and(|healed| !healed.limbs.is_empty());
+            }
+        }
+        self.is_stuck = false;
+        self.settle();
+    }
+
+    /// Takes a strike's damage through the shield to Health and Pain.
+    #[inline]
+    pub fn suffer(&mut self, points: f32, part: Option<BodyPart>) -> Wounded {
+        let RuleSet { quen, falls, .. } = self.rules;
+        let (shield, health) = (self.quen.as_mut(), Some(&self.health));
+        let met = meet_defences(Amount::Points(points), 1.0, shield, health, quen, falls);
+        self.take(Wound::new(met.passed, part))
+    }
+
+    /// Takes an effect's harm through resistances, and past the shield.
+    pub fn suffer_effect(&mut self, points: f32, damage_type: DamageType) {
+        let RuleSet { quen, falls, .. } = self.rules;
+        let factor = Ward::new(Some(&self.sheet), None, None).factor(damage_type, None);
+        let met = meet_defences(Amount::Points(points), factor, None, None, quen, falls);
+        self.take(Wound::new(met.passed, None));
+    }
+
+    #[inline]
+    fn take(&mut self, dealt: Wound) -> Wounded {
+        let done = wound(&self.rules.pain, dealt, &mut self.victim()).unwrap_or_default();
+        self.note(done.settled);
+        self.reshaped |= done.limb.is_some();
+        if let Some(hand) = done.limb.and_then(|change| change.drops) {
+            self.spec.to_mut().equipment.retain(|equipped| equipped.slot != hand);
+        }
+        done
+    }
+
+    /// Says whether the shock staggers it, which ends its move.
+    #[inline]
+    pub fn shake(&mut self, shock: Shock) -> bool {
+        let (poise, rules) = (self.poise.as_mut(), &self.rules.real_time);
+        let staggered = !self.health.is_dead() && self.stagger.take(shock, poise, rules);
+        if staggered {
+            self.timeline = None;
+        }
+        staggered
+    }
+
+    /// Starts the effects of a wound, which are among its `attacker`'s definitions.
+    pub fn catch(&mut self, on_wound: NameList, lost: f32, attacker: (usize, &Definitions)) {
+        let source = Some(Actor(attacker.0 as u64));
+        self.bear(attacker.1, |bearer| bearer.catch(on_wound, lost, source));
+    }
+
+    /// Lets time pass for its stamina and its shield, and ends the turns that are due.
+    #[inline]
+    pub fn rest(&mut self, time: Duration, span: &TurnSpan) {
+        span.recover_stamina(&self.rules.melee, &self.sheet, &mut self.stamina);
+        if let Some(quen) = &mut self.quen {
+            quen.pass(time);
+        }
+        for _ in 0..span.ended {
+            let mut victim =
+                Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet));
+            let resting = Resting {
+                fighter: Some(&mut self.fighter),
+                stamina: Some(&mut self.stamina),
+                nutrition: self.nutrition.as_mut(),
+                fatigue: self.fatigue.as_mut(),
+                quen: self.quen.as_mut(),
+                effects: self.effects.as_mut(),
+                asleep: false,
+            };
+            let done = end_turn(&self.rules.melee, &self.rules.pain, &mut victim, resting);
+            self.note(done.settled);
+        }
+    }
+
+    /// Makes its sheet anew if a limb or an effect has changed.
+    #[inline]
+    pub fn reshape(&mut self) {
+        if self.reshaped {
+            self.refresh();
+        }
+    }
+
+    #[cold]
+    pub fn refresh(&mut self) {
+        for &limb in Limb::HUMANOID.iter().filter(|&&limb| self.fighter.just_broke[limb]) {
+            let equipment = self.spec.to_mut().equipment.iter_mut();
+            for held in equipment.filter(|equipped| equipped.slot == limb.hand()) {
+                held.gear.item.broken = true;
+            }
+        }
+        if self.effects.is_some() {
+            let worn = self.spec.sheet_inputs(self.rules).worn_effects(&self.rules.melee);
+            self.bear(self.definitions, |bearer| bearer.follow(&worn));
+        }
+        let mut inputs = self.spec.sheet_inputs(self.rules);
+        inputs.effects = self.effects.as_ref();
+        inputs.training = self.training.as_ref();
+        inputs.wounds = self.wounds.as_ref();
+        let sheet = CombatSheet::new(&self.rules.melee, &inputs);
+        sheet.apply_to(&mut self.fighter, &mut self.stamina, &mut self.spec.burden.clone());
+        self.sheet = Cow::Owned(sheet);
+        (self.outdated, self.reshaped, self.is_stuck) = (false, false, false);
+    }
+
+    #[inline]
+    fn victim(&mut self) -> Victim<'_> {
+        let victim = Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet));
+        Victim { wounds: self.wounds.as_mut(), ..victim }
+    }
+
+    fn settle(&mut self) {
+        let rules = self.rules;
+        let settled = self.victim().settle(&rules.pain);
+        self.note(settled);
+    }
+
+    #[inline]
+    fn note(&mut self, settled: Settled) {
+        if let Some(cause) = settled.died {
+            self.down = Some(Ending::Death(cause));
+        } else if self.down.is_none() && self.pain.as_ref().is_some_and(Pain::is_blacked_out) {
+            self.down = Some(Ending::Blackout);
+        }
+    }
+}
