@@ -209,7 +209,7 @@ pub mod plumbing {
     pub use crate::{
         analysis::{Lint, MovePicker},
         authored::Defined,
-        base::{Figure, Line, Shapes, Store, Subject, short, trusted},
+        base::{Figure, Line, Shapes, Store, Subject, short},
         combat::{
             Aspect, Bearer, BlastHit, Combatant, ENTRIES, Entry, GuardTimer, Pace, Prop, Resting,
             SwingOrder, Timeline, Course, Shock, Mover, Standing, TurnSpan, Visitor, end_turn,  resolve_attack,

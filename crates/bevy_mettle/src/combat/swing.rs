@@ -9,7 +9,7 @@ use bevy::{
     ecs::{entity::MapEntities, entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
 };
-use mettle_rules::{anatomy::Limb, melee::AttackOptions, melee::CombatSheet, names::Name, plumbing::trusted};
+use mettle_rules::{anatomy::Limb, melee::AttackOptions, melee::CombatSheet, names::Name};
 use serde::{Deserialize, Serialize};
 
 use super::{melee::PendingAttacks, melee::option_builders, poise::Staggered};
@@ -109,7 +109,7 @@ pub enum SwingSignal {
 #[component(storage = "SparseSet")]
 #[type_path = "bevy_mettle"]
 #[serde(transparent)]
-pub struct Swinging(#[serde(deserialize_with = "trusted")] pub(crate) Timeline);
+pub struct Swinging(pub(crate) Timeline);
 
 impl Swinging {
     /// How far the wind-up has come, from 0 to 1. The swing lands at 1, unless the game times it.

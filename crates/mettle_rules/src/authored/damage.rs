@@ -3,9 +3,7 @@
 use crate::base::Shapes;
 use std::{collections::BTreeMap, fmt};
 
-use crate::base::{
-    Field, FieldInfo, Knobs, Name, Remembered, Repair, Validate, derives::*, titled,
-};
+use crate::base::{Field, FieldInfo, Knobs, Name, Repair, Validate, derives::*, titled};
 
 /// What a harm is made of, such as "slashing", "silver" or "fire". Any name will do.
 ///
@@ -48,14 +46,6 @@ impl From<&str> for DamageType {
     }
 }
 
-impl Remembered for DamageType {
-    type Text = String;
-
-    fn remember(text: String) -> Self {
-        text.as_str().into()
-    }
-}
-
 impl fmt::Display for DamageType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
@@ -83,7 +73,7 @@ impl fmt::Debug for DamageType {
     reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
     type_path = "bevy_mettle"
 )]
-#[serde(from = "BTreeMap<String, f64>", into = "BTreeMap<String, f64>")]
+#[serde(from = "BTreeMap<DamageType, f64>", into = "BTreeMap<DamageType, f64>")]
 pub struct Resistances {
     /// In the order of their names.
     named: Vec<(DamageType, f64)>,
@@ -176,15 +166,15 @@ pub(crate) fn left_of(damage: u32, factor: f64) -> u32 {
     (f64::from(damage) * factor + 0.5) as u32
 }
 
-impl From<BTreeMap<String, f64>> for Resistances {
-    fn from(factors: BTreeMap<String, f64>) -> Self {
-        factors.iter().fold(Self::NONE, |all, (name, &factor)| all.with(name.as_str(), factor))
+impl From<BTreeMap<DamageType, f64>> for Resistances {
+    fn from(factors: BTreeMap<DamageType, f64>) -> Self {
+        factors.into_iter().fold(Self::NONE, |all, (name, factor)| all.with(name, factor))
     }
 }
 
-impl From<Resistances> for BTreeMap<String, f64> {
+impl From<Resistances> for BTreeMap<DamageType, f64> {
     fn from(all: Resistances) -> Self {
-        all.iter().map(|(damage_type, factor)| (damage_type.to_string(), factor)).collect()
+        all.iter().collect()
     }
 }
 

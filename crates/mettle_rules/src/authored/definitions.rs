@@ -94,18 +94,18 @@ impl Definitions {
     ) -> Result<(), PlanFault> {
         let name = name.into();
         plan.check(&name)?;
-        self.bodies.define(name, CODE, plan);
+        self.bodies.define(Name::new(&name), CODE, plan);
         Ok(())
     }
 
     /// The plan called `name`, defined or built in. The humanoid's is in the rules, and not here.
     pub fn body(&self, name: &str) -> Option<&BodyPlan> {
-        self.bodies.get(name).or_else(|| BUILT_IN_PLANS.get(name))
+        self.bodies.get(Name::looked_up(name)).or_else(|| BUILT_IN_PLANS.get(name))
     }
 
     /// Defines an effect, in place of a built-in one or one that code gave that name before.
     pub fn define_effect(&mut self, name: &str, effect: Effect) -> Result<(), DefinitionFault> {
-        self.effects.define(name.to_owned(), CODE, checked(name, effect)?);
+        self.effects.define(name.into(), CODE, checked(name, effect)?);
         Ok(())
     }
 
@@ -116,7 +116,7 @@ impl Definitions {
 
     /// Defines a move, in place of a built-in one or one that code gave that name before.
     pub fn define_move(&mut self, name: &str, way: Move) -> Result<(), DefinitionFault> {
-        self.moves.define(name.to_owned(), CODE, checked(name, way)?);
+        self.moves.define(name.into(), CODE, checked(name, way)?);
         Ok(())
     }
 
@@ -127,24 +127,24 @@ impl Definitions {
 
     /// Defines a kind of missile, in place of one that code gave that name before.
     pub fn define_missile(&mut self, name: &str, kind: MissileKind) -> Result<(), DefinitionFault> {
-        self.missiles.define(name.to_owned(), CODE, checked(name, kind)?);
+        self.missiles.define(name.into(), CODE, checked(name, kind)?);
         Ok(())
     }
 
     /// The kind of missile called `name`.
     pub fn missile(&self, name: impl Into<Name>) -> Option<&MissileKind> {
-        self.missiles.get(name.into().known()?)
+        self.missiles.get(name.into())
     }
 
     /// Defines a kind of blast, in place of one that code gave that name before.
     pub fn define_blast(&mut self, name: &str, kind: BlastKind) -> Result<(), DefinitionFault> {
-        self.blasts.define(name.to_owned(), CODE, checked(name, kind)?);
+        self.blasts.define(name.into(), CODE, checked(name, kind)?);
         Ok(())
     }
 
     /// The kind of blast called `name`.
     pub fn blast(&self, name: impl Into<Name>) -> Option<&BlastKind> {
-        self.blasts.get(name.into().known()?)
+        self.blasts.get(name.into())
     }
 
     /// Replaces all that the file at `path` defines with what is in `file`.

@@ -6,7 +6,7 @@ use super::{
     damage::{DamageType, Resistances},
     modifier::Modifier,
 };
-use crate::base::{Name, Repair, Validate, derives::*, remembered};
+use crate::base::{Name, Repair, Validate, derives::*};
 
 /// The effects that every game has.
 pub(crate) static BUILT_IN_EFFECTS: LazyLock<BTreeMap<&str, Effect>> = LazyLock::new(|| {
@@ -44,7 +44,6 @@ tunable! {
         /// The resistances that it gives.
         pub resistances: Resistances,
         /// The type that it gives to the strikes of its creature, or of its item.
-        #[serde(deserialize_with = "remembered")]
         pub damage_type: Option<DamageType>,
     }
 }
@@ -158,7 +157,6 @@ tunable! {
         pub per_second: f64 = 0.0, 0.0..=1e6, "Health a second";
     } with {
         /// Its type. One who is immune to that does not catch the effect.
-        #[serde(deserialize_with = "remembered")]
         pub damage_type: DamageType,
     }
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::effect::{Effect, Stat};
 use crate::base::{
-    Explain, Knobs, Name, NameList, Real, Repair, Tunable, Validate, derives::*, nanos_in,
-    remembered, seconds, titled,
+    Explain, Knobs, Name, NameList, Real, Repair, Tunable, Validate, derives::*, nanos_in, seconds,
+    titled,
 };
 
 /// Someone whom the rules remember, to give credit. In a game it is an `Entity`.
@@ -36,7 +36,6 @@ pub struct Actor(pub u64);
 #[serde(default)]
 pub struct Effects {
     /// The effects that it has by nature, such as a troll's healing.
-    #[serde(deserialize_with = "remembered")]
     pub own: NameList,
     /// Oldest first.
     pub(crate) active: Vec<Active>,
@@ -51,7 +50,6 @@ pub struct Effects {
 /// One effect in force. Its times are in nanoseconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Active {
-    #[serde(deserialize_with = "remembered")]
     pub name: Name,
     /// A copy, so that a creature is whole without the game's definitions.
     pub effect: Effect,

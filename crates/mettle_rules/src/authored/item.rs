@@ -7,7 +7,7 @@ use super::{
     effects::Effects,
     game_component::GameComponent,
 };
-use crate::base::{Explain, NameList, Real, Region, Validate, Whole, derives::*, remembered};
+use crate::base::{Explain, NameList, Real, Region, Validate, Whole, derives::*};
 
 choice! {
     /// A kind of weapon, for skill.
@@ -66,7 +66,6 @@ tunable! {
         pub broken: bool = false;
     } with {
         /// The effects that it gives while it is worn; or while it is held, if it is a weapon.
-        #[serde(deserialize_with = "remembered")]
         pub worn: NameList,
     }
 }
@@ -91,10 +90,8 @@ tunable! {
         pub speed: f64 = 1.0, 0.01..=100.0, "";
     } with {
         /// The type of its damage, if that is not "physical".
-        #[serde(deserialize_with = "remembered")]
         pub damage_type: Option<DamageType>,
         /// The effects that start on one whom it wounds.
-        #[serde(deserialize_with = "remembered")]
         pub on_wound: NameList,
     }
 }

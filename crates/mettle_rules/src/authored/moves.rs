@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::damage::DamageType;
-use crate::base::{Limb, Name, NameList, Validate, derives::*, remembered};
+use crate::base::{Limb, Name, NameList, Validate, derives::*};
 
 /// The moves that every game has.
 pub(crate) static BUILT_IN_MOVES: LazyLock<BTreeMap<&str, Move>> = LazyLock::new(|| {
@@ -55,16 +55,12 @@ tunable! {
         /// The one arm that strikes. With neither this nor a `weapon`, it is made as a plain attack is.
         pub arm: Option<Limb>,
         /// The natural weapon that strikes.
-        #[serde(deserialize_with = "remembered")]
         pub weapon: Option<Name>,
         /// The type of its damage, in place of its weapon's.
-        #[serde(deserialize_with = "remembered")]
         pub damage_type: Option<DamageType>,
         /// The effects that start on one whom it wounds.
-        #[serde(deserialize_with = "remembered")]
         pub on_wound: NameList,
         /// The move that follows if this one is asked for again during its recovery.
-        #[serde(deserialize_with = "remembered")]
         pub then: Option<Name>,
     }
 }
@@ -92,7 +88,7 @@ impl Validate for Move {}
     reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
     type_path = "bevy_mettle"
 )]
-pub struct Moves(#[serde(deserialize_with = "remembered")] pub NameList);
+pub struct Moves(pub NameList);
 
 impl Moves {
     /// The moves of these names.

@@ -1,7 +1,7 @@
 //! Missiles and blasts as a designer writes them.
 
 use super::damage::DamageType;
-use crate::base::{NameList, Validate, derives::*, remembered};
+use crate::base::{NameList, Validate, derives::*};
 
 tunable! {
     /// A kind of arrow, bolt or stone. Its target dodges, blocks and wears armour as against any strike.
@@ -23,10 +23,8 @@ tunable! {
         pub unblockable: bool = false;
     } with {
         /// The type of its damage, if that is not "physical".
-        #[serde(deserialize_with = "remembered")]
         pub damage_type: Option<DamageType>,
         /// The effects that start on one whom it wounds.
-        #[serde(deserialize_with = "remembered")]
         pub on_wound: NameList,
     }
 }
@@ -56,10 +54,8 @@ tunable! {
         pub push: f32 = 0.0, 0.0..=1000.0, "m/s";
     } with {
         /// The type of its damage, if that is not "physical".
-        #[serde(deserialize_with = "remembered")]
         pub damage_type: Option<DamageType>,
         /// The effects that start on one whom it wounds.
-        #[serde(deserialize_with = "remembered")]
         pub on_wound: NameList,
     }
 }

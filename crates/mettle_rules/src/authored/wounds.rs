@@ -30,7 +30,6 @@ tunable! {
 #[cfg_attr(feature = "bevy", derive(Reflect), reflect(Default), type_path = "bevy_mettle")]
 #[serde(default)]
 pub(crate) struct HurtPart {
-    #[serde(deserialize_with = "BodyPart::remembered")]
     pub part: BodyPart,
     /// Its hit points, out of `max`.
     pub left: f32,

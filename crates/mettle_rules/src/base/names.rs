@@ -3,36 +3,29 @@
 mod list;
 
 use std::{
-    borrow::Cow,
-    cell::Cell,
     cmp::Ordering,
-    collections::BTreeMap,
     fmt,
     num::NonZeroU64,
-    sync::{PoisonError, RwLock},
+    sync::{
+        LazyLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
+use elsa::sync::FrozenMap;
 pub use list::NameList;
-use serde::{Deserializer, de::DeserializeOwned};
+use serde::{Deserializer, Serializer, de::Error};
 
 use super::derives::*;
 
-/// The text of each name that code or a definition has given. It is kept for good, so it is bounded.
-static TEXTS: RwLock<BTreeMap<NonZeroU64, &'static str>> = RwLock::new(BTreeMap::new());
-const MOST_TEXTS: usize = 1 << 16;
-const LONGEST_TEXT: usize = 2048;
-
-thread_local! {
-    /// Whether what is being deserialized is [`trusted`].
-    static TRUSTED: Cell<bool> = const { Cell::new(false) };
-}
-
-/// The names that are constants, and so are known before anything has run.
-const CONSTANTS: [(Name, &str); 3] = [
-    (Name::KICK, Name::KICK_TEXT),
-    (Name::hashed("physical"), "physical"),
-    (Name::hashed("fall"), "fall"),
-];
+/// The text of each name. Nothing can tell when the last copy of a name is gone, so texts stay.
+static TEXTS: LazyLock<FrozenMap<Name, Box<str>>> = LazyLock::new(|| {
+    let texts = FrozenMap::new();
+    for constant in [Name::KICK_TEXT, "physical", "fall"] {
+        texts.insert(Name::hashed(constant), constant.into());
+    }
+    texts
+});
 
 /// Set in the hash of every text, which leaves the small numbers to built-in identifiers.
 const HASHED: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
@@ -40,66 +33,55 @@ const HASHED: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
 /// The name of something that is defined as data, such as a natural weapon or an effect.
 ///
 /// It holds a hash of its text, so it means the same in every process, whatever was loaded first.
-/// Deserializing one never stores the text, which may be a network client's: a name that nothing
-/// has defined still compares rightly, but shows as a number.
+/// Each distinct text is kept until the process ends. Code and files may give any number, of any
+/// length. What is deserialized may be a network client's, so it can add only 16 MiB in all: after
+/// that, a name that the process has not met is an error.
 ///
 /// ```
 /// # use mettle_rules::names::Name;
 /// assert_eq!(Name::new("bite").text(), "bite");
 /// assert!(Name::new("bite") < Name::new("claw"));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "bevy",
     derive(Reflect),
     reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize),
     type_path = "bevy_mettle"
 )]
-#[serde(from = "Text", into = "Text")]
 pub struct Name(NonZeroU64);
-
-#[derive(Serialize, Deserialize)]
-#[serde(transparent)]
-struct Text(Cow<'static, str>);
 
 impl Name {
     /// The natural weapon that every humanoid has.
     pub const KICK: Self = Self::hashed(Self::KICK_TEXT);
     pub(crate) const KICK_TEXT: &str = "kick";
 
-    /// The name with this text, which is remembered for good. For text from a network client, use
+    /// The name with this text, which is kept for good. For text from a network client, use
     /// [`looked_up`](Self::looked_up).
     pub fn new(text: &str) -> Self {
         let name = Self::looked_up(text);
-        if name.known().is_none() && name == Self::hashed(text) && text.len() <= LONGEST_TEXT {
-            let mut texts = TEXTS.write().unwrap_or_else(PoisonError::into_inner);
-            if texts.len() < MOST_TEXTS {
-                texts.entry(name.0).or_insert_with(|| String::leak(text.to_owned()));
-            }
+        if name.lacks(text) {
+            TEXTS.insert(name, text.into());
         }
         name
     }
 
-    /// The same name as [`new`](Self::new) gives, without remembering the text.
+    /// The same name as [`new`](Self::new) gives, without keeping the text. Until something
+    /// else gives the text, it shows as a number, which is read back as the same name.
     pub fn looked_up(text: &str) -> Self {
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 16);
         let number = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
         number.map_or_else(|| Self::hashed(text), |number| Self(HASHED | number))
     }
 
-    /// The name of a text that was deserialized.
-    pub(crate) fn read(text: &str) -> Self {
-        if TRUSTED.get() { Self::new(text) } else { Self::looked_up(text) }
-    }
-
-    /// Its text; "unknown" if nothing has defined it.
+    /// Its text; "unknown" if it has only been [looked up](Self::looked_up).
     pub fn text(self) -> &'static str {
-        self.known().unwrap_or("unknown")
+        TEXTS.get(&self).unwrap_or("unknown")
     }
 
-    /// Its text, or else its number in a form that is read back as the same name.
-    pub(crate) fn spelled(self) -> Cow<'static, str> {
-        self.known().map_or_else(|| format!("#{:016x}", self.0).into(), Cow::Borrowed)
+    /// Whether `text` is its own, and not its number, and has yet to be kept.
+    fn lacks(self, text: &str) -> bool {
+        TEXTS.get(&self).is_none() && self == Self::hashed(text)
     }
 
     /// A name that no text has, for the built-in identifier at `index`.
@@ -113,13 +95,6 @@ impl Name {
         usize::try_from(self.0.get() - 1).unwrap_or(usize::MAX)
     }
 
-    /// Its text, if anything has defined it.
-    pub(crate) fn known(self) -> Option<&'static str> {
-        let constant = CONSTANTS.iter().find(|(name, _)| *name == self).map(|&(_, text)| text);
-        constant
-            .or_else(|| TEXTS.read().unwrap_or_else(PoisonError::into_inner).get(&self.0).copied())
-    }
-
     /// FNV-1a, written out so that it can make constants.
     pub(crate) const fn hashed(text: &str) -> Self {
         let (mut hash, mut rest) = (0xcbf2_9ce4_8422_2325_u64, text.as_bytes());
@@ -130,64 +105,38 @@ impl Name {
     }
 }
 
-/// What holds names, and can be deserialized so that their texts are remembered.
-pub(crate) trait Remembered {
-    type Text: DeserializeOwned;
-
-    fn remember(text: Self::Text) -> Self;
+/// Counts a new text or list of `bytes` against what deserializing may keep.
+fn reserve<E: Error>(bytes: usize) -> Result<(), E> {
+    const MEBIBYTES: usize = 16;
+    const PER_ENTRY: usize = 128;
+    static LEFT: AtomicUsize = AtomicUsize::new(MEBIBYTES << 20);
+    let reserved = LEFT.try_update(Relaxed, Relaxed, |left| left.checked_sub(bytes + PER_ENTRY));
+    reserved.map(drop).map_err(|_| {
+        E::custom(format!("saves and messages may add only {MEBIBYTES} MiB of new names"))
+    })
 }
 
-impl Remembered for Name {
-    type Text = String;
-
-    fn remember(text: String) -> Self {
-        Self::new(&text)
-    }
-}
-
-impl<T: Remembered> Remembered for Option<T> {
-    type Text = Option<T::Text>;
-
-    fn remember(text: Self::Text) -> Self {
-        text.map(T::remember)
-    }
-}
-
-/// Deserializes a field of the game's own state, which no client sends.
-pub(crate) fn remembered<'de, D: Deserializer<'de>, T: Remembered>(from: D) -> Result<T, D::Error> {
-    T::Text::deserialize(from).map(T::remember)
-}
-
-/// Deserializes what a save or a server holds, and remembers each name anywhere in it, since this
-/// process may not have met them.
-#[doc(hidden)]
-pub fn trusted<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<T, D::Error> {
-    /// Ends the trust, after a panic too.
-    struct Before(bool);
-    impl Drop for Before {
-        fn drop(&mut self) {
-            TRUSTED.set(self.0);
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(from)?;
+        let name = Self::looked_up(&text);
+        if name.lacks(&text) {
+            reserve(text.len())?;
+            TEXTS.insert(name, text.into());
         }
+        Ok(name)
     }
-    let _before = Before(TRUSTED.replace(true));
-    T::deserialize(from)
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
 }
 
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
         Self::new(text)
-    }
-}
-
-impl From<Text> for Name {
-    fn from(Text(text): Text) -> Self {
-        Self::read(&text)
-    }
-}
-
-impl From<Name> for Text {
-    fn from(name: Name) -> Self {
-        Self(name.spelled())
     }
 }
 
@@ -205,7 +154,10 @@ impl PartialOrd for Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.spelled())
+        match TEXTS.get(self) {
+            Some(text) => f.pad(text),
+            None => f.pad(&format!("#{:016x}", self.0)),
+        }
     }
 }
 

@@ -105,11 +105,10 @@ fn an_unknown_plan_says_so_and_stands_in_as_a_humanoid() {
 }
 
 #[test]
-fn a_part_travels_as_text_and_a_strangers_text_is_not_kept() {
+fn a_part_travels_as_text() {
     let tail = BodyPart::named("tail");
     let text = serde_json::to_string(&[tail, BodyPart::HEAD]).unwrap();
     assert_eq!(text, r#"[{"Named":"tail"},"Head"]"#);
     assert_eq!(serde_json::from_str::<[BodyPart; 2]>(&text).unwrap(), [tail, BodyPart::HEAD]);
-    let sent: Name = serde_json::from_str(r#""never defined""#).unwrap();
-    assert_eq!((sent.text(), sent), ("unknown", Name::looked_up("never defined")));
+    assert_eq!(serde_json::from_str::<BodyPart>(r#"{"Named":"head"}"#).unwrap(), BodyPart::HEAD);
 }

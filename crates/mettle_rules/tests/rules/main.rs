@@ -10,6 +10,7 @@ mod healing;
 mod items;
 mod limits;
 mod moves;
+mod names;
 mod odds;
 mod pain;
 mod plans;

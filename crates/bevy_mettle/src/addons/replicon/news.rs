@@ -13,7 +13,6 @@ use bevy::{
 use bevy_replicon::{
     prelude::*, server::server_tick::ServerTick, shared::server_entity_map::ServerEntityMap,
 };
-use mettle_rules::plumbing::trusted;
 use serde::{Deserialize, Serialize};
 
 use super::outcomes::{self, Collect, Outbox, Outcome};
@@ -29,7 +28,6 @@ struct News {
     sounds: Vec<Sent>,
     effects: Vec<Sent>,
     /// Their entities are the server's.
-    #[serde(deserialize_with = "trusted")]
     outcomes: Vec<Outcome>,
 }
 

@@ -59,7 +59,7 @@ macro_rules! defined {
             fn tune(definitions: &mut Definitions, name: &str, thing: Option<Self>) {
                 match thing.filter(|thing| Some(thing) != Self::untuned(definitions, name)) {
                     Some(thing) if thing.fault(name).is_some() => {}
-                    Some(thing) => definitions.$field.define(name.to_owned(), TUNED, thing),
+                    Some(thing) => definitions.$field.define(name.into(), TUNED, thing),
                     None => definitions.$field.untune(name),
                 }
             }

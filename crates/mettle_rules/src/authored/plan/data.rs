@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     authored::{constants::Style, damage::DamageType},
-    base::{NameList, Slot, derives::*, remembered},
+    base::{NameList, Slot, derives::*},
 };
 
 choice! {
@@ -80,10 +80,8 @@ tunable! {
         /// The part that it is on, and is lost with. Of several alike, one that is usable is enough.
         pub part: Option<String>,
         /// The type of its damage, if that is not "physical".
-        #[serde(deserialize_with = "remembered")]
         pub damage_type: Option<DamageType>,
         /// The effects that start on one whom it wounds.
-        #[serde(deserialize_with = "remembered")]
         pub on_wound: NameList,
     }
 }

@@ -1,6 +1,6 @@
 //! The identifier of a body part, of a humanoid or of any other plan.
 
-use std::{borrow::Cow, cmp::Ordering, fmt};
+use std::{cmp::Ordering, fmt};
 
 use crate::base::{derives::*, names::Name};
 
@@ -25,7 +25,7 @@ macro_rules! humanoid_parts {
     ($($index:literal: $constant:ident = $variant:ident $label:literal,)+) => {
         /// A part as it is saved and sent.
         #[derive(Serialize, Deserialize)]
-        enum PartId { $($variant,)+ Named(Cow<'static, str>) }
+        enum PartId { $($variant,)+ Named(Name) }
 
         const LABELS: &[&str] = &[$($label),+];
 
@@ -41,7 +41,7 @@ macro_rules! humanoid_parts {
             fn from(part: BodyPart) -> Self {
                 match part {
                     $(BodyPart::$constant => Self::$variant,)+
-                    BodyPart(name) => Self::Named(name.spelled()),
+                    BodyPart(name) => Self::Named(name),
                 }
             }
         }
@@ -50,7 +50,8 @@ macro_rules! humanoid_parts {
             fn from(id: PartId) -> Self {
                 match id {
                     $(PartId::$variant => Self::$constant,)+
-                    PartId::Named(text) => Self::with(&text, Name::read),
+                    $(PartId::Named(name) if name == const { Name::hashed($label) } => Self::$constant,)+
+                    PartId::Named(name) => Self(name),
                 }
             }
         }
@@ -70,7 +71,7 @@ humanoid_parts! {
 impl BodyPart {
     /// The part that a plan calls `name`. Those with a `count` are "leg 1", "leg 2" and so on.
     pub fn named(name: &str) -> Self {
-        Self::with(name, Name::new)
+        PartId::Named(Name::new(name)).into()
     }
 
     /// Its name: a humanoid's in English and in lower case, and any other as its plan has it.
@@ -82,19 +83,6 @@ impl BodyPart {
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.0.index()
-    }
-
-    /// Deserializes a part of a creature's own state, whose name is worth remembering.
-    pub(crate) fn remembered<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Ok(match PartId::deserialize(from)? {
-            PartId::Named(text) => Self::named(&text),
-            built_in => built_in.into(),
-        })
-    }
-
-    fn with(text: &str, name: fn(&str) -> Name) -> Self {
-        let built_in = LABELS.iter().position(|label| *label == text);
-        built_in.map_or_else(|| Self(name(text)), |index| Self::HUMANOID[index])
     }
 }
 

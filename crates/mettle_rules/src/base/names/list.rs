@@ -1,39 +1,43 @@
 //! A few names as one `Copy` value.
 
-use std::{borrow::Cow, fmt};
+use std::{fmt, sync::LazyLock};
 
-use super::{Name, Remembered};
+use elsa::sync::FrozenMap;
+use serde::{Deserializer, Serializer};
+use smallvec::SmallVec;
+
+use super::{Name, reserve};
 use crate::base::derives::*;
 
-/// No name in a file can hold it.
-const SEPARATOR: &str = "\u{1f}";
+type Names = SmallVec<[Name; 4]>;
+
+/// Each distinct list, kept once and for good, so that a reference can stand for it.
+static LISTS: LazyLock<FrozenMap<Names, Box<Names>>> = LazyLock::new(FrozenMap::new);
 
 /// A short list of names, such as the effects of a wound. It is as small as one [`Name`], and is
-/// saved and sent as text in the same way. Its texts come to at most 2000 bytes.
+/// kept, saved and sent in the same way.
 ///
 /// ```
 /// # use mettle_rules::names::NameList;
 /// let both = NameList::new(["venom"]).and(NameList::new(["bleeding"]));
 /// assert_eq!(Vec::from_iter(both.iter().map(|name| name.text())), ["venom", "bleeding"]);
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "bevy",
     derive(Reflect),
     reflect(opaque, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
     type_path = "bevy_mettle"
 )]
-#[serde(from = "Texts", into = "Texts")]
-pub struct NameList(Option<Name>);
-
-type Texts = Vec<Cow<'static, str>>;
+pub struct NameList(Option<&'static Names>);
 
 impl NameList {
     pub(crate) const EMPTY: Self = Self(None);
 
     /// The list of these names.
     pub fn new<T: Into<Name>>(names: impl IntoIterator<Item = T>) -> Self {
-        Self::joined(&Vec::from_iter(names.into_iter().map(|it| it.into().spelled())), Name::new)
+        let names = Names::from_iter(names.into_iter().map(T::into));
+        Self::kept(&names).unwrap_or_else(|| Self(Some(LISTS.insert(names.clone(), names.into()))))
     }
 
     /// Whether it has no name.
@@ -44,9 +48,7 @@ impl NameList {
 
     /// Its names, in order.
     pub fn iter(self) -> impl Iterator<Item = Name> {
-        let texts = self.0.and_then(Name::known);
-        let several = texts.into_iter().flat_map(|it| it.split(SEPARATOR).map(Name::looked_up));
-        several.chain(self.0.filter(|_| texts.is_none()))
+        self.0.into_iter().flatten().copied()
     }
 
     /// Its names, and then those of `more`.
@@ -61,28 +63,26 @@ impl NameList {
         if self.is_empty() { more } else { Self::new(self.iter().chain(more.iter())) }
     }
 
-    fn joined(texts: &[Cow<str>], name: fn(&str) -> Name) -> Self {
-        Self((!texts.is_empty()).then(|| name(&texts.join(SEPARATOR))))
+    /// The list of `names`, if it needs no more memory.
+    fn kept(names: &[Name]) -> Option<Self> {
+        if names.is_empty() { Some(Self::EMPTY) } else { LISTS.get(names).map(Some).map(Self) }
     }
 }
 
-impl From<Texts> for NameList {
-    fn from(texts: Texts) -> Self {
-        Self::joined(&texts, Name::read)
+impl<'de> Deserialize<'de> for NameList {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let names = Vec::<Name>::deserialize(from)?;
+        if Self::kept(&names).is_none() {
+            // It is kept as a key and as a value.
+            reserve(2 * size_of_val(names.as_slice()))?;
+        }
+        Ok(Self::new(names))
     }
 }
 
-impl From<NameList> for Texts {
-    fn from(list: NameList) -> Self {
-        list.iter().map(Name::spelled).collect()
-    }
-}
-
-impl Remembered for NameList {
-    type Text = Vec<String>;
-
-    fn remember(texts: Vec<String>) -> Self {
-        Self::new(texts.iter().map(String::as_str))
+impl Serialize for NameList {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.map_or(&[][..], Names::as_slice))
     }
 }
 

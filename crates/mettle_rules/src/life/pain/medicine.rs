@@ -3,7 +3,7 @@
 use super::{Pain, PainRules, PainStage};
 use crate::{
     authored::Modifier,
-    base::{NameList, Refusal, Tunable, derives::*, remembered},
+    base::{NameList, Refusal, Tunable, derives::*},
 };
 
 tunable! {
@@ -29,7 +29,6 @@ tunable! {
         /// Its name, which is also the source of its modifier.
         pub name: String,
         /// The effects that a dose starts. With any, the patient needs no `Pain`.
-        #[serde(deserialize_with = "remembered")]
         pub effects: NameList,
     }
 }
