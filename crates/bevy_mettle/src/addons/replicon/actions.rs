@@ -14,7 +14,7 @@ use mettle_rules::{
     names::Name,
     refusal::Refusal,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{AskRefused, ControlledBy};
 use crate::{
@@ -38,6 +38,7 @@ pub struct AskSwing {
     #[entities]
     pub attacker: Entity,
     /// The move that it is made with, if any.
+    #[serde(deserialize_with = "looked_up_if_any")]
     pub with_move: Option<Name>,
 }
 
@@ -84,6 +85,7 @@ pub struct AskDose {
     #[entities]
     pub patient: Entity,
     /// The medicine's name.
+    #[serde(deserialize_with = "looked_up")]
     pub medicine: Name,
 }
 
@@ -98,6 +100,15 @@ impl AskDose {
     pub fn on(self, patient: Entity) -> Self {
         Self { patient, ..self }
     }
+}
+
+/// Keeps none of a client's text, which would use up the room that saves have for new names.
+fn looked_up<'de, D: Deserializer<'de>>(from: D) -> Result<Name, D::Error> {
+    Ok(Name::looked_up(&String::deserialize(from)?))
+}
+
+fn looked_up_if_any<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Name>, D::Error> {
+    Ok(Option::<String>::deserialize(from)?.as_deref().map(Name::looked_up))
 }
 
 /// The fighters whose clients ask for swings or doses. A game that has messages of its own for
