@@ -17,7 +17,8 @@ fn main() {
         world.spawn((Name::new(name), Fighter::default(), Arms::both(arms, arms), sword())).id()
     });
     let body = (RigidBody::Dynamic, Collider::ball(0.5), Transform::from_xyz(0.0, 9.5, 0.0));
-    let ball = world.spawn((body, FallTracker::default(), Health::new(100.0), Quen::new(20.0))).id();
+    let ball =
+        world.spawn((body, FallTracker::default(), Health::new(100.0), Quen::new(20.0))).id();
     world.spawn((Collider::cuboid(9.0, 0.5, 9.0), Transform::from_xyz(0.0, -0.5, 0.0)));
 
     // One exchange a second, until a fighter is dead.
@@ -29,7 +30,10 @@ fn main() {
     let world = app.world();
     assert!(world.entity(troll).contains::<Dead>(), "the stronger one wins");
     assert_eq!(world.get::<Health>(ball).map(Health::current), Some(100.0));
-    assert!(world.get::<Quen>(ball).is_some_and(|shield| shield.fraction() < 1.0), "Quen took the fall");
+    assert!(
+        world.get::<Quen>(ball).is_some_and(|shield| shield.fraction() < 1.0),
+        "Quen took the fall"
+    );
 }
 
 fn tell_of_strikes(mut hits: MessageReader<Struck>, fighters: Query<(&Name, &Health)>) -> Result {

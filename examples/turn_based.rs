@@ -51,7 +51,11 @@ fn main() {
     act(world, EndTurn::for_all());
 
     let coins = |world: &World, entity| world.get::<Inventory>(entity).map_or(0, Inventory::coins);
-    assert_eq!(coins(world, bandit), 640, "the bandit takes 600 coins from the merchant and 40 from the guard");
+    assert_eq!(
+        coins(world, bandit),
+        640,
+        "the bandit takes 600 coins from the merchant and 40 from the guard"
+    );
 
     println!("The bandit leaves.");
     world.despawn(fight);

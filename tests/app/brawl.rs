@@ -1,9 +1,8 @@
 //! A seeded brawl with falls, swings, medicine and breaking weapons.
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use std::{hash::Hasher, time::Duration};
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimeUpdateStrategy};
 use bevy_mettle::{
     prelude::*,
     rules::dice::{Generator, Roll},

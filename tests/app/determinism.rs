@@ -1,6 +1,5 @@
 //! The same fight, whatever the frames, the threads and the other entities.
 
-use crate::brawl::Threads;
 use bevy::{
     ecs::schedule::{LogLevel, ScheduleBuildSettings},
     prelude::*,
@@ -10,7 +9,7 @@ use bevy_mettle::{prelude::*, replicon::MettleRepliconPlugin};
 use bevy_rapier3d::prelude::*;
 use bevy_replicon::prelude::RepliconPlugins;
 
-use crate::{brawl, skirmish};
+use crate::{brawl, brawl::Threads, skirmish};
 
 // A pin changes only for a corrected wrong result, in a commit that names it.
 const BRAWL: u64 = 0xbb46_7f52_b264_c546;

@@ -23,8 +23,3 @@ pub use crate::{
     ranged::{Blast, Blasted, Missile, MissileLanded},
     swing::Hitbox,
 };
-pub use crate::{
-    base::Pushed,
-    combat::{BuiltIn, Staggered, WasStaggered},
-    life::StaggerCause,
-};

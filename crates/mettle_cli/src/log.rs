@@ -1,9 +1,17 @@
 //! One fight, blow by blow.
 
-use mettle_rules::duel::{GroupAttack, GroupResult};
-use mettle_rules::{duel::Ending, duel::GroupEvent, effects::EffectEvent, harm::DeathCause, names::Name};
+use mettle_rules::{
+    duel::{Ending, GroupAttack, GroupEvent, GroupResult},
+    effects::EffectEvent,
+    harm::DeathCause,
+    names::Name,
+};
 
-use crate::{matchup::Matchup, report::Cell, report::Table, tally::Fights};
+use crate::{
+    matchup::Matchup,
+    report::{Cell, Table},
+    tally::Fights,
+};
 
 const COLUMNS: [&str; 10] = [
     "step",

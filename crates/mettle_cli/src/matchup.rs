@@ -1,7 +1,14 @@
 //! Two sides under one set of rules.
 
 use anyhow::{Result, anyhow};
-use mettle_rules::{duel::FighterSpec, duel::GroupFight, duel::RuleSet, duel::Side, files::Catalogue, melee::AttackOptions, melee::CombatSheet, melee::Fighter, melee::FighterView, melee::Stamina, odds::AttackOdds, odds::Sufferer, plumbing::Victim, refusal::Refusal};
+use mettle_rules::{
+    duel::{FighterSpec, GroupFight, RuleSet, Side},
+    files::Catalogue,
+    melee::{AttackOptions, CombatSheet, Fighter, FighterView, Stamina},
+    odds::{AttackOdds, Sufferer},
+    plumbing::Victim,
+    refusal::Refusal,
+};
 
 use crate::report::Cell;
 

@@ -18,8 +18,7 @@ use crate::{
 };
 
 pub fn run(content: &mut Content, name: &str) -> Result<Vec<Table>> {
-    let matchup =
-        content.matchup(&Sides { names: [vec![name.into()], vec![name.into()]] })?;
+    let matchup = content.matchup(&Sides { names: [vec![name.into()], vec![name.into()]] })?;
     let (rules, spec) = (&matchup.rules, matchup.first(Side::A));
     let spec = &*spec.started(rules);
     let lines = CombatSheet::explain(&rules.melee, &spec.sheet_inputs(rules));

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mettle_rules::{
     dice::{Generator, Roll},
-    duel::{GroupFight, GroupResult, Ending, Side},
+    duel::{Ending, GroupFight, GroupResult, Side},
 };
 use rayon::prelude::*;
 
-use crate::{matchup::Matchup};
+use crate::matchup::Matchup;
 
 const BATCH: u32 = 256;
 const GRAINS: f64 = 1e6;
@@ -71,7 +71,12 @@ pub struct Tally {
 impl Tally {
     fn add(&mut self, result: GroupResult) {
         let GroupResult { winner, ending, action_points, health, standing, .. } = result;
-        let health: f32 = health.iter().zip(standing).filter(|(_, stands)| *stands).map(|(health, _)| health).sum();
+        let health: f32 = health
+            .iter()
+            .zip(standing)
+            .filter(|(_, stands)| *stands)
+            .map(|(health, _)| health)
+            .sum();
         *self.endings.entry((winner, ending)).or_default() += 1;
         *self.lengths.entry(action_points).or_default() += 1;
         if let Some(side) = winner {

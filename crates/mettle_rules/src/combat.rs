@@ -15,6 +15,6 @@ mod timeline;
 mod turn;
 
 pub use self::{
-    creature::*, effects::*, melee::*, poise::*, prop::*, ranged::*, rule_set::*, shape::*, standing::*,
-    timeline::*, turn::*,
+    creature::*, effects::*, melee::*, poise::*, prop::*, ranged::*, rule_set::*, shape::*,
+    standing::*, timeline::*, turn::*,
 };

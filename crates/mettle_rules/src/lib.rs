@@ -211,9 +211,9 @@ pub mod plumbing {
         authored::Defined,
         base::{Figure, Line, Shapes, Store, Subject, short},
         combat::{
-            Aspect, Bearer, BlastHit, Combatant, ENTRIES, Entry, GuardTimer, Pace, Prop, Resting,
-            SwingOrder, Timeline, Course, Shock, Mover, Standing, TurnSpan, Visitor, end_turn,  resolve_attack,
-            visit_creature, visit_item,
+            Aspect, Bearer, BlastHit, Combatant, Course, ENTRIES, Entry, GuardTimer, Mover, Pace,
+            Prop, Resting, Shock, Standing, SwingOrder, Timeline, TurnSpan, Visitor, end_turn,
+            resolve_attack, visit_creature, visit_item,
         },
         life::{
             Restored, Shielded, Victim, Ward, Wound, is_dead, meet_defences, meet_shield, wound,

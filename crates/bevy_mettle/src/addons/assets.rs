@@ -12,8 +12,8 @@ use bevy::{
     ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
     prelude::*,
 };
-pub use sources::{FighterFrom, ItemFrom};
 use mettle_rules::files::{Catalogue, FileSet, MAX_FILE_BYTES};
+pub use sources::{FighterFrom, ItemFrom};
 
 use super::rule_set::AllRules;
 use crate::{

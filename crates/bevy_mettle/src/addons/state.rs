@@ -1,8 +1,8 @@
 //! The one list of the plugin's state, for reflection, saves, rollback and replication.
 
-use crate::combat::Given;
-use crate::space::Hitbox;
 use mettle_rules::plumbing::{Shapes, Visitor, visit_creature, visit_item};
+
+use crate::{combat::Given, space::Hitbox};
 mod migrations;
 
 use std::any::TypeId;
@@ -12,10 +12,32 @@ use bevy::{
     prelude::*,
     reflect::{GetTypeRegistration, ReflectFromReflect, TypeRegistry},
 };
-use mettle_rules::{action::Stagger, aftermath::AftermathRules, aftermath::Standings, definitions::Definitions, dice::Dice, dice::WorldSeed, effects::Effects, falls::FallRules, falls::Surface, health::Health, melee::Fighter, melee::Item, melee::MeleeRules, melee::Stamina, pain::Pain, pain::PainRules, plumbing::Aspect, quen::QuenRules, real_time::RealTimeRules};
+use mettle_rules::{
+    action::Stagger,
+    aftermath::{AftermathRules, Standings},
+    definitions::Definitions,
+    dice::{Dice, WorldSeed},
+    effects::Effects,
+    falls::{FallRules, Surface},
+    health::Health,
+    melee::{Fighter, Item, MeleeRules, Stamina},
+    pain::{Pain, PainRules},
+    plumbing::Aspect,
+    quen::QuenRules,
+    real_time::RealTimeRules,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{base::Edits, base::Watchlist, combat::Asleep, combat::Attackable, combat::CannotSee, combat::Defeated, combat::Downed, combat::Equipment, combat::EquippedBy, combat::Executing, combat::Fight, combat::ItemSkills, combat::Looter, combat::LoweredGuard, combat::MadeFrom, combat::Staggered, combat::SwingCount, combat::Swinging, combat::TurnClock, combat::Undefeatable, combat::WantedDead, life::Dead, space::Cushion, space::FallImmune, space::FallTracker, space::Hover, space::Missile, space::OwnFallRules, space::OwnGravity};
+use crate::{
+    base::{Edits, Watchlist},
+    combat::{
+        Asleep, Attackable, CannotSee, Defeated, Downed, Equipment, EquippedBy, Executing, Fight,
+        ItemSkills, Looter, LoweredGuard, MadeFrom, Staggered, SwingCount, Swinging, TurnClock,
+        Undefeatable, WantedDead,
+    },
+    life::Dead,
+    space::{Cushion, FallImmune, FallTracker, Hover, Missile, OwnFallRules, OwnGravity},
+};
 
 /// A component or resource that is part of the state.
 pub(crate) trait State:

@@ -5,10 +5,22 @@ mod watched;
 
 use std::any::TypeId;
 
-use bevy::{ecs::component::ComponentId, ecs::entity_disabling::DefaultQueryFilters, ecs::entity_disabling::Disabled, ecs::schedule::InternedScheduleLabel, ecs::world::DeferredWorld, platform::collections::HashSet, prelude::*};
-use mettle_rules::real_time::RealTimeRules;
+use bevy::{
+    ecs::{
+        component::ComponentId,
+        entity_disabling::{DefaultQueryFilters, Disabled},
+        schedule::InternedScheduleLabel,
+        world::DeferredWorld,
+    },
+    platform::collections::HashSet,
+    prelude::*,
+};
+use mettle_rules::{
+    plumbing::{Aspect, Shapes, Visitor},
+    real_time::RealTimeRules,
+    tunable::Value,
+};
 use watched::Declared;
-use mettle_rules::{plumbing::{Aspect, Shapes, Visitor}, tunable::Value};
 pub(crate) use watched::{Flaw, Watched};
 
 use super::{
@@ -131,7 +143,8 @@ impl Watchlist<'_> {
         self.notice::<C>(C::SHAPES);
         let scan = scan::scan::<C, Origin>.after(scan::list_touched);
         // Each adds to lists that are sorted before they are read.
-        self.app.add_systems(CatchUp, scan.in_set(Step::NoticeEdits).ambiguous_with(Step::NoticeEdits));
+        self.app
+            .add_systems(CatchUp, scan.in_set(Step::NoticeEdits).ambiguous_with(Step::NoticeEdits));
     }
 }
 

@@ -6,7 +6,10 @@
 mod age;
 mod follow;
 
-use bevy::{ecs::entity_disabling::Disabled, ecs::schedule::InternedScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{entity_disabling::Disabled, schedule::InternedScheduleLabel},
+    prelude::*,
+};
 pub use mettle_rules::effects::{Effect, EffectEnd, EffectStatus, Effects};
 use mettle_rules::{
     effects::Actor, health::Health, melee::Item, names::Name, pain::Pain, refusal::Refusal,
@@ -14,7 +17,10 @@ use mettle_rules::{
 
 use super::turn::Passing;
 pub use crate::life::{EffectEnded, EffectStarted};
-use crate::{base::AddRequest, base::Edits, base::Request, base::Step, base::taggable, base::take, base::waiting, life::Caught, life::Credit, life::Manner, life::Reactions, life::Vitals};
+use crate::{
+    base::{AddRequest, Edits, Request, Step, taggable, take, waiting},
+    life::{Caught, Credit, Manner, Reactions, Vitals},
+};
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let any_edit = |edits: Res<Edits>| !(edits.effects.is_empty() && edits.vitals.is_empty());

@@ -3,7 +3,6 @@
 mod attack;
 #[cfg(feature = "inspector")]
 mod explain;
-mod view;
 mod inputs;
 mod item_skills;
 mod odds;
@@ -11,23 +10,24 @@ mod props;
 mod refresh;
 mod reports;
 mod resolve;
+mod view;
 
 pub(crate) use attack::option_builders;
 pub use attack::{Attack, CannotSee, ItemDamaged, PendingAttacks, Struck};
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 #[cfg(feature = "inspector")]
 pub(crate) use explain::Explainer;
-pub(crate) use view::Fighters;
 pub(crate) use inputs::WornEffects;
 #[doc(hidden)]
 pub use item_skills::ItemSkills;
 use mettle_rules::melee::{Fighter, Training};
 pub use odds::Odds;
 pub use props::Attackable;
+pub(crate) use view::Fighters;
 
 #[doc(hidden)]
 pub use crate::base::equipped;
-use crate::{base::AddRequest, base::CatchUp, base::Step, base::clear_the_slot, base::take, base::unequip_the_others, base::waiting};
+use crate::base::{AddRequest, CatchUp, Step, clear_the_slot, take, unequip_the_others, waiting};
 pub use crate::base::{Equipment, EquippedBy};
 
 /// Keeps each fighter's `CombatSheet` fresh, and resolves each [`Attack`].

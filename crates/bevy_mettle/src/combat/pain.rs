@@ -1,14 +1,15 @@
 //! Medicine, modifiers, sleep, and the messages that tell of Pain.
 
-use mettle_rules::refusal::Refusal;
-use crate::life::Manner;
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
-use mettle_rules::pain::{Medicine, Modifier};
+use mettle_rules::{
+    pain::{Medicine, Modifier},
+    refusal::Refusal,
+};
 
 pub use crate::life::{Asleep, BlackedOut, PainStageChanged, Treated, Woke};
 use crate::{
     base::{AddRequest, Request, Requests, Step, taggable, waiting},
-    life::{Credit, Vitals},
+    life::{Credit, Manner, Vitals},
 };
 
 /// Carries out [`ModifyPain`] and [`Treat`].

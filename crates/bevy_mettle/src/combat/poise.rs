@@ -1,6 +1,5 @@
 //! Guards going up, poise wearing down, and the stagger that follows.
 
-use mettle_rules::melee::Decision;
 use std::time::Duration;
 
 use bevy::{
@@ -14,7 +13,7 @@ use bevy::{
 use mettle_rules::{
     action::{Poise, Stagger},
     health::Health,
-    melee::Guard,
+    melee::{Decision, Guard},
     plumbing::GuardTimer,
     real_time::RealTimeRules,
 };

@@ -26,7 +26,12 @@ pub(crate) trait Entry: Clone + Send + Sync + 'static {
     fn find<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Self, UnknownName>;
 
     /// Changes `entity`, which was last made with `items`, and returns those that now belong to it.
-    fn apply(world: &mut World, entity: Entity, change: Change<Self>, items: Vec<MadeItem>) -> Vec<MadeItem>;
+    fn apply(
+        world: &mut World,
+        entity: Entity,
+        change: Change<Self>,
+        items: Vec<MadeItem>,
+    ) -> Vec<MadeItem>;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,7 +82,12 @@ fn set<C: Component>(world: &mut World, entity: Entity, component: Option<C>) {
 
 /// An entry sets the effects that an entity has by nature. Those that it has caught stay, unless it
 /// is made anew.
-fn set_effects(world: &mut World, entity: Entity, [old, new]: [Option<&Effects>; 2], occasion: Occasion) {
+fn set_effects(
+    world: &mut World,
+    entity: Entity,
+    [old, new]: [Option<&Effects>; 2],
+    occasion: Occasion,
+) {
     let mut next = new.cloned();
     match (occasion, world.get::<Effects>(entity)) {
         (Occasion::First | Occasion::Edit, _) if old == new => return,

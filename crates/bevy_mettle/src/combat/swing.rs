@@ -2,17 +2,24 @@
 
 mod pace;
 
-use mettle_rules::plumbing::Timeline;
 use std::ops::Range;
 
 use bevy::{
     ecs::{entity::MapEntities, entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
 };
-use mettle_rules::{anatomy::Limb, melee::AttackOptions, melee::CombatSheet, names::Name};
+use mettle_rules::{
+    anatomy::Limb,
+    melee::{AttackOptions, CombatSheet},
+    names::Name,
+    plumbing::Timeline,
+};
 use serde::{Deserialize, Serialize};
 
-use super::{melee::PendingAttacks, melee::option_builders, poise::Staggered};
+use super::{
+    melee::{PendingAttacks, option_builders},
+    poise::Staggered,
+};
 use crate::base::{AddRequest, Step, taggable, take, waiting};
 
 /// Carries out [`Swing`] and [`SwingSignal`].
@@ -25,7 +32,10 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .add_request::<Swing>()
         .add_request::<SwingSignal>()
         .add_message::<Swung>()
-        .add_systems(schedule, take.run_if(resource_exists::<PendingAttacks>).in_set(Step::TakeSwings));
+        .add_systems(
+            schedule,
+            take.run_if(resource_exists::<PendingAttacks>).in_set(Step::TakeSwings),
+        );
 }
 
 /// Steps timelines. A server paces its clients' attacks with them, so melee has this without swings too.

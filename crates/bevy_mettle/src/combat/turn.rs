@@ -3,7 +3,6 @@
 
 mod steady;
 
-use mettle_rules::{effects::Effects, plumbing::TurnSpan};
 use std::time::Duration;
 
 use bevy::{
@@ -11,9 +10,10 @@ use bevy::{
     prelude::*,
 };
 use mettle_rules::{
+    effects::Effects,
     melee::{Fighter, MeleeRules, Stamina},
     pain::{Fatigue, Nutrition, Pain, PainRules},
-    plumbing::{Resting, end_turn},
+    plumbing::{Resting, TurnSpan, end_turn},
     quen::Quen,
     real_time::RealTimeRules,
 };
@@ -148,7 +148,8 @@ fn count_turns(
     }
     let time = time.filter(|_| clock.running).map(|time| time.delta());
     due.clock_progress = time.map_or(0.0, |time| time.div_duration_f32(rules.turn()));
-    due.by_clock = time.map_or_else(default, |time| TurnSpan::pass(&mut clock.elapsed, time, rules.turn()));
+    due.by_clock =
+        time.map_or_else(default, |time| TurnSpan::pass(&mut clock.elapsed, time, rules.turn()));
 }
 
 #[derive(QueryData)]
@@ -181,7 +182,8 @@ fn end_turns(
         resting.nutrition = lend(&mut creature.nutrition, |_| in_pain);
         resting.fatigue = lend(&mut creature.fatigue, |_| in_pain || creature.life.asleep);
         resting.quen = lend(&mut creature.quen, |quen| quen.turns_left().is_some());
-        resting.effects = lend(&mut creature.effects, |effects| effects.modifiers().next().is_some());
+        resting.effects =
+            lend(&mut creature.effects, |effects| effects.modifiers().next().is_some());
         lend(&mut creature.life.pain, |_| resting.effects.is_some());
 
         let effects =

@@ -1,14 +1,21 @@
 //! Changing the effects on a creature or an item, and carrying out what they then do.
 
-use mettle_rules::pain::Modifier;
-use bevy::{ecs::entity::EntityIndexMap, ecs::entity_disabling::Disabled, ecs::system::SystemBuffer, ecs::system::SystemMeta, ecs::system::SystemParam, ecs::world::DeferredWorld, prelude::*};
+use bevy::{
+    ecs::{
+        entity::EntityIndexMap,
+        entity_disabling::Disabled,
+        system::{SystemBuffer, SystemMeta, SystemParam},
+        world::DeferredWorld,
+    },
+    prelude::*,
+};
 use mettle_rules::{
     damage::Resistances,
     definitions::Definitions,
     effects::{Actor, EffectEnd, EffectEvent, Effects},
     health::Health,
     melee::Item,
-    pain::{Pain, PainRules},
+    pain::{Modifier, Pain, PainRules},
     plumbing::Bearer,
     real_time::RealTimeRules,
     refusal::Refusal,
@@ -120,7 +127,9 @@ impl Vitals<'_, '_> {
 
         let eventful = events.iter().any(|event| !matches!(event, EffectEvent::Failed { .. }));
         let changed = outdated || eventful || tally(effects) != before;
-        if let Some(pain) = life.pain.as_mut().filter(|pain| Some(pain.as_ref()) != pain_before.as_ref()) {
+        if let Some(pain) =
+            life.pain.as_mut().filter(|pain| Some(pain.as_ref()) != pain_before.as_ref())
+        {
             pain.set_changed();
         }
         match live {

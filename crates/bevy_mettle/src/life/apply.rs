@@ -1,12 +1,22 @@
 //! The systems that take pending harm through the shield to Health and Pain.
 
-use mettle_rules::plumbing::Shock;
-use super::Shaken;
 use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::{action::Poise, harm::Amount, harm::Wounded, harm::Wounds, health::Health, names::NameList, pain::Pain, pain::PainRules, plumbing::Wound, plumbing::is_dead, plumbing::wound, quen::Quen, refusal::Refusal};
+use mettle_rules::{
+    action::Poise,
+    harm::{Amount, Wounded, Wounds},
+    health::Health,
+    names::NameList,
+    pain::{Pain, PainRules},
+    plumbing::{Shock, Wound, is_dead, wound},
+    quen::Quen,
+    refusal::Refusal,
+};
 
-use super::{Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reactions, Reports, Wards, creature::Asleep, reactions::StaggerCause, tiers::Tiers};
-use crate::{base::Cue, base::Cues, base::Refusals, base::Request, base::Warnings};
+use super::{
+    Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reactions, Reports, Shaken, Wards,
+    creature::Asleep, reactions::StaggerCause, tiers::Tiers,
+};
+use crate::base::{Cue, Cues, Refusals, Request, Warnings};
 
 #[cold]
 fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
@@ -90,7 +100,8 @@ pub(super) fn deal_wounds(
         {
             continue;
         }
-        let mut parts = (any_wounds && part.is_some()).then(|| wounds.get_mut(target).ok()).flatten();
+        let mut parts =
+            (any_wounds && part.is_some()).then(|| wounds.get_mut(target).ok()).flatten();
         let mut dealt = Wound::new(harm.amount, part);
         (dealt.painless, dealt.floor) = (harm.bypass.pain, harm.floor);
         let done = life.operate_with(parts.as_deref_mut(), |victim| wound(&rules, dealt, victim));

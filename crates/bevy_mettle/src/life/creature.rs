@@ -1,8 +1,15 @@
 //! One creature's Health and Pain, and the markers beside them.
 
-use mettle_rules::{melee::Guard, plumbing::{GuardTimer, Standing}};
 use bevy::{ecs::query::QueryData, prelude::*};
-use mettle_rules::{action::Stagger, effects::Effects, harm::Wounds, health::Health, melee::CombatSheet, melee::Conditions, pain::Pain, plumbing::Victim};
+use mettle_rules::{
+    action::Stagger,
+    effects::Effects,
+    harm::Wounds,
+    health::Health,
+    melee::{CombatSheet, Conditions, Guard},
+    pain::Pain,
+    plumbing::{GuardTimer, Standing, Victim},
+};
 use serde::{Deserialize, Serialize};
 
 /// Marks the dead, for query filters. The plugin keeps it in step with `Health::is_dead`, and never
@@ -35,7 +42,8 @@ pub(crate) struct Awareness {
 impl<'w> AwarenessItem<'w, '_> {
     #[inline]
     pub fn standing(&self) -> Standing<'w> {
-        let Self { health, pain, conditions, effects, stagger, guard, guard_timer, asleep, .. } = *self;
+        let Self { health, pain, conditions, effects, stagger, guard, guard_timer, asleep, .. } =
+            *self;
         Standing { health, pain, conditions, effects, stagger, guard, guard_timer, asleep }
     }
 }

@@ -1,8 +1,7 @@
 //! What strikes and wounds leave for later steps of the same tick.
 
-use mettle_rules::plumbing::Shock;
 use bevy::prelude::*;
-use mettle_rules::names::NameList;
+use mettle_rules::{names::NameList, plumbing::Shock};
 use serde::{Deserialize, Serialize};
 
 use super::Credit;

@@ -1,6 +1,5 @@
 //! Treating any creature, and reporting what follows.
 
-use mettle_rules::plumbing::Standing;
 use bevy::{
     ecs::{entity_disabling::Disabled, system::SystemParam},
     prelude::*,
@@ -11,7 +10,7 @@ use mettle_rules::{
     harm::Wounds,
     melee::{Conditions, Readiness},
     pain::{Medicine, Pain, PainRules},
-    plumbing::{Restored, Victim},
+    plumbing::{Restored, Standing, Victim},
     refusal::Refusal,
 };
 
@@ -39,7 +38,8 @@ impl Vitals<'_, '_> {
             (Ok(life), Ok((conditions, stagger))) => {
                 let (health, pain, effects) = (life.health, life.pain, self.effects(entity));
                 let asleep = life.asleep;
-                Standing { health, pain, conditions, effects, stagger, asleep, ..default() }.readiness()
+                Standing { health, pain, conditions, effects, stagger, asleep, ..default() }
+                    .readiness()
             }
             _ => Readiness::Dead,
         }
@@ -112,7 +112,8 @@ impl Vitals<'_, '_> {
         let relief = self.affect(patient, Manner::Aloud, credit, |bearer, rules| {
             bearer.take_dose(medicine, source, rules)
         });
-        let gone = if medicine.effects.is_empty() { Refusal::FeelsNoPain } else { Refusal::NoHealth };
+        let gone =
+            if medicine.effects.is_empty() { Refusal::FeelsNoPain } else { Refusal::NoHealth };
         let relief = relief.ok_or(gone)?.inspect_err(|_| self.settle(patient, credit))?;
         let medicine = Some(medicine.name.clone());
         self.report_treatment(Treated {

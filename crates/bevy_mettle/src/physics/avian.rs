@@ -16,7 +16,10 @@ use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 pub(crate) use scene::Avian;
 use world::AvianServes;
 
-use crate::{base::MettleSystems, space::FallTracker, space::PhysicsSchedules, space::falls::measuring::check_newcomers_with};
+use crate::{
+    base::MettleSystems,
+    space::{FallTracker, PhysicsSchedules, falls::measuring::check_newcomers_with},
+};
 
 /// Has distances follow `PhysicsLengthUnit`, and dynamic bodies take pushes. An app that `has_rapier`
 /// is left to that.
@@ -41,7 +44,11 @@ pub(crate) fn build_core(
         schedule,
         avian3d::prelude::SpatialQuerySystems.ambiguous_with(crate::base::discard_requests),
     );
-    crate::space::scene::serve::<Avian, _>(app, schedule, shove::shove.run_if(resource_exists::<AvianServes>));
+    crate::space::scene::serve::<Avian, _>(
+        app,
+        schedule,
+        shove::shove.run_if(resource_exists::<AvianServes>),
+    );
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -13,7 +13,10 @@ use bevy_rapier3d::plugin::{
 };
 pub(crate) use scene::Rapier;
 
-use crate::{base::MettleSystems, space::FallTracker, space::PhysicsSchedules, space::falls::measuring::check_newcomers_with};
+use crate::{
+    base::MettleSystems,
+    space::{FallTracker, PhysicsSchedules, falls::measuring::check_newcomers_with},
+};
 
 /// Whether the app has rapier's plugin.
 #[cfg(feature = "avian3d")]

@@ -3,10 +3,6 @@
 #[cfg(feature = "inspector")]
 pub(crate) mod survey;
 
-use mettle_rules::plumbing::Timeline;
-use super::targeting::advice_without_physics;
-use crate::{base::{Cue, Cues, Warnings}, combat::{Landing, Swung}};
-use mettle_rules::action::SwingShape;
 use bevy::{
     ecs::{
         schedule::InternedScheduleLabel,
@@ -14,15 +10,20 @@ use bevy::{
     },
     prelude::*,
 };
-use mettle_rules::{anatomy::BodyPart, anatomy::Slot, melee::Body, melee::CombatSheet};
+use mettle_rules::{
+    action::SwingShape,
+    anatomy::{BodyPart, Slot},
+    melee::{Body, CombatSheet},
+    plumbing::Timeline,
+};
 
 use super::{
     scene::{Engine, Scene, depth},
-    targeting::{Factions, Owner, Owners, Sweep},
+    targeting::{Factions, Owner, Owners, Sweep, advice_without_physics},
 };
 use crate::{
-    base::{Facing, Places, Step},
-    combat::{Attack, Landings, PendingAttacks},
+    base::{Cue, Cues, Facing, Places, Step, Warnings},
+    combat::{Attack, Landing, Landings, PendingAttacks, Swung},
 };
 
 /// How far above the middle of a body its shoulders are, as a share of its size.

@@ -1,13 +1,12 @@
 //! A fighter's arms, attributes, body and burden.
 
-use crate::base::Shapes;
 use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{
     constants::BurdenState,
     plan::{BodyPlan, NaturalWeapon},
 };
-use crate::base::{Limb, Repair, Tunable, Validate, derives::*, titled};
+use crate::base::{Limb, Repair, Shapes, Tunable, Validate, derives::*, titled};
 
 choice! {
     /// Whether an arm or a leg can be used.

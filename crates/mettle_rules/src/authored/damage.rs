@@ -1,9 +1,8 @@
 //! Types of damage, and resistances to them.
 
-use crate::base::Shapes;
 use std::{collections::BTreeMap, fmt};
 
-use crate::base::{Field, FieldInfo, Knobs, Name, Repair, Validate, derives::*, titled};
+use crate::base::{Field, FieldInfo, Knobs, Name, Repair, Shapes, Validate, derives::*, titled};
 
 /// What a harm is made of, such as "slashing", "silver" or "fire". Any name will do.
 ///

@@ -1,13 +1,14 @@
 //! The effects that are on a creature or an item.
 
-use crate::base::Shapes;
-use super::modifier::Modifier;
 use std::time::Duration;
 
-use super::effect::{Effect, Stat};
+use super::{
+    effect::{Effect, Stat},
+    modifier::Modifier,
+};
 use crate::base::{
-    Explain, Knobs, Name, NameList, Real, Repair, Tunable, Validate, derives::*, nanos_in, seconds,
-    titled,
+    Explain, Knobs, Name, NameList, Real, Repair, Shapes, Tunable, Validate, derives::*, nanos_in,
+    seconds, titled,
 };
 
 /// Someone whom the rules remember, to give credit. In a game it is an `Entity`.

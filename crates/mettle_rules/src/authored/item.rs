@@ -1,13 +1,12 @@
 //! Things that are held and worn.
 
-use crate::base::Shapes;
 use super::{
     constants::ItemRules,
     damage::{DamageType, Resistances},
     effects::Effects,
     game_component::GameComponent,
 };
-use crate::base::{Explain, NameList, Real, Region, Validate, Whole, derives::*};
+use crate::base::{Explain, NameList, Real, Region, Shapes, Validate, Whole, derives::*};
 
 choice! {
     /// A kind of weapon, for skill.

@@ -1,11 +1,9 @@
 //! Named ways to attack.
 
-use crate::base::Knobs;
-use std::ops::Deref;
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::BTreeMap, ops::Deref, sync::LazyLock};
 
 use super::damage::DamageType;
-use crate::base::{Limb, Name, NameList, Validate, derives::*};
+use crate::base::{Knobs, Limb, Name, NameList, Validate, derives::*};
 
 /// The moves that every game has.
 pub(crate) static BUILT_IN_MOVES: LazyLock<BTreeMap<&str, Move>> = LazyLock::new(|| {

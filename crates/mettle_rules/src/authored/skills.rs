@@ -1,8 +1,7 @@
 //! The skills that a fighter starts with.
 
-use crate::base::Shapes;
 use super::{constants::Style, item::WeaponClass};
-use crate::base::{Validate, derives::*};
+use crate::base::{Shapes, Validate, derives::*};
 
 tunable! {
     /// A fighter's skill levels, before training.

@@ -1,11 +1,10 @@
 //! What a fighter has learned by fighting.
 
-use crate::base::Shapes;
 use super::{
     constants::{Style, TrainingRules},
     item::WeaponClass,
 };
-use crate::base::{Limb, Validate, derives::*};
+use crate::base::{Limb, Shapes, Validate, derives::*};
 
 /// An attribute that fighting trains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

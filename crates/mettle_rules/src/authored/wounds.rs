@@ -1,8 +1,7 @@
 //! The wounds that single parts have taken.
 
-use crate::base::Shapes;
 use super::body::LimbState;
-use crate::base::{BodyPart, Validate, derives::*, fraction};
+use crate::base::{BodyPart, Shapes, Validate, derives::*, fraction};
 
 tunable! {
     /// Gives each part of a fighter hit points of its own, so that wounds can cripple it. `Health`

@@ -10,18 +10,16 @@ mod spec;
 pub use aspect::{Aspect, Visitor};
 pub use spec::Equipped;
 
-use crate::base::Shapes;
-use crate::authored::Moves;
 use super::{
     melee::{Conditions, Guard, GuardTimer},
     poise::{Poise, Stagger},
 };
 use crate::{
     authored::{
-        Armour, Arms, Attributes, Body, Burden, Effects, Faction, Item, Resistances, Skills,
+        Armour, Arms, Attributes, Body, Burden, Effects, Faction, Item, Moves, Resistances, Skills,
         Training, Weapon, Wounds,
     },
-    base::Store,
+    base::{Shapes, Store},
     life::{Fatigue, Health, Inventory, Nutrition, Pain, Quen},
 };
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{melee::Decision, melee::Guard, melee::GuardTimer};
+use super::melee::{Decision, Guard, GuardTimer};
 use crate::{
     authored::RealTimeRules,
     base::{nanos, nanos_in},

@@ -35,7 +35,9 @@ impl AttackOptions {
         &self,
         definitions: &'a Definitions,
     ) -> Result<Option<&'a Move>, Refusal> {
-        self.with_move.map(|name| definitions.move_called(name).ok_or(Refusal::UnknownMove)).transpose()
+        self.with_move
+            .map(|name| definitions.move_called(name).ok_or(Refusal::UnknownMove))
+            .transpose()
     }
 
     #[inline]

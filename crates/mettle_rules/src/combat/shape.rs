@@ -1,9 +1,11 @@
 //! The space that an attack covers.
 
-use crate::authored::Definitions;
-use crate::authored::Move;
 use super::melee::AttackOptions;
-use crate::{authored::Body, authored::RealTimeRules, base::PerLimb, base::Refusal, sheet::ArmSheet, sheet::CombatSheet};
+use crate::{
+    authored::{Body, Definitions, Move, RealTimeRules},
+    base::{PerLimb, Refusal},
+    sheet::{ArmSheet, CombatSheet},
+};
 
 impl RealTimeRules {
     /// How far an arm reaches from the body's centre with what it holds, in metres.

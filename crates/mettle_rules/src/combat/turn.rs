@@ -1,11 +1,11 @@
 //! The clock of turns, and what happens to one creature when its turn ends.
 
-use crate::base::nanos_in;
 use std::time::Duration;
-use crate::authored::Effects;
+
 use super::melee::{Fighter, Stamina};
 use crate::{
-    authored::MeleeRules,
+    authored::{Effects, MeleeRules},
+    base::nanos_in,
     life::{Fatigue, Nutrition, PainRules, Quen, Settled, Victim},
     sheet::CombatSheet,
 };

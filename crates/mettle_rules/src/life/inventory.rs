@@ -1,8 +1,7 @@
 //! The least inventory that medicine, the hospital and looting need.
 
-use crate::base::Shapes;
 use super::pain::Medicine;
-use crate::base::{Knobs, Validate, derives::*};
+use crate::base::{Knobs, Shapes, Validate, derives::*};
 
 /// Something worth taking.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

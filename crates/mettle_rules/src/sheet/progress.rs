@@ -25,12 +25,14 @@ impl CombatSheet {
         attributes
             && arms.all(|(limb, arm)| {
                 let (start, hits) = (skills.level(arm.class), training.class_hits(arm.class));
-                let specific = || rules.skills.specific_level(skills.specific, training.item_hits(limb));
+                let specific =
+                    || rules.skills.specific_level(skills.specific, training.item_hits(limb));
                 rules.skills.class_level(start, hits) == arm.class_level
                     && arm.held.is_none_or(|held| held.specific_level == specific())
             })
             && weapons.all(|weapon| {
-                let (start, hits) = (skills.style_level(weapon.style), training.style_hits(weapon.style));
+                let (start, hits) =
+                    (skills.style_level(weapon.style), training.style_hits(weapon.style));
                 rules.skills.class_level(start, hits) == weapon.level
             })
     }
@@ -38,7 +40,8 @@ impl CombatSheet {
     fn has_limbs_of(&self, wounds: &Wounds) -> bool {
         self.body.organs().iter().enumerate().all(|(position, organ)| {
             let part = self.body.at(position);
-            position == self.body.core() || part.state == part.authored.max(wounds.state(organ.part))
+            position == self.body.core()
+                || part.state == part.authored.max(wounds.state(organ.part))
         })
     }
 }

@@ -1,7 +1,13 @@
 //! Moves, missiles and blasts in files and in duels.
 
-use mettle_rules::action::SwingShape;
-use mettle_rules::{anatomy::Limb, duel::Duel, duel::DuelEvent, duel::FighterSpec, duel::RuleSet, duel::Side, files::Catalogue, melee::AttackOptions, names::Name, names::NameList};
+use mettle_rules::{
+    action::SwingShape,
+    anatomy::Limb,
+    duel::{Duel, DuelEvent, FighterSpec, RuleSet, Side},
+    files::Catalogue,
+    melee::AttackOptions,
+    names::{Name, NameList},
+};
 
 use crate::{mistakes::refused, parse};
 

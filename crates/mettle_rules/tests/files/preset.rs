@@ -1,7 +1,18 @@
 //! What the `Action` preset promises of the built-in armoury.
 
-use mettle_rules::plumbing::{Standing, TurnSpan};
-use mettle_rules::{aftermath::Faction, aftermath::Standings, anatomy::BodyPart, anatomy::Limb, duel::Duel, duel::FighterSpec, duel::RuleSet, duel::Side, falls::FallTier, falls::Landing, files::Catalogue, harm::Amount, health::Health, melee::AttackOptions, melee::Decision, melee::Fighter, melee::FighterView, melee::Stamina, melee::Stance, odds::StrikeOdds, pain::Pain, plumbing::Resting, plumbing::Victim, plumbing::Wound, plumbing::end_turn, plumbing::wound};
+use mettle_rules::{
+    aftermath::{Faction, Standings},
+    anatomy::{BodyPart, Limb},
+    duel::{Duel, FighterSpec, RuleSet, Side},
+    falls::{FallTier, Landing},
+    files::Catalogue,
+    harm::Amount,
+    health::Health,
+    melee::{AttackOptions, Decision, Fighter, FighterView, Stamina, Stance},
+    odds::StrikeOdds,
+    pain::Pain,
+    plumbing::{Resting, Standing, TurnSpan, Victim, Wound, end_turn, wound},
+};
 
 use crate::parse;
 

@@ -1,11 +1,10 @@
 //! The one declaration of a creature's components.
 
-use mettle_rules::plumbing::Shapes;
 use mettle_rules::{
     duel::FighterSpec,
     health::Health,
     pain::{Modifier, Pain},
-    plumbing::{Aspect, Visitor, visit_creature, visit_item},
+    plumbing::{Aspect, Shapes, Visitor, visit_creature, visit_item},
     tunable::Tunable,
 };
 

@@ -1,13 +1,12 @@
 //! The guard's front, the parry, a broken guard, and poise.
 
-use mettle_rules::plumbing::Standing;
 use std::time::Duration;
 
 use mettle_rules::{
     action::{Poise, Stagger},
     melee::{Conditions, Decision, Guard, MeleeRules, Outcome, Readiness, Stance},
     odds::StrikeOdds,
-    plumbing::GuardTimer,
+    plumbing::{GuardTimer, Standing},
     real_time::RealTimeRules,
     tunable::Tunable,
 };
@@ -39,7 +38,8 @@ fn against_a_guard(seconds: f32, bearing: f32) -> Bout {
     }
     let mut bout = Bout::new(&Person::holding([long_sword()]), &Person::holding([shield()]));
     let guard = guard(true);
-    let standing = Standing { guard: Some(&guard), guard_timer: Some(&timer), ..Standing::default() };
+    let standing =
+        Standing { guard: Some(&guard), guard_timer: Some(&timer), ..Standing::default() };
     bout.target.stance = standing.stance(&Default::default(), &rules, || Some(bearing));
     bout
 }

@@ -1,6 +1,10 @@
 //! What a strike leaves of dice and of training.
 
-use mettle_rules::{dice::Dice, dice::WorldSeed, melee::*, refusal::Refusal};
+use mettle_rules::{
+    dice::{Dice, WorldSeed},
+    melee::*,
+    refusal::Refusal,
+};
 
 use crate::support::*;
 

@@ -1,6 +1,13 @@
 //! What a move does to an attack.
 
-use mettle_rules::{definitions::Definitions, dice::Generator, melee::AttackOptions, melee::Decision, melee::Outcome, odds::StrikeOdds, real_time::RealTimeRules, refusal::Refusal};
+use mettle_rules::{
+    definitions::Definitions,
+    dice::Generator,
+    melee::{AttackOptions, Decision, Outcome},
+    odds::StrikeOdds,
+    real_time::RealTimeRules,
+    refusal::Refusal,
+};
 
 use crate::support::*;
 

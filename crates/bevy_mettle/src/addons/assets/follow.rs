@@ -1,20 +1,22 @@
 //! Making an entity from a file's entry, and following edits to that entry.
 
 use std::any::TypeId;
-use bevy::ecs::component::ComponentId;
-use mettle_rules::plumbing::{Aspect, Visitor, visit_creature, visit_item};
-use crate::{base::Edits, combat::{Entry, Given, Occasion, make}};
+
 use bevy::{
     asset::AssetPath,
     ecs::{
-        change_detection::Tick, entity_disabling::Disabled, schedule::ScheduleConfigs,
-        system::ScheduleSystem,
+        change_detection::Tick, component::ComponentId, entity_disabling::Disabled,
+        schedule::ScheduleConfigs, system::ScheduleSystem,
     },
     prelude::*,
 };
+use mettle_rules::plumbing::{Aspect, Visitor, visit_creature, visit_item};
 
 use super::{Files, MettleFile, definitions};
-use crate::{base::Equipment, combat::Change, combat::MadeFrom, combat::MadeLate};
+use crate::{
+    base::{Edits, Equipment},
+    combat::{Change, Entry, Given, MadeFrom, MadeLate, Occasion, make},
+};
 
 /// A component that names an entry of a file.
 pub(super) trait Source: Component + Clone {
@@ -51,7 +53,9 @@ pub(super) struct Following<S: Source> {
 pub(super) fn observe<S: Source>(app: &mut App) {
     app.add_observer(|insert: On<Insert, S>, mut commands: Commands| {
         let beside = insert.trigger().components.to_vec();
-        commands.entity(insert.entity).queue_silenced(move |entity: EntityWorldMut| ask::<S>(entity, &beside));
+        commands
+            .entity(insert.entity)
+            .queue_silenced(move |entity: EntityWorldMut| ask::<S>(entity, &beside));
     })
     .add_observer(|remove: On<Remove, S>, mut commands: Commands| {
         commands.entity(remove.entity).queue_silenced(stop::<S>);
@@ -152,8 +156,9 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
     let Some(file) = files.and_then(|files| files.get(&following.file)) else { return };
     let (name, next, id) = (following.name.clone(), following.next, following.file.id());
     let path = following.file.path().map(ToString::to_string);
-    let found =
-        S::Entry::find(file, &name).cloned().inspect_err(|error| error!("{}: {error}", entity.id()));
+    let found = S::Entry::find(file, &name)
+        .cloned()
+        .inspect_err(|error| error!("{}: {error}", entity.id()));
 
     let Some(mut following) = entity.get_mut::<Following<S>>() else { return };
     following.tried = true;

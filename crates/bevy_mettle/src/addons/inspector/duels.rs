@@ -1,16 +1,14 @@
 //! The chance of winning a duel, from simulated fights that are spread over frames.
 
-use bevy::ecs::schedule::ScheduleLabel;
-use mettle_rules::action::Moves;
-use crate::base::CombatSchedule;
 use std::{sync::Arc, time::Duration};
 
 use bevy::{
-    ecs::{resource::IsResource, system::SystemParam},
+    ecs::{resource::IsResource, schedule::ScheduleLabel, system::SystemParam},
     platform::time::Instant,
     prelude::*,
 };
 use mettle_rules::{
+    action::Moves,
     definitions::Definitions,
     duel::{Duel, FighterSpec, RuleSet, Side},
     effects::Effects,
@@ -19,7 +17,7 @@ use mettle_rules::{
     plumbing::{Aspect, Visitor, visit_creature},
 };
 
-use crate::combat::Explainer;
+use crate::{base::CombatSchedule, combat::Explainer};
 
 const FIGHTS: u32 = 1000;
 /// Fewer than these say too little to take the place of an earlier result.
@@ -108,7 +106,12 @@ pub(super) struct Duels<'w, 's> {
 
 impl Duels<'_, '_> {
     /// Fights some more between two as they stand now. The first makes `only_move`, if there is one.
-    pub fn tally(&mut self, mut rules: RuleSet, pair: [Entity; 2], only_move: Option<Name>) -> Option<Tally> {
+    pub fn tally(
+        &mut self,
+        mut rules: RuleSet,
+        pair: [Entity; 2],
+        only_move: Option<Name>,
+    ) -> Option<Tally> {
         if **self.shared != *self.definitions {
             *self.shared = Arc::new(self.definitions.clone());
         }

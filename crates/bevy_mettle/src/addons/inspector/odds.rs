@@ -2,7 +2,13 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{Grid, Ui};
-use mettle_rules::{action::Move, duel::RuleSet, health::Health, odds::AttackOdds, odds::StrikeOdds, odds::Sufferer, quen::Quen};
+use mettle_rules::{
+    action::Move,
+    duel::RuleSet,
+    health::Health,
+    odds::{AttackOdds, StrikeOdds, Sufferer},
+    quen::Quen,
+};
 
 use super::{
     InspectorPanel,

@@ -1,19 +1,27 @@
 //! Reach, arcs and hitboxes, painted over the game's picture.
 
-use crate::space::arcs::survey::{Survey, Surveying};
-use mettle_rules::action::SwingShape;
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_inspector_egui::{
     bevy_egui::{EguiContext, EguiPostUpdateSet, PrimaryEguiContext},
     egui::{self, Align2, Color32, FontId, LayerId, Painter, Pos2, Stroke},
 };
-use mettle_rules::{definitions::Definitions, melee::AttackOptions, melee::Body, melee::CombatSheet, melee::Decision, melee::Fighter, melee::Guard, real_time::RealTimeRules};
+use mettle_rules::{
+    action::SwingShape,
+    definitions::Definitions,
+    melee::{AttackOptions, Body, CombatSheet, Decision, Fighter, Guard},
+    real_time::RealTimeRules,
+};
 
 use super::{
     InspectorPanel,
     plots::{BLUE, GOLD, GREEN, RED},
 };
-use crate::{base::Facing, base::Places, combat::Attackable, combat::Swinging, life::Dead};
+use crate::{
+    base::{Facing, Places},
+    combat::{Attackable, Swinging},
+    life::Dead,
+    space::arcs::survey::{Survey, Surveying},
+};
 
 /// Only so many are drawn, the nearest to the camera.
 const MOST_DRAWN: usize = 32;

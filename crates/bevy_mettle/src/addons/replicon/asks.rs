@@ -1,16 +1,24 @@
 //! Who may ask for a fighter, and a client's attacks on a named target.
 
-use mettle_rules::plumbing::Timeline;
-use mettle_rules::action::SwingShape;
 use bevy::{
     ecs::entity::{EntityHashSet, MapEntities},
     prelude::*,
 };
 use bevy_replicon::prelude::*;
-use mettle_rules::{anatomy::Limb, melee::Body, melee::MeleeRules, real_time::RealTimeRules, refusal::Refusal};
+use mettle_rules::{
+    action::SwingShape,
+    anatomy::Limb,
+    melee::{Body, MeleeRules},
+    plumbing::Timeline,
+    real_time::RealTimeRules,
+    refusal::Refusal,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{base::Places, base::Refusals, base::Request, combat::Attack, combat::Fighters, combat::Swinging};
+use crate::{
+    base::{Places, Refusals, Request},
+    combat::{Attack, Fighters, Swinging},
+};
 
 /// On the server, names the one client who may ask for this fighter.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]

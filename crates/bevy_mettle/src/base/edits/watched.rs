@@ -1,8 +1,10 @@
 //! What the scan for edits needs to know of a component.
 
-use mettle_rules::plumbing::Shapes;
 use bevy::{ecs::component::Mutable, prelude::*};
-use mettle_rules::{plumbing::Aspect, tunable::Repair};
+use mettle_rules::{
+    plumbing::{Aspect, Shapes},
+    tunable::Repair,
+};
 
 /// A senseless value that was replaced.
 pub(crate) struct Flaw {

@@ -95,7 +95,9 @@ impl Roster<'_, '_> {
         Member {
             entity: *entity,
             readiness: awareness.standing().readiness(),
-            is_down: !undefeatable && !dead && awareness.standing().pain.is_some_and(Pain::is_blacked_out),
+            is_down: !undefeatable
+                && !dead
+                && awareness.standing().pain.is_some_and(Pain::is_blacked_out),
             faction: *creature.faction,
             wanted: creature.wanted.copied(),
             place: match creature.transform {

@@ -1,9 +1,13 @@
 //! Letting time pass for effects.
 
-use bevy::{prelude::*};
+use bevy::prelude::*;
 use mettle_rules::effects::Effects;
 
-use crate::{base::EquippedBy, combat::turn::Passing, life::Credit, life::Manner, life::Vitals};
+use crate::{
+    base::EquippedBy,
+    combat::turn::Passing,
+    life::{Credit, Manner, Vitals},
+};
 
 pub(super) fn age_effects(
     passing: Passing,

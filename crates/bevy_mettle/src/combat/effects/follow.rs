@@ -1,8 +1,7 @@
 //! Keeping effects in line with what is worn, what a creature has by nature, and what is defined.
 
-use mettle_rules::pain::Pain;
 use bevy::prelude::*;
-use mettle_rules::{effects::Effects, health::Health, melee::Item, names::Name};
+use mettle_rules::{effects::Effects, health::Health, melee::Item, names::Name, pain::Pain};
 
 use crate::{
     base::{Edits, Equipment},

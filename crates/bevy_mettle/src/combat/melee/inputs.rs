@@ -104,7 +104,12 @@ impl SheetMaker<'_, '_> {
     }
 
     /// Whether `sheet` still suits a fighter of whom only training, wounds or effects have changed.
-    pub fn has_kept_up(&self, sheet: &CombatSheet, own: &AuthoredItem, training: Option<&Training>) -> bool {
+    pub fn has_kept_up(
+        &self,
+        sheet: &CombatSheet,
+        own: &AuthoredItem,
+        training: Option<&Training>,
+    ) -> bool {
         let mut inputs = SheetInputs::new(own.arms, own.attributes, own.body, own.skills);
         inputs.training = training;
         inputs.wounds = own.wounds;

@@ -1,12 +1,16 @@
 //! Telling the game of a strike, and handing its damage on.
 
-use mettle_rules::plumbing::Shock;
-use crate::life::Shaken;
 use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::melee::{AttackCost, Item, Outcome, Strike};
+use mettle_rules::{
+    melee::{AttackCost, Item, Outcome, Strike},
+    plumbing::Shock,
+};
 
 use super::{Attack, ItemDamaged, Struck, inputs::Hands};
-use crate::{base::Cue, base::Cues, base::Facing, base::Pusher, life::Credit, life::Harm, life::PendingHarm, life::Reactions, life::StaggerCause};
+use crate::{
+    base::{Cue, Cues, Facing, Pusher},
+    life::{Credit, Harm, PendingHarm, Reactions, Shaken, StaggerCause},
+};
 
 #[derive(SystemParam)]
 pub(super) struct StrikeReports<'w, 's> {

@@ -37,7 +37,11 @@ type Copies = (Fighter, Stamina);
 
 impl PartsItem<'_, '_> {
     #[inline]
-    fn lend<'a>(&'a mut self, copies: &'a mut Copies, stance: Stance) -> (Combatant<'a>, Mut<'a, Dice>) {
+    fn lend<'a>(
+        &'a mut self,
+        copies: &'a mut Copies,
+        stance: Stance,
+    ) -> (Combatant<'a>, Mut<'a, Dice>) {
         *copies = (*self.fighter, *self.stamina);
         let mut combatant = Combatant::new(self.seen.sheet, &mut copies.0, &mut copies.1, stance);
         combatant.training = self.training.as_deref_mut();

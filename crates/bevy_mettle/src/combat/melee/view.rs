@@ -92,7 +92,12 @@ impl Fighters<'_, '_> {
     ) -> Result<T, Refusal> {
         self.viewer.prepare(&mut attack)?;
         let attacker = self.fighters.get(attack.attacker).ok().map(|(seen, fighter, stamina)| {
-            FighterView::new(seen.sheet, *fighter, *stamina, self.viewer.of_attacker(&seen, &attack))
+            FighterView::new(
+                seen.sheet,
+                *fighter,
+                *stamina,
+                self.viewer.of_attacker(&seen, &attack),
+            )
         });
         if let Ok((seen, fighter, stamina)) = self.fighters.get(attack.target) {
             let pose_of = |entity| self.poses.get(entity).ok().copied();

@@ -1,15 +1,12 @@
 //! Fighters and items of the built-in armoury, with no file.
 
-use bevy::ecs::component::ComponentId;
-use mettle_rules::{duel::FighterSpec, melee::Gear};
-use super::{Entry, Given, Occasion, make};
 use std::borrow::Cow;
 
-use bevy::prelude::*;
-use mettle_rules::files::Catalogue;
+use bevy::{ecs::component::ComponentId, prelude::*};
+use mettle_rules::{duel::FighterSpec, files::Catalogue, melee::Gear};
 
-use super::{Change};
-use crate::{combat::origin::EntryKind};
+use super::{Change, Entry, Given, Occasion, make};
+use crate::combat::origin::EntryKind;
 
 /// Makes an entity a fighter or an item of the built-in armoury, at once, and is then removed.
 /// Components and items that you spawn with it override the built-in ones, unless you leave a component
@@ -47,8 +44,12 @@ pub(crate) fn make_built_in(insert: On<Insert, BuiltIn>, mut commands: Commands)
     let beside = insert.trigger().components.to_vec();
     commands.entity(insert.entity).queue_silenced(move |mut entity: EntityWorldMut| {
         match entity.take::<BuiltIn>() {
-            Some(BuiltIn { kind: EntryKind::Fighter, name }) => from_armoury::<FighterSpec>(entity, &name, &beside),
-            Some(BuiltIn { kind: EntryKind::Item, name }) => from_armoury::<Gear>(entity, &name, &beside),
+            Some(BuiltIn { kind: EntryKind::Fighter, name }) => {
+                from_armoury::<FighterSpec>(entity, &name, &beside)
+            }
+            Some(BuiltIn { kind: EntryKind::Item, name }) => {
+                from_armoury::<Gear>(entity, &name, &beside)
+            }
             None => {}
         }
     });

@@ -1,6 +1,5 @@
 //! A game's own components in a file, through reflection.
 
-use super::{Given, Occasion};
 use bevy::{
     prelude::*,
     reflect::{
@@ -9,6 +8,8 @@ use bevy::{
 };
 use mettle_rules::melee::GameComponent;
 use ron::{Options, extensions::Extensions};
+
+use super::{Given, Occasion};
 
 /// Why a component cannot be made. It displays as `path:line:column: cause`.
 fn mistake(component: &GameComponent, cause: impl std::fmt::Display) -> String {
@@ -72,7 +73,9 @@ pub(super) fn set_components(
         };
         let is_new = old.iter().all(|old| old.type_path() != component.type_path());
         match read(component, &registry) {
-            Ok((inserter, _)) if occasion != Occasion::Again && is_new && inserter.contains(&entity) => {
+            Ok((inserter, _))
+                if occasion != Occasion::Again && is_new && inserter.contains(&entity) =>
+            {
                 given.add(component.type_path());
             }
             Ok(_) if given.has(component.type_path()) => {}

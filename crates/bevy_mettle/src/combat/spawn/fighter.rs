@@ -1,8 +1,5 @@
 //! A whole fighter, with its equipment.
 
-use mettle_rules::{files::{Catalogue, UnknownName}, melee::Gear};
-use crate::{base::Equipment, combat::origin::EntryKind};
-use super::{Entry, Given, Occasion};
 use std::any::TypeId;
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
@@ -10,17 +7,18 @@ use mettle_rules::{
     action::{Poise, Stagger},
     duel::{Equipped, FighterSpec},
     effects::Effects,
+    files::{Catalogue, UnknownName},
     harm::Wounds,
-    melee::{Fighter, Stamina},
+    melee::{Fighter, Gear, Stamina},
     pain::Pain,
     plumbing::{Aspect, Visitor, visit_creature},
 };
 
-use super::{Change, components::set_components, set, set_effects};
+use super::{Change, Entry, Given, Occasion, components::set_components, set, set_effects};
 use crate::{
-    base::{EquippedBy, Outfitting},
+    base::{Equipment, EquippedBy, Outfitting},
     combat::{
-        origin::{MadeFrom, MadeItem},
+        origin::{EntryKind, MadeFrom, MadeItem},
         poise::Staggered,
     },
 };
@@ -32,7 +30,12 @@ impl Entry for FighterSpec {
         catalogue.fighter(name)
     }
 
-    fn apply(world: &mut World, fighter: Entity, change: Change<Self>, items: Vec<MadeItem>) -> Vec<MadeItem> {
+    fn apply(
+        world: &mut World,
+        fighter: Entity,
+        change: Change<Self>,
+        items: Vec<MadeItem>,
+    ) -> Vec<MadeItem> {
         if change.occasion == Occasion::Again {
             world.entity_mut(fighter).remove::<(Stagger, Staggered)>();
             set(world, fighter, Some(Stamina::default()));
@@ -43,7 +46,13 @@ impl Entry for FighterSpec {
         let items = equip(world, fighter, &change, items);
         // Last, so that the game's observers of its own components find a whole fighter.
         let old = change.old.map_or(&[][..], |old| &old.components);
-        set_components(world, fighter, [old, &change.new.components], change.occasion, change.given);
+        set_components(
+            world,
+            fighter,
+            [old, &change.new.components],
+            change.occasion,
+            change.given,
+        );
         items
     }
 }
@@ -68,7 +77,9 @@ impl Visitor for Setter<'_> {
         let (old, new) = (old.and_then(A::in_spec), A::in_spec(new));
         let mut next = new.cloned();
         match occasion {
-            Occasion::Again if old.or(new).is_none() => return make_whole::<A>(self.world, self.fighter),
+            Occasion::Again if old.or(new).is_none() => {
+                return make_whole::<A>(self.world, self.fighter);
+            }
             Occasion::First if new.is_none() => return,
             Occasion::Edit if old == new => return,
             Occasion::Edit => {
@@ -109,9 +120,15 @@ pub(crate) fn give_way(
 }
 
 /// Updates the items that are still listed, wherever they are by now, and replaces the others.
-fn equip(world: &mut World, owner: Entity, change: &Change<FighterSpec>, mut kept: Vec<MadeItem>) -> Vec<MadeItem> {
+fn equip(
+    world: &mut World,
+    owner: Entity,
+    change: &Change<FighterSpec>,
+    mut kept: Vec<MadeItem>,
+) -> Vec<MadeItem> {
     let before = change.old.filter(|_| change.occasion == Occasion::Edit);
-    let lists = |spec: &FighterSpec, slot, name: &str| spec.in_slot(slot).is_some_and(|it| it.name == name);
+    let lists =
+        |spec: &FighterSpec, slot, name: &str| spec.in_slot(slot).is_some_and(|it| it.name == name);
     kept.retain(|MadeItem { slot, name, entity }| {
         let stays = change.occasion == Occasion::Edit && lists(change.new, *slot, name);
         if !stays && world.get::<EquippedBy>(*entity).is_some_and(|it| it.owner() == owner) {
@@ -120,20 +137,21 @@ fn equip(world: &mut World, owner: Entity, change: &Change<FighterSpec>, mut kep
         stays
     });
     let gives_way = change.occasion != Occasion::Again || change.given.has(Given::EQUIPMENT);
-    let items = change.new.equipment.iter().filter_map(|Equipped { slot, name, gear: new, .. }| {
-        let place = EquippedBy::new(owner, *slot);
-        let (entity, occasion) = match kept.iter().find(|kept| kept.slot == *slot) {
-            Some(kept) => (kept.entity, Occasion::Edit),
-            // It gave way when it was first listed.
-            None if before.is_some_and(|before| lists(before, *slot, name)) => return None,
-            None if gives_way && is_taken(world, place) => return None,
-            None => (world.spawn(place).id(), Occasion::First),
-        };
-        let old = before.and_then(|before| before.in_slot(*slot)).map(|old| &old.gear);
-        let (old, given) = (old.filter(|_| occasion == Occasion::Edit), &mut Given::default());
-        Gear::apply(world, entity, Change { name, old, new, occasion, given }, Vec::new());
-        Some(MadeItem { slot: *slot, name: name.clone(), entity })
-    });
+    let items =
+        change.new.equipment.iter().filter_map(|Equipped { slot, name, gear: new, .. }| {
+            let place = EquippedBy::new(owner, *slot);
+            let (entity, occasion) = match kept.iter().find(|kept| kept.slot == *slot) {
+                Some(kept) => (kept.entity, Occasion::Edit),
+                // It gave way when it was first listed.
+                None if before.is_some_and(|before| lists(before, *slot, name)) => return None,
+                None if gives_way && is_taken(world, place) => return None,
+                None => (world.spawn(place).id(), Occasion::First),
+            };
+            let old = before.and_then(|before| before.in_slot(*slot)).map(|old| &old.gear);
+            let (old, given) = (old.filter(|_| occasion == Occasion::Edit), &mut Given::default());
+            Gear::apply(world, entity, Change { name, old, new, occasion, given }, Vec::new());
+            Some(MadeItem { slot: *slot, name: name.clone(), entity })
+        });
     items.collect()
 }
 

@@ -20,10 +20,20 @@ impl Entry for Gear {
     }
 
     /// An item that has broken in play stays broken.
-    fn apply(world: &mut World, item: Entity, change: Change<Self>, _: Vec<MadeItem>) -> Vec<MadeItem> {
+    fn apply(
+        world: &mut World,
+        item: Entity,
+        change: Change<Self>,
+        _: Vec<MadeItem>,
+    ) -> Vec<MadeItem> {
         let Change { name, old, new, occasion, given } = change;
         if !given.has(Effects::TITLE) {
-            set_effects(world, item, [old.and_then(|old| old.effects.as_ref()), new.effects.as_ref()], occasion);
+            set_effects(
+                world,
+                item,
+                [old.and_then(|old| old.effects.as_ref()), new.effects.as_ref()],
+                occasion,
+            );
         }
         if old != Some(new) || occasion != Occasion::Edit {
             let broke = old.is_some_and(|old| !old.item.broken)

@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use mettle_rules::{melee::CombatSheet, melee::MeleeRules, melee::Stamina, quen::Quen, real_time::RealTimeRules};
+use mettle_rules::{
+    melee::{CombatSheet, MeleeRules, Stamina},
+    quen::Quen,
+    real_time::RealTimeRules,
+};
 
 use super::{DueTurns, TurnClock};
 use crate::{

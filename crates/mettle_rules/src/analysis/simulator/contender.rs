@@ -7,9 +7,9 @@ use crate::{
     authored::{Actor, DamageType, Definitions, Effects, Training, Wounds},
     base::{BodyPart, Generator, Limb, NameList},
     combat::{
-        Shock, Bearer, Combatant, Course, EffectEvent, Fighter, FighterSpec, GuardTimer,
-        Mover, Pace, Poise, Resting, RuleSet, Stagger, Stamina, Standing, SwingOrder, Timeline,
-        TurnSpan, end_turn,
+        Bearer, Combatant, Course, EffectEvent, Fighter, FighterSpec, GuardTimer, Mover, Pace,
+        Poise, Resting, RuleSet, Shock, Stagger, Stamina, Standing, SwingOrder, Timeline, TurnSpan,
+        end_turn,
     },
     life::{
         Amount, Fatigue, Health, Nutrition, Pain, Quen, Settled, Victim, Ward, Wound, Wounded,

@@ -1,10 +1,9 @@
 //! What the plugin can do with any one of a creature's components.
 
-use crate::base::Shapes;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::FighterSpec;
-use crate::base::{Repair, Tunable};
+use crate::base::{Repair, Shapes, Tunable};
 
 #[cfg(feature = "bevy")]
 mod engine {

@@ -1,11 +1,10 @@
 //! A whole fighter's sheet.
 
-use crate::combat::standing::Standing;
 use std::borrow::Cow;
 
 use super::FighterSpec;
 use crate::{
-    combat::{effects::Bearer, rule_set::RuleSet},
+    combat::{effects::Bearer, rule_set::RuleSet, standing::Standing},
     sheet::{CombatSheet, SheetInputs},
 };
 

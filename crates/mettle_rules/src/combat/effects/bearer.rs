@@ -1,11 +1,10 @@
 //! The operations that start, end and advance effects.
 
-use crate::authored::Modifier;
 use std::time::Duration;
 
 use super::{EffectEnd, EffectEvent};
 use crate::{
-    authored::{Active, Actor, Definitions, Effect, Effects, Resistances},
+    authored::{Active, Actor, Definitions, Effect, Effects, Modifier, Resistances},
     base::{Name, NameList, Refusal, nanos, nanos_in},
     life::{Health, Medicine, Pain, PainRules, Ward, is_dead},
     sheet::CombatSheet,
@@ -275,5 +274,7 @@ impl<'a> Bearer<'a> {
 
 /// An effect's definition, if that is no longer what is in force.
 fn edit_of<'a>(active: &Active, definitions: &'a Definitions) -> Option<&'a Effect> {
-    definitions.effect(active.name).filter(|&effect| !active.is_modifier && *effect != active.effect)
+    definitions
+        .effect(active.name)
+        .filter(|&effect| !active.is_modifier && *effect != active.effect)
 }

@@ -1,9 +1,7 @@
 //! A whole attack, rolled.
 
 use super::{
-    AttackCost, AttackOptions, Combatant, Outcome, Strike,
-    options::Means,
-    strike::make_strike,
+    AttackCost, AttackOptions, Combatant, Outcome, Strike, options::Means, strike::make_strike,
 };
 use crate::{
     authored::MeleeRules,
@@ -26,7 +24,8 @@ pub fn resolve_attack(
 ) -> Result<AttackCost, Refusal> {
     let mut attacker = options.present(attacker);
     let view = attacker.as_deref().map(Combatant::view);
-    let (means, plain_cost) = options.means(view.map(|view| (view.sheet, view.stance.readiness)))?;
+    let (means, plain_cost) =
+        options.means(view.map(|view| (view.sheet, view.stance.readiness)))?;
     let mut cost = options.of_move(plain_cost)?;
     target.stance.can_be_attacked()?;
     let picked;

@@ -162,7 +162,11 @@ impl AttackOptions {
 
     /// The same, for a fighter with this sheet and readiness.
     #[inline]
-    pub(crate) fn cost_to(&self, sheet: &CombatSheet, readiness: Readiness) -> Result<AttackCost, Refusal> {
+    pub(crate) fn cost_to(
+        &self,
+        sheet: &CombatSheet,
+        readiness: Readiness,
+    ) -> Result<AttackCost, Refusal> {
         self.of_move(self.means(self.present(Some((sheet, readiness))))?.1)
     }
 

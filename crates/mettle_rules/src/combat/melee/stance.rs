@@ -1,6 +1,9 @@
 //! The passing conditions in which a fighter strikes or is struck.
 
-use crate::{base::Knobs, base::Refusal, base::Validate, base::derives::*, life::Health, life::Pain, life::is_dead};
+use crate::{
+    base::{Knobs, Refusal, Validate, derives::*},
+    life::{Health, Pain, is_dead},
+};
 
 choice! {
     /// Who decides a dodge or a block. `Always` and `Never` beat a critical.

@@ -1,7 +1,11 @@
 //! One strike, rolled.
 
 use super::{AttackOptions, Combatant, Decision, exchange::Exchange};
-use crate::{authored::DamageType, authored::MeleeRules, authored::PartChoice, authored::left_of, base::ARMS, base::BodyPart, base::Limb, base::Name, base::NameList, base::PerLimb, base::Roll, base::derives::*, sheet::BodySheet, sheet::CombatSheet};
+use crate::{
+    authored::{DamageType, MeleeRules, PartChoice, left_of},
+    base::{ARMS, BodyPart, Limb, Name, NameList, PerLimb, Roll, derives::*},
+    sheet::{BodySheet, CombatSheet},
+};
 
 /// How a strike ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
