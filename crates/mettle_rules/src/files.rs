@@ -17,6 +17,7 @@
 
 mod action;
 mod bodies;
+mod brackets;
 mod catalogue;
 mod components;
 mod document;

@@ -40,7 +40,7 @@ impl<'a> Node<'a> {
     pub fn root(text: &'a str) -> Read<'a, Self> {
         let mut parser = match ron::Deserializer::from_str_with_options(text, &options()) {
             Ok(parser) => parser,
-            Err(error) => return Err(explain(text, text, error.code, MAX_DEPTH)),
+            Err(error) => return Err(explain(text, text, &error.code)),
         };
         let root = Self { text: parser.remainder(), label: "the file" };
         if root.text.is_empty() {
@@ -50,7 +50,10 @@ impl<'a> Node<'a> {
         }
         match IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end()) {
             Ok(()) => Ok(root),
-            Err(error) => Err(explain(text, parser.remainder(), error, MAX_DEPTH)),
+            Err(ron::Error::ExceededRecursionLimit) => {
+                Err(Mistake::new(parser.remainder(), format_args!("nested over {MAX_DEPTH} deep")))
+            }
+            Err(error) => Err(explain(root.text, parser.remainder(), &error)),
         }
     }
 

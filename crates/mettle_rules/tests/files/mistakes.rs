@@ -74,7 +74,10 @@ fn nothing_may_come_twice() {
 fn bad_syntax_has_a_position() {
     refused("rules: (pain: (healing: 1 ^hurt_from: 2))", "comma");
     refused("rules: (pain: (healing: 1,^5))", "a number is written as 1.5");
-    assert_eq!(whole("(version: 1\n"), "f:2:1: the file ends before every bracket is closed");
+    assert_eq!(
+        whole("(version: 1\n"),
+        "f:2:1: the file ends before every bracket is closed: a `)` is missing"
+    );
     assert!(whole("// nothing\n").starts_with("f:2:1: the file is empty"));
     assert!(whole("(version: 1) x").starts_with("f:1:14: "));
 }
