@@ -155,7 +155,7 @@ fn set<'a>(node: Node<'a>, info: &FieldInfo, value: Value) -> Read<'a, ()> {
 
 pub(super) fn number<'a>(node: Node<'a>, info: &FieldInfo, whole: bool) -> Read<'a, f64> {
     let fits = |number: &f64| info.allows(*number) && !(whole && libm::trunc(*number) != *number);
-    node.parse("a number").ok().filter(fits).ok_or_else(|| {
+    node.number().filter(fits).ok_or_else(|| {
         let kind = if whole { "whole number" } else { "number" };
         node.expected(format_args!("a {kind} from {}", super::write::range(info)))
     })

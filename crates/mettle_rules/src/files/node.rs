@@ -3,7 +3,7 @@
 
 use std::{fmt, marker::PhantomData};
 
-use ron::{Options, extensions::Extensions, value::RawValue};
+use ron::{Number, Options, Value, extensions::Extensions, value::RawValue};
 use serde::{
     Deserialize, Deserializer,
     de::{IgnoredAny, MapAccess, Visitor},
@@ -72,6 +72,18 @@ impl<'a> Node<'a> {
     /// The value as a `T`, which `what` describes.
     pub fn parse<T: Deserialize<'a>>(self, what: &str) -> Read<'a, T> {
         options().from_str(self.text).map_err(|_| self.expected(what))
+    }
+
+    /// The value as a number, however it is spelt.
+    pub fn number(self) -> Option<f64> {
+        // ron reads neither `0x50` nor `0.5f32` as an f64.
+        let of_another_type = || match options().from_str(self.text).ok()? {
+            // Through its own digits, or 0.1f32 would be 0.10000000149011612.
+            Value::Number(Number::F32(number)) => number.get().to_string().parse().ok(),
+            Value::Number(number) => Some(number.into_f64()),
+            _ => None,
+        };
+        options().from_str(self.text).ok().or_else(of_another_type)
     }
 
     pub fn name(self) -> Read<'a, String> {

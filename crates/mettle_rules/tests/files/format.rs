@@ -40,6 +40,17 @@ fn an_item_can_state_its_damage_and_strength() {
 }
 
 #[test]
+fn a_number_may_be_spelt_in_any_way_that_ron_allows() {
+    let item = |fields| {
+        parse(&format!(r#"items: {{ "a": ({fields}) }}"#)).unwrap().item("a").unwrap().clone()
+    };
+    assert_eq!(
+        item("size: 0x50, weight: 1_000, roundness: 0b11, weapon: (speed: 0.5f32, damage: 7u8)"),
+        item("size: 80, weight: 1000, roundness: 3, weapon: (speed: 0.5, damage: 7)")
+    );
+}
+
+#[test]
 fn a_fighter_edits_the_one_that_it_is_like() {
     let catalogue = parse(
         r#"fighters: { "hero": (
