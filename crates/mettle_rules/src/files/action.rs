@@ -22,8 +22,9 @@ pub(super) fn read_moves<'a>(
     let mut mistakes = Mistakes::default();
     mistakes.note(moves.extend(entries, |_, fields, way| read_move(fields, way, effects)));
     // Only now, since a combo may name a move further down.
-    for (_, value) in entries {
-        let then = value.fields().ok().and_then(|fields| fields.peek("then")?.optional().ok()?);
+    for &(_, value) in entries {
+        let then =
+            Fields::of(value).ok().and_then(|fields| fields.peek("then")?.optional().ok()?);
         if let Some(name) = then.filter(|_| !mistakes.is_full()) {
             mistakes.note(moves.named_by(name));
         }

@@ -50,7 +50,7 @@ pub(super) fn read_weapons<'a>(
 ) -> Read<'a, ()> {
     for (name, _, value) in by_name(node)? {
         let inherited = weapons.remove(&name).or_else(|| plan.weapons.get(&name).cloned());
-        let Some(mut fields) = value.map(Node::fields).transpose()? else { continue };
+        let Some(mut fields) = value.map(Fields::of).transpose()? else { continue };
         let mut weapon = inherited.unwrap_or_default();
         if let Some(node) = fields.take("part") {
             weapon.part = node.optional()?.map(Node::name).transpose()?;
@@ -74,7 +74,7 @@ fn edit_part<'a>(parts: &mut Vec<PartPlan>, name: &str, value: Option<Node<'a>>)
         parts.push(PartPlan { name: name.to_owned(), ..PartPlan::default() });
         parts.len() - 1
     });
-    let (part, mut fields) = (&mut parts[position], value.fields()?);
+    let (part, mut fields) = (&mut parts[position], Fields::of(value)?);
     if let Some(node) = fields.take("slots") {
         part.slots = node.list()?.into_iter().map(read_slot).collect::<Read<_>>()?;
     }

@@ -28,10 +28,10 @@ use crate::{
 
 /// What all the files state, each kind in the order of the files. So every item is known to every
 /// fighter, whichever file it is in.
-pub(super) struct Sections<'a> {
-    pub rules: Vec<Node<'a>>,
+struct Sections<'a> {
+    rules: Vec<Node<'a>>,
     /// It has each of [`Catalogue::SECTIONS`].
-    pub entries: BTreeMap<&'static str, Entries<'a>>,
+    entries: BTreeMap<&'static str, Entries<'a>>,
 }
 
 /// Reads files over what `catalogue` has.
@@ -59,14 +59,14 @@ pub(super) fn read<'a>(sources: &'a [Arc<Source>], catalogue: &mut Catalogue) ->
     catalogue.definitions = Arc::new(definitions);
     mistakes.note(read_things(&sections, catalogue, sources));
     mistakes.finish()?;
-    catalogue.warnings = warnings::find(catalogue, &sections, sources);
+    catalogue.warnings = warnings::find(catalogue, &sections.rules, &sections.entries, sources);
     Ok(())
 }
 
 /// The fields of a file, once its syntax and its version are known to be right.
 pub(super) fn open(text: &str) -> Read<'_, Fields<'_>> {
     let root = Node::root(text)?;
-    let mut fields = root.fields()?;
+    let mut fields = Fields::of(root)?;
     // First, since a newer format would explain any other mistake.
     check_version(root, fields.take("version"))?;
     Ok(fields)
@@ -175,7 +175,7 @@ fn check_version<'a>(root: Node<'a>, version: Option<Node<'a>>) -> Read<'a, ()> 
 fn read_rules<'a>(groups: &[Node<'a>], rules: &mut RuleSet) -> Read<'a, ()> {
     let (mut preset, mut mistakes) = (Preset::default(), Mistakes::default());
     let mut groups =
-        Vec::from_iter(groups.iter().filter_map(|group| mistakes.note(group.fields())));
+        Vec::from_iter(groups.iter().filter_map(|&group| mistakes.note(Fields::of(group))));
     for node in groups.iter_mut().filter_map(|fields| fields.take("preset")) {
         mistakes.note(choose(node, &mut preset));
     }

@@ -13,7 +13,7 @@ use crate::{
 
 pub(super) fn read_effect<'a>(mut fields: Fields<'a>, effect: &mut Effect) -> Read<'a, ()> {
     if let Some(node) = fields.take("harm") {
-        let mut harm = node.fields()?;
+        let mut harm = Fields::of(node)?;
         if let Some(node) = harm.take("damage_type") {
             effect.harm.damage_type = read_damage_type(node)?.unwrap_or_default();
         }

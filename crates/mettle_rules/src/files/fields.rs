@@ -15,8 +15,8 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(unread: Vec<(&'a str, Node<'a>)>) -> Self {
-        Self { unread, known: Vec::new() }
+    pub fn of(group: Node<'a>) -> Read<'a, Self> {
+        Ok(Self { unread: group.named_values()?, known: Vec::new() })
     }
 
     pub fn peek(&self, name: &str) -> Option<Node<'a>> {
@@ -103,7 +103,7 @@ fn groups_within(group: &mut dyn Tunable, field: &str) -> Vec<String> {
 
 /// Reads a group over `target`.
 pub(super) fn tune<'a>(node: Node<'a>, target: &mut dyn Tunable) -> Read<'a, ()> {
-    node.fields()?.finish_into(target)
+    Fields::of(node)?.finish_into(target)
 }
 
 /// Reads a part that may be absent. A group adds it or edits it, and `None` removes it.

@@ -44,7 +44,7 @@ pub(super) fn read<'a>(
         }
     }
     if let Some(node) = fields.take("equipment") {
-        mistakes.note(node.fields().and_then(|slots| read_equipment(slots, spec, stock.items)));
+        mistakes.note(Fields::of(node).and_then(|slots| read_equipment(slots, spec, stock.items)));
     }
     if let Some(node) = fields.take("weapons") {
         let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown));
@@ -92,7 +92,7 @@ fn read_group<'a>(
     spec: &mut FighterSpec,
     stock: &Stock,
 ) -> Read<'a, ()> {
-    let mut fields = node.fields()?;
+    let mut fields = Fields::of(node)?;
     match entry.key {
         "arms" => read_both_arms(&mut fields, &mut spec.arms)?,
         "body" => {
@@ -177,7 +177,7 @@ fn read_modifiers<'a>(fields: &mut Fields<'a>, pain: &mut Pain) -> Read<'a, ()> 
         }
         let entries = bounded(node, node.entries()?)?;
         for (source, (_, value)) in unique_names(&entries)?.into_iter().zip(entries) {
-            let (mut modifier, mut fields) = (Modifier::permanent(source), value.fields()?);
+            let (mut modifier, mut fields) = (Modifier::permanent(source), Fields::of(value)?);
             modifier.turns = fields.take("turns").map_or(Ok(None), read_turns)?;
             fields.finish_into(&mut modifier)?;
             *pain = std::mem::take(pain).with_modifier(modifier);
@@ -211,7 +211,7 @@ fn read_inventory<'a>(
 }
 
 fn read_valuable(node: Node<'_>) -> Read<'_, Valuable> {
-    let (mut valuable, mut fields) = (Valuable::default(), node.fields()?);
+    let (mut valuable, mut fields) = (Valuable::default(), Fields::of(node)?);
     let name = fields.take("name");
     read_count(fields.take("value"), &mut valuable.value)?;
     read_count(fields.take("weight"), &mut valuable.weight)?;

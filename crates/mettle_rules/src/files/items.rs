@@ -23,7 +23,7 @@ pub(super) fn read_item<'a>(
 ) -> Read<'a, ()> {
     let mut mistakes = Mistakes::default();
     mistakes.note(opt_in(fields.take("weapon"), &mut gear.weapon, |node, weapon| {
-        let mut fields = node.fields()?;
+        let mut fields = Fields::of(node)?;
         let edge = (&mut weapon.damage_type, &mut weapon.on_wound);
         Mistakes::of_both(read_edge(&mut fields, edge, effects), fields.finish_into(weapon))
     }));

@@ -11,7 +11,6 @@ use serde::{
 
 use super::{
     error::{Mistake, Read},
-    fields::Fields,
     syntax::explain,
 };
 
@@ -122,10 +121,10 @@ impl<'a> Node<'a> {
         Ok(entries.into_iter().map(pair).collect())
     }
 
-    /// The fields of `(…)`.
-    pub fn fields(self) -> Read<'a, Fields<'a>> {
+    /// The names and values of `(…)`, in the file's order.
+    pub fn named_values(self) -> Read<'a, Vec<(&'a str, Self)>> {
         let Struct(fields) = self.parse("a group of fields, such as `(name: value)`")?;
-        Ok(Fields::new(fields.into_iter().map(|(name, raw)| (name, child(raw, name))).collect()))
+        Ok(fields.into_iter().map(|(name, raw)| (name, child(raw, name))).collect())
     }
 }
 

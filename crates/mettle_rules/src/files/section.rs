@@ -89,7 +89,7 @@ impl<T: Clone + Default> Section<T> {
         let mut mistakes = Mistakes::default();
         for (index, &(key, value)) in entries.iter().enumerate() {
             let (name, mut thing) = (key.name()?, T::default());
-            mistakes.note(value.fields().and_then(|mut fields| {
+            mistakes.note(Fields::of(value).and_then(|mut fields| {
                 if let Some(like) = fields.take("like") {
                     thing = self.model(like, &entries[index..])?;
                 }
@@ -147,7 +147,7 @@ fn chain_of_likes<'e>(entries: &'e [(String, Node)]) -> Vec<&'e str> {
         let is_new = !chain.contains(&name.as_str());
         chain.push(name);
         let like =
-            entry.fields().ok().filter(|_| is_new).and_then(|it| it.peek("like")?.name().ok());
+            Fields::of(*entry).ok().filter(|_| is_new).and_then(|it| it.peek("like")?.name().ok());
         next = entries.iter().find(|(name, _)| Some(name) == like.as_ref());
     }
     chain

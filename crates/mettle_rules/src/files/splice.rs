@@ -2,7 +2,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Catalogue, VERSION, error::Read, nearest::did_you_mean, node::Node, slots::SLOTS};
+use super::{
+    Catalogue, VERSION, error::Read, fields::Fields, nearest::did_you_mean, node::Node,
+    slots::SLOTS,
+};
 use crate::base::Source;
 
 const LONGEST_PATH: usize = 16;
@@ -38,7 +41,7 @@ impl Key<'_> {
 
     fn find<'a>(self, within: Node<'a>) -> Read<'a, Option<Node<'a>>> {
         Ok(match self {
-            Self::Field(field) => within.fields()?.peek(field),
+            Self::Field(field) => Fields::of(within)?.peek(field),
             Self::Name(name) => {
                 let entries = within.entries()?.into_iter();
                 entries

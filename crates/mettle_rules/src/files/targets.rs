@@ -64,7 +64,7 @@ pub(super) fn read_target<'a>(
 
 fn read_ends<'a>(node: Node<'a>, info: &FieldInfo) -> Read<'a, (f64, f64)> {
     let no_range = || node.expected("a range, such as `(min: 5, max: 20)`");
-    let mut fields = node.fields().map_err(|_| no_range())?;
+    let mut fields = Fields::of(node).map_err(|_| no_range())?;
     let [least, most] =
         ["min", "max"].map(|end| fields.take(end).map(|it| number(it, info, false)).transpose());
     fields.finish()?;

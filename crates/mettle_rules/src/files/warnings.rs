@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, fmt, path::PathBuf, sync::Arc};
 
 use super::{
     Catalogue,
-    document::Sections,
     error::{MOST_MISTAKES, write_place},
+    fields::Fields,
     nearest::is_typo,
     node::{Entries, Node},
     slots::SLOTS,
@@ -58,12 +58,13 @@ type Found<'a> = (Node<'a>, String, Lint);
 
 pub(super) fn find(
     catalogue: &Catalogue,
-    sections: &Sections,
+    rules: &[Node],
+    entries: &BTreeMap<&str, Entries>,
     sources: &[Arc<Source>],
 ) -> Vec<Warning> {
     let places: BTreeMap<&str, Places> =
-        sections.entries.iter().map(|(&it, entries)| (it, places(entries))).collect();
-    let found = in_rules(catalogue, &sections.rules)
+        entries.iter().map(|(&it, entries)| (it, places(entries))).collect();
+    let found = in_rules(catalogue, rules)
         .chain(in_items(catalogue, &places["items"]))
         .chain(in_fighters(catalogue, &places["fighters"]))
         .chain(in_targets(catalogue, &places["targets"]))
@@ -84,7 +85,7 @@ fn places<'a>(entries: &Entries<'a>) -> Places<'a> {
 
 /// The value at the end of `path`, if it is stated.
 fn stated<'a>(group: Node<'a>, path: &[&str]) -> Option<Node<'a>> {
-    path.iter().try_fold(group, |node, field| node.fields().ok()?.peek(field))
+    path.iter().try_fold(group, |node, field| Fields::of(node).ok()?.peek(field))
 }
 
 fn in_rules<'a>(catalogue: &Catalogue, rules: &[Node<'a>]) -> impl Iterator<Item = Found<'a>> {
