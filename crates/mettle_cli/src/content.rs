@@ -2,16 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use mettle_rules::{
     files::{Catalogue, FileError, FileSet},
-    plumbing::Lint,
+    plumbing::{FieldPath, Lint},
 };
 
-use crate::{
-    knob::Knob,
-    matchup::{Matchup, Sides},
-};
+use crate::matchup::{Matchup, Sides};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -56,8 +53,10 @@ impl Content {
     }
 
     pub fn with(mut self, settings: &[Setting]) -> Result<Self> {
-        let (own, shared): (Vec<_>, Vec<_>) =
-            settings.iter().cloned().partition(|it| Knob::side(&it.0).is_some());
+        let (own, shared): (Vec<_>, Vec<_>) = settings
+            .iter()
+            .cloned()
+            .partition(|(path, _)| FieldPath::parse(path).is_ok_and(|it| it.side.is_some()));
         self.own.extend(own);
         if shared.is_empty() {
             return Ok(self);
@@ -88,8 +87,12 @@ impl Content {
     pub fn matchup(&mut self, sides: &Sides) -> Result<Matchup> {
         let mut matchup = Matchup::new(&self.catalogue, sides)?;
         for (path, value) in &self.own {
-            Knob::set_own(&mut matchup, path, value)
-                .with_context(|| format!("cannot set {path}"))?;
+            let refused = |cause| anyhow!("cannot set {path}: {cause}");
+            let path = FieldPath::parse(path).map_err(refused)?;
+            let side = path.side.map_or(&mut [][..], |it| &mut matchup.fighters[it.index()]);
+            for spec in side {
+                path.set_own(spec, value, &self.catalogue).map_err(refused)?;
+            }
         }
         for (name, spec) in matchup.everyone() {
             self.note(&format!("fighter {name:?}"), Lint::of_spec(spec, &matchup.rules));

@@ -3,10 +3,11 @@
 use anyhow::{Context, Result, bail};
 use mettle_rules::{
     duel::Side,
-    files::{Catalogue, did_you_mean},
+    files::Catalogue,
     melee::AttackOptions,
     names::Name,
     odds::{DamageRun, StrikeOdds},
+    plumbing::did_you_mean,
 };
 
 use crate::{

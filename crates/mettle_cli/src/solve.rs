@@ -3,11 +3,11 @@
 mod search;
 
 use anyhow::{Context, Result, bail, ensure};
+use mettle_rules::plumbing::ron_number;
 
 use self::search::Search;
 use crate::{
     content::Content,
-    knob::Knob,
     measure::Measure,
     report::{Report, Table},
     tally::Fights,
@@ -107,7 +107,7 @@ pub fn run(
     }
     let (knob, progress) = (&trial.knob, fights.progress_bar(0));
     let ends = [from.unwrap_or(knob.field.info.min), to.unwrap_or(knob.field.info.max)];
-    ends.iter().try_for_each(|&end| knob.field.check(end).with_context(|| knob.label()))?;
+    ends.iter().try_for_each(|&end| knob.check(end))?;
     ensure!(ends[0] <= ends[1], "--from must not be above --to");
     let mut search = Search::new(goal, ends, knob.field.is_whole, |value| {
         progress.inc_length(fights.count.into());
@@ -116,8 +116,8 @@ pub fn run(
     search.run(knob.field.value);
 
     let told = |(value, result): &Point| match result {
-        Ok(found) => format!("{} gives {}", Knob::written(*value), measure.cell(found.value)),
-        Err(reason) => format!("{} gives none ({reason})", Knob::written(*value)),
+        Ok(found) => format!("{} gives {}", ron_number(*value), measure.cell(found.value)),
+        Err(reason) => format!("{} gives none ({reason})", ron_number(*value)),
     };
     let (wanted, step) = (format!("{} {}", measure.label(), measure.cell(goal)), search.crossing());
     let nearest = search.nearest();
@@ -157,12 +157,7 @@ pub fn run(
     });
     Ok(Report {
         tables: vec![Table::record("solve", format!("{}: {wanted}", trial.title), fields)],
-        last_lines: format!(
-            "{}{}={}\n",
-            jump.unwrap_or_default(),
-            knob.path,
-            Knob::written(*value)
-        ),
+        last_lines: format!("{}{}={}\n", jump.unwrap_or_default(), knob.path, ron_number(*value)),
         ..Report::default()
     })
 }

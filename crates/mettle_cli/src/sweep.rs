@@ -78,7 +78,7 @@ fn cannot_write(path: &Path) -> String {
 }
 
 fn values(&Args { from, to, steps, .. }: &Args, knob: &Knob) -> Result<Vec<f64>> {
-    [from, to].iter().try_for_each(|&end| knob.field.check(end).with_context(|| knob.label()))?;
+    [from, to].iter().try_for_each(|&end| knob.check(end))?;
     let value = |step: u32| {
         let exact = from + (to - from) * f64::from(step) / f64::from(steps - 1);
         // Twelve digits, so that a step is 0.3 and not 0.30000000000000004.

@@ -5,13 +5,12 @@ use mettle_rules::{
     anatomy::Slot,
     duel::{FighterSpec, Side},
     files::Catalogue,
-    plumbing::Lint,
+    plumbing::{Lint, slot_key},
 };
 use rayon::prelude::*;
 
 use crate::{
     content::Content,
-    knob::Knob,
     matchup::{Matchup, fighter},
     report::{Cell, Format, Table},
     tally::{Estimate, Fights},
@@ -36,8 +35,8 @@ pub struct Args {
 }
 
 fn slot(text: &str) -> Result<Slot, String> {
-    let keys = Vec::from_iter(Slot::ALL.iter().map(|&slot| Knob::slot_key(slot)));
-    let position = keys.iter().position(|key| key == text);
+    let keys = Vec::from_iter(Slot::ALL.iter().map(|&slot| slot_key(slot)));
+    let position = keys.iter().position(|&key| key == text);
     position.map(|at| Slot::ALL[at]).ok_or_else(|| format!("the slots are {}", keys.join(", ")))
 }
 

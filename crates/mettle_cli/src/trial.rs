@@ -4,7 +4,7 @@ use std::{cell::LazyCell, collections::BTreeSet};
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use mettle_rules::files::first_step;
+use mettle_rules::plumbing::{FieldPath, ron_number};
 
 use crate::{
     content::Content,
@@ -49,7 +49,7 @@ impl Trial {
     /// The matchup with the knob at `value`, and its warnings.
     pub fn at(&self, value: f64) -> Result<(Matchup, Vec<String>)> {
         let mut content =
-            self.content.clone().with(&[(self.knob.path.clone(), Knob::written(value))])?;
+            self.content.clone().with(&[(self.knob.path.clone(), ron_number(value))])?;
         Ok((content.matchup(&self.sides)?, content.warnings))
     }
 
@@ -63,7 +63,7 @@ impl Trial {
             all.map(move |warning| (value, warning))
         };
         let new = values.iter().flat_map(at).filter(|(_, warning)| seen.insert(gist(warning)));
-        new.map(|(value, warning)| format!("at {}: {warning}", Knob::written(value))).collect()
+        new.map(|(value, warning)| format!("at {}: {warning}", ron_number(value))).collect()
     }
 
     pub fn take(
@@ -85,10 +85,9 @@ impl Trial {
 
 /// A warning where `path` varies one side's copy of an item that the other has too.
 fn only_one_copy(matchup: &Matchup, path: &str) -> Option<String> {
-    let (side, rest) = Knob::side(path)?;
-    let (slot, field) = first_step(rest.strip_prefix("equipment.")?);
-    let name =
-        &matchup.first(side).equipment.iter().find(|it| Knob::slot_key(it.slot) == slot)?.name;
+    let path = FieldPath::parse(path).ok()?;
+    let (side, (slot, field)) = (path.side?, path.own_item()?);
+    let name = &matchup.first(side).in_slot(slot)?.name;
     let mut theirs = matchup.fighters[side.other().index()].iter().flat_map(|it| &it.equipment);
     theirs.any(|it| it.name == *name).then(|| {
         format!("both sides have {name:?}, and only {side:?}'s is varied; items.{name:?}.{field} varies every copy")

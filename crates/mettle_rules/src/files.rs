@@ -23,6 +23,7 @@ mod components;
 mod document;
 mod effects;
 mod error;
+mod field_path;
 mod fields;
 mod fighter;
 mod items;
@@ -31,8 +32,8 @@ mod node;
 mod paths;
 mod section;
 mod set;
+mod setting;
 mod slots;
-mod splice;
 mod syntax;
 mod targets;
 mod warnings;
@@ -41,13 +42,19 @@ mod write_definitions;
 
 pub use catalogue::Catalogue;
 pub use error::{FileError, UnknownName};
-pub use nearest::did_you_mean;
 pub use set::FileSet;
-pub use splice::first_step;
 pub use targets::Target;
 pub use warnings::Warning;
 
 pub use crate::combat::RuleSet;
+
+/// What the crate's `plumbing` exports from here.
+pub(crate) mod plumbing {
+    pub use super::{
+        error::NumberField, field_path::FieldPath, nearest::did_you_mean, slots::slot_key,
+        write::ron_number,
+    };
+}
 
 /// The size of the largest file that is read, in bytes: 8 MiB.
 pub const MAX_FILE_BYTES: usize = 8 << 20;

@@ -206,6 +206,8 @@ pub mod tunable {
 /// What the plugin and the tool need beyond the API. It changes in any release.
 #[doc(hidden)]
 pub mod plumbing {
+    #[cfg(feature = "files")]
+    pub use crate::files::plumbing::*;
     pub use crate::{
         analysis::{Lint, MovePicker},
         authored::Defined,

@@ -56,12 +56,34 @@ fn a_setting_acts_as_the_edit_does_on_every_command() {
         ("items.maul.size=0", "from 1 to 100000"),
         ("a.body.size=0", "from 1 to 100000"),
         ("a.body.size=1.5", "whole number"),
-        ("a.body.flying=true", "fighters.hero.body.flying"),
+        ("a.body.flying=1", "true or false"),
+        ("a.weapons.bite.base=9", "humanoid_kick"),
+        ("a.inventory.doses.painkiller=1", "all at once"),
+        ("fighters.a.equipment.right_hand.size=9", "under items.NAME"),
         ("a.health.max", "PATH=VALUE"),
     ] {
         plain.refuses(&format!("odds a b --set {setting}"), cause);
     }
     plain.refuses("list --set a.health.max=9", "has no A or B");
+}
+
+#[test]
+fn a_sides_own_setting_changes_that_value_alone() {
+    let sheet = |fields: &str, setting: &str| {
+        Desk::with_file(&MAUL.replace(r#"(like: "a")"#, fields))
+            .text(format!("sheet b {setting}").trim())
+    };
+    let plain = r#"(like: "a", resistances: { "fire": 2, "cold": 3 })"#;
+    for (setting, typed) in [
+        ("a.resistances.cold=0", plain.replace('3', "0")),
+        ("a.body.flying=true", plain.replace("})", "}, body: (flying: true))")),
+        (
+            "a.equipment.left_hand=maul",
+            plain.replace("})", r#"}, equipment: (left_hand: "maul"))"#),
+        ),
+    ] {
+        assert_eq!(sheet(plain, &format!("--set {setting}")), sheet(&typed, ""), "{setting}");
+    }
 }
 
 #[test]

@@ -76,10 +76,15 @@ fn a_wrong_path_gets_the_names_that_exist() {
     for (path, cause) in [
         ("c.health.max", "only a, b, rules"),
         ("a.arms", "must go on with one of both, right, left"),
-        ("a.arms.both.strenght", "no `strenght` here, only strength, dexterity"),
+        ("a.arms.both.strenght", "(did you mean `strength`?); the fields are strength, dexterity"),
         ("a.equipment.helmet.weight", "only right_hand"),
         ("b.equipment.helmet.weight", "no equipment"),
         ("a.body.flying", "not a single number"),
+        ("a.resistances", "must go on with a name"),
+        ("rules.pain", "must go on with one of"),
+        ("items.mace.size", r#"did you mean "iron mace""#),
+        ("fighters.wolf.weapons.bit.base", "(did you mean `bite`?), only bite"),
+        ("bodies.humanoid.parts.hed.share", "did you mean `head`"),
         ("a.body.size.cm", "has no fields"),
         ("a.body.volume", "must be from 8000 to 1000000000, not 1"),
     ] {

@@ -48,8 +48,10 @@ pub(super) fn read<'a>(sources: &'a [Arc<Source>], catalogue: &mut Catalogue) ->
         return mistakes.finish();
     }
 
-    catalogue.has_rules = !sections.rules.is_empty();
-    mistakes.note(read_rules(&sections.rules, &mut catalogue.rules));
+    if !sections.rules.is_empty() {
+        catalogue.has_rules = true;
+        mistakes.note(read_rules(&sections.rules, &mut catalogue.rules));
+    }
     let mut definitions = Definitions::default();
     mistakes.note(read_effects(&sections.entries["effects"], catalogue, &mut definitions));
     mistakes.note(read_bodies(&sections.entries["bodies"], catalogue, &mut definitions));

@@ -20,8 +20,10 @@ pub(super) fn read_effect<'a>(mut fields: Fields<'a>, effect: &mut Effect) -> Re
         harm.finish_into(&mut effect.harm)?;
     }
     if let Some(node) = fields.take("resistances") {
-        effect.resistances =
-            node.optional()?.map(read_resistances).transpose()?.unwrap_or_default();
+        match node.optional()? {
+            Some(node) => read_resistances(node, &mut effect.resistances)?,
+            None => effect.resistances = Resistances::default(),
+        }
     }
     if let Some(node) = fields.take("damage_type") {
         effect.damage_type = read_damage_type(node)?;
@@ -49,10 +51,12 @@ fn read_damage_type(node: Node<'_>) -> Read<'_, Option<DamageType>> {
     Ok(node.optional()?.map(Node::name).transpose()?.as_deref().map(DamageType::from))
 }
 
-pub(super) fn read_resistances(node: Node<'_>) -> Read<'_, Resistances> {
-    let (entries, mut resistances) = (bounded(node, node.entries()?)?, Resistances::default());
+/// Reads a map that replaces `resistances`.
+pub(super) fn read_resistances<'a>(node: Node<'a>, resistances: &mut Resistances) -> Read<'a, ()> {
+    let (entries, replaced) = (bounded(node, node.entries()?)?, std::mem::take(resistances));
     for (name, (_, value)) in unique_names(&entries)?.iter().zip(entries) {
-        resistances.set(name.as_str().into(), number(value, &Resistances::FACTOR, false)?);
+        let (kind, factor) = (name.as_str().into(), number(value, &Resistances::FACTOR, false));
+        resistances.set(kind, factor.map_err(|it| it.in_place_of(Some(replaced.factor(kind))))?);
     }
-    Ok(resistances)
+    Ok(())
 }

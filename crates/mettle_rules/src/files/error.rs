@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use crate::base::Source;
+use crate::base::{FieldInfo, Source};
 
 /// Reading stops at this many mistakes, and so does the search for lints.
 pub(super) const MOST_MISTAKES: usize = 100;
@@ -98,15 +98,47 @@ pub(super) struct Mistake<'a> {
     /// The slice of the text that begins where the mistake is.
     pub at: &'a str,
     pub cause: String,
+    pub wanted: Option<Box<Wanted>>,
     /// Others that were found after it.
     more: Vec<Self>,
+}
+
+/// What would have been right in place of a mistake.
+#[derive(Debug)]
+pub(super) enum Wanted {
+    Number(NumberField),
+    /// The fields of the group.
+    OneOf(Vec<&'static str>),
+}
+
+/// A field that holds one number.
+#[derive(Clone, Copy, Debug)]
+pub struct NumberField {
+    /// Its name, unit and range.
+    pub info: FieldInfo,
+    /// Whether it holds whole numbers only.
+    pub is_whole: bool,
+    /// What it is now, unless it is left out.
+    pub value: Option<f64>,
 }
 
 pub(super) type Read<'a, T> = Result<T, Mistake<'a>>;
 
 impl<'a> Mistake<'a> {
     pub fn new(at: &'a str, cause: impl fmt::Display) -> Self {
-        Self { at, cause: cause.to_string(), more: Vec::new() }
+        Self { at, cause: cause.to_string(), wanted: None, more: Vec::new() }
+    }
+
+    pub fn wanting(self, wanted: Wanted) -> Self {
+        Self { wanted: Some(Box::new(wanted)), ..self }
+    }
+
+    /// Notes the `value` that a refused number would have replaced.
+    pub fn in_place_of(mut self, value: Option<f64>) -> Self {
+        if let Some(Wanted::Number(field)) = self.wanted.as_deref_mut() {
+            field.value = value;
+        }
+        self
     }
 
     pub fn locate(self, sources: &[Arc<Source>]) -> FileError {

@@ -1,9 +1,10 @@
 //! Reading a group's fields into whatever declares them.
 
 use super::{
-    error::{MOST_MISTAKES, Mistake, Mistakes, Read},
+    error::{MOST_MISTAKES, Mistake, Mistakes, NumberField, Read, Wanted},
     nearest::did_you_mean,
     node::Node,
+    write::{exact, range},
 };
 use crate::base::{Choice, FieldInfo, Tunable, Value};
 
@@ -54,7 +55,8 @@ impl<'a> Fields<'a> {
                     known.join(", ")
                 )
             };
-            mistakes.note::<()>(Err(Mistake::new(name, cause)));
+            mistakes
+                .note::<()>(Err(Mistake::new(name, cause).wanting(Wanted::OneOf(known.clone()))));
         }
         mistakes.finish()
     }
@@ -133,9 +135,13 @@ pub(super) fn choose<'a>(node: Node<'a>, choice: &mut dyn Choice) -> Read<'a, ()
 
 fn set<'a>(node: Node<'a>, info: &FieldInfo, value: Value) -> Read<'a, ()> {
     match value {
-        Value::Number(field) => field.set(number(node, info, field.is_whole())?),
+        Value::Number(field) => {
+            let stated = number(node, info, field.is_whole());
+            field.set(stated.map_err(|it| it.in_place_of(Some(exact(field))))?);
+        }
         Value::Optional(field) => {
-            *field = node.optional()?.map(|node| number(node, info, false)).transpose()?;
+            let stated = node.optional()?.map(|node| number(node, info, false)).transpose();
+            *field = stated.map_err(|it| it.in_place_of(*field))?;
         }
         Value::Table(table) => {
             let elements = node.list()?;
@@ -157,6 +163,7 @@ pub(super) fn number<'a>(node: Node<'a>, info: &FieldInfo, whole: bool) -> Read<
     let fits = |number: &f64| info.allows(*number) && !(whole && libm::trunc(*number) != *number);
     node.number().filter(fits).ok_or_else(|| {
         let kind = if whole { "whole number" } else { "number" };
-        node.expected(format_args!("a {kind} from {}", super::write::range(info)))
+        node.expected(format_args!("a {kind} from {}", range(info)))
+            .wanting(Wanted::Number(NumberField { info: *info, is_whole: whole, value: None }))
     })
 }

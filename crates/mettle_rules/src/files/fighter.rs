@@ -76,7 +76,7 @@ fn read_entry<'a>(
     stock: &Stock,
 ) -> Read<'a, ()> {
     match entry.key {
-        "resistances" => spec.resistances = Some(read_resistances(node)?),
+        "resistances" => read_resistances(node, spec.resistances.get_or_insert_default())?,
         "effects" => spec.effects.get_or_insert_default().own = stock.effects.list(node)?,
         "moves" => spec.moves.0 = stock.moves.list(node)?,
         "faction" => read_count(Some(node), &mut spec.faction.get_or_insert_default().0)?,

@@ -30,9 +30,7 @@ pub(super) fn read_item<'a>(
     mistakes
         .note(opt_in(fields.take("armour"), &mut gear.armour, |node, armour| tune(node, armour)));
     let [resistances, own, worn] = ["resistances", "effects", "worn"].map(|it| fields.take(it));
-    mistakes.note(opt_in(resistances, &mut gear.resistances, |node, it| {
-        read_resistances(node).map(|read| *it = read)
-    }));
+    mistakes.note(opt_in(resistances, &mut gear.resistances, read_resistances));
     mistakes.note(opt_in(own, &mut gear.effects, |node, it| {
         effects.list(node).map(|names| it.own = names)
     }));

@@ -7,7 +7,6 @@ const LEAST_LIKENESS: f64 = 0.6;
 const LONGEST: usize = 400;
 
 /// ` (did you mean "x"?)` with the nearest of `known` between `quote`s, or nothing if none is near.
-#[doc(hidden)]
 pub fn did_you_mean<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
@@ -35,7 +34,7 @@ pub(super) fn nearest<'a>(
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
 
-/// Whether one lint of a finger makes one name of the other. Short names, those that are numbered and
+/// Whether one slip of a finger makes one name of the other. Short names, those that are numbered and
 /// those that begin differently, as "light" and "blight" do, are often so near on purpose.
 pub(super) fn is_typo(one: &str, other: &str) -> bool {
     let sorted = |name: &str| {

@@ -12,10 +12,10 @@ use std::{
 use super::{
     Catalogue, FileError, MAX_FILE_BYTES, document,
     error::{MOST_MISTAKES, Mistake, Read},
+    field_path::FieldPath,
     node::Node,
     paths::{tidy, with_nearest_file},
     section::bounded,
-    splice,
 };
 use crate::base::Source;
 
@@ -111,7 +111,13 @@ impl FileSet {
     /// `rules.pain.healing`. A name with a dot in it goes in double quotes. What is `like` the entry
     /// follows the edit. A wrong name or value shows in [`catalogue`](Self::catalogue).
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), FileError> {
-        splice::set(&mut self.parts, path, value)
+        FieldPath::parse(path)
+            .and_then(|path| match path.side {
+                Some(_) => {
+                    Err("a file has no A or B; name the fighter, as in fighters.hero".into())
+                }
+                None => path.set_in(&mut self.parts, value),
+            })
             .map_err(|cause| FileError::whole(Path::new(path), cause))
     }
 

@@ -17,3 +17,8 @@ pub(super) const SLOTS: [(&str, Slot); Slot::ALL.len()] = [
     ("left_ring", Slot::LEFT_RING),
     ("amulet", Slot::AMULET),
 ];
+
+/// What files and paths call `slot`.
+pub fn slot_key(slot: Slot) -> &'static str {
+    SLOTS[slot.index()].0
+}

@@ -8,7 +8,7 @@ use super::{
     fields::Fields,
     nearest::is_typo,
     node::{Entries, Node},
-    slots::SLOTS,
+    slots::slot_key,
 };
 use crate::{
     analysis::Lint,
@@ -125,7 +125,7 @@ fn in_fighters<'a>(
         lints.into_iter().flatten().map(move |lint| {
             let path = match lint {
                 Lint::TooHeavy { slot, .. } | Lint::WrongSlot { slot, .. } => {
-                    vec!["equipment", SLOTS.iter().find(|it| it.1 == slot).map_or("", |it| it.0)]
+                    vec!["equipment", slot_key(slot)]
                 }
                 Lint::MoveWithoutWeapon { .. } => vec!["moves"],
                 Lint::SmallBody { .. } => vec!["body", "size"],

@@ -2,7 +2,7 @@
 
 use super::VERSION;
 use crate::{
-    base::{FieldInfo, Tunable, Value},
+    base::{FieldInfo, Number, Tunable, Value},
     combat::RuleSet,
 };
 
@@ -42,9 +42,8 @@ fn group(fields: &mut dyn Tunable, depth: usize) -> String {
 /// One value, in a group that lies `depth` deep.
 pub(super) fn written(value: Value, depth: usize) -> String {
     match value {
-        // Through its own digits, or the f32 0.1 would be written as 0.10000000149011612.
-        Value::Number(field) => number(field.to_string().parse().unwrap_or(field.get())),
-        Value::Optional(field) => field.map_or_else(|| "None".to_owned(), number),
+        Value::Number(field) => ron_number(exact(field)),
+        Value::Optional(field) => field.map_or_else(|| "None".to_owned(), ron_number),
         Value::Table(table) => format!("{table:?}"),
         Value::Flag(flag) => flag.to_string(),
         Value::Choice(choice) => choice.names()[choice.chosen()].to_owned(),
@@ -52,12 +51,20 @@ pub(super) fn written(value: Value, depth: usize) -> String {
     }
 }
 
-/// A field's range and unit, such as `0 to 1000 m`.
-pub(super) fn range(info: &FieldInfo) -> String {
-    format!("{} to {} {}", number(info.min), number(info.max), info.unit).trim_end().to_owned()
+/// A field's value through its own digits, or the f32 0.1 would be 0.10000000149011612.
+pub(super) fn exact(field: &dyn Number) -> f64 {
+    field.to_string().parse().unwrap_or(field.get())
 }
 
-fn number(value: f64) -> String {
+/// A field's range and unit, such as `0 to 1000 m`.
+pub(super) fn range(info: &FieldInfo) -> String {
+    format!("{} to {} {}", ron_number(info.min), ron_number(info.max), info.unit)
+        .trim_end()
+        .to_owned()
+}
+
+/// A number as it is typed into a file.
+pub fn ron_number(value: f64) -> String {
     if value == 0.0 || (1e-4..1e10).contains(&value.abs()) {
         value.to_string()
     } else {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{slots::SLOTS, write::written};
+use super::{slots::slot_key, write::written};
 use crate::{
     authored::{
         BlastKind, BodyPlan, DamageType, Defined, Definitions, Effect, MissileKind, Move,
@@ -76,8 +76,7 @@ fn body(plan: &BodyPlan) -> String {
 }
 
 fn part(part: &PartPlan) -> String {
-    let slots = part.slots.iter().filter_map(|slot| SLOTS.iter().find(|(_, it)| it == slot));
-    group(part, [list("slots", slots.map(|(name, _)| name))])
+    group(part, [list("slots", part.slots.iter().copied().map(slot_key))])
 }
 
 fn weapon(weapon: &NaturalWeapon) -> String {
