@@ -15,7 +15,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod action;
 mod bodies;
 mod brackets;
 mod catalogue;
@@ -27,6 +26,7 @@ mod field_path;
 mod fields;
 mod fighter;
 mod items;
+mod moves;
 mod nearest;
 mod node;
 mod paths;

@@ -27,7 +27,7 @@ pub(super) fn read_plan<'a>(
     fields.finish()?;
     let mut places = Vec::new();
     for (name, key, value) in parts.map_or(Ok(Vec::new()), by_name)? {
-        edit_part(&mut plan.parts, &name, value)?;
+        edit_part(&mut plan.parts, &name, value.optional()?)?;
         places.push((Culprit::Part(name), key));
     }
     if let Some(node) = weapons.filter(|_| !plan.parts.is_empty()) {
@@ -50,14 +50,13 @@ pub(super) fn read_weapons<'a>(
 ) -> Read<'a, ()> {
     for (name, _, value) in by_name(node)? {
         let inherited = weapons.remove(&name).or_else(|| plan.weapons.get(&name).cloned());
-        let Some(mut fields) = value.map(Fields::of).transpose()? else { continue };
+        let Some(mut fields) = value.optional()?.map(Fields::of).transpose()? else { continue };
         let mut weapon = inherited.unwrap_or_default();
-        if let Some(node) = fields.take("part") {
-            weapon.part = node.optional()?.map(Node::name).transpose()?;
-            let found = weapon.part.as_ref().map_or(Ok(()), |part| plan.check_has(part));
-            found.map_err(|cause| node.mistake(cause))?;
-        }
-        read_edge(&mut fields, (&mut weapon.damage_type, &mut weapon.on_wound), effects)?;
+        fields.set("part", &mut weapon.part, |node| match node.optional_name()? {
+            Some(part) => plan.check_has(&part).map(|()| Some(part)).map_err(|it| node.mistake(it)),
+            None => Ok(None),
+        });
+        read_edge(&mut fields, &mut weapon.damage_type, &mut weapon.on_wound, effects);
         fields.finish_into(&mut weapon)?;
         weapons.insert(name, weapon);
     }
@@ -75,9 +74,7 @@ fn edit_part<'a>(parts: &mut Vec<PartPlan>, name: &str, value: Option<Node<'a>>)
         parts.len() - 1
     });
     let (part, mut fields) = (&mut parts[position], Fields::of(value)?);
-    if let Some(node) = fields.take("slots") {
-        part.slots = node.list()?.into_iter().map(read_slot).collect::<Read<_>>()?;
-    }
+    fields.set("slots", &mut part.slots, |node| node.list()?.into_iter().map(read_slot).collect());
     fields.finish_into(part)
 }
 

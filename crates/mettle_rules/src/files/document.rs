@@ -7,21 +7,21 @@ use std::{
 
 use super::{
     Catalogue, VERSION,
-    action::{read_blasts, read_missiles, read_moves},
     bodies::read_plan,
-    effects::read_effect,
+    effects::{read_edge, read_effect},
     error::{Mistakes, Read},
     fields::{Fields, choose},
     fighter,
     fighter::Stock,
     items::{read_item, read_medicine},
+    moves::{check_combos, read_move},
     node::{Entries, Node},
     section::unique_name,
     targets::read_target,
     warnings,
 };
 use crate::{
-    authored::{BodyPlan, Definitions, Preset},
+    authored::{BodyPlan, Preset},
     base::Source,
     combat::RuleSet,
 };
@@ -52,13 +52,7 @@ pub(super) fn read<'a>(sources: &'a [Arc<Source>], catalogue: &mut Catalogue) ->
         catalogue.has_rules = true;
         mistakes.note(read_rules(&sections.rules, &mut catalogue.rules));
     }
-    let mut definitions = Definitions::default();
-    mistakes.note(read_effects(&sections.entries["effects"], catalogue, &mut definitions));
-    mistakes.note(read_bodies(&sections.entries["bodies"], catalogue, &mut definitions));
-    mistakes.note(read_moves(&sections.entries["moves"], catalogue, &mut definitions));
-    mistakes.note(read_missiles(&sections.entries["missiles"], catalogue, &mut definitions));
-    mistakes.note(read_blasts(&sections.entries["blasts"], catalogue, &mut definitions));
-    catalogue.definitions = Arc::new(definitions);
+    mistakes.note(read_definitions(&sections, catalogue));
     mistakes.note(read_things(&sections, catalogue, sources));
     mistakes.finish()?;
     catalogue.warnings = warnings::find(catalogue, &sections.rules, &sections.entries, sources);
@@ -140,25 +134,45 @@ fn read_things<'a>(
     mistakes.finish()
 }
 
-fn read_effects<'a>(
-    entries: &Entries<'a>,
-    catalogue: &mut Catalogue,
-    definitions: &mut Definitions,
-) -> Read<'a, ()> {
-    catalogue.effects.extend(entries, |_, fields, effect| read_effect(fields, effect))?;
-    catalogue.effects.define(entries, |name, effect| definitions.define_effect(name, effect))
-}
-
-fn read_bodies<'a>(
-    entries: &Entries<'a>,
-    catalogue: &mut Catalogue,
-    definitions: &mut Definitions,
-) -> Read<'a, ()> {
-    let Catalogue { bodies, effects, rules, .. } = catalogue;
+/// Reads effects, body plans, moves, missiles and blasts.
+fn read_definitions<'a>(sections: &Sections<'a>, catalogue: &mut Catalogue) -> Read<'a, ()> {
+    let Catalogue { rules, effects, bodies, moves, missiles, blasts, definitions, .. } = catalogue;
+    let (entries, mut mistakes) = (&sections.entries, Mistakes::default());
+    let definitions = Arc::make_mut(definitions);
+    mistakes.note(effects.extend_defining(
+        &entries["effects"],
+        |name, effect| definitions.define_effect(name, effect),
+        |_, fields, effect| read_effect(fields, effect),
+    ));
     bodies.things.insert(BodyPlan::HUMANOID.into(), BodyPlan::like_humanoid(&rules.melee));
-    bodies
-        .extend(entries, |(name, at), fields, plan| read_plan(name, at, fields, plan, effects))?;
-    bodies.define(entries, |name, plan| definitions.define_body(name, plan))
+    mistakes.note(bodies.extend_defining(
+        &entries["bodies"],
+        |name, plan| definitions.define_body(name, plan),
+        |(name, at), fields, plan| read_plan(name, at, fields, plan, effects),
+    ));
+    mistakes.note(moves.extend_defining(
+        &entries["moves"],
+        |name, way| definitions.define_move(name, way),
+        |_, fields, way| read_move(fields, way, effects),
+    ));
+    mistakes.note(check_combos(&entries["moves"], moves));
+    mistakes.note(missiles.extend_defining(
+        &entries["missiles"],
+        |name, kind| definitions.define_missile(name, kind),
+        |_, mut fields, kind| {
+            read_edge(&mut fields, &mut kind.damage_type, &mut kind.on_wound, effects);
+            fields.finish_into(kind)
+        },
+    ));
+    mistakes.note(blasts.extend_defining(
+        &entries["blasts"],
+        |name, kind| definitions.define_blast(name, kind),
+        |_, mut fields, kind| {
+            read_edge(&mut fields, &mut kind.damage_type, &mut kind.on_wound, effects);
+            fields.finish_into(kind)
+        },
+    ));
+    mistakes.finish()
 }
 
 fn check_version<'a>(root: Node<'a>, version: Option<Node<'a>>) -> Read<'a, ()> {
@@ -178,8 +192,8 @@ fn read_rules<'a>(groups: &[Node<'a>], rules: &mut RuleSet) -> Read<'a, ()> {
     let (mut preset, mut mistakes) = (Preset::default(), Mistakes::default());
     let mut groups =
         Vec::from_iter(groups.iter().filter_map(|&group| mistakes.note(Fields::of(group))));
-    for node in groups.iter_mut().filter_map(|fields| fields.take("preset")) {
-        mistakes.note(choose(node, &mut preset));
+    for fields in &mut groups {
+        fields.read("preset", |node| choose(node, &mut preset));
     }
     *rules = RuleSet::preset(preset);
     for fields in groups {

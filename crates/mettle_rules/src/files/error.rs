@@ -167,13 +167,6 @@ impl<'a> Mistakes<'a> {
         read.map_err(keep).ok()
     }
 
-    pub fn of_both(first: Read<'a, ()>, second: Read<'a, ()>) -> Read<'a, ()> {
-        let mut mistakes = Self::default();
-        mistakes.note(first);
-        mistakes.note(second);
-        mistakes.finish()
-    }
-
     pub fn is_full(&self) -> bool {
         self.0.len() == MOST_MISTAKES
     }

@@ -8,16 +8,17 @@ use super::{
 };
 use crate::base::{Choice, FieldInfo, Tunable, Value};
 
-/// The fields of one group that have not been read yet.
+/// The fields of one group that have not been read yet, and the mistakes in those that have.
 pub(super) struct Fields<'a> {
     unread: Vec<(&'a str, Node<'a>)>,
     /// All that was asked for, and so all that the group may have.
     known: Vec<&'static str>,
+    mistakes: Mistakes<'a>,
 }
 
 impl<'a> Fields<'a> {
     pub fn of(group: Node<'a>) -> Read<'a, Self> {
-        Ok(Self { unread: group.named_values()?, known: Vec::new() })
+        Ok(Self { unread: group.named_values()?, known: Vec::new(), mistakes: Mistakes::default() })
     }
 
     pub fn peek(&self, name: &str) -> Option<Node<'a>> {
@@ -32,15 +33,58 @@ impl<'a> Fields<'a> {
         Some(self.unread.remove(position).1)
     }
 
-    /// Refuses any field that is left.
+    /// Hands a field to `read`, if it is stated. A mistake is kept until the group is finished.
+    pub fn read(&mut self, name: &'static str, read: impl FnOnce(Node<'a>) -> Read<'a, ()>) {
+        let result = self.take(name).map_or(Ok(()), read);
+        self.mistakes.note(result);
+    }
+
+    /// Puts what `read` makes of a field in `target`.
+    pub fn set<T>(
+        &mut self,
+        name: &'static str,
+        target: &mut T,
+        read: impl FnOnce(Node<'a>) -> Read<'a, T>,
+    ) {
+        self.read(name, |node| read(node).map(|value| *target = value));
+    }
+
+    /// Reads a part that may be absent. A value adds it or edits it, and `None` removes it.
+    pub fn opt_in<T: Default>(
+        &mut self,
+        name: &'static str,
+        part: &mut Option<T>,
+        read: impl FnOnce(Node<'a>, &mut T) -> Read<'a, ()>,
+    ) {
+        self.read(name, |node| {
+            match node.optional()? {
+                Some(node) => read(node, part.get_or_insert_default())?,
+                None => *part = None,
+            }
+            Ok(())
+        });
+    }
+
+    /// Sets the fields that `target` declares.
+    pub fn tune(&mut self, target: &mut dyn Tunable) {
+        target.fields(&mut |info, value| self.read(info.name, |node| set(node, info, value)));
+    }
+
+    /// The same, and then refuses any other field.
+    pub fn finish_into(mut self, target: &mut dyn Tunable) -> Read<'a, ()> {
+        self.tune(target);
+        self.finish_beside(|field| groups_within(target, field))
+    }
+
+    /// Gives the mistakes so far, and refuses any field that is left.
     pub fn finish(self) -> Read<'a, ()> {
         self.finish_beside(|_| Vec::new())
     }
 
     /// The same. `groups_with` gives the paths of the groups within this one that have a field.
     pub fn finish_beside(self, mut groups_with: impl FnMut(&str) -> Vec<String>) -> Read<'a, ()> {
-        let (known, mut mistakes) = (&self.known, Mistakes::default());
-        for &(name, _) in self.unread.iter().take(MOST_MISTAKES) {
+        let Self { unread, known, mut mistakes } = self;
+        for &(name, _) in unread.iter().take(MOST_MISTAKES) {
             let cause = if known.contains(&name) {
                 format!("the field `{name}` is given twice")
             } else {
@@ -50,37 +94,12 @@ impl<'a> Fields<'a> {
                     }
                     groups => format!(" (it goes in `{groups}`)"),
                 };
-                format!(
-                    "there is no field `{name}` here{hint}; the fields are {}",
-                    known.join(", ")
-                )
+                let known = known.join(", ");
+                format!("there is no field `{name}` here{hint}; the fields are {known}")
             };
-            mistakes
-                .note::<()>(Err(Mistake::new(name, cause).wanting(Wanted::OneOf(known.clone()))));
+            let mistake = Mistake::new(name, cause).wanting(Wanted::OneOf(known.clone()));
+            mistakes.note::<()>(Err(mistake));
         }
-        mistakes.finish()
-    }
-
-    /// Sets the fields that `target` declares, and refuses any other that is left.
-    pub fn finish_into(self, target: &mut dyn Tunable) -> Read<'a, ()> {
-        self.finish_into_beside(target, |_| Vec::new())
-    }
-
-    /// The same. `others_with` gives the groups that `target` does not declare and that have a field.
-    pub fn finish_into_beside(
-        mut self,
-        target: &mut dyn Tunable,
-        others_with: impl Fn(&str) -> Vec<String>,
-    ) -> Read<'a, ()> {
-        let mut mistakes = Mistakes::default();
-        target.fields(&mut |info, value| {
-            if let Some(node) = self.take(info.name) {
-                mistakes.note(set(node, info, value));
-            }
-        });
-        mistakes.note(
-            self.finish_beside(|field| [others_with(field), groups_within(target, field)].concat()),
-        );
         mistakes.finish()
     }
 }
@@ -106,20 +125,6 @@ fn groups_within(group: &mut dyn Tunable, field: &str) -> Vec<String> {
 /// Reads a group over `target`.
 pub(super) fn tune<'a>(node: Node<'a>, target: &mut dyn Tunable) -> Read<'a, ()> {
     Fields::of(node)?.finish_into(target)
-}
-
-/// Reads a part that may be absent. A group adds it or edits it, and `None` removes it.
-pub(super) fn opt_in<'a, T: Default>(
-    node: Option<Node<'a>>,
-    part: &mut Option<T>,
-    read: impl FnOnce(Node<'a>, &mut T) -> Read<'a, ()>,
-) -> Read<'a, ()> {
-    match node.map(Node::optional).transpose()? {
-        Some(Some(node)) => read(node, part.get_or_insert_default())?,
-        Some(None) => *part = None,
-        None => {}
-    }
-    Ok(())
 }
 
 pub(super) fn choose<'a>(node: Node<'a>, choice: &mut dyn Choice) -> Read<'a, ()> {

@@ -6,17 +6,17 @@ use super::{
     bodies::read_weapons,
     components::read_components,
     effects::read_resistances,
-    error::{Mistakes, Read},
+    error::Read,
     fields::{Fields, groups_with, number, tune},
     node::Node,
-    section::{Section, bounded, unique_names},
+    section::{Section, bounded, by_name},
     slots::SLOTS,
 };
 use crate::{
-    authored::{Arms, BodyPlan, Effect, Gear, Modifier, Move},
+    authored::{BodyPlan, Effect, Gear, Modifier, Move},
     base::{FieldInfo, Source, Store, Tunable, Value, nanos},
     combat::{ENTRIES, Entry, FighterSpec},
-    life::{Doses, Inventory, Medicine, Pain, Quen, Valuable},
+    life::{Doses, Medicine, Pain, Valuable},
 };
 
 /// What a fighter's entry can name.
@@ -34,27 +34,16 @@ pub(super) fn read<'a>(
     spec: &mut FighterSpec,
     stock: &Stock,
 ) -> Read<'a, ()> {
-    let mut mistakes = Mistakes::default();
     for entry in ENTRIES {
-        let Some(node) = fields.take(entry.key) else { continue };
-        let stated = if entry.remove.is_some() { node.optional() } else { Ok(Some(node)) };
-        match (mistakes.note(stated).flatten(), entry.remove) {
-            (Some(node), _) => _ = mistakes.note(read_entry(node, entry, spec, stock)),
-            (None, remove) => remove.into_iter().for_each(|remove| remove(spec)),
-        }
+        fields.read(entry.key, |node| read_entry(node, entry, spec, stock));
     }
-    if let Some(node) = fields.take("equipment") {
-        mistakes.note(Fields::of(node).and_then(|slots| read_equipment(slots, spec, stock.items)));
-    }
-    if let Some(node) = fields.take("weapons") {
-        let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown));
-        mistakes.note(
-            plan.and_then(|plan| read_weapons(node, plan, &mut spec.body.weapons, stock.effects)),
-        );
-    }
-    mistakes.note(read_components(&mut fields, &mut spec.components, stock.sources));
-    mistakes.note(fields.finish_beside(components_with));
-    mistakes.finish()
+    fields.read("equipment", |node| read_equipment(node, spec, stock.items));
+    fields.read("weapons", |node| {
+        let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown))?;
+        read_weapons(node, plan, &mut spec.body.weapons, stock.effects)
+    });
+    fields.read("components", |node| read_components(node, &mut spec.components, stock.sources));
+    fields.finish_beside(components_with)
 }
 
 /// The paths of a fighter's groups that have `field`.
@@ -75,11 +64,16 @@ fn read_entry<'a>(
     spec: &mut FighterSpec,
     stock: &Stock,
 ) -> Read<'a, ()> {
+    let stated = if entry.remove.is_some() { node.optional()? } else { Some(node) };
+    let Some(node) = stated else {
+        entry.remove.into_iter().for_each(|remove| remove(spec));
+        return Ok(());
+    };
     match entry.key {
         "resistances" => read_resistances(node, spec.resistances.get_or_insert_default())?,
         "effects" => spec.effects.get_or_insert_default().own = stock.effects.list(node)?,
         "moves" => spec.moves.0 = stock.moves.list(node)?,
-        "faction" => read_count(Some(node), &mut spec.faction.get_or_insert_default().0)?,
+        "faction" => spec.faction.get_or_insert_default().0 = read_count(node)?,
         _ => read_group(node, entry, spec, stock)?,
     }
     Ok(())
@@ -94,17 +88,33 @@ fn read_group<'a>(
 ) -> Read<'a, ()> {
     let mut fields = Fields::of(node)?;
     match entry.key {
-        "arms" => read_both_arms(&mut fields, &mut spec.arms)?,
+        "arms" => fields.read("both", |both| {
+            tune(both, &mut spec.arms.right)?;
+            tune(both, &mut spec.arms.left)
+        }),
         "body" => {
             // First, since the range of the volume follows it.
             if let Some(plan) = fields.take("plan") {
                 spec.body.plan = stock.bodies.named_by(plan)?.0.into();
             }
         }
-        "pain" => read_modifiers(&mut fields, spec.pain.get_or_insert_default())?,
-        "quen" => read_duration(&mut fields, spec.quen.get_or_insert_default())?,
+        "pain" => {
+            let pain = spec.pain.get_or_insert_default();
+            fields.read("modifiers", |node| read_modifiers(node, pain));
+        }
+        "quen" => {
+            let quen = spec.quen.get_or_insert_default();
+            fields.set("turns", &mut quen.turns_left, read_turns);
+            fields.set("seconds", &mut quen.nanos_left, read_nanos);
+        }
         "inventory" => {
-            read_inventory(&mut fields, spec.inventory.get_or_insert_default(), stock.medicines)?
+            let inventory = spec.inventory.get_or_insert_default();
+            fields.set("pouch", &mut inventory.pouch, read_count);
+            fields.set("money", &mut inventory.money, read_count);
+            fields.set("valuables", &mut inventory.valuables, |node| {
+                bounded(node, node.list()?)?.into_iter().map(read_valuable).collect()
+            });
+            fields.set("doses", &mut inventory.doses, |node| read_doses(node, stock.medicines));
         }
         _ => {}
     }
@@ -117,14 +127,6 @@ fn read_group<'a>(
         }
         (None, _) => fields.finish(),
     }
-}
-
-fn read_both_arms<'a>(fields: &mut Fields<'a>, arms: &mut Arms) -> Read<'a, ()> {
-    if let Some(both) = fields.take("both") {
-        tune(both, &mut arms.right)?;
-        tune(both, &mut arms.left)?;
-    }
-    Ok(())
 }
 
 /// Reads something that has a `level` up to a `limit`. Given only a limit, it is full.
@@ -154,15 +156,8 @@ fn read_store<'a>(
 
 const SECONDS: FieldInfo = FieldInfo { name: "seconds", doc: "", unit: "s", min: 0.001, max: 1e9 };
 
-fn read_duration<'a>(fields: &mut Fields<'a>, quen: &mut Quen) -> Read<'a, ()> {
-    if let Some(turns) = fields.take("turns").map(read_turns).transpose()? {
-        quen.turns_left = turns;
-    }
-    if let Some(node) = fields.take("seconds") {
-        let seconds = node.optional()?.map(|node| number(node, &SECONDS, false)).transpose()?;
-        quen.nanos_left = seconds.map(nanos);
-    }
-    Ok(())
+fn read_nanos(node: Node<'_>) -> Read<'_, Option<u64>> {
+    node.optional()?.map(|seconds| number(seconds, &SECONDS, false).map(nanos)).transpose()
 }
 
 fn read_turns(node: Node<'_>) -> Read<'_, Option<u32>> {
@@ -170,81 +165,54 @@ fn read_turns(node: Node<'_>) -> Read<'_, Option<u32>> {
     Ok(turns.map(u32::from))
 }
 
-fn read_modifiers<'a>(fields: &mut Fields<'a>, pain: &mut Pain) -> Read<'a, ()> {
-    if let Some(node) = fields.take("modifiers") {
-        for inherited in pain.modifiers().to_vec() {
-            pain.remove_modifier(&inherited.source);
-        }
-        let entries = bounded(node, node.entries()?)?;
-        for (source, (_, value)) in unique_names(&entries)?.into_iter().zip(entries) {
-            let (mut modifier, mut fields) = (Modifier::permanent(source), Fields::of(value)?);
-            modifier.turns = fields.take("turns").map_or(Ok(None), read_turns)?;
-            fields.finish_into(&mut modifier)?;
-            *pain = std::mem::take(pain).with_modifier(modifier);
-        }
+fn read_modifiers<'a>(node: Node<'a>, pain: &mut Pain) -> Read<'a, ()> {
+    for inherited in pain.modifiers().to_vec() {
+        pain.remove_modifier(&inherited.source);
+    }
+    for (source, _, value) in by_name(node)? {
+        let (mut modifier, mut fields) = (Modifier::permanent(source), Fields::of(value)?);
+        fields.set("turns", &mut modifier.turns, read_turns);
+        fields.finish_into(&mut modifier)?;
+        *pain = std::mem::take(pain).with_modifier(modifier);
     }
     Ok(())
 }
 
-fn read_inventory<'a>(
-    fields: &mut Fields<'a>,
-    inventory: &mut Inventory,
-    medicines: &Section<Medicine>,
-) -> Read<'a, ()> {
-    read_count(fields.take("pouch"), &mut inventory.pouch)?;
-    read_count(fields.take("money"), &mut inventory.money)?;
-    if let Some(node) = fields.take("valuables") {
-        let valuables = bounded(node, node.list()?)?;
-        inventory.valuables = valuables.into_iter().map(read_valuable).collect::<Read<_>>()?;
-    }
-    if let Some(node) = fields.take("doses") {
-        let entries = bounded(node, node.entries()?)?;
-        unique_names(&entries)?;
-        inventory.doses.clear();
-        for (name, count) in entries {
-            let mut doses = Doses { medicine: medicines.named_by(name)?.1, count: 0 };
-            read_count(Some(count), &mut doses.count)?;
-            inventory.doses.push(doses);
-        }
-    }
-    Ok(())
+fn read_doses<'a>(node: Node<'a>, medicines: &Section<Medicine>) -> Read<'a, Vec<Doses>> {
+    let read = |(_, name, count)| {
+        Ok(Doses { medicine: medicines.named_by(name)?.1, count: read_count(count)? })
+    };
+    by_name(node)?.into_iter().map(read).collect()
 }
 
 fn read_valuable(node: Node<'_>) -> Read<'_, Valuable> {
     let (mut valuable, mut fields) = (Valuable::default(), Fields::of(node)?);
     let name = fields.take("name");
-    read_count(fields.take("value"), &mut valuable.value)?;
-    read_count(fields.take("weight"), &mut valuable.weight)?;
+    fields.set("value", &mut valuable.value, read_count);
+    fields.set("weight", &mut valuable.weight, read_count);
     fields.finish()?;
     valuable.name = name.ok_or_else(|| node.mistake("a valuable needs a `name`"))?.name()?;
     Ok(valuable)
 }
 
-fn read_count<'a, T: serde::Deserialize<'a>>(
-    node: Option<Node<'a>>,
-    count: &mut T,
-) -> Read<'a, ()> {
-    if let Some(node) = node {
-        let what = format!("a whole number from 0 that fits {} bits", 8 * size_of::<T>());
-        *count = node.parse(&what)?;
-    }
-    Ok(())
+fn read_count<'a, T: serde::Deserialize<'a>>(node: Node<'a>) -> Read<'a, T> {
+    node.parse(&format!("a whole number from 0 that fits {} bits", 8 * size_of::<T>()))
 }
 
 fn read_equipment<'a>(
-    mut fields: Fields<'a>,
+    node: Node<'a>,
     spec: &mut FighterSpec,
     items: &Section<Gear>,
 ) -> Read<'a, ()> {
-    let mut mistakes = Mistakes::default();
+    let mut fields = Fields::of(node)?;
     for (field, slot) in SLOTS {
-        let Some(node) = fields.take(field) else { continue };
-        let item = node.optional().and_then(|it| it.map(|name| items.named_by(name)).transpose());
-        match mistakes.note(item).flatten() {
-            Some((name, gear)) => spec.equip(slot, name, gear),
-            None => spec.equipment.retain(|equipped| equipped.slot != slot),
-        }
+        fields.read(field, |node| {
+            match node.optional()?.map(|name| items.named_by(name)).transpose()? {
+                Some((name, gear)) => spec.equip(slot, name, gear),
+                None => spec.equipment.retain(|equipped| equipped.slot != slot),
+            }
+            Ok(())
+        });
     }
-    mistakes.note(fields.finish());
-    mistakes.finish()
+    fields.finish()
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{
     components::read_components,
     effects::{read_edge, read_resistances},
-    error::{Mistakes, Read},
-    fields::{Fields, groups_with, opt_in, tune},
+    error::Read,
+    fields::{Fields, groups_with, tune},
     section::Section,
 };
 use crate::{
@@ -21,34 +21,27 @@ pub(super) fn read_item<'a>(
     effects: &Section<Effect>,
     sources: &[Arc<Source>],
 ) -> Read<'a, ()> {
-    let mut mistakes = Mistakes::default();
-    mistakes.note(opt_in(fields.take("weapon"), &mut gear.weapon, |node, weapon| {
+    fields.opt_in("weapon", &mut gear.weapon, |node, weapon| {
         let mut fields = Fields::of(node)?;
-        let edge = (&mut weapon.damage_type, &mut weapon.on_wound);
-        Mistakes::of_both(read_edge(&mut fields, edge, effects), fields.finish_into(weapon))
-    }));
-    mistakes
-        .note(opt_in(fields.take("armour"), &mut gear.armour, |node, armour| tune(node, armour)));
-    let [resistances, own, worn] = ["resistances", "effects", "worn"].map(|it| fields.take(it));
-    mistakes.note(opt_in(resistances, &mut gear.resistances, read_resistances));
-    mistakes.note(opt_in(own, &mut gear.effects, |node, it| {
-        effects.list(node).map(|names| it.own = names)
-    }));
-    if let Some(node) = worn {
-        mistakes.note(effects.list(node).map(|names| gear.item.worn = names));
-    }
-    mistakes.note(read_components(&mut fields, &mut gear.components, sources));
-    mistakes.note(fields.finish_into_beside(&mut gear.item, |field| {
-        match field {
-            "damage_type" | "on_wound" => vec!["weapon".to_owned()],
-            _ => [
-                groups_with("weapon", &mut Weapon::default(), field),
-                groups_with("armour", &mut Armour::default(), field),
-            ]
-            .concat(),
-        }
-    }));
-    mistakes.finish()
+        read_edge(&mut fields, &mut weapon.damage_type, &mut weapon.on_wound, effects);
+        fields.finish_into(weapon)
+    });
+    fields.opt_in("armour", &mut gear.armour, |node, armour| tune(node, armour));
+    fields.opt_in("resistances", &mut gear.resistances, read_resistances);
+    fields.opt_in("effects", &mut gear.effects, |node, on_it| {
+        effects.list(node).map(|names| on_it.own = names)
+    });
+    fields.set("worn", &mut gear.item.worn, |node| effects.list(node));
+    fields.read("components", |node| read_components(node, &mut gear.components, sources));
+    fields.tune(&mut gear.item);
+    fields.finish_beside(|field| match field {
+        "damage_type" | "on_wound" => vec!["weapon".to_owned()],
+        _ => [
+            groups_with("weapon", &mut Weapon::default(), field),
+            groups_with("armour", &mut Armour::default(), field),
+        ]
+        .concat(),
+    })
 }
 
 pub(super) fn read_medicine<'a>(
@@ -58,8 +51,6 @@ pub(super) fn read_medicine<'a>(
     effects: &Section<Effect>,
 ) -> Read<'a, ()> {
     name.clone_into(&mut medicine.name);
-    if let Some(node) = fields.take("effects") {
-        medicine.effects = effects.list(node)?;
-    }
+    fields.set("effects", &mut medicine.effects, |node| effects.list(node));
     fields.finish_into(medicine)
 }

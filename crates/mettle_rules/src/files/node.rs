@@ -105,6 +105,11 @@ impl<'a> Node<'a> {
         Ok(self.parse::<Option<&RawValue>>("a value or None")?.map(|raw| child(raw, self.label)))
     }
 
+    /// `None`, or a name.
+    pub fn optional_name(self) -> Read<'a, Option<String>> {
+        self.optional()?.map(Self::name).transpose()
+    }
+
     /// The elements of `[…]`.
     pub fn list(self) -> Read<'a, Vec<Self>> {
         let elements: Vec<&RawValue> = self.parse("a list, such as `[a, b]`")?;

@@ -103,12 +103,14 @@ impl<T: Clone + Default> Section<T> {
         mistakes.finish()
     }
 
-    /// Hands each of a file's entries, as it has been read, to `define`.
-    pub fn define<'a, E: std::fmt::Display>(
-        &self,
+    /// The same, and then hands each entry to `define`.
+    pub fn extend_defining<'a, E: std::fmt::Display>(
+        &mut self,
         entries: &[(Node<'a>, Node<'a>)],
         mut define: impl FnMut(&str, T) -> Result<(), E>,
+        read: impl Fn((&str, Node<'a>), Fields<'a>, &mut T) -> Read<'a, ()>,
     ) -> Read<'a, ()> {
+        self.extend(entries, read)?;
         entries.iter().try_for_each(|&(key, _)| {
             let (name, thing) = self.named_by(key)?;
             define(&name, thing).map_err(|fault| key.mistake(fault))
@@ -161,12 +163,6 @@ pub(super) fn unique_name<'a>(key: Node<'a>, seen: &mut BTreeSet<String>) -> Rea
     }
 }
 
-/// The keys of a map, none of which may come twice.
-pub(super) fn unique_names<'a>(entries: &[(Node<'a>, Node<'a>)]) -> Read<'a, Vec<String>> {
-    let mut seen = BTreeSet::new();
-    entries.iter().map(|&(key, _)| unique_name(key, &mut seen)).collect()
-}
-
 pub(super) fn bounded<T>(node: Node<'_>, list: Vec<T>) -> Read<'_, Vec<T>> {
     if list.len() > LONGEST_LIST {
         return Err(node.expected(format_args!("at most {LONGEST_LIST} entries long")));
@@ -174,9 +170,8 @@ pub(super) fn bounded<T>(node: Node<'_>, list: Vec<T>) -> Read<'_, Vec<T>> {
     Ok(list)
 }
 
-/// A map's names, each with its key and its value, which is `None` to remove what it names.
-pub(super) fn by_name(node: Node<'_>) -> Read<'_, Vec<(String, Node<'_>, Option<Node<'_>>)>> {
-    let entries = bounded(node, node.entries()?)?;
-    let named = unique_names(&entries)?.into_iter().zip(entries);
-    named.map(|(name, (key, value))| Ok((name, key, value.optional()?))).collect()
+/// A map's names, each with its key and its value. None may come twice.
+pub(super) fn by_name(node: Node<'_>) -> Read<'_, Vec<(String, Node<'_>, Node<'_>)>> {
+    let (entries, mut seen) = (bounded(node, node.entries()?)?.into_iter(), BTreeSet::new());
+    entries.map(|(key, value)| Ok((unique_name(key, &mut seen)?, key, value))).collect()
 }

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    error::{Mistakes, Read},
-    fields::{Fields, number, opt_in},
+    error::Read,
+    fields::{Fields, number},
     node::Node,
     section::Section,
 };
@@ -34,26 +34,18 @@ pub(super) fn read_target<'a>(
     target: &mut Target,
     fighters: &Section<FighterSpec>,
 ) -> Read<'a, ()> {
-    let mut mistakes = Mistakes::default();
-    for (field, side) in [("a", &mut target.a), ("b", &mut target.b)] {
-        if let Some(node) = fields.take(field) {
-            mistakes.note(read_side(node, fighters).map(|names| *side = names));
-        }
-    }
+    fields.set("a", &mut target.a, |node| read_side(node, fighters));
+    fields.set("b", &mut target.b, |node| read_side(node, fighters));
     for (name, unit, max, range) in [
         ("win_rate", "%", 100.0, &mut target.win_rate),
         ("seconds", "s", 1e9, &mut target.seconds),
         ("hits_to_kill", "", 1e9, &mut target.hits_to_kill),
     ] {
         let info = FieldInfo { name, doc: "", unit, min: 0.0, max };
-        let mut ends = range.clone().map(RangeInclusive::into_inner);
-        mistakes.note(opt_in(fields.take(name), &mut ends, |node, ends| {
-            read_ends(node, &info).map(|it| *ends = it)
-        }));
-        *range = ends.map(|(least, most)| least..=most);
+        fields
+            .set(name, range, |node| node.optional()?.map(|it| read_range(it, &info)).transpose());
     }
-    mistakes.note(fields.finish());
-    mistakes.finish()?;
+    fields.finish()?;
     if target.a.is_empty() || target.b.is_empty() {
         return Err(at.mistake("a target needs a fighter in both `a` and `b`"));
     }
@@ -62,7 +54,7 @@ pub(super) fn read_target<'a>(
         .ok_or_else(|| at.mistake("a target needs `win_rate`, `seconds` or `hits_to_kill`"))
 }
 
-fn read_ends<'a>(node: Node<'a>, info: &FieldInfo) -> Read<'a, (f64, f64)> {
+fn read_range<'a>(node: Node<'a>, info: &FieldInfo) -> Read<'a, RangeInclusive<f64>> {
     let no_range = || node.expected("a range, such as `(min: 5, max: 20)`");
     let mut fields = Fields::of(node).map_err(|_| no_range())?;
     let [least, most] =
@@ -71,7 +63,7 @@ fn read_ends<'a>(node: Node<'a>, info: &FieldInfo) -> Read<'a, (f64, f64)> {
     match (least?, most?) {
         (None, None) => Err(no_range()),
         (Some(least), Some(most)) if least > most => Err(node.mistake("`min` is above `max`")),
-        (least, most) => Ok((least.unwrap_or(0.0), most.unwrap_or(f64::INFINITY))),
+        (least, most) => Ok(least.unwrap_or(0.0)..=most.unwrap_or(f64::INFINITY)),
     }
 }
 
