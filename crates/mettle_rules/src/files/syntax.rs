@@ -54,7 +54,7 @@ fn never_ended<'a>(text: &'a str, read: &str, error: &Error) -> Option<Mistake<'
         Error::UnclosedBlockComment => {
             (text.rfind("/*")?, "a comment that begins with `/*` has no `*/`")
         }
-        Error::ExpectedStringEnd => return unended_name(&text[read.rfind('"')?..]),
+        Error::ExpectedStringEnd => return Some(unended_name(&text[read.rfind('"')?..])),
         Error::ExpectedChar => (read.rfind('\'')?, SINGLE),
         Error::ExpectedAttribute => {
             (text.find("\n#").filter(|_| !text.starts_with('#'))? + 1, HASH)
@@ -70,11 +70,11 @@ fn never_ended<'a>(text: &'a str, read: &str, error: &Error) -> Option<Mistake<'
 }
 
 /// A name that runs on to the next `"`, or to the end of the file.
-fn unended_name(name: &str) -> Option<Mistake<'_>> {
-    Some(match name.lines().next()?.find(CURLY_QUOTES) {
+fn unended_name(name: &str) -> Mistake<'_> {
+    match name.lines().next().and_then(|line| line.find(CURLY_QUOTES)) {
         Some(at) => Mistake::new(&name[at..], CURLY),
         None => Mistake::new(name, "this name has no closing `\"`"),
-    })
+    }
 }
 
 /// A name in quotes that ron has just read, and should not have.
@@ -84,7 +84,7 @@ fn in_last_name<'a>(read: &'a str, rest: &str) -> Option<Mistake<'a>> {
     // A name may hold a curly quote, but one that should have ended it shows by what follows.
     let is_well_ended = rest.starts_with([',', ':', ')', ']', '}']);
     if name.contains('\n') || (name.contains(CURLY_QUOTES) && !is_well_ended) {
-        return unended_name(name);
+        return Some(unended_name(name));
     }
     (rest.starts_with(':') && before.trim_end().ends_with('('))
         .then(|| Mistake::new(name, "between `(` and `)`, a field's name has no quotes"))
@@ -135,6 +135,7 @@ fn stray_sign<'a>(read: &str, rest: &'a str) -> Option<Mistake<'a>> {
     let last = read.trim_end().chars().next_back();
     let cause = match rest.chars().next()? {
         '\'' => SINGLE,
+        '"' if !rest.lines().next()?[1..].contains('"') => return Some(unended_name(rest)),
         '#' => HASH,
         '=' => "a field is written as `name: value`, not with `=`",
         ';' => "values are parted by commas, not by `;`",

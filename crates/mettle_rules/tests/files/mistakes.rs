@@ -168,6 +168,8 @@ fn the_habits_of_other_formats_are_named() {
     refused("^# the items\nitems: {}", "begins with `//`");
     refused("items: {}, rules: (pain: (healing: 2 ^# a turn\n))", "begins with `//`");
     refused("items: { \"a\": (like: ^\"iron axe),\n\"b\": () }", "no closing `\"`");
+    refused("rules: (pain: (healing: 2^\")),\nitems: { \"b\": () }", "no closing `\"`");
+    assert!(whole("// a\n# mine\n(version: 1)").starts_with("f:2:1: a comment begins with"));
     assert!(whole("# mine\n(version: 1)").starts_with("f:1:1: a comment begins with"));
     assert!(
         whole("// mine\nversion: 1,\nitems: {}")
@@ -181,6 +183,7 @@ fn a_missing_bracket_is_blamed_on_the_one_that_it_should_close() {
         format!("this `{bracket}` is not closed: a `{closer}` is missing")
     };
     refused(r#"items: { "a": ^(weapon: (damage: 3), "b": () }"#, &open('(', ')'));
+    refused(r#"items: { "a\")": ^(size: 3 /* /* ) */ ) */ }"#, &open('(', ')'));
     refused(r#"items: { "a": ^(size: 3 }"#, &open('(', ')'));
     refused(r#"items: { "a": (worn: ^["venom") }"#, &open('[', ']'));
     let indented = "(\n  version: 1,\n  rules: (pain: (healing: 3),\n  items: {},\n)\n";
