@@ -51,13 +51,10 @@ pub use crate::combat::RuleSet;
 /// What the crate's `plumbing` exports from here.
 pub(crate) mod plumbing {
     pub use super::{
-        error::NumberField, field_path::FieldPath, nearest::did_you_mean, slots::slot_key,
-        write::ron_number,
+        error::NumberField, field_path::FieldPath, nearest::did_you_mean, set::MAX_FILE_BYTES,
+        slots::slot_key, write::ron_number,
     };
 }
-
-/// The size of the largest file that is read, in bytes: 8 MiB.
-pub const MAX_FILE_BYTES: usize = 8 << 20;
 
 /// The format version that is written, and the newest that is read.
 const VERSION: u64 = 1;

@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{
-    Catalogue, FileError, MAX_FILE_BYTES, document,
+    Catalogue, FileError, document,
     error::{MOST_MISTAKES, Mistake, Read},
     field_path::FieldPath,
     node::Node,
@@ -18,6 +18,9 @@ use super::{
     section::bounded,
 };
 use crate::base::Source;
+
+/// The size of the largest file that is read, in bytes: 8 MiB.
+pub const MAX_FILE_BYTES: usize = 8 << 20;
 
 const DEEPEST: usize = 16;
 const MOST_FILES: usize = 256;
@@ -96,7 +99,7 @@ impl FileSet {
     }
 
     /// Gives it the bytes of the file that it wants, or the reason why there are none. The bytes are
-    /// UTF-8, or UTF-16 with a byte order mark. One past [`MAX_FILE_BYTES`] is enough to refuse a file.
+    /// UTF-8, or UTF-16 with a byte order mark. One past 8 MiB is enough to refuse a file.
     pub fn supply(&mut self, bytes: Result<impl AsRef<[u8]>, impl fmt::Display>) {
         let Some(Step::Read(path, named_at)) = self.steps.pop() else { return };
         self.asked.insert(tidy(&path));

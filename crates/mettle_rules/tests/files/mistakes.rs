@@ -2,7 +2,8 @@
 
 use mettle_rules::{
     dice::{Generator, Roll},
-    files::{Catalogue, MAX_FILE_BYTES},
+    files::Catalogue,
+    plumbing::MAX_FILE_BYTES,
     tunable::Tunable,
 };
 
