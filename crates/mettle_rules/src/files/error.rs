@@ -66,30 +66,12 @@ pub(super) fn write_place(
 
 /// A name that a catalogue does not have. It displays with the nearest, and the names that it does have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 #[non_exhaustive]
 pub struct UnknownName {
     /// The name that was asked for.
     pub name: String,
-    pub(super) kind: &'static str,
-    /// The names that exist, or the nearest in the alphabet if there are very many.
-    pub(super) known: Vec<String>,
-    pub(super) unlisted: usize,
-    pub(super) hint: String,
-}
-
-impl fmt::Display for UnknownName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, kind, known, unlisted, hint } = self;
-        let known: Vec<String> = known.iter().map(|name| format!("{name:?}")).collect();
-        write!(f, "there is no {kind} called {name:?}{hint}")?;
-        if !known.is_empty() {
-            write!(f, "; the {kind}s are {}", known.join(", "))?;
-        }
-        if *unlisted > 0 {
-            write!(f, " and {unlisted} more")?;
-        }
-        Ok(())
-    }
+    pub(super) message: String,
 }
 
 /// A mistake in a text whose file is not known yet.

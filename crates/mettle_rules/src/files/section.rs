@@ -43,16 +43,22 @@ impl<T: Clone + Default> Section<T> {
 
     pub fn get(&self, name: &str) -> Result<&T, UnknownName> {
         self.things.get(name).ok_or_else(|| {
-            let unlisted = self.things.len().saturating_sub(MOST_LISTED);
+            // Of very many names, those around this one's place in the alphabet.
             let around = |count: usize| {
                 let before = self.names().take_while(|&known| known < name).count();
                 let skipped =
                     before.saturating_sub(count / 2).min(self.things.len().saturating_sub(count));
                 self.names().skip(skipped).take(count)
             };
-            let known = around(MOST_LISTED).map(String::from).collect();
-            let hint = did_you_mean(name, around(MOST_COMPARED), '"');
-            UnknownName { name: name.to_owned(), kind: self.kind, known, unlisted, hint }
+            let (kind, hint) = (self.kind, did_you_mean(name, around(MOST_COMPARED), '"'));
+            let known = Vec::from_iter(around(MOST_LISTED).map(|it| format!("{it:?}"))).join(", ");
+            let others = match self.things.len() {
+                0 => String::new(),
+                1..=MOST_LISTED => format!("; the {kind}s are {known}"),
+                all => format!("; the {kind}s are {known} and {} more", all - MOST_LISTED),
+            };
+            let message = format!("there is no {kind} called {name:?}{hint}{others}");
+            UnknownName { name: name.to_owned(), message }
         })
     }
 

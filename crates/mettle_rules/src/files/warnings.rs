@@ -166,7 +166,7 @@ fn in_names<'a>(catalogue: &Catalogue, places: &BTreeMap<&str, Places<'a>>) -> V
     let place = |section, name| Some(places.get(section)?.get(name)?.0);
     let entries = catalogue.names().map(|(section, name)| (section, name, place(section, name)));
     let types = catalogue.names().flat_map(|(section, name)| {
-        let all = damage_types(catalogue, section, name).into_iter();
+        let all = damage_types(catalogue, section, name).into_iter().flatten();
         all.map(move |it| ("damage types", it.name(), place(section, name)))
     });
     let known = [DamageType::PHYSICAL.name(), DamageType::FALL.name(), "otherwise"]
@@ -191,34 +191,29 @@ fn in_names<'a>(catalogue: &Catalogue, places: &BTreeMap<&str, Places<'a>>) -> V
 }
 
 /// Those that one entry deals or resists.
-fn damage_types(catalogue: &Catalogue, section: &str, name: &str) -> Vec<DamageType> {
-    let resisted = |all: Option<&Resistances>| {
-        Vec::from_iter(all.iter().flat_map(|it| it.iter()).map(|it| Some(it.0)))
+fn damage_types(catalogue: &Catalogue, section: &str, name: &str) -> Option<Vec<DamageType>> {
+    let dealt = |weapons: &BTreeMap<_, NaturalWeapon>| {
+        Vec::from_iter(weapons.values().map(|weapon| weapon.damage_type))
     };
-    let dealt =
-        |all: &BTreeMap<_, NaturalWeapon>| Vec::from_iter(all.values().map(|it| it.damage_type));
-    let Catalogue { items, fighters, bodies, effects, moves, missiles, blasts, .. } = catalogue;
-    let found = match section {
-        "items" => items.things.get(name).map(|it| {
-            [
-                vec![it.weapon.as_ref().and_then(|it| it.damage_type)],
-                resisted(it.resistances.as_ref()),
-            ]
-            .concat()
-        }),
-        "fighters" => fighters
-            .things
-            .get(name)
-            .map(|it| [dealt(&it.body.weapons), resisted(it.resistances.as_ref())].concat()),
-        "bodies" => bodies.things.get(name).map(|it| dealt(&it.weapons)),
-        "effects" => effects.things.get(name).map(|it| {
-            [vec![it.damage_type, Some(it.harm.damage_type)], resisted(Some(&it.resistances))]
-                .concat()
-        }),
-        "moves" => moves.things.get(name).map(|it| vec![it.damage_type]),
-        "missiles" => missiles.things.get(name).map(|it| vec![it.damage_type]),
-        "blasts" => blasts.things.get(name).map(|it| vec![it.damage_type]),
-        _ => None,
+    let (dealt, resisted) = match section {
+        "items" => {
+            let gear = catalogue.item(name).ok()?;
+            (vec![gear.weapon.as_ref().and_then(|it| it.damage_type)], gear.resistances.as_ref())
+        }
+        "fighters" => {
+            let spec = catalogue.fighter(name).ok()?;
+            (dealt(&spec.body.weapons), spec.resistances.as_ref())
+        }
+        "effects" => {
+            let effect = catalogue.effect(name).ok()?;
+            (vec![effect.damage_type, Some(effect.harm.damage_type)], Some(&effect.resistances))
+        }
+        "bodies" => (dealt(&catalogue.body(name).ok()?.weapons), None),
+        "moves" => (vec![catalogue.move_called(name).ok()?.damage_type], None),
+        "missiles" => (vec![catalogue.missile(name).ok()?.damage_type], None),
+        "blasts" => (vec![catalogue.blast(name).ok()?.damage_type], None),
+        _ => return None,
     };
-    found.into_iter().flatten().flatten().collect()
+    let resisted = resisted.into_iter().flat_map(Resistances::iter).map(|(kind, _)| kind);
+    Some(dealt.into_iter().flatten().chain(resisted).collect())
 }
