@@ -48,7 +48,7 @@ fn predict(Matchup { catalogue, sizes, .. }: &Matchup, seed: u64) -> (Story, Vec
 
 /// Set `METTLE_MATCHUPS` for a longer search.
 fn assert_agreement_under(preset: &str) {
-    let count = std::env::var("METTLE_MATCHUPS").map_or(12, |count| count.parse().unwrap());
+    let count = std::env::var("METTLE_MATCHUPS").map_or(24, |count| count.parse().unwrap());
     let (mut sim, mut stories) = (game::new(), Vec::new());
     for seed in 0..count {
         let matchup = matchup(preset, seed);

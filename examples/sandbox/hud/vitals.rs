@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_mettle::{
+    action::Effects,
     inspector::bevy_inspector_egui::egui::{self, Align2, Color32, Rect, pos2, vec2},
     prelude::*,
 };
@@ -19,6 +20,7 @@ pub(super) fn draw(
     mut canvas: Canvas,
     rules: Res<PainRules>,
     player: Single<(&Health, &Quen, &Stamina, &Pain, &CombatSheet, &Inventory, &Kit), With<Player>>,
+    effects: Option<Single<&Effects, With<Player>>>,
 ) -> Result {
     let (pen, (health, quen, stamina, pain, sheet, inventory, kit)) = (canvas.pen()?, *player);
     let thresholds = pain.thresholds(&rules);

@@ -14,6 +14,11 @@ use bevy_rapier3d::prelude::*;
 
 use super::desk::{Desk, SCREEN};
 
+/// As the desk's game runs.
+fn at_60_hertz() -> RuleSet {
+    RuleSet::default().with(|rules| rules.real_time.simulated_tick_rate = 60.0)
+}
+
 #[test]
 fn the_hits_to_kill_and_the_duels_are_those_of_the_rules() {
     let mut desk = Desk::new();
@@ -29,13 +34,33 @@ fn the_hits_to_kill_and_the_duels_are_those_of_the_rules() {
     for strength in [10, 20] {
         a.arms.right.strength = strength;
         desk.edit::<Arms>(hero).right.strength = strength;
-        let duel = Duel::new(&RuleSet::default(), &a, &b);
+        let duel = Duel::new(&at_60_hertz(), &a, &b);
         let wins = (0..1000).filter(|&seed| duel.fight(seed).winner == Some(Side::A)).count();
         let expected = format!("Wins {:.0}% of 1000 duels", wins as f64 / 10.0);
         desk.wait_for(&expected);
         seen.push(expected);
     }
     assert_ne!(seen[0], seen[1]);
+}
+
+#[test]
+fn the_chance_of_winning_heeds_the_moves_of_both_sides_and_the_games_ticks() {
+    let mut desk = Desk::new();
+    let swordsman = |moves| (BuiltIn::fighter("swordsman"), Moves::new([moves]));
+    desk.pair(swordsman("light"), swordsman("heavy"));
+    let shown = |moves: [&[&str]; 2]| {
+        let [a, b] = moves.map(|moves| {
+            let mut spec = Catalogue::armoury().fighter("swordsman").unwrap().clone();
+            spec.moves = Moves::new(moves.iter().copied());
+            spec
+        });
+        let duel = Duel::new(&at_60_hertz(), &a, &b);
+        let wins = (0..1000).filter(|&seed| duel.fight(seed).winner == Some(Side::A)).count();
+        format!("Wins {:.0}% of 1000 duels", wins as f64 / 10.0)
+    };
+    let expected = shown([&["light"], &["heavy"]]);
+    assert!(expected != shown([&["light"], &[]]) && expected != shown([&[], &["heavy"]]));
+    desk.wait_for(&expected);
 }
 
 #[test]

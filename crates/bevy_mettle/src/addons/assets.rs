@@ -12,7 +12,10 @@ use bevy::{
     ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
     prelude::*,
 };
-use mettle_rules::{files::{Catalogue, FileSet}, plumbing::MAX_FILE_BYTES};
+use mettle_rules::{
+    files::{Catalogue, FileSet},
+    plumbing::MAX_FILE_BYTES,
+};
 pub use sources::{FighterFrom, ItemFrom};
 
 use super::rule_set::AllRules;

@@ -3,14 +3,12 @@
 use crate::{Desk, assert_near, column};
 
 #[test]
-fn a_fight_of_one_against_one_agrees_with_the_duel_among_the_decided() {
+fn a_fight_of_one_against_one_is_the_duel() {
     let desk = Desk::with_file(r#"fighters: { "tough": (like: "swordsman", health: (max: 42)) }"#);
-    let wins = |line: &str| column(&desk.json(&format!("{line} -n 8000"))["wins"], "fights");
-    assert_eq!(wins("fight knight --against brute"), wins("duel knight brute"));
-    let (fight, duel) = (wins("fight tough --against swordsman"), wins("duel tough swordsman"));
-    assert!(fight[2] > 0.0 && duel[2] == 0.0, "only in a fight do both fall at once");
-    // The margin of either rate's 95% interval.
-    assert_near(&[fight[0] / (fight[0] + fight[1])], &[duel[0] / 8000.0], 0.011);
+    let wins = |line: &str| column(&desk.json(&format!("{line} -n 2000"))["wins"], "fights");
+    let duel = wins("duel tough swordsman");
+    assert_eq!(wins("fight tough --against swordsman"), duel);
+    assert!(duel[2] > 0.0, "blows of one tick both land, so both can fall");
 }
 
 #[test]

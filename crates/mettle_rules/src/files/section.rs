@@ -19,7 +19,7 @@ const MOST_COMPARED: usize = 1000;
 /// Bounds each list of a fighter's, since every fighter that is like it gets a copy.
 const LONGEST_LIST: usize = 100;
 
-/// In bytes. A weapon's list and a move's fit one `NameList` together.
+/// In bytes. Each list is kept for good, and the effects of a wound are started one by one.
 const LONGEST_NAME_LIST: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -79,8 +79,9 @@ fn equals_win_equally_often() {
 fn action_points_set_the_pace() {
     let duel = duel("arms: (both: (dexterity: 110))", "").with_turn_limit(2);
     let times = |side| attacks(&duel, 0, side).into_iter().map(|(at, _)| at).collect::<Vec<_>>();
-    assert_eq!(times(Side::A), [500, 1000, 1500, 2000]);
-    assert_eq!(times(Side::B), [1000, 2000]);
+    // Each lands in the first 64th of a second after 0.4 of its time.
+    assert_eq!(times(Side::A), [203, 703, 1203, 1703]);
+    assert_eq!(times(Side::B), [406, 1406]);
 }
 
 #[test]
@@ -113,8 +114,8 @@ fn the_shield_takes_harm_first_and_attacks_tire() {
     let shielded = format!("{STILL}, quen: (capacity: 1000)");
     let result = duel(r#"like: "swordsman""#, &shielded).with_turn_limit(20).fight(0);
     assert_eq!(result.health, [37.0; 2]);
-    // 16 attacks of 1250 action points, and 19 turns that end after the first.
-    assert_eq!(result.stamina, [100_000 - 16 * 1000 + 19 * 100, 100_000]);
+    // 16 attacks of 1250 action points, each paid at its start, and 20 turns.
+    assert_eq!(result.stamina, [100_000 - 16 * 1000 + 20 * 100, 100_000]);
 }
 
 #[test]

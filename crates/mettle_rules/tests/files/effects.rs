@@ -10,7 +10,7 @@ use mettle_rules::{
     effects::*,
     files::Catalogue,
     harm::Amount,
-    melee::{CombatSheet, Conditions},
+    melee::{CombatSheet, Readiness},
     names::{Name, NameList},
     plumbing::{Aspect, Victim, Wound, wound, *},
     quen::Quen,

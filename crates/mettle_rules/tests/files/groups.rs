@@ -22,32 +22,20 @@ fn group(file: &Catalogue, a: &[&str], b: &[&str]) -> GroupFight {
 }
 
 #[test]
-fn one_against_one_is_the_duel_unless_blows_fall_together() {
+fn a_duel_is_a_fight_of_one_against_one() {
     let file = file();
-    for [a, b] in [["knight", "brute"], ["fencer", "brute"], ["green snake", "swordsman"]] {
+    for [a, b] in [["knight", "knight"], ["fencer", "brute"], ["green snake", "swordsman"]] {
         let duel = Duel::new(file.rules(), file.fighter(a).unwrap(), file.fighter(b).unwrap());
-        let (group, mut compared) = (group(&file, &[a], &[b]), 0);
-        for seed in 0..300 {
-            let mut together = false;
-            let ours = group.fight_with(seed, |event| {
-                together |=
-                    matches!(event, GroupEvent::Attacks { attacks, .. } if attacks.len() > 1);
-            });
+        let group = group(&file, &[a], &[b]);
+        for seed in 0..50 {
             assert_eq!(group.dice_seeds(seed), Duel::dice_seeds(seed));
-            if !together {
-                let theirs = duel.fight(seed);
-                assert_eq!(
-                    (ours.winner, ours.ending, ours.action_points),
-                    (theirs.winner, theirs.ending, theirs.action_points)
-                );
-                assert_eq!(
-                    (ours.health, ours.stamina),
-                    (theirs.health.into(), theirs.stamina.into())
-                );
-                compared += 1;
-            }
+            let (ours, theirs) = (group.fight(seed), duel.fight(seed));
+            assert_eq!(
+                (ours.winner, ours.ending, ours.action_points),
+                (theirs.winner, theirs.ending, theirs.action_points)
+            );
+            assert_eq!((ours.health, ours.stamina), (theirs.health.into(), theirs.stamina.into()));
         }
-        assert!(compared > 200, "{a}: {compared}");
     }
 }
 

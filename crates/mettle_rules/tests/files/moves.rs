@@ -100,7 +100,8 @@ fn a_duellist_plays_out_its_combo() {
         fighters: {{ "a": (moves: ["one"]), {POST} }}"#
     ));
     let made = moves(&duel(&file.unwrap()).with_turn_limit(6), 0);
-    assert_eq!(made, [(1000, "one"), (3000, "two"), (4000, "one"), (6000, "two")]);
+    // They land 0.4 s and 0.8 s after their starts, and take 1 s and 2 s.
+    assert_eq!(made, [(406, "one"), (1813, "two"), (3406, "one"), (4813, "two")]);
 }
 
 #[test]
@@ -127,8 +128,8 @@ fn a_stagger_costs_a_duellist_its_attack() {
         }
     });
     assert!(staggers.len() > 10 && staggers.windows(2).all(|pair| pair[1] - pair[0] >= 3000));
-    // A second of stagger, and then a second for the next punch.
-    let is_too_soon = |at| staggers.iter().any(|&from| from < at && at < from + 2000);
+    // A second of stagger, and then the wind-up of the next punch.
+    let is_too_soon = |at| staggers.iter().any(|&from| from < at && at < from + 1400);
     let made = moves(&duel, 0);
     assert!(made.len() > 10 && !made.iter().any(|&(at, _)| is_too_soon(at)));
 }

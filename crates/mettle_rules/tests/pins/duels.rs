@@ -11,7 +11,7 @@ use mettle_rules::{
     melee::Strike,
 };
 
-const PINNED: u64 = 1_605_886_200_990_432_753;
+const PINNED: u64 = 15_559_188_403_466_943_184;
 
 const FIGHTERS: &str = r#"
     items: {

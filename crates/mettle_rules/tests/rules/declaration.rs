@@ -28,7 +28,7 @@ fn each_component_is_visited_once() {
     let shaping = "Arms Attributes Body Skills Burden Training Inventory Wounds Resistances Effects \
         Weapon Armour Item";
     assert_eq!(census.0.join(" "), shaping);
-    assert_eq!(census.1.join(" "), "Arms Attributes Body Skills Burden Health");
+    assert_eq!(census.1.join(" "), "Arms Attributes Body Skills Burden Health Moves");
 }
 
 #[test]

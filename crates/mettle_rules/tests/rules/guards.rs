@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use mettle_rules::{
     action::{Poise, Stagger},
-    melee::{Conditions, Decision, Guard, MeleeRules, Outcome, Readiness, Stance},
+    melee::{Decision, Guard, MeleeRules, Outcome, Readiness},
     odds::StrikeOdds,
     plumbing::{GuardTimer, Standing},
     real_time::RealTimeRules,

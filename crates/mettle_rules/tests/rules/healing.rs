@@ -1,5 +1,6 @@
 //! Losing Pain: by turns, by medicine and in hospital.
 
+use mettle_rules::effects::Effects;
 use mettle_rules::{
     melee::MeleeRules,
     pain::*,
@@ -13,6 +14,7 @@ use crate::support::assert_near;
 #[derive(Default)]
 struct Patient {
     pain: Pain,
+    effects: Effects,
     nutrition: Nutrition,
     fatigue: Fatigue,
     asleep: bool,
@@ -32,6 +34,7 @@ impl Patient {
     fn rest(&mut self, turns: u32) {
         for _ in 0..turns {
             let mut resting = Resting::default();
+            resting.effects = Some(&mut self.effects);
             (resting.nutrition, resting.fatigue, resting.asleep) =
                 (Some(&mut self.nutrition), Some(&mut self.fatigue), self.asleep);
             let mut victim = Victim::new(None, Some(&mut self.pain), None);

@@ -132,14 +132,15 @@ impl Vocabulary<'_, '_> {
 
     pub fn resistances(&self, ui: &mut Ui, (resistances, base): Field<Resistances>) {
         let mut factors = BTreeMap::from(resistances.clone());
-        let mut otherwise = factors.remove(OTHERWISE).unwrap_or(1.0);
+        let mut otherwise = factors.remove(&OTHERWISE.into()).unwrap_or(1.0);
         let draw = |ui: &mut Ui, name: &str, factor: &mut f64| {
             *factor = slider(ui, &Resistances::FACTOR, *factor, false).unwrap_or(*factor);
             let base = base.map(|it| it.factor(name.into())).filter(|base| base != factor);
             let reset = caption(ui, name, Resistances::FACTOR.doc, base.map(|it| it.to_string()));
             *factor = base.filter(|_| reset).unwrap_or(*factor);
         };
-        factors.retain(|name, factor| {
+        factors.retain(|damage_type, factor| {
+            let name = damage_type.name();
             row(ui, name, |ui| {
                 draw(ui, name, factor);
                 !ui.small_button("🗙").on_hover_text("Remove").clicked()
@@ -148,7 +149,7 @@ impl Vocabulary<'_, '_> {
         row(ui, OTHERWISE, |ui| draw(ui, OTHERWISE, &mut otherwise));
         if let Some(name) = choosers::new(ui, "Add a type", Offer::AnyName, || self.damage_types())
         {
-            factors.entry(name).or_insert(otherwise);
+            factors.entry(name.as_str().into()).or_insert(otherwise);
         }
         *resistances = Resistances::from(factors).otherwise(otherwise);
     }

@@ -268,6 +268,9 @@ impl<'a> Contender<'a> {
         if let Some(hand) = done.limb.and_then(|change| change.drops) {
             self.spec.to_mut().equipment.retain(|equipped| equipped.slot != hand);
         }
+        if done.settled.died.is_some() && self.effects.is_some() {
+            self.bear(self.definitions, |bearer| bearer.update());
+        }
         done
     }
 
