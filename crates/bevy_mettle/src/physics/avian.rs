@@ -1,11 +1,9 @@
 //! Avian behind the seam to physics. No other module names its types.
 
 mod embodiment;
-mod hull;
 mod measure;
 mod scene;
 mod shove;
-mod world;
 
 use avian3d::{
     collider_tree::ColliderTrees,
@@ -14,7 +12,7 @@ use avian3d::{
 };
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 pub(crate) use scene::Avian;
-use world::AvianServes;
+use scene::AvianServes;
 
 use crate::{
     base::MettleSystems,

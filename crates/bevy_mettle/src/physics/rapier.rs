@@ -1,7 +1,7 @@
 //! Rapier behind the seam to physics. No other module names its types.
 
 mod embodiment;
-mod hull;
+mod filter;
 mod measure;
 mod scene;
 mod shove;

@@ -18,7 +18,7 @@ use mettle_rules::{
 };
 
 use super::{
-    scene::{Engine, Scene, depth},
+    scene::{ColliderIn, Engine, Filter, Scene, Traveller, first_along},
     targeting::{Factions, Owner, Owners, Sweep, advice_without_physics},
 };
 use crate::{
@@ -65,7 +65,6 @@ struct Targets<'w, 's> {
     factions: Factions<'w, 's>,
     attackers: Query<'w, 's, (&'static CombatSheet, &'static Body)>,
     owners: Owners<'w, 's>,
-    places: Places<'w, 's>,
 }
 
 /// The attacks of this tick's landings. It is empty between ticks.
@@ -84,7 +83,8 @@ fn find_targets<E: Engine>(
 ) {
     for landing in landings.0.iter_mut().filter(|landing| landing.found.is_none()) {
         let (attacker, before) = (landing.attacker, attacks.0.len());
-        if let Some((scene, pose)) = E::scene(&engine, attacker).zip(targets.places.pose(attacker))
+        if let Some((scene, pose)) =
+            E::scene(&engine, attacker).zip(targets.owners.places.pose(attacker))
         {
             targets.find(&scene, attacker, &pose, &landing.timeline, &mut reached, &mut attacks.0);
             landing.found = Some(before..attacks.0.len());
@@ -150,7 +150,6 @@ impl Targets<'_, '_> {
             return;
         }
         let sweep = Sweep {
-            scene,
             origin,
             shoulder: origin + facing.up * size * SHOULDER_HEIGHT,
             facing,
@@ -161,10 +160,8 @@ impl Targets<'_, '_> {
             },
         };
         found.clear();
-        scene.overlaps(origin, reach, |collider| {
-            if Some(collider) != trunk {
-                found.extend(self.reach(&sweep, collider, attacker));
-            }
+        scene.near(sweep.bounds(), |collider| {
+            found.extend(self.reach(scene, &sweep, &collider, attacker))
         });
         found.sort_unstable_by_key(|reached| (reached.target, reached.order()));
         found.dedup_by_key(|reached| reached.target);
@@ -175,7 +172,7 @@ impl Targets<'_, '_> {
             let mut attack = Attack::new(attacker, target).at(point);
             attack.options = shape.at(distance / units, *options);
             attack.options.part = options.part.or(part);
-            attack.attacker_unseen = self.places.pose(target).is_some_and(|pose| {
+            attack.attacker_unseen = self.owners.places.pose(target).is_some_and(|pose| {
                 !Facing::of(&pose).covers(origin - pose.translation(), rules.field_of_view)
             });
             attack
@@ -188,12 +185,12 @@ impl Targets<'_, '_> {
         scene: &S,
         fighter: Entity,
         pose: &GlobalTransform,
-        trunk: Option<S::Collider>,
+        trunk: Option<ColliderIn<S>>,
     ) -> (Vec3, f32) {
         let (place, facing) = (pose.translation(), Facing::of(pose));
         let Ok((sheet, body)) = self.attackers.get(fighter) else { return (place, 0.0) };
         // From the middle of its body, since a model's origin is often at its feet.
-        let origin = match trunk.and_then(|trunk| scene.bounds(trunk)) {
+        let origin = match trunk.map(|trunk| trunk.bounds()) {
             Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
             None => {
                 let half = facing.up * (body.size as f32 / 100.0 * scene.units_per_metre()) / 2.0;
@@ -203,7 +200,7 @@ impl Targets<'_, '_> {
         };
         // A beast is long, and bites from its front and not from its middle.
         let front = trunk.filter(|_| !sheet.body.has_slot(Slot::RIGHT_HAND));
-        (origin, front.map_or(0.0, |it| depth(scene, it, facing.forward)))
+        (origin, front.map_or(0.0, |it| it.depth(facing.forward)))
     }
 
     /// The share of `offset` after which a line meets a wall, for one who aims at `target`.
@@ -212,22 +209,29 @@ impl Targets<'_, '_> {
         scene: &S,
         from: Vec3,
         offset: Vec3,
-        trunk: Option<S::Collider>,
+        trunk: Option<ColliderIn<S>>,
         target: Entity,
     ) -> Option<f32> {
-        scene.line(from, offset, trunk, &|collider| match self.owners.of(scene, collider) {
-            Owner::Prop(prop) => prop != target,
-            owner => owner == Owner::World,
-        })
+        let own = trunk.map(|trunk| trunk.filter).unwrap_or_default();
+        let is_wall = |other: &ColliderIn<S>| {
+            !other.is_sensor
+                && own.is_stopped_by(&other.filter)
+                && match self.owners.of(scene, other) {
+                    Owner::Prop(prop) => prop != target,
+                    owner => owner == Owner::World,
+                }
+        };
+        first_along(scene, Traveller::Point(from), offset, is_wall).map(|touch| touch.gap)
     }
 
     fn reach<S: Scene>(
         &self,
-        sweep: &Sweep<S>,
-        collider: S::Collider,
+        scene: &S,
+        sweep: &Sweep,
+        collider: &ColliderIn<S>,
         attacker: Entity,
     ) -> Option<Reached> {
-        let (target, part) = self.owners.target_on(sweep.scene, collider)?;
+        let (target, part) = self.owners.target_on(scene, collider)?;
         if target == attacker || self.factions.spares(|| self.factions.of(attacker), target) {
             return None;
         }

@@ -1,6 +1,6 @@
 //! `mettle fight`, `table`, and the log of one fight.
 
-use crate::{Desk, assert_near, column};
+use crate::{Desk, column};
 
 #[test]
 fn a_fight_of_one_against_one_is_the_duel() {

@@ -1,7 +1,7 @@
 //! Losing Pain: by turns, by medicine and in hospital.
 
-use mettle_rules::effects::Effects;
 use mettle_rules::{
+    effects::Effects,
     melee::MeleeRules,
     pain::*,
     plumbing::{Resting, Victim, end_turn},

@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::world::AvianWorld;
+use super::scene::AvianWorld;
 use crate::{
     base::Mirror,
     space::{
@@ -87,7 +87,7 @@ pub(super) fn characters<Which: QueryFilter>(
     follower.begin(&scene, step, 0);
     for (mut tracked, own) in trackers.p0().iter_mut().filter(|(_, own)| own.kind.is_kinematic()) {
         let now = Whereabouts {
-            hull: own.entity,
+            body: own.entity,
             position: own.position.0,
             velocity: own.velocity.0,
             seconds: time.delta_secs(),

@@ -1,138 +1,180 @@
 //! Avian's world, answering the seam's questions.
+//!
+//! `SpatialQuery` would not do: it sees a child collider where that was a step ago, tests layers one
+//! way only, and allocates a collider for each ball.
 
-use avian3d::parry::{math::Pose, query::intersection_test, shape::Ball};
-use bevy::{ecs::system::SystemParamItem, math::bounding::Aabb3d, prelude::*};
-
-use super::{
-    hull::{Solid, Traveller, bounds_of},
-    world::{AvianScene, AvianWorld},
+use avian3d::{
+    collider_tree::ColliderTrees,
+    dynamics::solver::joint_graph::JointGraph,
+    parry,
+    prelude::{
+        ActiveCollisionHooks, AngularVelocity, Collider as AvianCollider, ColliderAabb,
+        ColliderDisabled, ColliderOf, ColliderTransform, CollisionLayers, ComputedCenterOfMass,
+        ContactGraph, LinearVelocity, PhysicsLengthUnit, Position, RigidBody, RigidBodyColliders,
+        Rotation, Sensor,
+    },
 };
-use crate::space::{Cast, Contact, Engine, Facts, Scene, Touch};
+use bevy::{
+    ecs::{
+        query::QueryData,
+        system::{SystemParam, SystemParamItem},
+    },
+    math::bounding::Aabb3d,
+    prelude::*,
+};
+
+use crate::{
+    physics::parry::impl_shape,
+    space::{Body, BodyKind, Collider, ColliderIn, Contact, Engine, Filter, Scene},
+};
 
 pub(crate) struct Avian;
 
+/// Present if the app has avian, and no other engine that comes first.
+#[derive(Resource)]
+pub(super) struct AvianServes;
+
+impl_shape!(Layers);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Layers {
+    layers: CollisionLayers,
+    has_body: bool,
+    /// Whether the game's collision hooks decide what it stops, as for a one-way platform.
+    has_hooks: bool,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self { layers: CollisionLayers::ALL, has_body: true, has_hooks: false }
+    }
+}
+
+impl Filter for Layers {
+    fn notices(&self, other: &Self) -> bool {
+        self.layers.interacts_with(other.layers)
+    }
+
+    fn is_stopped_by(&self, other: &Self) -> bool {
+        self.notices(other)
+    }
+
+    fn rests_on(&self, other: &Self, on_a_spring: bool) -> bool {
+        self.notices(other) && other.has_body && !(on_a_spring && other.has_hooks)
+    }
+}
+
+#[derive(QueryData)]
+struct Shaped {
+    collider: &'static AvianCollider,
+    position: &'static Position,
+    rotation: &'static Rotation,
+    layers: &'static CollisionLayers,
+    attachment: Option<(&'static ColliderOf, &'static ColliderTransform)>,
+    hooks: Option<&'static ActiveCollisionHooks>,
+    is_sensor: Has<Sensor>,
+}
+
+#[derive(QueryData)]
+struct Rigid {
+    kind: &'static RigidBody,
+    position: &'static Position,
+    rotation: &'static Rotation,
+    linear: &'static LinearVelocity,
+    angular: &'static AngularVelocity,
+    centre_of_mass: &'static ComputedCenterOfMass,
+    colliders: Option<&'static RigidBodyColliders>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct AvianWorld<'w, 's> {
+    serves: Option<Res<'w, AvianServes>>,
+    trees: Option<Res<'w, ColliderTrees>>,
+    /// A game that only queries colliders may have neither graph.
+    contacts: Option<Res<'w, ContactGraph>>,
+    joints: Option<Res<'w, JointGraph>>,
+    unit: Option<Res<'w, PhysicsLengthUnit>>,
+    colliders: Query<'w, 's, Shaped, Without<ColliderDisabled>>,
+    bodies: Query<'w, 's, Rigid>,
+}
+
+impl AvianWorld<'_, '_> {
+    pub(super) fn scene(&self) -> Option<&AvianWorld<'_, '_>> {
+        self.serves.as_ref().map(|_| self)
+    }
+}
+
 impl Engine for Avian {
     type Param = AvianWorld<'static, 'static>;
-    type Scene<'a> = AvianScene<'a>;
+    type Scene<'a> = &'a AvianWorld<'a, 'a>;
 
-    fn scene<'a>(world: &'a SystemParamItem<Self::Param>, _: Entity) -> Option<AvianScene<'a>> {
+    fn scene<'a>(world: &'a SystemParamItem<Self::Param>, _: Entity) -> Option<Self::Scene<'a>> {
         world.scene()
     }
 }
 
-impl AvianScene<'_> {
-    /// The first collider that `counts` along `offset`, and the share of that after which it is met.
-    fn first_along(
-        &self,
-        traveller: Traveller,
-        offset: Vec3,
-        counts: impl Fn(&Solid) -> bool,
-    ) -> Option<(Entity, f32)> {
-        let (direction, length) = Dir3::new_and_length(offset).ok()?;
-        let touch = self.first_on_way(traveller, direction, length, counts)?;
-        Some((touch.collider, touch.gap / length))
-    }
-}
-
-impl<'a> Scene for AvianScene<'a> {
-    type Collider = Entity;
-    type Body = Entity;
-    type Hull = Entity;
-    type Solid = Solid<'a>;
+impl Scene for &AvianWorld<'_, '_> {
+    type Shape = parry::shape::SharedShape;
 
     fn units_per_metre(&self) -> f32 {
-        self.units_per_metre
+        self.unit.as_ref().map_or(1.0, |unit| unit.0)
     }
 
-    fn collider_of(&self, entity: Entity) -> Option<Entity> {
-        self.solid(entity).map(|_| entity)
-    }
-
-    fn facts(&self, collider: Entity) -> Option<Facts<Entity>> {
-        let Solid { entity, body, is_sensor, .. } = self.solid(collider)?;
-        Some(Facts { entity, body, is_sensor })
-    }
-
-    fn bounds(&self, collider: Entity) -> Option<Aabb3d> {
-        self.solid(collider).map(|own| bounds_of(own.shape, &own.pose))
-    }
-
-    fn volume(&self, collider: Entity) -> f32 {
-        self.solid(collider).map_or(0.0, |own| own.shape.mass_properties(1.0).mass())
-    }
-
-    fn nearest_point(&self, collider: Entity, point: Vec3) -> Option<Vec3> {
-        self.solid(collider).map(|own| own.shape.project_point(&own.pose, point, true).point)
-    }
-
-    fn line_onto(&self, collider: Entity, from: Vec3, offset: Vec3) -> Option<f32> {
-        Some(self.solid(collider)?.met_by(Traveller::Point(from), offset, 1.0)?.gap)
-    }
-
-    fn overlaps(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(Entity)) {
-        let (ball, pose) = (Ball::new(radius), Pose::from_translation(centre));
-        self.near(bounds_of(&ball, &pose), |other| {
-            if intersection_test(&pose, &ball, &other.pose, other.shape) == Ok(true) {
-                visit(other.entity);
-            }
+    fn collider(&self, entity: Entity) -> Option<ColliderIn<'_, Self>> {
+        let own = self.colliders.get(entity).ok()?;
+        // A child's own `Position` is where it was before the last step.
+        let carried = own.attachment.filter(|(of, _)| of.body != entity).and_then(|(of, local)| {
+            let body = self.bodies.get(of.body).ok()?;
+            let carrier = Isometry3d::new(body.position.0, body.rotation.0);
+            Some(carrier * Isometry3d::new(local.translation, local.rotation.0))
         });
-    }
-
-    fn line(
-        &self,
-        from: Vec3,
-        offset: Vec3,
-        like: Option<Entity>,
-        counts: &dyn Fn(Entity) -> bool,
-    ) -> Option<f32> {
-        let own = like.and_then(|like| self.solid(like));
-        let stops = |other: &Solid| {
-            !other.is_sensor
-                && Some(other.entity) != like
-                && own.is_none_or(|own| own.layers.interacts_with(other.layers))
-                && counts(other.entity)
-        };
-        self.first_along(Traveller::Point(from), offset, stops).map(|(_, share)| share)
-    }
-
-    fn sweep(
-        &self,
-        from: Vec3,
-        offset: Vec3,
-        radius: f32,
-        counts: &dyn Fn(Entity) -> bool,
-    ) -> Option<(Entity, f32)> {
-        let (ball, pose) = (Ball::new(radius), Pose::from_translation(from));
-        let traveller = match radius > 0.0 {
-            true => Traveller::Shape { shape: &ball, pose, leaves_freely: false },
-            false => Traveller::Point(from),
-        };
-        self.first_along(traveller, offset, |other| counts(other.entity))
-    }
-
-    fn interact(&self, a: Entity, b: Entity) -> bool {
-        self.solid(a).zip(self.solid(b)).is_some_and(|(a, b)| a.layers.interacts_with(b.layers))
-    }
-
-    fn entity_of(&self, body: Entity) -> Option<Entity> {
-        Some(body)
-    }
-
-    fn is_dynamic(&self, body: Entity) -> bool {
-        self.rigid(body).is_some_and(|body| body.kind.is_dynamic())
-    }
-
-    fn velocity_at(&self, body: Entity, place: Vec3) -> Vec3 {
-        self.rigid(body).filter(|body| !body.kind.is_static()).map_or(Vec3::ZERO, |body| {
-            let centre = body.position.0 + body.rotation.0 * body.centre_of_mass.0;
-            body.linear.0 + body.angular.0.cross(place - centre)
+        let body = own.attachment.map(|(of, _)| of.body);
+        let has_hooks = own.hooks.is_some_and(|hooks| !hooks.is_empty());
+        Some(Collider {
+            entity,
+            body,
+            shape: own.collider.shape_scaled(),
+            pose: carried.unwrap_or(Isometry3d::new(own.position.0, own.rotation.0)),
+            is_sensor: own.is_sensor,
+            filter: Layers { layers: *own.layers, has_body: body.is_some(), has_hooks },
         })
     }
 
-    fn contacts(&self, body: Entity) -> impl Iterator<Item = Contact<Entity>> {
-        let (graph, metres) = (self.contacts, self.units_per_metre.recip());
-        let pairs = self.colliders_of(body).flat_map(move |own| {
-            let pairs = graph.into_iter().flat_map(move |graph| graph.contact_pairs_with(own));
+    fn near<'s>(&'s self, bounds: Aabb3d, mut visit: impl FnMut(ColliderIn<'s, Self>)) {
+        let bounds = ColliderAabb::from_min_max(bounds.min.into(), bounds.max.into());
+        for tree in self.trees.iter().flat_map(|trees| trees.iter_trees()) {
+            tree.aabb_traverse(bounds.into(), |proxy| {
+                let found = tree.get_proxy(proxy).and_then(|proxy| self.collider(proxy.collider));
+                found.into_iter().for_each(&mut visit);
+                true
+            });
+        }
+    }
+
+    fn body(&self, entity: Entity) -> Option<Body> {
+        let body = self.bodies.get(entity).ok()?;
+        Some(Body {
+            kind: match body.kind {
+                RigidBody::Static => BodyKind::Fixed,
+                RigidBody::Kinematic => BodyKind::Kinematic,
+                RigidBody::Dynamic => BodyKind::Dynamic,
+            },
+            position: body.position.0,
+            centre_of_mass: body.position.0 + body.rotation.0 * body.centre_of_mass.0,
+            velocity: body.linear.0,
+            spin: body.angular.0,
+        })
+    }
+
+    fn colliders_of(&self, body: Entity) -> impl Iterator<Item = ColliderIn<'_, Self>> {
+        let all = self.bodies.get(body).ok().and_then(|body| body.colliders);
+        all.into_iter().flatten().filter_map(|entity| self.collider(entity))
+    }
+
+    fn contacts(&self, body: Entity) -> impl Iterator<Item = Contact> {
+        let metres = self.units_per_metre().recip();
+        let pairs = self.colliders_of(body).flat_map(move |Collider { entity: own, .. }| {
+            let pairs = self.contacts.iter().flat_map(move |graph| graph.contact_pairs_with(own));
             pairs.filter(|pair| pair.generates_constraints()).map(move |pair| (own, pair))
         });
         pairs.flat_map(move |(own, pair)| {
@@ -150,51 +192,7 @@ impl<'a> Scene for AvianScene<'a> {
     }
 
     fn jointed_to(&self, body: Entity) -> impl Iterator<Item = Entity> {
-        let joints = self.joints.into_iter().flat_map(move |graph| graph.joints_of(body));
+        let joints = self.joints.iter().flat_map(move |graph| graph.joints_of(body));
         joints.map(move |joint| if joint.body1 == body { joint.body2 } else { joint.body1 })
-    }
-
-    fn hull_of(&self, body: Entity) -> Entity {
-        body
-    }
-
-    fn origin(&self, hull: Entity) -> Option<Vec3> {
-        self.rigid(hull).map(|body| body.position.0)
-    }
-
-    fn solids(&self, hull: Entity) -> impl Iterator<Item = Solid<'a>> {
-        self.colliders_of(hull).filter_map(|own| self.solid(own)).filter(|own| !own.is_sensor)
-    }
-
-    fn extent(&self, solid: Solid<'a>, shift: Vec3) -> Aabb3d {
-        bounds_of(solid.shape, &solid.shifted(shift))
-    }
-
-    fn cast(
-        &self,
-        solid: Solid<'a>,
-        cast: Cast,
-        direction: Vec3,
-        reach: f32,
-        counts: &dyn Fn(Entity) -> bool,
-    ) -> Option<Touch<Entity>> {
-        self.cast_for(solid, cast, direction, reach, counts)
-    }
-
-    fn meets(
-        &self,
-        solid: Solid<'a>,
-        offset: Vec3,
-        path: Aabb3d,
-        counts: &dyn Fn(Entity) -> bool,
-    ) -> bool {
-        let Solid { shape, pose, layers, .. } = solid;
-        let (traveller, mut met) = (Traveller::Shape { shape, pose, leaves_freely: false }, false);
-        self.near(path, |other| {
-            met |= counts(other.entity)
-                && layers.interacts_with(other.layers)
-                && other.met_by(traveller, offset, 1.0).is_some();
-        });
-        met
     }
 }

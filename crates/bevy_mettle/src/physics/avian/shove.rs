@@ -3,7 +3,7 @@
 use avian3d::prelude::{LinearVelocity, RigidBody};
 use bevy::prelude::*;
 
-use super::world::AvianWorld;
+use super::scene::AvianWorld;
 use crate::{base::Pushed, space::Owners};
 
 pub(super) fn shove(
@@ -14,7 +14,7 @@ pub(super) fn shove(
     for &Pushed { entity, velocity, .. } in pushes.read() {
         let body = Some(entity)
             .filter(|&entity| world.p1().contains(entity))
-            .or_else(|| owners.body_of(&world.p0().scene()?, entity));
+            .or_else(|| owners.trunk(&world.p0().scene()?, entity)?.body);
         if let Some(body) = body
             && let Ok((RigidBody::Dynamic, mut own)) = world.p1().get_mut(body)
         {

@@ -4,24 +4,17 @@
 //! nothing else, the processor fetches several at once.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use bevy_rapier3d::{
-    prelude::{
-        CharacterLength, GravityScale, KinematicCharacterController,
-        KinematicCharacterControllerOutput, RapierColliderHandle, RapierConfiguration,
-        RapierContextEntityLink, RapierRigidBodyHandle, RapierRigidBodySet, SimulationToRenderTime,
-        TimestepMode,
-    },
-    rapier::prelude::RigidBodyHandle,
+use bevy_rapier3d::prelude::{
+    CharacterLength, GravityScale, KinematicCharacterController,
+    KinematicCharacterControllerOutput, RapierConfiguration, RapierContextEntityLink,
+    RapierRigidBodyHandle, RapierRigidBodySet, SimulationToRenderTime, TimestepMode,
 };
 
-use super::{
-    hull::{Hull, Solid},
-    scene::{Context, RapierScene},
-};
+use super::scene::{Context, RapierScene};
 use crate::{
     base::Mirror,
     space::{
-        FallTracker, Probe, Scene, Touch,
+        Body, ColliderIn, FallTracker, Hull, Probe, Scene, Touch,
         falls::measuring::{BodyStep, Follower, PhysicsStep, Stride, Tracked},
     },
 };
@@ -69,12 +62,11 @@ pub(super) struct Watched {
 
 #[derive(QueryData)]
 pub(super) struct Controlled {
+    entity: Entity,
     controller: &'static KinematicCharacterController,
     output: Ref<'static, KinematicCharacterControllerOutput>,
     transform: &'static GlobalTransform,
     link: &'static RapierContextEntityLink,
-    collider: Option<&'static RapierColliderHandle>,
-    body: Option<&'static RapierRigidBodyHandle>,
     gravity_scale: Option<&'static GravityScale>,
 }
 
@@ -87,7 +79,7 @@ pub(super) fn after_step(
         Query<(Tracked, Controlled), Without<Mirror>>,
         Query<&mut FallTracker>,
     )>,
-    mut readings: Local<Vec<(Entity, BodyStep<RigidBodyHandle>)>>,
+    mut readings: Local<Vec<BodyStep>>,
     mut follower: Follower,
 ) {
     for (context, parts, configuration, owed_now) in &contexts {
@@ -103,26 +95,23 @@ pub(super) fn after_step(
         });
         follower.begin(&scene, step, readings.len());
         let mut bodies = trackers.p1();
-        for (entity, reading) in readings.drain(..) {
-            if let Ok(mut own) = bodies.get_mut(entity) {
+        for reading in readings.drain(..) {
+            if let Ok(mut own) = bodies.get_mut(reading.body) {
                 follower.body(&scene, &mut own, reading);
             }
         }
         for (mut own, controlled) in &mut trackers.p2() {
-            let body = controlled.body.map(|body| body.0);
+            let ControlledItem { entity, controller, transform, .. } = controlled;
+            let body = scene.body(entity);
             // In a tick without a step, rapier's writeback undoes the move of a controller that is a body.
             let undone = body.is_some() && step.seconds <= 0.0 && !step.paused;
-            let dynamic = body.is_some_and(|body| scene.is_dynamic(body));
-            let (collider, transform) =
-                (controlled.collider.map(|own| own.0), controlled.transform);
             if controlled.link.0 == context
-                && !(undone || dynamic)
-                && let Some(solid) =
-                    Solid::of_controller(&scene, controlled.controller, transform, collider, body)
+                && !(undone || body.is_some_and(Body::is_dynamic))
+                && let Some(solid) = scene.of_controller(entity, controller, transform)
             {
                 let stride = stride_of(&controlled, &solid, time.delta_secs());
                 follower.controller(&scene, &mut own, &stride, |descent_of| {
-                    collisions(&scene, &controlled.output, descent_of)
+                    collisions(&controlled.output, descent_of)
                 });
             }
         }
@@ -153,7 +142,7 @@ fn step_of(
 
 /// The step of a dynamic body, if that may have moved it.
 #[inline]
-fn read(scene: &RapierScene, mut own: WatchedItem) -> Option<(Entity, BodyStep<RigidBodyHandle>)> {
+fn read(scene: &RapierScene, mut own: WatchedItem) -> Option<BodyStep> {
     if !(own.probe.before.is_some() || own.transform.is_changed() || own.tracker.is_changed()) {
         return None;
     }
@@ -161,22 +150,21 @@ fn read(scene: &RapierScene, mut own: WatchedItem) -> Option<(Entity, BodyStep<R
     let body = scene.bodies.bodies.get(own.handle.0);
     let body = body.filter(|body| body.is_dynamic() && body.is_enabled())?;
     let output = own.output.filter(Ref::is_changed);
-    let step = BodyStep {
-        body: own.handle.0,
+    Some(BodyStep {
+        body: own.entity,
         before,
         position: body.translation(),
         velocity: body.linvel(),
         gravity_scale: body.gravity_scale(),
         stride: output.map_or(Vec3::ZERO, |output| output.effective_translation),
-    };
-    Some((own.entity, step))
+    })
 }
 
-fn stride_of<'a>(
+fn stride_of<'a, 's>(
     own: &ControlledItem,
-    solid: &'a Solid<'a>,
+    solid: &'a ColliderIn<'a, RapierScene<'s>>,
     seconds: f32,
-) -> Stride<RapierScene<'a>> {
+) -> Stride<'a, RapierScene<'s>> {
     let ControlledItem { controller, output, .. } = own;
     let offset = || match controller.offset {
         CharacterLength::Absolute(length) => length,
@@ -195,13 +183,12 @@ fn stride_of<'a>(
     }
 }
 
-fn collisions<'a>(
-    scene: &RapierScene<'a>,
+fn collisions(
     output: &KinematicCharacterControllerOutput,
     descent_of: Vec3,
-) -> impl Iterator<Item = Touch<<RapierScene<'a> as Scene>::Collider>> {
+) -> impl Iterator<Item = Touch> {
     output.collisions.iter().filter_map(move |collision| {
-        let (details, collider) = (collision.hit.details?, scene.collider_of(collision.entity)?);
+        let (details, collider) = (collision.hit.details?, collision.entity);
         let gap = collision.translation_applied.dot(descent_of);
         Some(Touch { collider, normal: details.normal1, place: details.witness1, gap })
     })

@@ -6,21 +6,24 @@ use bevy::{
     prelude::*,
 };
 use bevy_rapier3d::{
-    parry::{
-        query::{DefaultQueryDispatcher, Ray, ShapeCastOptions},
-        shape::Ball,
-    },
+    parry::{self, bounding_volume::Aabb, query::DefaultQueryDispatcher},
     prelude::{
-        DefaultRapierContext, RapierContextColliders, RapierContextEntityLink, RapierContextJoints,
-        RapierContextSimulation, RapierRigidBodySet,
+        DefaultRapierContext, KinematicCharacterController, RapierContextColliders,
+        RapierContextEntityLink, RapierContextJoints, RapierContextSimulation, RapierRigidBodySet,
     },
     rapier::prelude::{
-        Collider, ColliderHandle, Pose, QueryFilter, QueryPipeline, RigidBodyHandle, SolverFlags,
+        Collider as RapierCollider, ColliderHandle, QueryFilter, QueryFilterFlags, RigidBody,
+        RigidBodyHandle, RigidBodyType, SolverFlags,
     },
 };
 
-use super::hull::{Hull, Solid};
-use crate::space::{Cast, Contact, Engine, Facts, Scene, Touch};
+use super::filter::Groups;
+use crate::{
+    physics::parry::impl_shape,
+    space::{Body, BodyKind, Collider, ColliderIn, Contact, Engine, Scene},
+};
+
+impl_shape!(Groups);
 
 pub(crate) struct Rapier;
 
@@ -35,7 +38,7 @@ pub(crate) struct Context {
 #[derive(Clone, Copy)]
 pub(crate) struct RapierScene<'a> {
     pub(super) bodies: &'a RapierRigidBodySet,
-    pub(super) colliders: &'a RapierContextColliders,
+    colliders: &'a RapierContextColliders,
     pub(super) simulation: &'a RapierContextSimulation,
     joints: &'a RapierContextJoints,
 }
@@ -65,132 +68,106 @@ impl<'a> RapierScene<'a> {
         Self { bodies, colliders, simulation, joints }
     }
 
-    pub(super) fn queries<'f>(&'f self, filter: QueryFilter<'f>) -> QueryPipeline<'f> {
-        let (bodies, colliders) = (&self.bodies.bodies, &self.colliders.colliders);
-        self.simulation.broad_phase.as_query_pipeline(
-            &DefaultQueryDispatcher,
-            bodies,
-            colliders,
-            filter,
-        )
+    /// The shape that the controller on `entity` moves.
+    pub(super) fn of_controller<'c>(
+        &'c self,
+        entity: Entity,
+        controller: &'c KinematicCharacterController,
+        transform: &GlobalTransform,
+    ) -> Option<ColliderIn<'c, Self>> {
+        let own = self.collider(entity);
+        let (shape, pose) = match &controller.custom_shape {
+            Some((shape, translation, rotation)) => {
+                (&shape.raw, transform.to_isometry() * Isometry3d::new(*translation, *rotation))
+            }
+            None => (own?.shape, own?.pose),
+        };
+        let controller = Some((controller.filter_flags, controller.filter_groups.map(Into::into)));
+        let filter = Groups { controller, ..own.map(|own| own.filter).unwrap_or_default() };
+        let body = self.handle_of(entity).map(|_| entity).or(own.and_then(|own| own.body));
+        Some(Collider { entity, body, shape, pose, is_sensor: false, filter })
     }
 
-    #[inline]
-    fn collider(&self, handle: ColliderHandle) -> Option<&'a Collider> {
-        self.colliders.colliders.get(handle)
+    fn describe(&self, collider: &'a RapierCollider) -> Option<ColliderIn<'a, Self>> {
+        let body = collider.parent().and_then(|body| self.bodies.bodies.get(body));
+        let kind = match body.map(kind_of) {
+            None | Some(BodyKind::Fixed) => QueryFilterFlags::EXCLUDE_FIXED,
+            Some(BodyKind::Kinematic) => QueryFilterFlags::EXCLUDE_KINEMATIC,
+            Some(BodyKind::Dynamic) => QueryFilterFlags::EXCLUDE_DYNAMIC,
+        };
+        let (collision, solver) = (collider.collision_groups(), collider.solver_groups());
+        collider.is_enabled().then(|| Collider {
+            entity: RapierContextColliders::entity_from_collider(collider),
+            body: body.and_then(entity_of),
+            shape: collider.shared_shape(),
+            pose: Isometry3d::new(collider.position().translation, collider.position().rotation),
+            is_sensor: collider.is_sensor(),
+            filter: Groups { collision, solver, kind, controller: None },
+        })
+    }
+
+    fn handle_of(&self, body: Entity) -> Option<RigidBodyHandle> {
+        self.bodies.entity2body().get(&body).copied()
+    }
+
+    fn handles_of_colliders(&self, body: Entity) -> &'a [ColliderHandle] {
+        let body = self.handle_of(body).and_then(|handle| self.bodies.bodies.get(handle));
+        body.map_or(&[], RigidBody::colliders)
     }
 }
 
-impl<'a> Scene for RapierScene<'a> {
-    type Collider = ColliderHandle;
-    type Body = RigidBodyHandle;
-    type Hull = Hull<'a>;
-    type Solid = Solid<'a>;
+fn entity_of(body: &RigidBody) -> Option<Entity> {
+    Entity::try_from_bits(body.user_data as u64)
+}
 
-    #[inline]
+fn kind_of(body: &RigidBody) -> BodyKind {
+    match body.body_type() {
+        RigidBodyType::Fixed => BodyKind::Fixed,
+        RigidBodyType::Dynamic => BodyKind::Dynamic,
+        _ => BodyKind::Kinematic,
+    }
+}
+
+impl Scene for RapierScene<'_> {
+    type Shape = parry::shape::SharedShape;
+
     fn units_per_metre(&self) -> f32 {
         self.simulation.integration_parameters.length_unit
     }
 
-    fn collider_of(&self, entity: Entity) -> Option<ColliderHandle> {
-        self.colliders.entity2collider().get(&entity).copied()
+    fn collider(&self, entity: Entity) -> Option<ColliderIn<'_, Self>> {
+        let handle = self.colliders.entity2collider().get(&entity)?;
+        self.describe(self.colliders.colliders.get(*handle)?)
     }
 
-    #[inline]
-    fn facts(&self, collider: ColliderHandle) -> Option<Facts<RigidBodyHandle>> {
-        self.collider(collider).map(|collider| Facts {
-            entity: RapierContextColliders::entity_from_collider(collider),
-            body: collider.parent(),
-            is_sensor: collider.is_sensor(),
+    fn near<'s>(&'s self, bounds: Aabb3d, visit: impl FnMut(ColliderIn<'s, Self>)) {
+        let (bodies, colliders) = (&self.bodies.bodies, &self.colliders.colliders);
+        let (phase, all) = (&self.simulation.broad_phase, QueryFilter::new());
+        let queries = phase.as_query_pipeline(&DefaultQueryDispatcher, bodies, colliders, all);
+        let found =
+            queries.intersect_aabb_conservative(Aabb::new(bounds.min.into(), bounds.max.into()));
+        found.filter_map(|(handle, _)| self.describe(colliders.get(handle)?)).for_each(visit);
+    }
+
+    fn body(&self, entity: Entity) -> Option<Body> {
+        let body = self.bodies.bodies.get(self.handle_of(entity)?)?;
+        Some(Body {
+            kind: kind_of(body),
+            position: body.translation(),
+            centre_of_mass: body.center_of_mass(),
+            velocity: body.linvel(),
+            spin: body.angvel(),
         })
     }
 
-    fn bounds(&self, collider: ColliderHandle) -> Option<Aabb3d> {
-        let bounds = self.collider(collider)?.compute_aabb();
-        Some(Aabb3d { min: bounds.mins.into(), max: bounds.maxs.into() })
+    fn colliders_of(&self, body: Entity) -> impl Iterator<Item = ColliderIn<'_, Self>> {
+        let handles = self.handles_of_colliders(body).iter();
+        handles.filter_map(|&handle| self.describe(self.colliders.colliders.get(handle)?))
     }
 
-    fn volume(&self, collider: ColliderHandle) -> f32 {
-        self.collider(collider).map_or(0.0, Collider::volume)
-    }
-
-    fn nearest_point(&self, collider: ColliderHandle, point: Vec3) -> Option<Vec3> {
-        let collider = self.collider(collider)?;
-        Some(collider.shape().project_point(collider.position(), point, true).point)
-    }
-
-    fn line_onto(&self, collider: ColliderHandle, from: Vec3, offset: Vec3) -> Option<f32> {
-        let collider = self.collider(collider)?;
-        collider.shape().cast_ray(collider.position(), &Ray::new(from, offset), 1.0, true)
-    }
-
-    fn overlaps(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(ColliderHandle)) {
-        let (queries, ball) = (self.queries(QueryFilter::new()), Ball::new(radius));
-        queries
-            .intersect_shape(Pose::from_translation(centre), &ball)
-            .for_each(|(it, _)| visit(it));
-    }
-
-    fn line(
-        &self,
-        from: Vec3,
-        offset: Vec3,
-        like: Option<ColliderHandle>,
-        counts: &dyn Fn(ColliderHandle) -> bool,
-    ) -> Option<f32> {
-        if !(from.is_finite() && offset.is_finite()) {
-            return None;
-        }
-        let own = like.and_then(|like| self.collider(like));
-        let solver_groups = own.map(Collider::solver_groups).unwrap_or_default();
-        let stops =
-            |handle, other: &Collider| solver_groups.test(other.solver_groups()) && counts(handle);
-        let mut filter = QueryFilter::new().exclude_sensors().predicate(&stops);
-        (filter.groups, filter.exclude_collider) = (own.map(Collider::collision_groups), like);
-        self.queries(filter).cast_ray(&Ray::new(from, offset), 1.0, true).map(|(_, share)| share)
-    }
-
-    fn sweep(
-        &self,
-        from: Vec3,
-        offset: Vec3,
-        radius: f32,
-        counts: &dyn Fn(ColliderHandle) -> bool,
-    ) -> Option<(ColliderHandle, f32)> {
-        if !(from.is_finite() && offset.length().is_normal() && radius.is_finite()) {
-            return None;
-        }
-        let counts = |handle, _: &Collider| counts(handle);
-        let queries = self.queries(QueryFilter::new().predicate(&counts));
-        if radius <= 0.0 {
-            return queries.cast_ray(&Ray::new(from, offset), 1.0, true);
-        }
-        let (start, options) =
-            (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
-        let (collider, hit) = queries.cast_shape(&start, offset, &Ball::new(radius), options)?;
-        Some((collider, hit.time_of_impact))
-    }
-
-    fn interact(&self, a: ColliderHandle, b: ColliderHandle) -> bool {
-        let pair = self.collider(a).zip(self.collider(b));
-        pair.is_some_and(|(a, b)| a.collision_groups().test(b.collision_groups()))
-    }
-
-    fn entity_of(&self, body: RigidBodyHandle) -> Option<Entity> {
-        Entity::try_from_bits(self.bodies.bodies.get(body)?.user_data as u64)
-    }
-
-    fn is_dynamic(&self, body: RigidBodyHandle) -> bool {
-        self.bodies.bodies.get(body).is_some_and(|body| body.is_dynamic())
-    }
-
-    fn velocity_at(&self, body: RigidBodyHandle, place: Vec3) -> Vec3 {
-        self.bodies.bodies.get(body).map_or(Vec3::ZERO, |body| body.velocity_at_point(place))
-    }
-
-    fn contacts(&self, body: RigidBodyHandle) -> impl Iterator<Item = Contact<ColliderHandle>> {
+    fn contacts(&self, body: Entity) -> impl Iterator<Item = Contact> {
         let (bodies, metres) = (&self.bodies.bodies, self.units_per_metre().recip());
-        let own = bodies.get(body).into_iter().flat_map(|body| body.colliders());
+        let own = self.handles_of_colliders(body).iter();
         let narrow_phase = &self.simulation.narrow_phase;
         let pairs =
             own.flat_map(|&own| narrow_phase.contact_pairs_with(own).map(move |pair| (own, pair)));
@@ -208,57 +185,20 @@ impl<'a> Scene for RapierScene<'a> {
                 let pushed = manifold.points.iter().any(|point| point.data.impulse > 0.0);
                 let place = || data.solver_contact_world_points(deepest, bodies).0;
                 let push = pushed.then(|| (place(), deepest.dist * metres));
+                let other = self.colliders.collider_entity(other)?;
                 Some(Contact { other, normal: data.normal * outward, push })
             })
         })
     }
 
-    fn jointed_to(&self, body: RigidBodyHandle) -> impl Iterator<Item = RigidBodyHandle> {
+    fn jointed_to(&self, body: Entity) -> impl Iterator<Item = Entity> {
         let RapierContextJoints { impulse_joints, multibody_joints, .. } = self.joints;
-        let enabled =
-            impulse_joints.attached_joints(body).filter(|(.., joint)| joint.data.is_enabled());
-        let tied = enabled.map(move |(a, b, ..)| if a == body { b } else { a });
-        tied.chain(multibody_joints.attached_bodies(body))
-    }
-
-    fn hull_of(&self, body: RigidBodyHandle) -> Hull<'a> {
-        Hull::Body(body)
-    }
-
-    fn origin(&self, hull: Hull<'a>) -> Option<Vec3> {
-        match hull {
-            Hull::Body(body) => self.bodies.bodies.get(body).map(|body| body.translation()),
-            Hull::Character(solid) => Some(solid.pose.translation),
-        }
-    }
-
-    fn solids(&self, hull: Hull<'a>) -> impl Iterator<Item = Solid<'a>> {
-        self.solids_of(hull)
-    }
-
-    fn extent(&self, solid: Solid<'a>, shift: Vec3) -> Aabb3d {
-        let bounds = solid.shape.compute_aabb(&solid.shifted(shift));
-        Aabb3d { min: bounds.mins.into(), max: bounds.maxs.into() }
-    }
-
-    fn cast(
-        &self,
-        solid: Solid<'a>,
-        cast: Cast,
-        direction: Vec3,
-        reach: f32,
-        counts: &dyn Fn(ColliderHandle) -> bool,
-    ) -> Option<Touch<ColliderHandle>> {
-        self.cast_for(solid, cast, direction, reach, counts)
-    }
-
-    fn meets(
-        &self,
-        solid: Solid<'a>,
-        offset: Vec3,
-        path: Aabb3d,
-        counts: &dyn Fn(Entity) -> bool,
-    ) -> bool {
-        self.meets_on_way(solid, offset, path, counts)
+        let tied = self.handle_of(body).into_iter().flat_map(|own| {
+            let joints = impulse_joints.attached_joints(own);
+            let enabled = joints.filter(|(.., joint)| joint.data.is_enabled());
+            let tied = enabled.map(move |(a, b, ..)| if a == own { b } else { a });
+            tied.chain(multibody_joints.attached_bodies(own))
+        });
+        tied.filter_map(|other| entity_of(self.bodies.bodies.get(other)?))
     }
 }

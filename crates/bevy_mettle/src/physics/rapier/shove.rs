@@ -27,7 +27,7 @@ pub(super) fn shove(
     for &Pushed { entity, velocity, .. } in pushes.read() {
         let body = Some(entity)
             .filter(|&entity| bodies.contains(entity))
-            .or_else(|| owners.body_of(&Rapier::scene(&worlds.p0(), entity)?, entity));
+            .or_else(|| owners.trunk(&Rapier::scene(&worlds.p0(), entity)?, entity)?.body);
         match body.and_then(|body| bodies.get_mut(body).ok()) {
             Some((RigidBody::Dynamic, Some(mut own), _)) => own.linear += velocity,
             Some((RigidBody::Dynamic, None, Some((handle, link)))) => {

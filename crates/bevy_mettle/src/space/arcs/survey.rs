@@ -10,7 +10,7 @@ use bevy::{
 use mettle_rules::anatomy::BodyPart;
 
 use super::Targets;
-use crate::space::scene::{Engine, Scene};
+use crate::space::scene::{Collider, Engine, Shape};
 
 const OUTLINE_POINTS: u8 = 32;
 
@@ -48,14 +48,16 @@ fn survey<E: Engine>(
 ) {
     let Survey { wanted, eye, found } = survey.into_inner();
     for &entity in &*wanted {
-        if let Some((scene, pose)) = E::scene(&engine, entity).zip(targets.places.pose(entity)) {
+        if let Some((scene, pose)) =
+            E::scene(&engine, entity).zip(targets.owners.places.pose(entity))
+        {
             let trunk = targets.owners.trunk(&scene, entity);
             let (origin, front) = targets.stand(&scene, entity, &pose, trunk);
             let mut colliders = Vec::from_iter(targets.owners.own_colliders(&scene, entity));
-            colliders.extend(trunk.filter(|trunk| !colliders.contains(trunk)));
+            colliders.extend(targets.owners.home(&scene, entity));
             let outlines = colliders.into_iter().filter_map(|collider| {
-                let (_, part) = targets.owners.target_on(&scene, collider)?;
-                Some((part, outline(&scene, collider, (*eye)?)?))
+                let (_, part) = targets.owners.target_on(&scene, &collider)?;
+                Some((part, outline(&collider, (*eye)?)?))
             });
             found.insert(entity, Surveyed { origin, front, outlines: outlines.collect() });
         }
@@ -63,8 +65,8 @@ fn survey<E: Engine>(
 }
 
 /// The convex outline of a collider, as it is seen from `eye`.
-fn outline<S: Scene>(scene: &S, collider: S::Collider, eye: Vec3) -> Option<Vec<Vec3>> {
-    let bounds = scene.bounds(collider)?;
+fn outline(collider: &Collider<impl Shape>, eye: Vec3) -> Option<Vec<Vec3>> {
+    let bounds = collider.bounds();
     // From so far to the side, the nearest point is nearly the outermost.
     let (centre, far) = (Vec3::from(bounds.center()), 20.0 * bounds.half_size().length());
     let ahead = (centre - eye).try_normalize()?;
@@ -72,8 +74,8 @@ fn outline<S: Scene>(scene: &S, collider: S::Collider, eye: Vec3) -> Option<Vec<
     let turned = |step| TAU * f32::from(step) / f32::from(OUTLINE_POINTS);
     let directions =
         (0..OUTLINE_POINTS).map(|step| Quat::from_axis_angle(ahead, turned(step)) * up);
-    let nearest = |direction| scene.nearest_point(collider, centre + direction * far);
-    let mut points = Vec::from_iter(directions.filter_map(nearest));
+    let nearest = |direction| collider.nearest_point(centre + direction * far);
+    let mut points = Vec::from_iter(directions.map(nearest));
     points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-3));
     Some(points)
 }

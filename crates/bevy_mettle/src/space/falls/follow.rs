@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     life::FallRulesOf,
-    space::scene::{Scene, Touch, crossed},
+    space::scene::{Hull, Scene, Touch},
 };
 
 /// Below this speed, in m/s, a body on the ground is at rest.
@@ -69,7 +69,7 @@ pub(crate) struct Follower<'w, 's> {
 impl Follower<'_, '_> {
     /// Makes ready for up to `moving` dynamic bodies, all of which may land at once.
     pub fn begin(&mut self, scene: &impl Scene, step: PhysicsStep, moving: usize) {
-        let bounds = |cushion| scene.bounds(scene.collider_of(cushion)?);
+        let bounds = |cushion| Some(scene.collider(cushion)?.bounds());
         let cushions = self.cushions.iter().filter_map(bounds).reduce(|a, b| a.merge(&b));
         let pull = Pull::new(step.gravity, scene.units_per_metre().recip());
         *self.tick = Some(Tick { step, pull, cushions });
@@ -77,7 +77,7 @@ impl Follower<'_, '_> {
     }
 
     #[inline]
-    pub fn body<S: Scene>(&mut self, scene: &S, own: &mut TrackedItem, reading: BodyStep<S::Body>) {
+    pub fn body<S: Scene>(&mut self, scene: &S, own: &mut TrackedItem, reading: BodyStep) {
         let Some(Tick { step, pull, .. }) = *self.tick else { return };
         let BodyStep { body, before, position, velocity, gravity_scale, stride } = reading;
         let (probe, fall) = (own.probe.bypass_change_detection(), own.tracker.fall);
@@ -91,7 +91,7 @@ impl Follower<'_, '_> {
         let speeds = [velocity_before, velocity].map(|velocity| pull.of(velocity) + striding);
         let mut motion =
             Motion::new(pull, step.seconds, probe.position, [from, position], speeds, rules);
-        let (held, hull) = (motion.was_held(rules), scene.hull_of(body));
+        let (held, hull) = (motion.was_held(rules), Hull::Body(body));
         let ground = Ground { scene, hull, body: Some(body), rules, fall };
 
         // A step of no length moves nothing, but its contacts can still stop a body.
@@ -130,7 +130,7 @@ impl Follower<'_, '_> {
 
     /// `collisions` gives what the controller ran into, for a vector that takes an offset to its
     /// descent in metres.
-    pub fn controller<S: Scene, Touches: Iterator<Item = Touch<S::Collider>>>(
+    pub fn controller<S: Scene, Touches: Iterator<Item = Touch>>(
         &mut self,
         scene: &S,
         own: &mut TrackedItem,
@@ -181,7 +181,7 @@ impl Follower<'_, '_> {
         &mut self,
         scene: &S,
         own: &mut TrackedItem,
-        hull: S::Hull,
+        hull: Hull<S>,
         mut motion: Motion,
     ) {
         let rules: &FallRules = own.own_rules.map_or(self.rules.shared(), |own| &own.0);
@@ -202,7 +202,7 @@ impl Follower<'_, '_> {
         let cushions = self.tick.and_then(|tick| tick.cushions).filter(|_| falling);
         let is_cushion = |entity| self.cushions.contains(entity);
         if cushions
-            .is_some_and(|within| crossed(scene, hull, motion.displacement, within, &is_cushion))
+            .is_some_and(|within| hull.crossed(scene, motion.displacement, within, is_cushion))
         {
             let height = tracker.height();
             tracker.cushion(height, rules);

@@ -9,7 +9,7 @@ use mettle_rules::{
 };
 
 use super::motion::{Motion, Stride, Support};
-use crate::space::scene::{Feeler, Scene, Touch, joined_with, lower};
+use crate::space::scene::{Body, ColliderIn, Feeler, Hull, Scene, Touch, joined_with};
 
 /// How many loose bodies, one on another, are looked through for what holds them up.
 const TALLEST_STACK: usize = 8;
@@ -21,9 +21,9 @@ const RAY_RADIUS: f32 = 0.01;
 /// Finds the footing of one motion.
 pub(super) struct Ground<'a, S: Scene> {
     pub scene: &'a S,
-    pub hull: S::Hull,
+    pub hull: Hull<'a, S>,
     /// `None` for a controller.
-    pub body: Option<S::Body>,
+    pub body: Option<Entity>,
     pub rules: &'a FallRules,
     /// The fall before this motion.
     pub fall: Fall,
@@ -31,14 +31,14 @@ pub(super) struct Ground<'a, S: Scene> {
 
 impl<S: Scene> Ground<'_, S> {
     /// What held a dynamic body, or whatever is jointed to it, and how far it fell before that.
-    pub fn under_body(&self, motion: &mut Motion, body: S::Body, several_steps: bool) {
+    pub fn under_body(&self, motion: &mut Motion, body: Entity, several_steps: bool) {
         let (scene, pull, sample) = (self.scene, motion.pull, motion.sample);
         let joined = joined_with(scene, body);
-        let is_joined = |touch: &Touch<S::Collider>| {
-            let other = || scene.facts(touch.collider).and_then(|facts| facts.body);
+        let is_joined = |touch: &Touch| {
+            let other = || scene.collider(touch.collider)?.body;
             !joined.is_empty()
                 && other().is_some_and(|other| {
-                    other == body || (joined.contains(&other) && scene.is_dynamic(other))
+                    other == body || (joined.contains(&other) && self.is_loose(other))
                 })
         };
         // The gaps are as before the step.
@@ -49,7 +49,7 @@ impl<S: Scene> Ground<'_, S> {
                 Some(Touch { collider, normal, place, gap: apart / -normal.dot(pull.down) })
             })
         };
-        let loose = joined.iter().copied().filter(|&other| scene.is_dynamic(other));
+        let loose = joined.iter().copied().filter(|&other| self.is_loose(other));
         let outer = std::iter::once(body).chain(loose).flat_map(pushes);
         let mut touch = Touch::most_level(outer.filter(|touch| !is_joined(touch)), pull.down);
 
@@ -78,30 +78,25 @@ impl<S: Scene> Ground<'_, S> {
         shift: Vec3,
         down: Vec3,
         reach: f32,
-        only: Option<S::Collider>,
-    ) -> Option<Touch<S::Collider>> {
+        only: Option<Entity>,
+    ) -> Option<Touch> {
         let scene = self.scene;
         let mut limbs = self.body.map_or_else(Vec::new, |body| joined_with(scene, body));
-        limbs.retain(|&limb| scene.is_dynamic(limb));
+        limbs.retain(|&limb| self.is_loose(limb));
         let is_own = |body| Some(body) == self.body || limbs.contains(&body);
-        let counts = |collider| {
-            only.is_none_or(|only| only == collider)
-                && !scene.facts(collider).and_then(|facts| facts.body).is_some_and(is_own)
+        let counts = |other: &ColliderIn<S>| {
+            only.is_none_or(|only| only == other.entity) && !other.body.is_some_and(is_own)
         };
         // One ball serves the whole body.
         let lowered = limbs.iter().filter(|_| !matches!(feeler, Feeler::Ball { .. }));
-        let hulls = std::iter::once(self.hull).chain(lowered.map(|&limb| scene.hull_of(limb)));
+        let hulls = std::iter::once(self.hull).chain(lowered.map(|&limb| Hull::Body(limb)));
         let touches =
-            hulls.filter_map(|hull| lower(scene, hull, feeler, shift, down, reach, &counts));
+            hulls.filter_map(|hull| hull.lower(scene, feeler, shift, (down, reach), counts));
         touches.min_by(|a, b| a.gap.total_cmp(&b.gap))
     }
 
     /// Lowers the body again from the height at which it began the tick, onto `known` ground or any.
-    fn retrace(
-        &self,
-        motion: &Motion,
-        known: Option<Touch<S::Collider>>,
-    ) -> Option<Touch<S::Collider>> {
+    fn retrace(&self, motion: &Motion, known: Option<Touch>) -> Option<Touch> {
         let (sample, down) = (&motion.sample, motion.pull.down);
         let free_fall = (sample.speed_before + sample.gravity * sample.seconds) * sample.seconds;
         // It may have begun the tick already sunk into ground that is itself a body.
@@ -118,7 +113,7 @@ impl<S: Scene> Ground<'_, S> {
         &self,
         motion: &mut Motion,
         stride: &Stride<S>,
-        collisions: impl Iterator<Item = Touch<S::Collider>>,
+        collisions: impl Iterator<Item = Touch>,
     ) {
         let (down, steepest) = (motion.pull.down, self.steepest(stride));
         let mut touch = Touch::most_level(collisions, down);
@@ -191,31 +186,36 @@ impl<S: Scene> Ground<'_, S> {
         Some(ground.gap - motion.sample.descent)
     }
 
-    fn touching(&self, motion: &mut Motion, touch: Touch<S::Collider>, is_ground: bool) {
-        let Some(facts) = self.scene.facts(touch.collider) else { return };
+    fn is_loose(&self, body: Entity) -> bool {
+        self.scene.body(body).is_some_and(Body::is_dynamic)
+    }
+
+    fn touching(&self, motion: &mut Motion, touch: Touch, is_ground: bool) {
+        let Some(ground) = self.scene.collider(touch.collider) else { return };
         motion.support = Some(Support {
-            collider: facts.entity,
-            body: facts.body.and_then(|body| self.scene.entity_of(body)),
+            collider: ground.entity,
+            body: ground.body,
             normal: touch.normal,
             place: touch.place,
         });
         motion.to_ground = is_ground.then_some(touch.gap);
         motion.sample.footing = Footing::Glancing;
-        motion.sample.ground_speed = self.sinking_speed(facts.body, touch.place, motion);
+        motion.sample.ground_speed = self.sinking_speed(ground.body, touch.place, motion);
     }
 
     /// A crate gives way for a step under an impact, but can sink no faster than what it rests on.
-    fn sinking_speed(&self, mut body: Option<S::Body>, place: Vec3, motion: &Motion) -> f32 {
+    fn sinking_speed(&self, mut body: Option<Entity>, place: Vec3, motion: &Motion) -> f32 {
         let (scene, pull, mut slowest) = (self.scene, motion.pull, f32::INFINITY);
         for _ in 0..TALLEST_STACK {
-            slowest = slowest.min(body.map_or(0.0, |body| pull.of(scene.velocity_at(body, place))));
-            let loose = body.filter(|&body| slowest > 0.0 && scene.is_dynamic(body));
+            let state = body.and_then(|body| scene.body(body));
+            slowest = slowest.min(state.map_or(0.0, |state| pull.of(state.velocity_at(place))));
+            let loose = body.filter(|&body| slowest > 0.0 && self.is_loose(body));
             let Some(support) = loose.and_then(|body| {
                 scene.contacts(body).find(|contact| -contact.normal.dot(pull.down) > FRAC_1_SQRT_2)
             }) else {
                 break;
             };
-            body = scene.facts(support.other).and_then(|facts| facts.body);
+            body = scene.collider(support.other).and_then(|other| other.body);
         }
         slowest
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use mettle_rules::falls::{FallRules, FallSample};
 
 use super::OwnGravity;
-use crate::space::scene::{Scene, Touch};
+use crate::space::scene::{Hull, Scene, Touch};
 
 /// What the measuring remembers of a body from one step to the next. It is never saved: without it,
 /// the first step after a load only cannot notice a teleport.
@@ -47,8 +47,8 @@ impl PhysicsStep {
 
 /// One dynamic body's tick, in the world's units.
 #[derive(Clone, Copy)]
-pub(crate) struct BodyStep<Body> {
-    pub body: Body,
+pub(crate) struct BodyStep {
+    pub body: Entity,
     /// Its position and velocity before the step, unless it was resting.
     pub before: Option<(Vec3, Vec3)>,
     pub position: Vec3,
@@ -59,8 +59,8 @@ pub(crate) struct BodyStep<Body> {
 }
 
 /// One character controller's tick, in the world's units.
-pub(crate) struct Stride<S: Scene> {
-    pub hull: S::Hull,
+pub(crate) struct Stride<'a, S: Scene> {
+    pub hull: Hull<'a, S>,
     pub position: Vec3,
     /// How far it moved, if the game asked for a move.
     pub moved: Option<Vec3>,
@@ -170,7 +170,7 @@ impl Motion {
     }
 
     /// Whether `touch` is level enough to be ground, by the rules alone.
-    pub fn is_ground<C>(&self, touch: &Touch<C>, rules: &FallRules) -> bool {
+    pub fn is_ground(&self, touch: &Touch, rules: &FallRules) -> bool {
         touch.is_ground(self.pull.down, rules.ground_angle)
     }
 }

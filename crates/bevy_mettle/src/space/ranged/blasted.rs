@@ -7,12 +7,12 @@ use bevy::{
 };
 use mettle_rules::health::Health;
 
-use super::blast::Detonations;
+use super::blast::{Detonation, Detonations};
 use crate::{
     base::{Facing, Places},
     life::Dead,
     space::{
-        scene::{Engine, Scene},
+        scene::{ColliderIn, Engine, Scene, Traveller, first_along},
         targeting::{Owner, Owners, Sweep},
     },
 };
@@ -87,58 +87,55 @@ pub(super) fn find<E: Engine>(
         })
     });
     for detonation in detonations.iter_mut().filter(|it| it.found.is_none()) {
-        let (blast, radius) = (detonation.blast, detonation.kind.radius);
-        let Some(scene) = E::scene(&engine, blast.source.unwrap_or(Entity::PLACEHOLDER)) else {
-            continue;
-        };
-        let (scene, centre, units) = (&scene, blast.place, scene.units_per_metre());
-        // Nothing that has Health is a wall to it.
-        let victim_on = |collider| match owners.of(scene, collider) {
-            Owner::World => {
-                owners.lineage(scene.facts(collider)?.entity).find(|&it| mortal.contains(it))
-            }
-            owner => owner.target(),
-        };
-        let is_wall = |collider| {
-            owners.of(scene, collider) == Owner::World
-                && victim_on(collider).is_none()
-                && !is_casing(scene, collider, centre)
-        };
-        let is_walled = |from: Vec3, to: Vec3, _| {
-            let clear = (to - from).clamp_length_max(2.0 * CLEARANCE * units);
-            scene.line(from + clear / 2.0, to - from - clear, None, &is_wall).is_some()
-        };
-        let (facing, reach) = (Facing::of(&GlobalTransform::IDENTITY), radius * units);
-        let sweep = Sweep {
-            scene,
-            origin: centre,
-            shoulder: centre,
-            facing,
-            arc: 360.0,
-            reach,
-            is_walled: &is_walled,
-        };
-
-        let mut found = Vec::from_iter(bystanders.near(centre, reach).filter(|it| {
-            let points = [it.point, it.point + Vec3::Y * KNEE_HEIGHT * units];
-            points.into_iter().any(|point| !is_walled(centre, point, it.target))
-        }));
-        let exposed_on = |collider| {
-            let target = victim_on(collider).filter(|&it| {
-                bystanders.living.contains(it) && owners.is_flesh(scene, collider, it)
-            })?;
-            let middle = scene.bounds(collider)?.center().into();
-            Some(Exposed { target, point: sweep.aim(collider, target)?, middle })
-        };
-        scene.overlaps(centre, reach, |collider| found.extend(exposed_on(collider)));
-        detonation.found = Some(found);
+        let source = detonation.blast.source.unwrap_or(Entity::PLACEHOLDER);
+        detonation.found = E::scene(&engine, source)
+            .map(|scene| exposed_to(detonation, &scene, &owners, &mortal, &bystanders));
     }
 }
 
-fn is_casing<S: Scene>(scene: &S, collider: S::Collider, centre: Vec3) -> bool {
-    let longest = LARGEST_CASING * scene.units_per_metre();
-    scene.bounds(collider).is_some_and(|bounds| 2.0 * bounds.half_size().max_element() <= longest)
-        && scene
-            .nearest_point(collider, centre)
-            .is_some_and(|it| it.distance(centre) < longest * 1e-4)
+fn exposed_to<S: Scene>(
+    detonation: &Detonation,
+    scene: &S,
+    owners: &Owners,
+    mortal: &Query<(), With<Health>>,
+    bystanders: &Bystanders,
+) -> Vec<Exposed> {
+    let (centre, units) = (detonation.blast.place, scene.units_per_metre());
+    // Nothing that has Health is a wall to it.
+    let victim_on = |collider: &ColliderIn<S>| match owners.of(scene, collider) {
+        Owner::World => owners.lineage(collider.entity).find(|&it| mortal.contains(it)),
+        owner => owner.target(),
+    };
+    let is_wall = |collider: &ColliderIn<S>| {
+        !collider.is_sensor
+            && owners.of(scene, collider) == Owner::World
+            && victim_on(collider).is_none()
+            && !is_casing(scene, collider, centre)
+    };
+    let is_walled = |from: Vec3, to: Vec3, _| {
+        let clear = (to - from).clamp_length_max(2.0 * CLEARANCE * units);
+        first_along(scene, Traveller::Point(from + clear / 2.0), to - from - clear, is_wall)
+            .is_some()
+    };
+    let (facing, reach) = (Facing::of(&GlobalTransform::IDENTITY), detonation.kind.radius * units);
+    let sweep =
+        Sweep { origin: centre, shoulder: centre, facing, arc: 360.0, reach, is_walled: &is_walled };
+
+    let mut found = Vec::from_iter(bystanders.near(centre, reach).filter(|it| {
+        let points = [it.point, it.point + Vec3::Y * KNEE_HEIGHT * units];
+        points.into_iter().any(|point| !is_walled(centre, point, it.target))
+    }));
+    let exposed_on = |collider: &ColliderIn<S>| {
+        let target = victim_on(collider)
+            .filter(|&it| bystanders.living.contains(it) && owners.is_flesh(scene, collider, it))?;
+        let middle = collider.bounds().center().into();
+        Some(Exposed { target, point: sweep.aim(collider, target)?, middle })
+    };
+    scene.near(sweep.bounds(), |collider| found.extend(exposed_on(&collider)));
+    found
+}
+
+fn is_casing<S: Scene>(scene: &S, collider: &ColliderIn<S>, centre: Vec3) -> bool {
+    let longest = 2.0 * collider.bounds().half_size().max_element();
+    longest <= LARGEST_CASING * scene.units_per_metre() && collider.contains(centre)
 }

@@ -8,10 +8,10 @@ use mettle_rules::{anatomy::BodyPart, definitions::Definitions};
 
 use super::missile::{Arrival, Arrivals, Missile};
 use crate::{
-    base::{Facing, Places, Warnings},
+    base::{Facing, Warnings},
     combat::{Attack, PendingAttacks},
     space::{
-        scene::{Engine, Scene, depth},
+        scene::{ColliderIn, Engine, Filter, Scene, Touch, Traveller, first_along},
         targeting::{Factions, Owner, Owners},
     },
 };
@@ -27,13 +27,12 @@ const AFAR: f32 = 100.0;
 pub(super) struct Range<'w, 's> {
     owners: Owners<'w, 's>,
     factions: Factions<'w, 's>,
-    places: Places<'w, 's>,
     flying: Query<'w, 's, (), With<Missile>>,
 }
 
 /// The first thing on a path.
-struct Meeting<Collider> {
-    collider: Collider,
+struct Meeting {
+    collider: Entity,
     place: Vec3,
     /// The missile's, of length 1.
     direction: Vec3,
@@ -50,7 +49,7 @@ pub(super) fn follow<E: Engine>(
     for (entity, mut missile) in &mut missiles {
         let Some(scene) = E::scene(&engine, entity) else { continue };
         arrivals.followed = true;
-        let Some(to) = range.places.pose(entity).map(|pose| pose.translation()) else {
+        let Some(to) = range.owners.places.pose(entity).map(|pose| pose.translation()) else {
             warnings.once(entity, "missile", "its Missile cannot meet anything: add a `Transform`");
             continue;
         };
@@ -63,9 +62,12 @@ pub(super) fn follow<E: Engine>(
         let Some(kind) = &missile.kind else { continue };
         let Some(meeting) = range.first_met(&scene, entity, &missile, [from, to]) else { continue };
 
-        let (place, target) = (meeting.place, range.owners.target_on(&scene, meeting.collider));
+        let (place, target) = (
+            meeting.place,
+            scene.collider(meeting.collider).and_then(|met| range.owners.target_on(&scene, &met)),
+        );
         let Some((target, part)) = target else {
-            let wall = scene.facts(meeting.collider).map_or(Entity::PLACEHOLDER, |it| it.entity);
+            let wall = meeting.collider;
             arrivals.all.push(Arrival { missile: entity, met: wall, place, strikes: false });
             continue;
         };
@@ -74,7 +76,7 @@ pub(super) fn follow<E: Engine>(
         attack.options.part = part.or_else(|| range.hitbox_behind(&scene, &meeting, target));
         attack.origin = Some(place - meeting.direction * AFAR * scene.units_per_metre());
         attack.weapon = Some(entity);
-        attack.attacker_unseen = range.places.pose(target).is_some_and(|pose| {
+        attack.attacker_unseen = range.owners.places.pose(target).is_some_and(|pose| {
             !Facing::of(&pose).covers(-meeting.direction, range.factions.rules.field_of_view)
         });
         pending.push(attack.at(place).scaled(missile.damage_scale));
@@ -93,25 +95,29 @@ impl Range<'_, '_> {
         entity: Entity,
         missile: &Missile,
         [from, to]: [Vec3; 2],
-    ) -> Option<Meeting<S::Collider>> {
+    ) -> Option<Meeting> {
         let own = self.owners.own_colliders(scene, entity).next();
-        let counts = |collider| self.ends_it(scene, collider, missile, own);
+        let counts = |collider: &ColliderIn<S>| self.ends_it(scene, collider, missile, own);
         let swept = (to - from).try_normalize().and_then(|direction| {
             let (radius, nose) = own.map_or((0.0, 0.0), |own| {
                 let (left, up) = direction.any_orthonormal_pair();
-                let radius = depth(scene, own, left).min(depth(scene, own, up));
-                let tip = depth(scene, own, direction) + SKIN * scene.units_per_metre();
+                let radius = own.depth(left).min(own.depth(up));
+                let tip = own.depth(direction) + SKIN * scene.units_per_metre();
                 (radius, (tip - radius).max(0.0))
             });
             let offset = to - from + direction * nose;
-            let (collider, share) = scene.sweep(from, offset, radius, &counts)?;
+            let ball = Traveller::Ball { centre: from, radius, leaves_freely: false };
+            let traveller = if radius > 0.0 { ball } else { Traveller::Point(from) };
+            let Touch { collider, gap: share, .. } = first_along(scene, traveller, offset, counts)?;
             Some(Meeting { collider, place: from + offset * share, direction })
         });
         // One that bounced within the step has left no trace of that on its path.
         swept.or_else(|| {
-            let mut contacts = scene.contacts(scene.facts(own?)?.body?);
+            let mut contacts = scene.contacts(own?.body?);
             contacts.find_map(|contact| {
-                let (place, _) = contact.push.filter(|_| counts(contact.other))?;
+                let (place, _) = contact
+                    .push
+                    .filter(|_| scene.collider(contact.other).is_some_and(|it| counts(&it)))?;
                 let direction = (place - from).normalize_or(-contact.normal);
                 Some(Meeting { collider: contact.other, place, direction })
             })
@@ -122,34 +128,37 @@ impl Range<'_, '_> {
     fn ends_it<S: Scene>(
         &self,
         scene: &S,
-        collider: S::Collider,
+        collider: &ColliderIn<S>,
         missile: &Missile,
-        own: Option<S::Collider>,
+        own: Option<ColliderIn<S>>,
     ) -> bool {
-        let Some(facts) = scene.facts(collider) else { return false };
         let passes = |entity| entity == missile.shooter || missile.passed.contains(&entity);
-        if self.owners.lineage(facts.entity).any(|it| self.flying.contains(it)) {
+        if self.owners.lineage(collider.entity).any(|it| self.flying.contains(it)) {
             return false;
         }
         if let Some((target, _)) = self.owners.target_on(scene, collider) {
             return !passes(target) && !self.factions.spares(|| missile.faction, target);
         }
         matches!(self.owners.of(scene, collider), Owner::World | Owner::Prop(_))
-            && !facts.is_sensor
-            && !self.owners.lineage(facts.entity).any(|it| it == missile.shooter)
-            && own.is_none_or(|own| scene.interact(own, collider))
+            && !collider.is_sensor
+            && !self.owners.lineage(collider.entity).any(|it| it == missile.shooter)
+            && own.map(|own| own.filter).unwrap_or_default().notices(&collider.filter)
     }
 
     /// The part of the first hitbox on the missile's line, which may lie inside the target's body.
     fn hitbox_behind<S: Scene>(
         &self,
         scene: &S,
-        meeting: &Meeting<S::Collider>,
+        meeting: &Meeting,
         target: Entity,
     ) -> Option<BodyPart> {
-        let part_on =
-            |collider| self.owners.target_on(scene, collider).filter(|it| it.0 == target)?.1;
+        let part_on = |collider: &ColliderIn<S>| {
+            self.owners.target_on(scene, collider).filter(|it| it.0 == target)?.1
+        };
         let offset = meeting.direction * DEEPEST_HITBOX * scene.units_per_metre();
-        part_on(scene.sweep(meeting.place, offset, 0.0, &|it| part_on(it).is_some())?.0)
+        let first = first_along(scene, Traveller::Point(meeting.place), offset, |it| {
+            part_on(it).is_some()
+        })?;
+        part_on(&scene.collider(first.collider)?)
     }
 }

@@ -7,7 +7,10 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{base::Facing, space::scene::Scene};
+use crate::{
+    base::Facing,
+    space::scene::{Collider, Shape, Traveller},
+};
 
 /// How many points along each axis of a collider are tried, if its nearest cannot be struck.
 const GRID: UVec3 = UVec3::new(3, 5, 3);
@@ -15,8 +18,7 @@ const GRID: UVec3 = UVec3::new(3, 5, 3);
 const EDGE_MARGIN: f32 = 1e-3;
 
 /// The space that one swing or blast sweeps, in the world's units.
-pub(crate) struct Sweep<'a, S: Scene> {
-    pub scene: &'a S,
+pub(crate) struct Sweep<'a> {
     pub origin: Vec3,
     /// A raised arm strikes from here, over a counter.
     pub shoulder: Vec3,
@@ -28,22 +30,28 @@ pub(crate) struct Sweep<'a, S: Scene> {
     pub is_walled: &'a dyn Fn(Vec3, Vec3, Entity) -> bool,
 }
 
-impl<S: Scene> Sweep<'_, S> {
+impl Sweep<'_> {
+    /// What all that it reaches lies within.
+    pub fn bounds(&self) -> Aabb3d {
+        Aabb3d::new(self.origin, Vec3::splat(self.reach))
+    }
+
     /// The nearest point at which it can strike a collider of `target` that is within its reach.
     #[inline]
-    pub fn aim(&self, collider: S::Collider, target: Entity) -> Option<Vec3> {
-        let nearest = self.scene.nearest_point(collider, self.origin)?;
+    pub fn aim(&self, collider: &Collider<impl Shape>, target: Entity) -> Option<Vec3> {
+        let nearest = Some(collider.nearest_point(self.origin))
+            .filter(|it| it.distance(self.origin) <= self.reach)?;
         if self.facing.covers(nearest - self.origin, self.arc) && self.is_open(nearest, target) {
             return Some(nearest);
         }
-        let bounds = self.scene.bounds(collider).filter(|bounds| self.may_cover(bounds))?;
-        let around = Aabb3d::new(self.origin, Vec3::splat(self.reach));
+        let bounds = Some(collider.bounds()).filter(|bounds| self.may_cover(bounds))?;
+        let around = self.bounds();
         let (min, max): (Vec3, Vec3) =
             (bounds.min.max(around.min).into(), bounds.max.min(around.max).into());
-        let grid = (0..GRID.element_product()).filter_map(|index| {
+        let grid = (0..GRID.element_product()).map(|index| {
             let node = UVec3::new(index, index / GRID.x, index / GRID.x / GRID.y) % GRID;
             let share = node.as_vec3() / (GRID - 1).as_vec3();
-            self.scene.nearest_point(collider, min + (max - min) * share)
+            collider.nearest_point(min + (max - min) * share)
         });
         let mut best: Option<Vec3> = None;
         for point in
@@ -80,7 +88,7 @@ impl<S: Scene> Sweep<'_, S> {
     }
 
     /// Where a blow at `aim` first meets the collider, once it has been turned into the arc.
-    fn toward(&self, collider: S::Collider, aim: Vec3) -> Option<Vec3> {
+    fn toward(&self, collider: &Collider<impl Shape>, aim: Vec3) -> Option<Vec3> {
         let (offset, edge) =
             (aim - self.origin, (self.arc.to_radians() / 2.0 - EDGE_MARGIN).max(0.0));
         let in_arc = self.facing.covers(offset, self.arc);
@@ -88,8 +96,8 @@ impl<S: Scene> Sweep<'_, S> {
         let turn = if in_arc { 0.0 } else { bearing.clamp(-edge, edge) - bearing };
         let blow =
             Quat::from_axis_angle(self.facing.up, turn) * offset.try_normalize()? * self.reach;
-        let met = self.scene.line_onto(collider, self.origin, blow);
+        let met = collider.met_by(Traveller::Point(self.origin), blow, 1.0);
         // A line that only grazes the collider may miss the very point that it was aimed at.
-        met.map(|share| self.origin + blow * share).or(in_arc.then_some(aim))
+        met.map(|touch| touch.place).or(in_arc.then_some(aim))
     }
 }

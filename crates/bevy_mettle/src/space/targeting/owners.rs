@@ -2,36 +2,36 @@
 
 use bevy::{
     ecs::{entity_disabling::Disabled, system::SystemParam},
-    math::bounding::BoundingVolume,
     prelude::*,
 };
-use mettle_rules::{
-    anatomy::BodyPart,
-    melee::{Body, Fighter},
-};
+use mettle_rules::{anatomy::BodyPart, melee::Fighter};
 
 use super::Hitbox;
 use crate::{
-    combat::{Attackable, EquippedBy},
+    base::{EquippedBy, Facing, Places},
+    combat::Attackable,
     life::Dead,
-    space::scene::{Scene, joined_with},
+    space::scene::{Body, BodyKind, ColliderIn, Scene, Shape, Traveller, joined_with},
 };
 
-/// How many of a collider's descendants are looked through for a fighter that it is the body of.
+/// How many of a body's descendants are looked through for a fighter that lives in it.
 const MOST_DESCENDANTS: usize = 64;
-/// A collider longer than this many times a fighter's size is a vehicle or a room, and not its body.
-const LARGEST_BODY: f32 = 2.0;
+/// A fighter is in a collider if the point this far above its origin is, in metres. So one who
+/// stands on a deck is not in it.
+const ANKLE_HEIGHT: f32 = 0.04;
+/// What is jointed to a fighter is its limb, unless it has this many times the volume of the fighter's
+/// trunk. Nothing else tells a ragdoll from a rider who is tied to a boat.
+const LARGEST_LIMB: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Owner {
     /// It is a part of this fighter.
     Fighter(Entity),
-    /// It is an equipped item with a body of its own.
-    Gear,
     /// It is a part of this `Attackable`, which covers what is behind it.
     Prop(Entity),
-    /// It waits `Disabled` in a pool, where a physics engine may still have it.
-    Pool,
+    /// It is neither target nor wall: an equipped item with a body of its own, or something disabled
+    /// or despawned that a physics engine still has.
+    Nobody,
     World,
 }
 
@@ -39,21 +39,18 @@ impl Owner {
     pub fn target(self) -> Option<Entity> {
         match self {
             Self::Fighter(target) | Self::Prop(target) => Some(target),
-            Self::Gear | Self::Pool | Self::World => None,
+            Self::Nobody | Self::World => None,
         }
     }
 }
 
 #[derive(SystemParam)]
 pub(crate) struct Owners<'w, 's> {
-    fighters: Query<'w, 's, &'static Body, (With<Fighter>, Allow<Disabled>)>,
-    equipped: Query<'w, 's, (), (With<EquippedBy>, Allow<Disabled>)>,
-    props: Query<'w, 's, (), With<Attackable>>,
-    living: Query<'w, 's, (), (Or<(With<Fighter>, With<Attackable>)>, Without<Dead>)>,
-    pooled: Query<'w, 's, (), With<Disabled>>,
+    roles: Query<'w, 's, (Has<Fighter>, Has<Attackable>, Has<EquippedBy>, Has<Dead>)>,
     hitboxes: Query<'w, 's, &'static Hitbox>,
     parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
     children: Query<'w, 's, &'static Children, Allow<Disabled>>,
+    pub places: Places<'w, 's>,
 }
 
 impl Owners<'_, '_> {
@@ -69,100 +66,141 @@ impl Owners<'_, '_> {
         std::iter::once(entity).chain(descendants.into_iter().flatten())
     }
 
-    fn fighter_above(&self, entity: Entity) -> Option<Entity> {
-        self.lineage(entity).find(|&entity| self.fighters.contains(entity))
+    fn is_fighter(&self, entity: Entity) -> bool {
+        self.roles.get(entity).is_ok_and(|(is_fighter, ..)| is_fighter)
     }
 
-    #[inline]
-    pub fn of<S: Scene>(&self, scene: &S, collider: S::Collider) -> Owner {
-        let Some(facts) = scene.facts(collider) else { return Owner::World };
-        if let Some(fighter) = self.fighter_above(facts.entity) {
-            return Owner::Fighter(fighter);
-        }
-        if self.lineage(facts.entity).any(|entity| self.equipped.contains(entity)) {
-            return Owner::Gear;
-        }
-        if self.lineage(facts.entity).any(|entity| self.pooled.contains(entity)) {
-            return Owner::Pool;
-        }
-        if let Some(prop) = self.lineage(facts.entity).find(|&it| self.props.contains(it)) {
-            return Owner::Prop(prop);
-        }
-        // A fighter with no collider of its own may be a child of its body.
-        let root = facts.body.and_then(|body| scene.entity_of(body)).unwrap_or(facts.entity);
-        let below = self.family(root).take(MOST_DESCENDANTS).filter(|&entity| {
-            self.fighters.contains(entity) && self.own_colliders(scene, entity).next().is_none()
-        });
-        // A ragdoll's limbs are tied to it by joints.
-        let loose = facts.body.filter(|&body| scene.is_dynamic(body));
-        let joined = loose.into_iter().flat_map(|body| joined_with(scene, body));
-        let joined = joined.filter_map(|body| self.fighter_above(scene.entity_of(body)?));
-        let fighter = below.chain(joined).find(|&fighter| self.fits(scene, collider, fighter));
-        fighter.map_or(Owner::World, Owner::Fighter)
+    fn is_gear(&self, entity: Entity) -> bool {
+        self.lineage(entity).any(|it| self.roles.get(it).is_ok_and(|(_, _, is_gear, _)| is_gear))
     }
 
-    fn fits<S: Scene>(&self, scene: &S, collider: S::Collider, fighter: Entity) -> bool {
-        let size = self.fighters.get(fighter).map_or(0.0, |body| body.size as f32 / 100.0);
-        scene.bounds(collider).is_some_and(|bounds| {
-            2.0 * bounds.half_size().max_element() <= LARGEST_BODY * size * scene.units_per_metre()
+    pub fn of<S: Scene>(&self, scene: &S, collider: &ColliderIn<S>) -> Owner {
+        let mut found = None;
+        for entity in self.lineage(collider.entity) {
+            match self.roles.get(entity) {
+                Ok((true, ..)) => return Owner::Fighter(entity),
+                Err(_) => return Owner::Nobody,
+                Ok((_, _, true, _)) => found = Some(Owner::Nobody),
+                Ok((_, true, ..)) => found = found.or(Some(Owner::Prop(entity))),
+                Ok(_) => {}
+            }
+        }
+        let fighter = || self.inhabitant(scene, collider).or_else(|| self.ragdoll(scene, collider));
+        found.or_else(|| fighter().map(Owner::Fighter)).unwrap_or(Owner::World)
+    }
+
+    /// A fighter with no collider of its own may be a child of its body. Of a level, only the
+    /// collider that it is in is its own.
+    fn inhabitant<S: Scene>(&self, scene: &S, collider: &ColliderIn<S>) -> Option<Entity> {
+        let moves = |body: &Entity| scene.body(*body).is_some_and(|it| it.kind != BodyKind::Fixed);
+        let lives_in_it = |fighter| {
+            let home = self.home(scene, fighter);
+            home.is_some_and(|home| {
+                home.entity == collider.entity
+                    || home.body.filter(moves).is_some_and(|it| Some(it) == collider.body)
+            })
+        };
+        self.find_below(
+            collider.body.unwrap_or(collider.entity),
+            &mut { MOST_DESCENDANTS },
+            &lives_in_it,
+        )
+    }
+
+    fn find_below(
+        &self,
+        parent: Entity,
+        left: &mut usize,
+        test: &impl Fn(Entity) -> bool,
+    ) -> Option<Entity> {
+        for child in self.children.get(parent).ok()?.iter() {
+            *left = left.checked_sub(1)?;
+            let found = match self.is_fighter(child) {
+                true => test(child).then_some(child),
+                false => self.find_below(child, left, test),
+            };
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+
+    /// The solid collider of an ancestor's that `entity` is in, if it has none of its own.
+    pub fn home<'s, S: Scene>(&self, scene: &'s S, entity: Entity) -> Option<ColliderIn<'s, S>> {
+        if !self.parents.contains(entity) || self.own_colliders(scene, entity).next().is_some() {
+            return None;
+        }
+        let pose = self.places.pose(entity)?;
+        let ankle =
+            pose.translation() + Facing::of(&pose).up * ANKLE_HEIGHT * scene.units_per_metre();
+        let mut home: Option<ColliderIn<S>> = None;
+        scene.near(
+            ankle.is_finite().then(|| Traveller::<S::Shape>::Point(ankle).bounds())?,
+            |other| {
+                let is_ancestors =
+                    self.lineage(entity).any(|it| it == other.body.unwrap_or(other.entity));
+                let is_smaller =
+                    || home.is_none_or(|home| other.shape.volume() < home.shape.volume());
+                if is_ancestors && !other.is_sensor && other.contains(ankle) && is_smaller() {
+                    home = Some(other);
+                }
+            },
+        );
+        home
+    }
+
+    /// The fighter whose jointed limb it is.
+    fn ragdoll<S: Scene>(&self, scene: &S, limb: &ColliderIn<S>) -> Option<Entity> {
+        let loose = limb.body.filter(|&body| scene.body(body).is_some_and(Body::is_dynamic))?;
+        joined_with(scene, loose).into_iter().find_map(|body| {
+            let fighter = self.lineage(body).find(|&entity| self.is_fighter(entity))?;
+            let trunk = self.trunk(scene, fighter)?;
+            (limb.shape.volume() <= LARGEST_LIMB * trunk.shape.volume()).then_some(fighter)
         })
     }
 
-    /// The colliders on `fighter` and its descendants.
-    pub fn own_colliders<S: Scene>(
+    /// The colliders on `entity` and its descendants.
+    pub fn own_colliders<'s, S: Scene>(
         &self,
-        scene: &S,
-        fighter: Entity,
-    ) -> impl Iterator<Item = S::Collider> {
-        self.family(fighter).filter_map(|entity| scene.collider_of(entity))
+        scene: &'s S,
+        entity: Entity,
+    ) -> impl Iterator<Item = ColliderIn<'s, S>> {
+        self.family(entity).filter_map(|entity| scene.collider(entity))
     }
 
     /// The living target that can be struck on a collider, and the part that its hitbox names.
-    #[inline]
     pub fn target_on<S: Scene>(
         &self,
         scene: &S,
-        collider: S::Collider,
+        collider: &ColliderIn<S>,
     ) -> Option<(Entity, Option<BodyPart>)> {
-        let target = self.of(scene, collider).target().filter(|&it| self.living.contains(it))?;
-        let part = self.hitboxes.get(scene.facts(collider)?.entity).ok().and_then(|it| it.part);
+        let is_alive =
+            |target: &Entity| self.roles.get(*target).is_ok_and(|(.., is_dead)| !is_dead);
+        let target = self.of(scene, collider).target().filter(is_alive)?;
+        let part = self.hitboxes.get(collider.entity).ok().and_then(|hitbox| hitbox.part);
         self.is_flesh(scene, collider, target).then_some((target, part))
     }
 
     /// False for a sensor beside a solid body or a hitbox, which is a range of sight or the like.
-    pub fn is_flesh<S: Scene>(&self, scene: &S, collider: S::Collider, owner: Entity) -> bool {
-        let is_solid = |collider| scene.facts(collider).is_some_and(|facts| !facts.is_sensor);
+    pub fn is_flesh<S: Scene>(&self, scene: &S, collider: &ColliderIn<S>, owner: Entity) -> bool {
         let has_a_body = || {
-            self.family(owner).any(|it| self.hitboxes.contains(it))
-                || match self.fighters.contains(owner) {
-                    true => self.trunk(scene, owner).is_some(),
-                    false => self.own_colliders(scene, owner).any(is_solid),
-                }
+            self.family(owner).any(|entity| self.hitboxes.contains(entity))
+                || self.trunk(scene, owner).is_some()
         };
-        is_solid(collider)
-            || scene.facts(collider).is_some_and(|facts| self.hitboxes.contains(facts.entity))
-            || !has_a_body()
+        !collider.is_sensor || self.hitboxes.contains(collider.entity) || !has_a_body()
     }
 
-    /// The entity of the rigid body that carries a fighter, which may be its parent.
-    pub fn body_of<S: Scene>(&self, scene: &S, fighter: Entity) -> Option<Entity> {
-        scene.entity_of(scene.facts(self.trunk(scene, fighter)?)?.body?)
-    }
-
-    /// The largest solid collider of a fighter, which is its trunk and not its sword or its foot.
-    pub fn trunk<S: Scene>(&self, scene: &S, fighter: Entity) -> Option<S::Collider> {
-        let largest_under = |entity| {
-            let solid = self.own_colliders(scene, entity).filter(|&collider| {
-                scene.facts(collider).is_some_and(|facts| {
-                    !facts.is_sensor
-                        && !self.lineage(facts.entity).any(|it| self.equipped.contains(it))
-                }) && self.of(scene, collider).target() == Some(fighter)
-            });
-            solid.reduce(|a, b| if scene.volume(b) > scene.volume(a) { b } else { a })
+    /// The largest solid collider of a creature, which is its trunk and not its sword or its foot.
+    pub fn trunk<'s, S: Scene>(&self, scene: &'s S, creature: Entity) -> Option<ColliderIn<'s, S>> {
+        let is_own = |collider: &ColliderIn<S>| {
+            let fighter = self.lineage(collider.entity).find(|&entity| self.is_fighter(entity));
+            let is_anothers =
+                fighter.is_some_and(|it| self.lineage(it).skip(1).any(|above| above == creature));
+            !collider.is_sensor && !is_anothers && !self.is_gear(collider.entity)
         };
-        largest_under(fighter).or_else(|| {
-            let body = self.lineage(fighter).skip(1).find(|&it| scene.collider_of(it).is_some());
-            largest_under(body.or_else(|| self.lineage(fighter).nth(1))?)
-        })
+        let own = self.own_colliders(scene, creature).filter(is_own);
+        let largest = own.reduce(|a, b| if b.shape.volume() > a.shape.volume() { b } else { a });
+        largest.or_else(|| self.home(scene, creature))
     }
 }

@@ -8,7 +8,7 @@ use crate::space::{
         footing::Ground,
         motion::{Motion, Stride},
     },
-    scene::Scene,
+    scene::{Hull, Scene},
 };
 
 /// A character that something slowed stands on what is this near, in metres. It covers the gap that
@@ -16,8 +16,8 @@ use crate::space::{
 const STANDING_GAP: f32 = 0.06;
 
 /// One tick of such a character, in the world's units.
-pub(crate) struct Whereabouts<S: Scene> {
-    pub hull: S::Hull,
+pub(crate) struct Whereabouts {
+    pub body: Entity,
     pub position: Vec3,
     /// What the game says that its velocity is, which may be nothing at all.
     pub velocity: Vec3,
@@ -28,9 +28,10 @@ pub(crate) struct Whereabouts<S: Scene> {
 
 impl Follower<'_, '_> {
     /// Works out the move that a controller would have reported, and follows that.
-    pub fn unreported<S: Scene>(&mut self, scene: &S, own: &mut TrackedItem, now: Whereabouts<S>) {
+    pub fn unreported<S: Scene>(&mut self, scene: &S, own: &mut TrackedItem, now: Whereabouts) {
         let Some(Tick { step, pull, .. }) = *self.tick else { return };
-        let Whereabouts { hull, position, velocity, mut seconds, gravity_scale } = now;
+        let Whereabouts { body, position, velocity, mut seconds, gravity_scale } = now;
+        let hull = Hull::Body(body);
         let (probe, fall) = (own.probe.bypass_change_detection(), own.tracker.fall);
         let rules = own.own_rules.map_or(self.rules.shared(), |own| &own.0);
         let pull = pull.on(own.own_gravity, gravity_scale);
