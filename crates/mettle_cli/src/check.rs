@@ -2,15 +2,15 @@
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use anyhow::{Result, ensure};
-use mettle_rules::files::FileSet;
+use mettle_rules::files::{FileError, FileSet, Warning};
 
 use crate::{
     content::{Content, Input},
-    report::{Format, Report, Table},
+    report::{Format, Report, Table, cells},
 };
 
 #[derive(clap::Args)]
@@ -55,23 +55,16 @@ pub fn run(input: &Input, Args { files, deny_warnings }: &Args, format: Format) 
             false => (&[][..], format!(", as a part of {}", files[whole].display())),
         };
         for Finding { file, position, is_mistake, cause } in findings {
-            let place =
-                position.map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
-            lines += &format!(
-                "{}{place}: {}{cause}\n",
-                file.display(),
-                if *is_mistake { "" } else { "warning: " }
-            );
-            row(
-                &mut table,
-                file,
-                is_ok,
-                *position,
-                Some((cause, if *is_mistake { "mistake" } else { "warning" })),
-            );
+            let (kind, label) =
+                if *is_mistake { ("mistake", "") } else { ("warning", "warning: ") };
+            let (line, column) = position.map(|it| (it.0 as u64, it.1 as u64)).unzip();
+            let place = position.map(|(line, column)| format!(":{line}:{column}"));
+            let file = file.display().to_string();
+            lines += &format!("{file}{}: {label}{cause}\n", place.unwrap_or_default());
+            table.row(cells![file, is_ok, line, column, cause.as_str(), kind]);
         }
         if findings.is_empty() {
-            row(&mut table, file, is_ok, None, None);
+            table.row(cells![file.display().to_string(), is_ok]);
         }
         if is_ok {
             lines += &format!("{}: ok{remark}\n", file.display());
@@ -93,49 +86,22 @@ fn outermost(index: usize, files: &[PathBuf], sets: &[FileSet]) -> usize {
 }
 
 fn check(files: FileSet, input: &Input) -> Result<Vec<Finding>> {
+    let warning = |Warning { path, position, subject, lint, .. }| Finding {
+        file: path,
+        position,
+        is_mistake: false,
+        cause: format!("{subject}: {lint}"),
+    };
+    let mistake = |FileError { path, position, cause, .. }| Finding {
+        file: path,
+        position,
+        is_mistake: true,
+        cause,
+    };
     Ok(match Content::new(files) {
         Ok(content) => {
-            let content = content.with(&input.set)?;
-            let warnings = content.shared()?.warnings().iter().cloned();
-            let cause = |subject, lint| format!("{subject}: {lint}");
-            warnings
-                .map(|it| Finding {
-                    file: it.path,
-                    position: it.position,
-                    is_mistake: false,
-                    cause: cause(it.subject, it.lint),
-                })
-                .collect()
+            content.with(&input.set)?.shared()?.warnings().iter().cloned().map(warning).collect()
         }
-        Err(error) => {
-            let mistakes = error.all().into_iter();
-            mistakes
-                .map(|it| Finding {
-                    file: it.path,
-                    position: it.position,
-                    is_mistake: true,
-                    cause: it.cause,
-                })
-                .collect()
-        }
+        Err(error) => error.all().into_iter().map(mistake).collect(),
     })
-}
-
-fn row(
-    table: &mut Table,
-    file: &Path,
-    is_ok: bool,
-    position: Option<(usize, usize)>,
-    found: Option<(&str, &str)>,
-) {
-    let ((line, column), (cause, kind)) =
-        (position.map(|it| (it.0 as u64, it.1 as u64)).unzip(), found.unzip());
-    table.row([
-        file.display().to_string().into(),
-        is_ok.into(),
-        line.into(),
-        column.into(),
-        cause.into(),
-        kind.into(),
-    ]);
 }

@@ -9,8 +9,8 @@ use mettle_rules::{
 use crate::{
     content::Content,
     log,
-    matchup::{Matchup, Names, Sides},
-    report::{Cell, Table},
+    matchup::{Matchup, Names, groups},
+    report::{Cell, Table, cells},
     tally::{Estimate, Fights, Tally},
 };
 
@@ -44,14 +44,14 @@ struct Options {
 }
 
 pub fn run(content: &mut Content, Args { names, options }: &Args) -> Result<Vec<Table>> {
-    Ok(tables(&content.matchup(&names.into())?, [&names.a, &names.b], options))
+    Ok(tables(&content.matchup(&names.sides())?, [&names.a, &names.b], options))
 }
 
 pub fn run_groups(
     content: &mut Content,
     GroupArgs { a, against, options }: &GroupArgs,
 ) -> Result<Vec<Table>> {
-    let matchup = content.matchup(&Sides::groups(&content.catalogue, [a, against])?)?;
+    let matchup = content.matchup(&groups(&content.catalogue, [a, against])?)?;
     Ok(tables(&matchup, [&a.join(", "), &against.join(", ")], options))
 }
 
@@ -75,12 +75,7 @@ fn sides(tally: &Tally, matchup: &Matchup) -> Table {
         let all = matchup.fighters[side.index()].iter();
         let health: f32 = all.map(|it| it.started(&matchup.rules).health.current()).sum();
         let hits = matchup.attack(side, Default::default()).ok().and_then(|it| it.hits_to_kill);
-        table.row([
-            format!("{side:?}").into(),
-            hits.into(),
-            health.into(),
-            tally.health_left(side).into(),
-        ]);
+        table.row(cells![format!("{side:?}"), hits, health, tally.health_left(side)]);
     }
     table
 }
@@ -93,7 +88,7 @@ fn wins(tally: &Tally, [a, b]: [&str; 2], fights: &Fights) -> Table {
     {
         let count = tally.wins(winner);
         let Estimate { value, low, high } = tally.rate(count);
-        let counted = [label.into(), name.into(), count.into()];
+        let counted = cells![label, name, count];
         table.row(counted.into_iter().chain([value, low, high].map(Cell::Share)));
     }
     table
@@ -102,7 +97,7 @@ fn wins(tally: &Tally, [a, b]: [&str; 2], fights: &Fights) -> Table {
 fn causes(tally: &Tally) -> Table {
     let mut table = Table::new("causes", "How they ended", &["cause", "fights", "rate"]);
     let mut add = |cause: String, count: u32| {
-        table.row([cause.into(), count.into(), Cell::Share(tally.rate(count).value)]);
+        table.row(cells![cause, count, Cell::Share(tally.rate(count).value)]);
     };
     for (loser, winner) in [("B", Side::A), ("A", Side::B)] {
         for ending in

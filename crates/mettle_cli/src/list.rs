@@ -26,30 +26,21 @@ fn summary(catalogue: &Catalogue, kind: &str, name: &str) -> Option<String> {
     let clauses = match kind {
         "fighters" => {
             let spec = catalogue.fighter(name).ok()?;
-            let held = spec
-                .equipment
-                .iter()
-                .filter(|it| it.gear.armour.is_none())
-                .map(|it| it.name.clone());
-            [format!("{} Health", spec.health.max()), spec.body.plan.to_string()]
-                .into_iter()
-                .chain(held)
-                .collect()
+            let held = spec.equipment.iter().filter(|it| it.gear.armour.is_none());
+            let body = [format!("{} Health", spec.health.max()), spec.body.plan.to_string()];
+            body.into_iter().chain(held.map(|it| it.name.clone())).collect()
         }
         "items" => {
             let gear = catalogue.item(name).ok()?;
-            let (class, figure) = match &gear.armour {
-                Some(armour) => (format!("{:?}", armour.class), None),
-                None if gear.is_shield() || gear.weapon.is_none() => {
-                    (format!("{:?}", gear.class()), None)
-                }
-                None => (
-                    format!("{:?}", gear.class()),
-                    Some(format!("damage {}", short(gear.base_damage(rules)))),
-                ),
+            let class = match &gear.armour {
+                Some(armour) => format!("{:?}", armour.class),
+                None => format!("{:?}", gear.class()),
             };
-            let figure =
-                figure.unwrap_or_else(|| format!("strength {}", gear.item.strength_value(rules)));
+            let figure = if gear.armour.is_none() && gear.weapon.is_some() && !gear.is_shield() {
+                format!("damage {}", short(gear.base_damage(rules)))
+            } else {
+                format!("strength {}", gear.item.strength_value(rules))
+            };
             vec![class, format!("{} g", gear.item.weight), figure]
         }
         _ => return None,

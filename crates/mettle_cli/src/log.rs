@@ -1,6 +1,7 @@
 //! One fight, blow by blow.
 
 use mettle_rules::{
+    anatomy::Limb,
     duel::{Ending, GroupAttack, GroupEvent, GroupResult},
     effects::EffectEvent,
     harm::DeathCause,
@@ -9,7 +10,7 @@ use mettle_rules::{
 
 use crate::{
     matchup::Matchup,
-    report::{Cell, Table},
+    report::{Cell, Table, cells},
     tally::Fights,
 };
 
@@ -46,7 +47,7 @@ pub fn tables(matchup: &Matchup, fights: &Fights) -> Vec<Table> {
     ];
     let mut fighters = Table::new("fighters", "What each has left", &["name", "health", "pain"]);
     for ((name, health), pain) in log.names.into_iter().zip(health).zip(pain) {
-        fighters.row([name.into(), health.into(), pain.into()]);
+        fighters.row(cells![name, health, pain]);
     }
     vec![log.table, Table::record("result", "How it ended", result), fighters]
 }
@@ -93,11 +94,7 @@ impl Log<'_> {
     fn attack(&mut self, at: u64, attack: &GroupAttack) {
         let &GroupAttack { attacker: who, target: to, with_move, .. } = attack;
         for (strike, wound) in attack.strikes().iter().zip(attack.wounds()) {
-            let means = strike
-                .arm
-                .map(|arm| arm.name())
-                .or(strike.weapon.map(Name::text))
-                .unwrap_or_default();
+            let means = strike.arm.map(Limb::name).or(strike.weapon.map(Name::text)).unwrap_or("");
             let does =
                 with_move.map_or(means.to_owned(), |name| format!("{}, {means}", name.text()));
             let mut outcome = format!("{:?}", strike.outcome).to_lowercase();
@@ -113,18 +110,10 @@ impl Log<'_> {
             ] {
                 outcome += if is_so { remark } else { "" };
             }
-            let place = [
-                self.names[to].as_str().into(),
-                outcome.into(),
-                strike.part.map(|it| it.name()).into(),
-            ];
-            let harm = [strike.damage.into(), wound.health_lost.into(), wound.pain_gained.into()];
-            self.add(
-                at,
-                who,
-                &does,
-                place.into_iter().chain(harm.into_iter().filter(|_| strike.damage > 0)),
-            );
+            let place = cells![self.names[to].as_str(), outcome, strike.part.map(|it| it.name())];
+            let harm = cells![strike.damage, wound.health_lost, wound.pain_gained];
+            let harm = harm.into_iter().filter(|_| strike.damage > 0);
+            self.add(at, who, &does, place.into_iter().chain(harm));
         }
     }
 
@@ -136,21 +125,14 @@ impl Log<'_> {
             EffectEvent::Heals { name, points, .. } => (name, "heals", Some(-points)),
             _ => return,
         };
-        self.add(
-            at,
-            who,
-            &format!("has {}", name.text()),
-            [Cell::Empty, outcome.into(), Cell::Empty, points.into()],
-        );
+        let does = format!("has {}", name.text());
+        self.add(at, who, &does, cells![Cell::Empty, outcome, Cell::Empty, points]);
     }
 
     fn add(&mut self, at: u64, who: usize, does: &str, rest: impl IntoIterator<Item = Cell>) {
         self.steps += 1;
         let seconds = self.matchup.seconds(at as f64);
-        let start =
-            [self.steps.into(), seconds.into(), self.names[who].as_str().into(), does.into()];
-        self.table.row(
-            start.into_iter().chain(rest).chain(std::iter::repeat(Cell::Empty)).take(COLUMNS.len()),
-        );
+        let start = cells![self.steps, seconds, self.names[who].as_str(), does];
+        self.table.row(start.into_iter().chain(rest));
     }
 }

@@ -21,23 +21,18 @@ pub struct Names {
 }
 
 /// The names of who fights. Neither side is empty.
-#[derive(Clone)]
-pub struct Sides {
-    pub names: [Vec<String>; 2],
-}
+pub type Sides = [Vec<String>; 2];
 
-impl From<&Names> for Sides {
-    fn from(Names { a, b }: &Names) -> Self {
-        Self { names: [a, b].map(|name| vec![name.clone()]) }
+impl Names {
+    pub fn sides(&self) -> Sides {
+        [vec![self.a.clone()], vec![self.b.clone()]]
     }
 }
 
-impl Sides {
-    /// Sides in which `bandit:3` is three.
-    pub fn groups(catalogue: &Catalogue, written: [&[String]; 2]) -> Result<Self> {
-        let [a, b] = written.map(|side| catalogue.side(side).map_err(|cause| anyhow!(cause)));
-        Ok(Self { names: [a?, b?] })
-    }
+/// Sides in which `bandit:3` is three.
+pub fn groups(catalogue: &Catalogue, written: [&[String]; 2]) -> Result<Sides> {
+    let [a, b] = written.map(|side| catalogue.side(side).map_err(|cause| anyhow!(cause)));
+    Ok([a?, b?])
 }
 
 /// The fighter called `name`. If that is something else, the error says what takes it.
@@ -45,7 +40,7 @@ pub fn fighter(catalogue: &Catalogue, name: &str) -> Result<FighterSpec> {
     catalogue.fighter(name).cloned().map_err(|unknown| {
         if catalogue.side(&[name.to_owned()]).is_ok() {
             anyhow!("{name:?} is a group, which only `fight`, `sweep` and `solve` take")
-        } else if catalogue.has_item(name) {
+        } else if catalogue.item(name).is_ok() {
             anyhow!("{unknown}. That is an item: try `mettle table FIGHTER --items ITEM…`")
         } else if catalogue.fighter_names().eq(Catalogue::armoury().fighter_names()) {
             anyhow!("{unknown}. Your own come from --file")
@@ -73,16 +68,13 @@ impl Matchup {
         let find = |names: &Vec<String>| {
             names.iter().map(|it| fighter(catalogue, it)).collect::<Result<_>>()
         };
-        let [a, b] = sides.names.each_ref().map(find);
+        let [a, b] = sides.each_ref().map(find);
         Ok(Self { rules: catalogue.rules().clone(), fighters: [a?, b?], sides: sides.clone() })
     }
 
     pub fn duel(rules: &RuleSet, [(a, a_spec), (b, b_spec)]: [(String, FighterSpec); 2]) -> Self {
-        Self {
-            rules: rules.clone(),
-            fighters: [vec![a_spec], vec![b_spec]],
-            sides: (&Names { a, b }).into(),
-        }
+        let (fighters, sides) = ([vec![a_spec], vec![b_spec]], [vec![a], vec![b]]);
+        Self { rules: rules.clone(), fighters, sides }
     }
 
     pub fn first(&self, side: Side) -> &FighterSpec {
@@ -91,7 +83,7 @@ impl Matchup {
 
     /// Each with its name, A's first.
     pub fn everyone(&self) -> impl Iterator<Item = (&str, &FighterSpec)> {
-        self.sides.names.iter().flatten().map(String::as_str).zip(self.fighters.iter().flatten())
+        self.sides.iter().flatten().map(String::as_str).zip(self.fighters.iter().flatten())
     }
 
     pub fn fight(&self, turn_limit: u32) -> GroupFight {

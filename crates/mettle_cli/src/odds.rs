@@ -13,7 +13,7 @@ use mettle_rules::{
 use crate::{
     content::Content,
     matchup::{Attack, Matchup, Names},
-    report::{Cell, Table},
+    report::{Cell, Table, cells},
 };
 
 #[derive(clap::Args)]
@@ -46,27 +46,24 @@ impl Args {
 
 pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let names = &args.names;
-    let (matchup, Names { a, b }) = (content.matchup(&names.into())?, names);
+    let (matchup, Names { a, b }) = (content.matchup(&names.sides())?, names);
     args.with.iter().try_for_each(|weapon| check_has(&matchup, a, weapon))?;
     let Attack { odds, hits_to_kill } = matchup
         .attack(Side::A, args.options(&content.catalogue)?)
         .with_context(|| format!("{a:?} cannot attack {b:?}"))?;
     let action_points = odds.cost.action_points;
-    let attack = Table::record(
-        "attack",
-        "One attack",
-        [
-            ("attacker", a.as_str().into()),
-            ("target", b.as_str().into()),
-            ("action points", action_points.into()),
-            ("seconds", matchup.seconds(action_points.into()).into()),
-            ("stamina", odds.cost.stamina.into()),
-            ("expected damage", odds.expected_damage.into()),
-            ("expected pain", odds.expected_pain.into()),
-            ("damage per turn", odds.damage_per_turn.into()),
-            ("hits to kill", hits_to_kill.into()),
-        ],
-    );
+    let fields = [
+        ("attacker", a.as_str().into()),
+        ("target", b.as_str().into()),
+        ("action points", action_points.into()),
+        ("seconds", matchup.seconds(action_points.into()).into()),
+        ("stamina", odds.cost.stamina.into()),
+        ("expected damage", odds.expected_damage.into()),
+        ("expected pain", odds.expected_pain.into()),
+        ("damage per turn", odds.damage_per_turn.into()),
+        ("hits to kill", hits_to_kill.into()),
+    ];
+    let attack = Table::record("attack", "One attack", fields);
     let strikes = &odds.strikes;
     Ok(vec![attack, outcomes(strikes), parts(strikes), damage(strikes)])
 }
@@ -123,12 +120,7 @@ fn outcomes(strikes: &[StrikeOdds]) -> Table {
             it.partly_blocked,
             it.critical,
         ];
-        let damage = [
-            it.mean_damage().into(),
-            it.max_damage().into(),
-            it.damage_type.name().into(),
-            it.on_wound.into(),
-        ];
+        let damage = cells![it.mean_damage(), it.max_damage(), it.damage_type.name(), it.on_wound];
         table.row([arm(it).into()].into_iter().chain(chances.map(Cell::Share)).chain(damage));
     }
     table

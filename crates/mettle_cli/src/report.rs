@@ -8,6 +8,7 @@ use std::io::Write;
 
 use anyhow::Result;
 pub use cell::Cell;
+pub(crate) use cell::cells;
 pub use mettle_rules::plumbing::short;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,8 +122,9 @@ impl Table {
         !self.rows.is_empty()
     }
 
-    /// Adds a row. Its first cell names it.
+    /// Adds a row. Its first cell names it, and those left out at its end are empty.
     pub fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        self.rows.push(cells.into_iter().collect());
+        let padded = cells.into_iter().chain(std::iter::repeat(Cell::Empty));
+        self.rows.push(padded.take(self.columns.len()).collect());
     }
 }

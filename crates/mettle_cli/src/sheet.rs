@@ -13,12 +13,11 @@ use mettle_rules::{
 
 use crate::{
     content::Content,
-    matchup::Sides,
-    report::{Cell, Table},
+    report::{Cell, Table, cells},
 };
 
 pub fn run(content: &mut Content, name: &str) -> Result<Vec<Table>> {
-    let matchup = content.matchup(&Sides { names: [vec![name.into()], vec![name.into()]] })?;
+    let matchup = content.matchup(&[vec![name.into()], vec![name.into()]])?;
     let (rules, spec) = (&matchup.rules, matchup.first(Side::A));
     let spec = &*spec.started(rules);
     let lines = CombatSheet::explain(&rules.melee, &spec.sheet_inputs(rules));
@@ -113,11 +112,8 @@ impl Explained<'_> {
         if arm.damage > 0.0 {
             let (low, high) = arm.shown_damage(&melee.strike);
             values.add("shown damage", format!("{low} to {high}"), Cell::Empty);
-            values.add(
-                "seconds a strike",
-                real_time.seconds(melee, arm.action_points),
-                Cell::Empty,
-            );
+            let seconds = real_time.seconds(melee, arm.action_points);
+            values.add("seconds a strike", seconds, Cell::Empty);
             values.add("reach in metres", real_time.reach(&self.spec.body, arm), Cell::Empty);
             values.add_edge(arm.damage_type, arm.on_wound);
         }
@@ -141,12 +137,7 @@ impl Explained<'_> {
         let on_items = self.spec.equipment.iter().map(|it| (it.name.as_str(), &it.gear.effects));
         for (bearer, effects) in [("the fighter", &self.spec.effects)].into_iter().chain(on_items) {
             for it in effects.iter().flat_map(|effects| effects.iter()) {
-                table.row([
-                    it.name.text().into(),
-                    bearer.into(),
-                    it.stacks.into(),
-                    it.seconds_left.into(),
-                ]);
+                table.row(cells![it.name.text(), bearer, it.stacks, it.seconds_left]);
             }
         }
         table
@@ -155,17 +146,11 @@ impl Explained<'_> {
     fn resistances(&self) -> Table {
         let mut table = Table::new("resistances", "Resistances", &["on", "damage type", "factor"]);
         let whole = self.sheet.resistances(None);
-        let parts = self
-            .sheet
-            .body
-            .parts()
-            .map(|(part, _)| (part.name(), self.sheet.resistances(Some(part))));
-        for (place, all) in
-            [("the whole body", whole)].into_iter().chain(parts.filter(|(_, own)| *own != whole))
-        {
-            all.iter().for_each(|(it, factor)| {
-                table.row([place.into(), it.name().into(), factor.into()])
-            });
+        let parts = self.sheet.body.parts();
+        let parts = parts.map(|(part, _)| (part.name(), self.sheet.resistances(Some(part))));
+        let differing = parts.filter(|(_, own)| *own != whole);
+        for (place, all) in [("the whole body", whole)].into_iter().chain(differing) {
+            all.iter().for_each(|(it, factor)| table.row(cells![place, it.name(), factor]));
         }
         table
     }
@@ -181,13 +166,10 @@ impl Explained<'_> {
         for (part, sheet) in self.sheet.body.parts() {
             let mut healths = wounds.iter().flat_map(|wounds| wounds.parts(&self.sheet, health));
             let hit_points = healths.find(|it| it.part == part).map(|it| it.max.into());
-            let protection = [
-                format!("{:?}", sheet.armour_class.max(natural)).into(),
-                sheet.resistance.into(),
-                self.about(Subject::Part(part)).next().map(|line| line.terms.as_str()).into(),
-            ];
-            let bulk = [part.name().into(), sheet.volume.into()];
-            table.row(bulk.into_iter().chain(hit_points).chain(protection));
+            let class = format!("{:?}", sheet.armour_class.max(natural));
+            let terms = self.about(Subject::Part(part)).next().map(|line| line.terms.as_str());
+            let bulk = cells![part.name(), sheet.volume].into_iter().chain(hit_points);
+            table.row(bulk.chain(cells![class, sheet.resistance, terms]));
         }
         table
     }

@@ -65,12 +65,8 @@ pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
 fn check_writable(path: &Path) -> Result<()> {
     let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
     ensure!(!is_ron, "--svg would write a plot over {}; name an .svg file", path.display());
-    File::options()
-        .append(true)
-        .create(true)
-        .open(path)
-        .map(drop)
-        .with_context(|| cannot_write(path))
+    File::options().append(true).create(true).open(path).with_context(|| cannot_write(path))?;
+    Ok(())
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -92,19 +88,13 @@ fn values(&Args { from, to, steps, .. }: &Args, knob: &Knob) -> Result<Vec<f64>>
 
 fn table(title: String, measure: Measure, points: &[Point]) -> Table {
     let key = measure.key();
-    let mut columns = vec!["value", &key];
+    let interval: &[&str] = if measure.is_sampled() { &["low", "high"] } else { &[] };
+    let mut columns = [&["value", &key], interval].concat();
     let refused = points.iter().any(|(_, result)| result.is_err());
-    if measure.is_sampled() {
-        columns.extend(["low", "high"]);
-    }
     columns.extend(refused.then_some("refused"));
     let mut table = Table::new("sweep", title, &columns);
     for (value, result) in points {
-        let found = measure.cells(result.as_ref().ok()).into_iter().take(if measure.is_sampled() {
-            3
-        } else {
-            1
-        });
+        let found = measure.cells(result.as_ref().ok()).into_iter().take(1 + interval.len());
         let reason = refused.then(|| result.clone().err().into());
         table.row([(*value).into()].into_iter().chain(found).chain(reason));
     }

@@ -1,6 +1,6 @@
 //! `mettle table`.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use mettle_rules::{
     anatomy::Slot,
     duel::{FighterSpec, Side},
@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::{
     content::Content,
     matchup::{Matchup, fighter},
-    report::{Cell, Format, Table},
+    report::{Cell, Format, Table, cells},
     tally::{Estimate, Fights},
 };
 
@@ -109,19 +109,15 @@ fn entrants(
         entrants.push((name.clone(), fighter(catalogue, name)?));
     }
     for (index, (name, _)) in entrants.iter().enumerate() {
-        if entrants[..index].iter().any(|(earlier, _)| earlier == name) {
-            bail!("{name:?} is entered twice");
-        }
+        let is_new = entrants[..index].iter().all(|(earlier, _)| earlier != name);
+        ensure!(is_new, "{name:?} is entered twice");
     }
     Ok(entrants)
 }
 
 fn standing(entrant: usize, pairs: &[Pair]) -> Standing {
-    let own = Vec::from_iter(
-        pairs
-            .iter()
-            .filter_map(|it| Some((it, it.entrants.iter().position(|&one| one == entrant)?))),
-    );
+    let side_in = |pair: &Pair| pair.entrants.iter().position(|&one| one == entrant);
+    let own = Vec::from_iter(pairs.iter().filter_map(|pair| Some((pair, side_in(pair)?))));
     let mean = |of: fn(&Pair, usize) -> f64| {
         own.iter().map(|&(pair, side)| of(pair, side)).sum::<f64>() / own.len() as f64
     };
@@ -134,13 +130,8 @@ fn standings(ranked: &[Standing], names: &[&str], fights: &Fights) -> Table {
     let mut table =
         Table::new("standings", title, &["name", "rank", "win rate", "draws", "seconds"]);
     for (rank, it) in (1u32..).zip(ranked) {
-        table.row([
-            names[it.entrant].into(),
-            rank.into(),
-            Cell::Share(it.wins),
-            Cell::Share(it.draws),
-            it.seconds.into(),
-        ]);
+        let [wins, draws] = [it.wins, it.draws].map(Cell::Share);
+        table.row(cells![names[it.entrant], rank, wins, draws, it.seconds]);
     }
     table
 }
@@ -157,8 +148,8 @@ fn grid(ranked: &[Standing], pairs: &[Pair], names: &[&str]) -> Table {
         [rates[a][b], rates[b][a]] = wins.map(|rate| Some((100.0 * rate.value).round() as u32));
     }
     for (rank, row) in (1u32..).zip(ranked) {
-        let cells = ranked.iter().map(|column| rates[row.entrant][column.entrant].into());
-        table.row([rank.into(), names[row.entrant].into()].into_iter().chain(cells));
+        let against = ranked.iter().map(|column| rates[row.entrant][column.entrant].into());
+        table.row(cells![rank, names[row.entrant]].into_iter().chain(against));
     }
     table
 }
@@ -170,13 +161,8 @@ fn each_pair(pairs: &[Pair], names: &[&str]) -> Table {
     for pair in pairs {
         let ([a, b], Estimate { value, low, high }) =
             (pair.entrants.map(|it| names[it]), pair.wins[0]);
-        let named = [format!("{a} against {b}").into(), a.into(), b.into()];
-        table.row(
-            named
-                .into_iter()
-                .chain([value, low, high, pair.draws].map(Cell::Share))
-                .chain([pair.seconds.into()]),
-        );
+        let [wins, low, high, draws] = [value, low, high, pair.draws].map(Cell::Share);
+        table.row(cells![format!("{a} against {b}"), a, b, wins, low, high, draws, pair.seconds]);
     }
     table
 }

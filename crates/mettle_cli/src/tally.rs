@@ -71,12 +71,8 @@ pub struct Tally {
 impl Tally {
     fn add(&mut self, result: GroupResult) {
         let GroupResult { winner, ending, action_points, health, standing, .. } = result;
-        let health: f32 = health
-            .iter()
-            .zip(standing)
-            .filter(|(_, stands)| *stands)
-            .map(|(health, _)| health)
-            .sum();
+        let survivors = health.iter().zip(standing).filter(|(_, stands)| *stands);
+        let health: f32 = survivors.map(|(health, _)| health).sum();
         *self.endings.entry((winner, ending)).or_default() += 1;
         *self.lengths.entry(action_points).or_default() += 1;
         if let Some(side) = winner {

@@ -7,9 +7,8 @@ use mettle_rules::files::Target;
 
 use crate::{
     content::Content,
-    matchup::Sides,
     measure::Measure,
-    report::{Cell, Report, Table},
+    report::{Cell, Report, Table, cells},
     tally::Fights,
 };
 
@@ -28,22 +27,18 @@ pub fn run(content: &mut Content, Args { fights, .. }: &Args) -> Result<Report> 
         Vec::from_iter(content.shared()?.targets().map(|(name, it)| (name.to_owned(), it.clone())));
     ensure!(!targets.is_empty(), "there are no `targets` to test; name a file that has some");
     let columns = ["target", "result", "met", "value", "low", "high", "min", "max"];
-    let mut table = Table::new(
-        "targets",
-        format!("{} fights each, with 95% confidence intervals", fights.count),
-        &columns,
-    );
+    let title = format!("{} fights each, with 95% confidence intervals", fights.count);
+    let mut table = Table::new("targets", title, &columns);
     let (progress, mut misses, mut count) = (fights.progress_bar(targets.len()), Vec::new(), 0);
     for (name, target) in &targets {
-        let sides = Sides { names: [target.a.clone(), target.b.clone()] };
-        let matchup = content.matchup(&sides)?;
+        let matchup = content.matchup(&[target.a.clone(), target.b.clone()])?;
         let tally = LazyCell::new(|| fights.run(&matchup, &progress));
         for (measure, range) in wanted(target) {
             let found = measure.take(&matchup, &tally);
             let met = found.as_ref().is_ok_and(|it| range.contains(&it.value));
             let ends = [*range.start(), *range.end()]
                 .map(|end| end.is_finite().then(|| measure.cell(end)).into());
-            let named = [name.as_str().into(), measure.key().into(), met.into()];
+            let named = cells![name.as_str(), measure.key(), met];
             table.row(named.into_iter().chain(measure.cells(found.as_ref().ok())).chain(ends));
             count += 1;
             if !met {

@@ -9,7 +9,7 @@ use mettle_rules::plumbing::{FieldPath, ron_number};
 use crate::{
     content::Content,
     knob::Knob,
-    matchup::{Matchup, Names, Sides},
+    matchup::{Matchup, Names, Sides, groups},
     measure::Measure,
     tally::{Estimate, Fights},
 };
@@ -36,8 +36,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(content: &mut Content, Varied { names, vary }: &Varied) -> Result<Self> {
-        let sides =
-            Sides::groups(&content.catalogue, [&names.a, &names.b].map(std::slice::from_ref))?;
+        let sides = groups(&content.catalogue, [&names.a, &names.b].map(std::slice::from_ref))?;
         let matchup = content.matchup(&sides)?;
         let knob = Knob::find(&content.catalogue, &matchup, vary)
             .with_context(|| format!("cannot vary {vary}"))?;
@@ -73,13 +72,11 @@ impl Trial {
         fights: &Fights,
         progress: &ProgressBar,
     ) -> Point {
-        let matchup = self.at(value).map_err(|error| format!("{error:#}"));
-        (
-            value,
-            matchup.and_then(|(it, _)| {
-                measure.take(&it, &LazyCell::new(|| fights.run(&it, progress)))
-            }),
-        )
+        let result = match self.at(value) {
+            Ok((it, _)) => measure.take(&it, &LazyCell::new(|| fights.run(&it, progress))),
+            Err(error) => Err(format!("{error:#}")),
+        };
+        (value, result)
     }
 }
 

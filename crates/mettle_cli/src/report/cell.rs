@@ -22,6 +22,12 @@ impl Cell {
     }
 }
 
+/// An array of cells, from values of any types that make one.
+macro_rules! cells {
+    ($($value:expr),*) => { [$($crate::report::Cell::from($value)),*] };
+}
+pub(crate) use cells;
+
 macro_rules! conversions {
     ($($from:ty => $variant:ident),*) => {$(
         impl From<$from> for Cell {
