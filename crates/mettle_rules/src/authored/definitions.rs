@@ -3,8 +3,6 @@
 mod register;
 mod tuning;
 
-use std::fmt;
-
 use register::Register;
 #[doc(hidden)]
 pub use tuning::Defined;
@@ -64,7 +62,11 @@ fn checked<T: Tunable + Validate>(name: &str, mut thing: T) -> Result<T, Definit
 }
 
 /// A name that two sources define differently. It displays as a warning.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{} and {loser} define the {kind} {name:?} differently; the first counts",
+    if winner == CODE { "code" } else { winner }
+)]
 #[non_exhaustive]
 pub struct Conflict {
     /// What kind of thing it names, such as "body plan".
@@ -75,14 +77,6 @@ pub struct Conflict {
     pub winner: String,
     /// The path of the file whose definition does not.
     pub loser: String,
-}
-
-impl fmt::Display for Conflict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, name, winner, loser } = self;
-        let winner = if winner == CODE { "code" } else { winner };
-        write!(f, "{winner} and {loser} define the {kind} {name:?} differently; the first counts")
-    }
 }
 
 impl Definitions {

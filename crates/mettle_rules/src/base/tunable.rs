@@ -70,7 +70,8 @@ pub trait Choice: sealed::Sealed {
 }
 
 /// A senseless value that [`Tunable::repair`] replaced.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{path} is {found}, outside {} to {}", info.min, info.max)]
 #[non_exhaustive]
 pub struct Repair {
     /// The field, with dots between groups.
@@ -79,13 +80,6 @@ pub struct Repair {
     pub found: f64,
     /// The field's declaration.
     pub info: FieldInfo,
-}
-
-impl fmt::Display for Repair {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { path, found, info } = self;
-        write!(f, "{path} is {found}, outside {} to {}", info.min, info.max)
-    }
 }
 
 /// A struct whose fields declare their ranges, units and docs.

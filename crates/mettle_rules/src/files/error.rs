@@ -14,6 +14,7 @@ pub(super) const MOST_MISTAKES: usize = 100;
 /// Why a file was refused. It displays as `path:line:column: cause`, and [`all`](Self::all) has the
 /// other mistakes that were found.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}", place(path, *position))]
 #[non_exhaustive]
 pub struct FileError {
     /// The file.
@@ -48,20 +49,10 @@ impl FileError {
     }
 }
 
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_place(f, &self.path, self.position)?;
-        write!(f, ": {}", self.cause)
-    }
-}
-
-pub(super) fn write_place(
-    f: &mut fmt::Formatter,
-    path: &Path,
-    position: Option<(usize, usize)>,
-) -> fmt::Result {
-    write!(f, "{}", path.display())?;
-    position.map_or(Ok(()), |(line, column)| write!(f, ":{line}:{column}"))
+/// `path:line:column`, or the path alone.
+pub(super) fn place(path: &Path, position: Option<(usize, usize)>) -> String {
+    let position = position.map(|(line, column)| format!(":{line}:{column}"));
+    format!("{}{}", path.display(), position.unwrap_or_default())
 }
 
 /// A name that a catalogue does not have. It displays with the nearest, and the names that it does have.

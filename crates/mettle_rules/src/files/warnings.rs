@@ -1,10 +1,10 @@
 //! The lints in a file, each with its place.
 
-use std::{collections::BTreeMap, fmt, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use super::{
     Catalogue,
-    error::{MOST_MISTAKES, write_place},
+    error::{MOST_MISTAKES, place},
     fields::Fields,
     nearest::is_typo,
     node::{Entries, Node},
@@ -18,7 +18,8 @@ use crate::{
 };
 
 /// A [`Lint`] in a file, which loads all the same. It displays as `path:line:column: subject: lint`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}: {subject}: {lint}", place(path, *position))]
 #[non_exhaustive]
 pub struct Warning {
     /// The file.
@@ -29,13 +30,6 @@ pub struct Warning {
     pub subject: String,
     /// What is odd.
     pub lint: Lint,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_place(f, &self.path, self.position)?;
-        write!(f, ": {}: {}", self.subject, self.lint)
-    }
 }
 
 /// Items say nothing of where they are worn, but these built-in ones are known.
@@ -99,20 +93,17 @@ fn in_rules<'a>(catalogue: &Catalogue, rules: &[Node<'a>]) -> impl Iterator<Item
 
 fn in_items<'a>(catalogue: &Catalogue, items: &Places<'a>) -> impl Iterator<Item = Found<'a>> {
     items.iter().flat_map(move |(name, &(key, entry))| {
-        catalogue.items.things.get(name).into_iter().flat_map(Lint::of_item).filter_map(
-            move |lint| {
-                let at = match lint {
-                    // Whoever states both means both.
-                    Lint::MainWeight { .. } if stated(entry, &["main_weight"]).is_some() => {
-                        return None;
-                    }
-                    Lint::MainWeight { .. } => stated(entry, &["weight"])?,
-                    Lint::ShortWeapon { .. } => stated(entry, &["size"]).unwrap_or(key),
-                    _ => stated(entry, &["weight"]).unwrap_or(key),
-                };
-                Some((at, format!("item {name:?}"), lint))
-            },
-        )
+        let lints = catalogue.items.things.get(name).into_iter().flat_map(Lint::of_item);
+        lints.filter_map(move |lint| {
+            let at = match lint {
+                // Whoever states both means both.
+                Lint::MainWeight { .. } if stated(entry, &["main_weight"]).is_some() => None,
+                Lint::MainWeight { .. } => stated(entry, &["weight"]),
+                Lint::ShortWeapon { .. } => stated(entry, &["size"]).or(Some(key)),
+                _ => stated(entry, &["weight"]).or(Some(key)),
+            };
+            Some((at?, format!("item {name:?}"), lint))
+        })
     })
 }
 
@@ -141,11 +132,8 @@ fn of_fighter(spec: &FighterSpec, catalogue: &Catalogue) -> Vec<Lint> {
     for worn in &spec.equipment {
         let is_astray =
             WORN_AT.iter().any(|(name, slots)| *name == worn.name && !slots.contains(&worn.slot));
-        if is_astray
-            && !lints
-                .iter()
-                .any(|it| matches!(it, Lint::WrongSlot { slot, .. } if *slot == worn.slot))
-        {
+        let is_told = |it: &Lint| matches!(it, Lint::WrongSlot { slot, .. } if *slot == worn.slot);
+        if is_astray && !lints.iter().any(is_told) {
             lints.push(Lint::WrongSlot { slot: worn.slot, why: "it is worn elsewhere" });
         }
     }
