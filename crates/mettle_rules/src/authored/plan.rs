@@ -7,8 +7,6 @@ mod humanoid;
 mod shape;
 
 pub(crate) use built_in::BUILT_IN_PLANS;
-#[cfg(feature = "files")]
-pub(crate) use check::Culprit;
 pub use check::PlanFault;
 pub use data::{BodyPlan, NaturalWeapon, PartPlan, Role};
 pub(crate) use humanoid::HUMANOID;

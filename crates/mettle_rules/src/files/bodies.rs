@@ -11,7 +11,7 @@ use super::{
     slots::SLOTS,
 };
 use crate::{
-    authored::{BodyPlan, Culprit, Effect, NaturalWeapon, PartPlan},
+    authored::{BodyPlan, Effect, NaturalWeapon, PartPlan},
     base::Slot,
 };
 
@@ -28,7 +28,7 @@ pub(super) fn read_plan<'a>(
     let mut places = Vec::new();
     for (name, key, value) in parts.map_or(Ok(Vec::new()), by_name)? {
         edit_part(&mut plan.parts, &name, value.optional()?)?;
-        places.push((Culprit::Part(name), key));
+        places.push((name, key));
     }
     if let Some(node) = weapons.filter(|_| !plan.parts.is_empty()) {
         let mut weapons = std::mem::take(&mut plan.weapons);
@@ -36,7 +36,7 @@ pub(super) fn read_plan<'a>(
         plan.weapons = weapons;
     }
     plan.check(name).map_err(|fault| {
-        let place = places.iter().find(|(culprit, _)| *culprit == fault.culprit);
+        let place = places.iter().find(|(name, _)| Some(name) == fault.part.as_ref());
         place.map_or(at, |&(_, key)| key).mistake(fault)
     })
 }

@@ -9,22 +9,15 @@ use crate::base::Tunable;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct PlanFault {
-    pub(crate) culprit: Culprit,
+    /// The name of the part that is at fault, if one is.
+    pub(crate) part: Option<String>,
     cause: String,
-}
-
-/// Where in a plan a fault is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Culprit {
-    Plan,
-    Part(String),
-    Weapon(String),
 }
 
 impl BodyPlan {
     /// Whether this can be the plan called `name`.
     pub(crate) fn check(&self, name: &str) -> Result<(), PlanFault> {
-        let whole = |cause: &str| Err(PlanFault { culprit: Culprit::Plan, cause: cause.into() });
+        let whole = |cause: &str| Err(PlanFault { part: None, cause: cause.into() });
         if name == Self::HUMANOID {
             return whole("the humanoid plan is set by the rules, under `melee.body`");
         }
@@ -34,14 +27,14 @@ impl BodyPlan {
         let mut names = BTreeSet::new();
         for part in &self.parts {
             check_part(part, &mut names).map_err(|cause| PlanFault {
-                culprit: Culprit::Part(part.name.clone()),
+                part: Some(part.name.clone()),
                 cause: format!("the part {:?}: {cause}", part.name),
             })?;
         }
         for (name, weapon) in &self.weapons {
             let on_a_part = weapon.part.as_ref().map_or(Ok(()), |part| self.check_has(part));
             in_range(weapon).and(on_a_part).map_err(|cause| PlanFault {
-                culprit: Culprit::Weapon(name.clone()),
+                part: None,
                 cause: format!("the weapon {name:?}: {cause}"),
             })?;
         }

@@ -81,15 +81,10 @@ impl super::BodyPlan {
     /// A plain human's parts as data, for a file to name them and to start a plan `like` them.
     pub(crate) fn like_humanoid(rules: &super::super::constants::MeleeRules) -> Self {
         const PLAIN_VOLUME: u32 = 80_000;
-        let part = |shape: &Shape| super::PartPlan {
-            toughness: shape.toughness,
-            slots: shape.soothes.to_vec(),
-            // In litres.
-            ..super::PartPlan::new(
-                shape.kind,
-                shape.organ.role,
-                f64::from(shape.volume.max(1)) / 1e3,
-            )
+        let part = |shape: &Shape| {
+            let litres = f64::from(shape.volume.max(1)) / 1e3;
+            let part = super::PartPlan::new(shape.kind, shape.organ.role, litres);
+            super::PartPlan { toughness: shape.toughness, slots: shape.soothes.to_vec(), ..part }
         };
         let parts = Frame::humanoid(&rules.body, PLAIN_VOLUME).shapes.iter().map(part).collect();
         let kick = NaturalWeapon::kick(&rules.natural);
