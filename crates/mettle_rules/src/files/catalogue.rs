@@ -204,16 +204,6 @@ impl Catalogue {
         self.bodies.get(name)
     }
 
-    /// Whether there is an item called `name`.
-    pub fn has_item(&self, name: &str) -> bool {
-        self.items.things.contains_key(name)
-    }
-
-    /// Whether there is a fighter called `name`.
-    pub fn has_fighter(&self, name: &str) -> bool {
-        self.fighters.things.contains_key(name)
-    }
-
     /// The names of all items, sorted.
     pub fn item_names(&self) -> impl Iterator<Item = &str> {
         self.items.names()

@@ -12,7 +12,6 @@ use super::{
     error::{Mistakes, Read},
     fields::{Fields, choose},
     fighter,
-    fighter::Stock,
     items::{read_item, read_medicine},
     moves::{check_combos, read_move},
     node::{Entries, Node},
@@ -103,9 +102,7 @@ fn read_things<'a>(
     catalogue: &mut Catalogue,
     sources: &[Arc<Source>],
 ) -> Read<'a, ()> {
-    let Catalogue {
-        items, medicines, fighters, targets, bodies, effects, moves, definitions, ..
-    } = catalogue;
+    let Catalogue { items, medicines, effects, .. } = catalogue;
     let (entries, mut mistakes) = (&sections.entries, Mistakes::default());
     mistakes
         .note(items.extend(&entries["items"], |_, fields, gear| {
@@ -114,23 +111,23 @@ fn read_things<'a>(
     mistakes.note(medicines.extend(&entries["medicines"], |(name, _), fields, medicine| {
         read_medicine(name, fields, medicine, effects)
     }));
+    // Taken out, since their entries are read against the rest of the catalogue.
+    let mut fighters = std::mem::take(&mut catalogue.fighters);
     // Built-in fighters get the file's version of a built-in item, so that a name means one thing.
     for equipped in fighters.things.values_mut().flat_map(|spec| &mut spec.equipment) {
         if let Some(gear) = items.things.get(&equipped.name) {
             equipped.gear.clone_from(gear);
         }
     }
-    let stock = Stock { items, medicines, bodies, effects, moves, sources };
-    mistakes.note(
-        fighters
-            .extend(&entries["fighters"], |_, fields, spec| fighter::read(fields, spec, &stock)),
-    );
+    mistakes.note(fighters.extend(&entries["fighters"], |_, fields, spec| {
+        fighter::read(fields, spec, catalogue, sources)
+    }));
+    let Catalogue { targets, definitions, .. } = catalogue;
     fighters.things.values_mut().for_each(|spec| spec.definitions = Arc::clone(definitions));
-    mistakes.note(
-        targets.extend(&entries["targets"], |(_, at), fields, it| {
-            read_target(at, fields, it, fighters)
-        }),
-    );
+    mistakes.note(targets.extend(&entries["targets"], |(_, at), fields, target| {
+        read_target(at, fields, target, &fighters)
+    }));
+    catalogue.fighters = fighters;
     mistakes.finish()
 }
 

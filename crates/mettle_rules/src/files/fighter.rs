@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{
+    Catalogue,
     bodies::read_weapons,
     components::read_components,
     effects::read_resistances,
@@ -13,36 +14,27 @@ use super::{
     slots::SLOTS,
 };
 use crate::{
-    authored::{BodyPlan, Effect, Gear, Modifier, Move},
+    authored::{Gear, Modifier},
     base::{FieldInfo, Source, Store, Tunable, Value, nanos},
     combat::{ENTRIES, Entry, FighterSpec},
     life::{Doses, Medicine, Pain, Valuable},
 };
 
-/// What a fighter's entry can name.
-pub(super) struct Stock<'s> {
-    pub items: &'s Section<Gear>,
-    pub medicines: &'s Section<Medicine>,
-    pub bodies: &'s Section<BodyPlan>,
-    pub effects: &'s Section<Effect>,
-    pub moves: &'s Section<Move>,
-    pub sources: &'s [Arc<Source>],
-}
-
 pub(super) fn read<'a>(
     mut fields: Fields<'a>,
     spec: &mut FighterSpec,
-    stock: &Stock,
+    catalogue: &Catalogue,
+    sources: &[Arc<Source>],
 ) -> Read<'a, ()> {
     for entry in ENTRIES {
-        fields.read(entry.key, |node| read_entry(node, entry, spec, stock));
+        fields.read(entry.key, |node| read_entry(node, entry, spec, catalogue));
     }
-    fields.read("equipment", |node| read_equipment(node, spec, stock.items));
+    fields.read("equipment", |node| read_equipment(node, spec, &catalogue.items));
     fields.read("weapons", |node| {
-        let plan = stock.bodies.get(&spec.body.plan).map_err(|unknown| node.mistake(unknown))?;
-        read_weapons(node, plan, &mut spec.body.weapons, stock.effects)
+        let plan = catalogue.body(&spec.body.plan).map_err(|unknown| node.mistake(unknown))?;
+        read_weapons(node, plan, &mut spec.body.weapons, &catalogue.effects)
     });
-    fields.read("components", |node| read_components(node, &mut spec.components, stock.sources));
+    fields.read("components", |node| read_components(node, &mut spec.components, sources));
     fields.finish_beside(components_with)
 }
 
@@ -62,7 +54,7 @@ fn read_entry<'a>(
     node: Node<'a>,
     entry: &Entry,
     spec: &mut FighterSpec,
-    stock: &Stock,
+    catalogue: &Catalogue,
 ) -> Read<'a, ()> {
     let stated = if entry.remove.is_some() { node.optional()? } else { Some(node) };
     let Some(node) = stated else {
@@ -71,10 +63,10 @@ fn read_entry<'a>(
     };
     match entry.key {
         "resistances" => read_resistances(node, spec.resistances.get_or_insert_default())?,
-        "effects" => spec.effects.get_or_insert_default().own = stock.effects.list(node)?,
-        "moves" => spec.moves.0 = stock.moves.list(node)?,
+        "effects" => spec.effects.get_or_insert_default().own = catalogue.effects.list(node)?,
+        "moves" => spec.moves.0 = catalogue.moves.list(node)?,
         "faction" => spec.faction.get_or_insert_default().0 = read_count(node)?,
-        _ => read_group(node, entry, spec, stock)?,
+        _ => read_group(node, entry, spec, catalogue)?,
     }
     Ok(())
 }
@@ -84,7 +76,7 @@ fn read_group<'a>(
     node: Node<'a>,
     entry: &Entry,
     spec: &mut FighterSpec,
-    stock: &Stock,
+    catalogue: &Catalogue,
 ) -> Read<'a, ()> {
     let mut fields = Fields::of(node)?;
     match entry.key {
@@ -95,7 +87,7 @@ fn read_group<'a>(
         "body" => {
             // First, since the range of the volume follows it.
             if let Some(plan) = fields.take("plan") {
-                spec.body.plan = stock.bodies.named_by(plan)?.0.into();
+                spec.body.plan = catalogue.bodies.named_by(plan)?.0.into();
             }
         }
         "pain" => {
@@ -114,7 +106,8 @@ fn read_group<'a>(
             fields.set("valuables", &mut inventory.valuables, |node| {
                 bounded(node, node.list()?)?.into_iter().map(read_valuable).collect()
             });
-            fields.set("doses", &mut inventory.doses, |node| read_doses(node, stock.medicines));
+            fields
+                .set("doses", &mut inventory.doses, |node| read_doses(node, &catalogue.medicines));
         }
         _ => {}
     }
@@ -180,7 +173,7 @@ fn read_modifiers<'a>(node: Node<'a>, pain: &mut Pain) -> Read<'a, ()> {
 
 fn read_doses<'a>(node: Node<'a>, medicines: &Section<Medicine>) -> Read<'a, Vec<Doses>> {
     let read = |(_, name, count)| {
-        Ok(Doses { medicine: medicines.named_by(name)?.1, count: read_count(count)? })
+        Ok(Doses { medicine: medicines.named_by(name)?.1.clone(), count: read_count(count)? })
     };
     by_name(node)?.into_iter().map(read).collect()
 }
@@ -208,7 +201,7 @@ fn read_equipment<'a>(
     for (field, slot) in SLOTS {
         fields.read(field, |node| {
             match node.optional()?.map(|name| items.named_by(name)).transpose()? {
-                Some((name, gear)) => spec.equip(slot, name, gear),
+                Some((name, gear)) => spec.equip(slot, name, gear.clone()),
                 None => spec.equipment.retain(|equipped| equipped.slot != slot),
             }
             Ok(())

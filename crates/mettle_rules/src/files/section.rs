@@ -22,7 +22,7 @@ const LONGEST_LIST: usize = 100;
 /// In bytes. Each list is kept for good, and the effects of a wound are started one by one.
 const LONGEST_NAME_LIST: usize = 1000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Section<T> {
     kind: &'static str,
     pub things: BTreeMap<String, T>,
@@ -63,19 +63,15 @@ impl<T: Clone + Default> Section<T> {
     }
 
     /// The name that `node` holds, and the thing that it names.
-    pub fn named_by<'a>(&self, node: Node<'a>) -> Read<'a, (String, T)> {
+    pub fn named_by<'a>(&self, node: Node<'a>) -> Read<'a, (String, &T)> {
         let name = node.name()?;
-        let thing = self.get(&name).map_err(|unknown| node.mistake(unknown))?.clone();
+        let thing = self.get(&name).map_err(|unknown| node.mistake(unknown))?;
         Ok((name, thing))
     }
 
     /// A list of the names of some of its things.
     pub fn list<'a>(&self, node: Node<'a>) -> Read<'a, NameList> {
-        let known = |node: Node<'a>| {
-            let name = node.name()?;
-            self.get(&name).map_err(|unknown| node.mistake(unknown))?;
-            Ok(name)
-        };
+        let known = |node| self.named_by(node).map(|(name, _)| name);
         let (stated, mut mistakes) = (bounded(node, node.list()?)?, Mistakes::default());
         let names = Vec::from_iter(stated.into_iter().filter_map(|it| mistakes.note(known(it))));
         mistakes.finish()?;
@@ -119,7 +115,7 @@ impl<T: Clone + Default> Section<T> {
         self.extend(entries, read)?;
         entries.iter().try_for_each(|&(key, _)| {
             let (name, thing) = self.named_by(key)?;
-            define(&name, thing).map_err(|fault| key.mistake(fault))
+            define(&name, thing.clone()).map_err(|fault| key.mistake(fault))
         })
     }
 
@@ -127,18 +123,13 @@ impl<T: Clone + Default> Section<T> {
     fn model<'a>(&self, like: Node<'a>, still_to_come: &[(Node<'a>, Node<'a>)]) -> Read<'a, T> {
         let name = like.name()?;
         self.get(&name).cloned().map_err(|unknown| {
-            let named = still_to_come
-                .iter()
-                .take(MOST_COMPARED)
-                .filter_map(|(key, it)| Some((key.name().ok()?, *it)));
-            let later = Vec::from_iter(named);
+            let named = |&(key, entry): &(Node<'a>, Node<'a>)| Some((key.name().ok()?, entry));
+            let later = Vec::from_iter(still_to_come.iter().take(MOST_COMPARED).filter_map(named));
             let chain = chain_of_likes(&later);
             if chain.len() > 1 && chain.first() == chain.last() {
-                let chain = Vec::from_iter(chain.iter().map(|name| format!("{name:?}")));
-                like.mistake(format_args!(
-                    "`like` goes round in a cycle: {}",
-                    chain.join(" is like ")
-                ))
+                let chain =
+                    Vec::from_iter(chain.iter().map(|it| format!("{it:?}"))).join(" is like ");
+                like.mistake(format_args!("`like` goes round in a cycle: {chain}"))
             } else if chain.len() > 1 {
                 like.mistake(format_args!("{name:?} must come before what is like it"))
             } else {

@@ -40,7 +40,7 @@ const MOST_BYTES: usize = 4 * MAX_FILE_BYTES;
 ///         _ => Err("no such file"),
 ///     });
 /// }
-/// assert!(files.catalogue()?.has_fighter("rat"));
+/// assert!(files.catalogue()?.fighter("rat").is_ok());
 /// # Ok::<(), mettle_rules::files::FileError>(())
 /// ```
 #[derive(Clone, Default)]
@@ -144,21 +144,16 @@ impl FileSet {
     fn open(&mut self, path: PathBuf, bytes: &[u8]) {
         self.bytes += bytes.len();
         if bytes.len() > MAX_FILE_BYTES {
-            return self.refuse(
-                &path,
-                None,
-                format_args!("the file is over {} MiB", MAX_FILE_BYTES >> 20),
-            );
+            let cause = format!("the file is over {} MiB", MAX_FILE_BYTES >> 20);
+            return self.refuse(&path, None, cause);
         }
         let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = [Arc::new(Source { path, text: text.into_owned() })];
         let [file] = &source;
         let included = if malformed {
             let at = &file.text[file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)..];
-            Err(Mistake::new(
-                at,
-                format_args!("this is not {} text; save the file as UTF-8", encoding.name()),
-            ))
+            let cause = format!("this is not {} text; save the file as UTF-8", encoding.name());
+            Err(Mistake::new(at, cause))
         } else {
             includes(file)
         };
@@ -186,11 +181,7 @@ impl FileSet {
             } else if self.asked.contains(&key) {
                 continue;
             } else if self.open.len() > DEEPEST {
-                self.refuse(
-                    path,
-                    *named_at,
-                    format_args!("includes are nested over {DEEPEST} deep"),
-                );
+                self.refuse(path, *named_at, format!("includes are nested over {DEEPEST} deep"));
             } else if self.asked.len() >= MOST_FILES || self.bytes > MOST_BYTES {
                 let cause =
                     format!("no more is read after {MOST_FILES} files or {} MiB", MOST_BYTES >> 20);
@@ -227,12 +218,10 @@ fn includes(file: &Source) -> Read<'_, Vec<Step>> {
     }
     let Some(list) = document::open(&file.text)?.take("include") else { return Ok(Vec::new()) };
     let folder = file.path.parent().unwrap_or(Path::new(""));
-    bounded(list, list.list()?)?
-        .into_iter()
-        .map(|node| {
-            Ok(Step::Read(tidy(&folder.join(relative_path(node)?)), Some(file.offset(node.text))))
-        })
-        .collect()
+    let step = |node| {
+        Ok(Step::Read(tidy(&folder.join(relative_path(node)?)), Some(file.offset(node.text))))
+    };
+    bounded(list, list.list()?)?.into_iter().map(step).collect()
 }
 
 fn relative_path(node: Node<'_>) -> Read<'_, String> {

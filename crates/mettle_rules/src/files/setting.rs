@@ -12,7 +12,7 @@ use super::{
         MAPS, nested, only, splice,
     },
     fields::{Fields, tune},
-    fighter::{self, Stock},
+    fighter,
     items::read_item,
     nearest::did_you_mean,
     node::Node,
@@ -137,14 +137,13 @@ impl FieldPath<'_> {
         spec: &mut FighterSpec,
         catalogue: &Catalogue,
     ) -> Read<'a, ()> {
-        let Catalogue { items, medicines, bodies, effects, moves, .. } = catalogue;
         let (root, sources) = (Node::root(&edit.text)?, std::slice::from_ref(edit));
         if let [Field("equipment"), slot, _, ..] = self.keys[..] {
             let index = held(spec, slot).map_err(|cause| root.mistake(cause))?;
-            return read_item(Fields::of(root)?, &mut spec.equipment[index].gear, effects, sources);
+            let gear = &mut spec.equipment[index].gear;
+            return read_item(Fields::of(root)?, gear, &catalogue.effects, sources);
         }
-        let stock = Stock { items, medicines, bodies, effects, moves, sources };
-        fighter::read(Fields::of(root)?, spec, &stock)
+        fighter::read(Fields::of(root)?, spec, catalogue, sources)
     }
 }
 
