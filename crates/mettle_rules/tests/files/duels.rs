@@ -2,7 +2,7 @@
 
 use mettle_rules::{
     dice::{Dice, WorldSeed},
-    duel::{Duel, DuelEvent, Ending, FighterSpec, RuleSet, Side},
+    duel::{Duel, DuelEvent, Ending, FighterSpec, GroupFight, RuleSet, Side},
     harm::DeathCause,
     melee::{AttackOptions, Fighter, Stamina, Stance, Strike},
     plumbing::{Combatant, resolve_attack},
@@ -47,8 +47,9 @@ fn a_seed_names_one_fight() {
 fn the_dice_seeds_give_a_fighter_the_same_rolls() {
     let (rules, human) = (RuleSet::default(), FighterSpec::default());
     let sheet = human.sheet(&rules);
+    let seeds = GroupFight::new(&rules, [&human], [&human]).unwrap().dice_seeds(9);
     for side in [Side::A, Side::B] {
-        let mut dice = Dice::seeded(Duel::dice_seeds(9)[side.index()]);
+        let mut dice = Dice::seeded(seeds[side.index()]);
         let mut states = [(Fighter::default(), Stamina::default()); 2];
         let [mut attacker, mut target] = states
             .each_mut()

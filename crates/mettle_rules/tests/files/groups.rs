@@ -28,7 +28,6 @@ fn a_duel_is_a_fight_of_one_against_one() {
         let duel = Duel::new(file.rules(), file.fighter(a).unwrap(), file.fighter(b).unwrap());
         let group = group(&file, &[a], &[b]);
         for seed in 0..50 {
-            assert_eq!(group.dice_seeds(seed), Duel::dice_seeds(seed));
             let (ours, theirs) = (group.fight(seed), duel.fight(seed));
             assert_eq!(
                 (ours.winner, ours.ending, ours.action_points),

@@ -1,6 +1,6 @@
 //! A fight of one against one, told by sides.
 
-use super::{Ending, GroupEvent, GroupFight, Side, group::dice_seeds};
+use super::{Ending, GroupEvent, GroupFight, Side};
 use crate::{
     base::Name,
     combat::{AttackCost, EffectEvent, FighterSpec, RuleSet, Strike},
@@ -34,13 +34,6 @@ impl Duel {
     #[must_use]
     pub fn with_turn_limit(self, turns: u32) -> Self {
         Self(self.0.with_turn_limit(turns))
-    }
-
-    /// The seeds with which [`Dice::seeded`](crate::dice::Dice::seeded) gives A and B the rolls of
-    /// the fight that `seed` names.
-    pub fn dice_seeds(seed: u64) -> [u64; 2] {
-        let mut seeds = dice_seeds(seed);
-        [(); 2].map(|()| seeds.next().unwrap_or_default())
     }
 
     /// The fight that `seed` names. It is the same on every platform.

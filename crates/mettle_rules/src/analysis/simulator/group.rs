@@ -81,7 +81,7 @@ impl GroupFight {
 }
 
 /// The seed of each fighter's dice, in the order of their numbers.
-pub(super) fn dice_seeds(seed: u64) -> impl Iterator<Item = u64> {
+fn dice_seeds(seed: u64) -> impl Iterator<Item = u64> {
     let mut lots = Generator::new(seed);
     repeat_with(move || lots.below(u64::MAX))
 }
