@@ -2,7 +2,7 @@
 
 use mettle_rules::{
     anatomy::Slot,
-    duel::{Duel, DuelResult, Ending, FighterSpec, Side},
+    duel::{Duel, Ending, FighterSpec, GroupResult, Side},
     falls::{FallTier, Landing},
     files::Catalogue,
     melee::BurdenState,
@@ -37,8 +37,8 @@ fn sandbox_fights_last_5_to_20_seconds_and_the_player_usually_wins() {
     let (rules, player) = (sandbox.rules(), sandbox.fighter("player").unwrap());
     for enemy in ENEMIES {
         let duel = Duel::new(rules, player, sandbox.fighter(enemy).unwrap());
-        let fights: Vec<DuelResult> = (0..2000).map(|seed| duel.fight(seed)).collect();
-        let share = |counts: &dyn Fn(&&DuelResult) -> bool| {
+        let fights: Vec<GroupResult> = (0..2000).map(|seed| duel.fight(seed)).collect();
+        let share = |counts: &dyn Fn(&&GroupResult) -> bool| {
             fights.iter().filter(counts).count() as f64 / fights.len() as f64
         };
         let in_time = share(&|fight| {

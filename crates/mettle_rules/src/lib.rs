@@ -65,10 +65,7 @@ pub mod dice {
 /// Whole fighters as plain data, and simulated fights between them.
 pub mod duel {
     pub use crate::{
-        analysis::{
-            Duel, DuelEvent, DuelResult, Ending, GroupAttack, GroupEvent, GroupFight, GroupResult,
-            Side,
-        },
+        analysis::{Duel, Ending, GroupAttack, GroupEvent, GroupFight, GroupResult, Side},
         combat::{Equipped, FighterSpec, RuleSet},
     };
 }

@@ -1,6 +1,6 @@
 //! The systems that take pending harm through the shield to Health and Pain.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use mettle_rules::{
     action::Poise,
     harm::{Amount, Wounded, Wounds},
@@ -34,15 +34,14 @@ pub(super) fn meet_shields(
     mut refusals: Refusals,
     warnings: Warnings,
 ) {
-    let (any_shield, any_ward) = (!shields.is_empty(), wards.are_in_use());
     pending.retain_mut(|harm| {
         if !harm.amount.is_sensible() {
             refuse_senseless(harm, &mut refusals, &warnings);
             return false;
         }
-        let shield = if any_shield { shields.get_mut(harm.target).ok() } else { None };
+        let shield = shields.get_mut(harm.target).ok();
         let mut shield = shield.filter(|shield| !harm.bypass.shield && shield.remaining() > 0.0);
-        let factor = if any_ward { wards.factor(harm) } else { 1.0 };
+        let factor = wards.factor(harm);
         harm.met_resistances = true;
         if shield.is_none() && factor == 1.0 && !matches!(harm.amount, Amount::Fall { .. }) {
             return true;
@@ -52,28 +51,17 @@ pub(super) fn meet_shields(
     });
 }
 
-/// What only some games' wounds reach. Each is looked up only if some creature has it.
-#[derive(SystemParam)]
-pub(super) struct Extras<'w, 's> {
-    wards: Wards<'w, 's>,
-    wounds: Query<'w, 's, &'static mut Wounds>,
-    poised: Query<'w, 's, (), With<Poise>>,
-    reactions: ResMut<'w, Reactions>,
-}
-
 pub(super) fn deal_wounds(
     mut pending: ResMut<PendingHarm>,
     mut lives: Query<Life>,
     rules: Res<PainRules>,
     mut reports: Reports,
     tiers: Tiers,
-    mut extras: Extras,
+    (wards, mut wounds, poised): (Wards, Query<&mut Wounds>, Query<(), With<Poise>>),
+    mut reactions: ResMut<Reactions>,
     mut outcomes: MessageWriter<Harmed>,
     warnings: Warnings,
 ) {
-    let Extras { wards, wounds, poised, reactions } = &mut extras;
-    let (any_wounds, any_poise, any_ward) =
-        (!wounds.is_empty(), !poised.is_empty(), wards.are_in_use());
     for harm in pending.iter_mut() {
         let &mut Harm { target, source, kind, part, tag, .. } = harm;
         if !harm.amount.is_sensible() {
@@ -100,8 +88,7 @@ pub(super) fn deal_wounds(
         {
             continue;
         }
-        let mut parts =
-            (any_wounds && part.is_some()).then(|| wounds.get_mut(target).ok()).flatten();
+        let mut parts = part.and_then(|_| wounds.get_mut(target).ok());
         let mut dealt = Wound::new(harm.amount, part);
         (dealt.painless, dealt.floor) = (harm.bypass.pain, harm.floor);
         let done = life.operate_with(parts.as_deref_mut(), |victim| wound(&rules, dealt, victim));
@@ -123,12 +110,12 @@ pub(super) fn deal_wounds(
             reports.limb_changed(entity, change, credit);
         }
         reports.settled(entity, done.settled, credit);
-        if any_poise && poised.contains(entity) {
+        if poised.contains(entity) {
             let (cause, shock) = (StaggerCause::Wounds, Shock::Wound(health_lost * harm.impact));
             reactions.shocks.push(Shaken { entity, cause, shock, credit });
         }
         let on_wound = if died { NameList::default() } else { harm.on_wound };
-        if !on_wound.is_empty() || (died && any_ward) {
+        if !on_wound.is_empty() || died {
             reactions.caught.push(Caught { entity, on_wound, health_lost, credit });
         }
     }

@@ -12,15 +12,9 @@ pub(crate) struct Wards<'w, 's> {
         's,
         (Option<&'static CombatSheet>, Option<&'static Resistances>, Option<&'static Effects>),
     >,
-    warded: Query<'w, 's, (), Or<(With<Resistances>, With<Effects>)>>,
 }
 
 impl Wards<'_, '_> {
-    /// False in a game without resistances or effects, whose harm then needs no look at them.
-    pub fn are_in_use(&self) -> bool {
-        !self.warded.is_empty()
-    }
-
     pub fn of(&self, entity: Entity) -> Ward<'_> {
         let (sheet, own, effects) = self.parts.get(entity).unwrap_or_default();
         Ward::new(sheet, own, effects)

@@ -7,7 +7,7 @@ mod group;
 mod picker;
 mod report;
 
-pub use duel::{Duel, DuelEvent, DuelResult};
+pub use duel::Duel;
 pub use group::GroupFight;
 pub use picker::MovePicker;
 pub use report::{Ending, GroupAttack, GroupEvent, GroupResult, Side};

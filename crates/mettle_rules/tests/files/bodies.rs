@@ -2,7 +2,7 @@
 
 use mettle_rules::{
     anatomy::BodyPart,
-    duel::{Duel, DuelEvent, Side},
+    duel::{Duel, GroupEvent},
     files::Catalogue,
     melee::LimbState,
     names::Name,
@@ -63,16 +63,14 @@ fn in_a_duel_a_sting_goes_with_its_tail() {
     let mut crippled_in = 0;
     for seed in 0..200 {
         let mut crippled = false;
-        duel.fight_with(seed, |event| match event {
-            DuelEvent::Attack { side: Side::A, wounds, .. } => {
-                let mut changes = wounds.iter().filter_map(|wound| wound.limb);
-                crippled |=
-                    changes.any(|it| (it.part.name(), it.to) == ("tail", LimbState::Unusable));
-            }
-            DuelEvent::Attack { strikes, .. } if strikes[0].weapon == Some(Name::new("sting")) => {
-                stings[usize::from(crippled)] += 1;
-            }
-            _ => {}
+        duel.fight_with(seed, |event| {
+            let GroupEvent::Attacks { attacks, .. } = event else { return };
+            // Blows of one tick are all rolled before any wounds.
+            let stung = attacks.iter().any(|it| it.strikes()[0].weapon == Some(Name::new("sting")));
+            stings[usize::from(crippled)] += u32::from(stung);
+            let wounds = attacks.iter().flat_map(|attack| attack.wounds());
+            let mut changes = wounds.filter_map(|wound| wound.limb);
+            crippled |= changes.any(|it| (it.part.name(), it.to) == ("tail", LimbState::Unusable));
         });
         crippled_in += u32::from(crippled);
     }

@@ -2,7 +2,7 @@
 
 use mettle_rules::{
     dice::{Dice, WorldSeed},
-    duel::{Duel, DuelEvent, Ending, FighterSpec, GroupFight, RuleSet, Side},
+    duel::{Duel, Ending, FighterSpec, GroupEvent, GroupFight, RuleSet, Side},
     harm::DeathCause,
     melee::{AttackOptions, Fighter, Stamina, Stance, Strike},
     plumbing::{Combatant, resolve_attack},
@@ -27,11 +27,11 @@ fn duel(a: &str, b: &str) -> Duel {
 /// The time and the strikes of each attack by one side.
 fn attacks(duel: &Duel, seed: u64, by: Side) -> Vec<(u64, Vec<Strike>)> {
     let mut attacks = Vec::new();
-    duel.fight_with(seed, |event| match event {
-        DuelEvent::Attack { side, at, strikes, .. } if side == by => {
-            attacks.push((at, strikes.to_vec()));
+    duel.fight_with(seed, |event| {
+        if let GroupEvent::Attacks { at, attacks: all, .. } = event {
+            let own = all.iter().filter(|attack| attack.attacker == by.index());
+            attacks.extend(own.map(|attack| (at, attack.strikes().to_vec())));
         }
-        _ => {}
     });
     attacks
 }

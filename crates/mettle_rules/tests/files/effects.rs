@@ -6,7 +6,7 @@ use mettle_rules::{
     anatomy::{Limb, Slot},
     definitions::Definitions,
     dice::{Generator, Roll},
-    duel::{Duel, DuelEvent, FighterSpec, Side},
+    duel::{Duel, FighterSpec, GroupEvent},
     effects::*,
     files::Catalogue,
     harm::Amount,
@@ -328,9 +328,8 @@ fn in_a_duel_effects_heal_poison_and_stun() {
 
     let (mut venom, mut stunned_until, mut stuns) = (0.0, 0, 0);
     let bitten = duel(["green snake", "troll"]).with_turn_limit(100).fight_with(0, |event| {
-        if let DuelEvent::Effect {
-            event: EffectEvent::Harms { points, .. }, side: Side::B, ..
-        } = event
+        if let GroupEvent::Effect { event: EffectEvent::Harms { points, .. }, fighter: 1, .. } =
+            event
         {
             venom += points;
         }
@@ -338,12 +337,14 @@ fn in_a_duel_effects_heal_poison_and_stun() {
     assert!(venom > 1.0, "{venom} {bitten:?}");
 
     duel(["bully", "human"]).fight_with(1, |event| match event {
-        DuelEvent::Effect { at, event: EffectEvent::Started { name, .. }, .. }
+        GroupEvent::Effect { at, event: EffectEvent::Started { name, .. }, .. }
             if name.text() == "stun" =>
         {
             (stunned_until, stuns) = (at + 5000, stuns + 1);
         }
-        DuelEvent::Attack { side: Side::B, at, .. } => assert!(at > stunned_until),
+        GroupEvent::Attacks { at, attacks, .. } => {
+            assert!(at > stunned_until || attacks.iter().all(|it| it.attacker == 0))
+        }
         _ => {}
     });
     assert!(stuns > 1);
@@ -353,7 +354,7 @@ fn in_a_duel_effects_heal_poison_and_stun() {
 fn in_a_duel_a_shield_keeps_effects_off_until_it_fades() {
     let mut first = u64::MAX;
     duel(["bully", "warded"]).fight_with(0, |event| {
-        if let DuelEvent::Effect { at, .. } = event {
+        if let GroupEvent::Effect { at, .. } = event {
             first = first.min(at);
         }
     });

@@ -28,12 +28,7 @@ fn a_duel_is_a_fight_of_one_against_one() {
         let duel = Duel::new(file.rules(), file.fighter(a).unwrap(), file.fighter(b).unwrap());
         let group = group(&file, &[a], &[b]);
         for seed in 0..50 {
-            let (ours, theirs) = (group.fight(seed), duel.fight(seed));
-            assert_eq!(
-                (ours.winner, ours.ending, ours.action_points),
-                (theirs.winner, theirs.ending, theirs.action_points)
-            );
-            assert_eq!((ours.health, ours.stamina), (theirs.health.into(), theirs.stamina.into()));
+            assert_eq!(group.fight(seed), duel.fight(seed));
         }
     }
 }

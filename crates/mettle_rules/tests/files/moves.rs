@@ -3,7 +3,7 @@
 use mettle_rules::{
     action::SwingShape,
     anatomy::Limb,
-    duel::{Duel, DuelEvent, FighterSpec, RuleSet, Side},
+    duel::{Duel, FighterSpec, GroupEvent, RuleSet},
     files::Catalogue,
     melee::AttackOptions,
     names::{Name, NameList},
@@ -26,8 +26,9 @@ fn duel(file: &Catalogue) -> Duel {
 fn moves(duel: &Duel, seed: u64) -> Vec<(u64, &'static str)> {
     let mut made = Vec::new();
     duel.fight_with(seed, |event| {
-        if let DuelEvent::Attack { side: Side::A, at, with_move, .. } = event {
-            made.push((at, with_move.map_or("", Name::text)));
+        if let GroupEvent::Attacks { at, attacks, .. } = event {
+            let own = attacks.iter().filter(|attack| attack.attacker == 0);
+            made.extend(own.map(|attack| (at, attack.with_move.map_or("", Name::text))));
         }
     });
     made
@@ -122,8 +123,8 @@ fn a_stagger_costs_a_duellist_its_attack() {
     );
     let (duel, mut staggers) = (duel(&file.unwrap()).with_turn_limit(60), Vec::new());
     duel.fight_with(0, |event| {
-        if let DuelEvent::Staggered { side, at, .. } = event {
-            assert_eq!(side, Side::A);
+        if let GroupEvent::Staggered { fighter, at, .. } = event {
+            assert_eq!(fighter, 0);
             staggers.push(at);
         }
     });

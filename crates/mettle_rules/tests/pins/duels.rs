@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 use mettle_rules::{
     anatomy::BodyPart,
-    duel::{Duel, DuelEvent, DuelResult},
+    duel::{Duel, GroupEvent, GroupResult},
     files::Catalogue,
     harm::Wounded,
     melee::Strike,
@@ -91,19 +91,21 @@ impl Record {
         }
     }
 
-    fn event(&mut self, event: DuelEvent) {
-        if let DuelEvent::Attack { side, at, cost, strikes, wounds, .. } = event {
-            self.numbers([side.index() as u64, at]);
+    fn event(&mut self, event: GroupEvent) {
+        let GroupEvent::Attacks { at, attacks, .. } = event else { return };
+        for attack in attacks {
+            let (cost, strikes, wounds) = (attack.cost(), attack.strikes(), attack.wounds());
+            self.numbers([attack.attacker as u64, at]);
             self.numbers([cost.action_points, cost.stamina]);
             strikes.iter().zip(wounds).for_each(|(strike, wound)| self.strike(strike, wound));
         }
     }
 
-    fn result(&mut self, result: &DuelResult) {
+    fn result(&mut self, result: &GroupResult) {
         self.text(&format!("{:?} {:?}", result.winner, result.ending));
         self.numbers([result.action_points]);
-        self.numbers(result.health.into_iter().chain(result.pain).map(f32::to_bits));
-        self.numbers(result.stamina);
+        self.numbers(result.health.iter().chain(&result.pain).map(|it| it.to_bits()));
+        self.numbers(result.stamina.iter().copied());
     }
 }
 

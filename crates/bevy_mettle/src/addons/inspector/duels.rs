@@ -71,7 +71,8 @@ impl Run {
     ) -> Self {
         let (duel, mut events) = (Duel::new(&inputs.rules, a, b).with_turn_limit(1), 1);
         duel.fight_with(0, |_| events += 1);
-        let duel = duel.with_turn_limit((MOST_EVENTS / events).clamp(1, Duel::DEFAULT_TURN_LIMIT));
+        let duel =
+            duel.with_turn_limit((MOST_EVENTS / events).clamp(1, GroupFight::DEFAULT_TURN_LIMIT));
         Self { pair, inputs, duel, tally: Tally::default(), earlier }
     }
 

@@ -118,8 +118,14 @@ fn exposed_to<S: Scene>(
             .is_some()
     };
     let (facing, reach) = (Facing::of(&GlobalTransform::IDENTITY), detonation.kind.radius * units);
-    let sweep =
-        Sweep { origin: centre, shoulder: centre, facing, arc: 360.0, reach, is_walled: &is_walled };
+    let sweep = Sweep {
+        origin: centre,
+        shoulder: centre,
+        facing,
+        arc: 360.0,
+        reach,
+        is_walled: &is_walled,
+    };
 
     let mut found = Vec::from_iter(bystanders.near(centre, reach).filter(|it| {
         let points = [it.point, it.point + Vec3::Y * KNEE_HEIGHT * units];

@@ -46,11 +46,6 @@ impl Victim<'_> {
         })
     }
 
-    /// [`bring_back`](Self::bring_back), for a caller that wants only the change of Pain.
-    pub fn revive(&mut self, share: f32) -> Result<Option<PainChange>, Refusal> {
-        self.bring_back(share).map(|restored| restored.pain)
-    }
-
     fn restore_parts(&mut self, share: f32, regrow: bool) -> Vec<LimbChange> {
         match (self.wounds.as_deref_mut(), self.sheet, self.health.as_deref()) {
             (Some(wounds), Some(sheet), Some(health)) => {
