@@ -11,13 +11,13 @@ use crate::sim::*;
 
 #[derive(Component, Reflect, Debug, PartialEq)]
 #[reflect(Component)]
-struct Bounty(u32);
+struct Ransom(u32);
 
 fn file(edition: u32, weapon: &str) -> MettleFile {
     let text = format!(
         r#"(version: 1, items: {{ "club": (weight: {edition}, weapon: (damage: {edition})) }},
         fighters: {{ "boss": (
-            arms: (both: (strength: {edition})), health: (max: {edition}), components: {{ "Bounty": ({edition}) }},
+            arms: (both: (strength: {edition})), health: (max: {edition}), components: {{ "Ransom": ({edition}) }},
             equipment: (right_hand: "{weapon}", helmet: "iron helmet"),
         ) }})"#
     );
@@ -34,7 +34,7 @@ impl Game {
     fn new() -> Self {
         let mut sim =
             Sim::with((AssetPlugin::default(), MettlePlugins::default(), MettleAssetsPlugin));
-        sim.register_type::<Bounty>();
+        sim.register_type::<Ransom>();
         let file = sim.rules::<Assets<MettleFile>>().reserve_handle();
         Self { sim, file }
     }
@@ -73,13 +73,13 @@ impl Game {
 fn components_and_items_beside_a_fighter_win_through_every_edit() {
     let spawn = |game: &mut Game| {
         let own = equipment![Slot::RIGHT_HAND => (sword(), Name::new("own"))];
-        game.sim.spawn((game.boss(), Health::new(7.0), Bounty(7), own))
+        game.sim.spawn((game.boss(), Health::new(7.0), Ransom(7), own))
     };
     for (mut game, boss) in Game::in_either_order(spawn) {
         for (edition, weapon) in [(20, "club"), (30, "club"), (40, "iron dagger"), (50, "club")] {
             game.publish(edition, weapon);
             assert_eq!(game.max_health_and_strength(boss), (7.0, edition));
-            assert_eq!(game.sim.get::<Bounty>(boss), &Bounty(7));
+            assert_eq!(game.sim.get::<Ransom>(boss), &Ransom(7));
             let held = game.sim.item(boss, Slot::RIGHT_HAND).unwrap();
             assert_eq!(game.sim.get::<Name>(held).as_str(), "own");
             assert_eq!(game.sim.all::<With<Item>>().len(), 2, "its own sword, and the helmet");

@@ -26,7 +26,7 @@ pub fn capture() {
     static START: Once = Once::new();
     START.call_once(|| {
         tracing_subscriber::fmt()
-            .with_env_filter("warn,bevy_mettle::requests=debug")
+            .with_env_filter("warn,bevy_mettle::base::requests=debug")
             .with_ansi(false)
             .with_writer(|| Sink)
             .init()

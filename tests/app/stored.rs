@@ -130,6 +130,11 @@ fn assert_opens_whole(stored: &str) {
     for (heading, lines) in stored {
         let mut found = again[heading].iter();
         for line in lines {
+            // It has become a swing that is in its recovery.
+            if line.starts_with("\"bevy_mettle::Recovering\"") {
+                assert!(again[heading].iter().any(|it| it.starts_with("\"bevy_mettle::Swinging")));
+                continue;
+            }
             assert!(found.any(|&found| found == line), "`{line}` is lost from {heading}");
         }
     }

@@ -2,6 +2,7 @@
 //! noticing edits.
 
 pub mod cues;
+pub(crate) mod derives;
 pub(crate) mod edits;
 mod equipment;
 mod mirror;

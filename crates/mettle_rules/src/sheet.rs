@@ -98,13 +98,11 @@ impl CombatSheet {
     }
 
     /// What one arm can do.
-    #[inline]
     pub fn arm(&self, limb: Limb) -> &ArmSheet {
         &self.arms[limb]
     }
 
     /// What each natural weapon can do, in the order of their names.
-    #[inline]
     pub fn natural_weapons(&self) -> &[NaturalSheet] {
         &self.natural_weapons
     }
@@ -133,7 +131,6 @@ impl CombatSheet {
     }
 
     /// Whether it has any resistance or weakness.
-    #[inline]
     pub(crate) fn resists(&self) -> bool {
         self.resistances.is_some()
     }

@@ -165,7 +165,6 @@ impl Cues<'_, '_> {
         self.effects.write(VfxCue { entity, cue, place, amount });
     }
 
-    #[inline]
     pub fn on(&mut self, entity: Entity, cue: Cue) {
         self.write(entity, cue, None, 0.0);
     }

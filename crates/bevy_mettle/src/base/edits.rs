@@ -53,7 +53,6 @@ pub(crate) struct Edits {
 
 impl Edits {
     /// Has a creature checked, its sheet made anew and its vitals settled.
-    #[inline]
     pub fn touch(&mut self, entity: Entity) {
         self.touched.push(entity);
     }

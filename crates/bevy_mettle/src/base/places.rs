@@ -31,12 +31,10 @@ impl Places<'_, '_> {
         self.pose(entity).map(|pose| self.in_metres(pose.translation()))
     }
 
-    #[inline]
     pub fn in_metres(&self, units: Vec3) -> Vec3 {
         units / self.units_per_metre()
     }
 
-    #[inline]
     pub fn units_per_metre(&self) -> f32 {
         self.scale.as_ref().map_or(1.0, |scale| scale.0)
     }
@@ -72,7 +70,6 @@ impl Facing {
 }
 
 /// Whether two places are within `metres`. Where a game has no transforms, all is within reach.
-#[inline]
 pub(crate) fn within(a: Option<Vec3>, b: Option<Vec3>, metres: f32) -> bool {
     a.zip(b).is_none_or(|(a, b)| a.distance_squared(b) <= metres * metres)
 }

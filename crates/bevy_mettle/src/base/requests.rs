@@ -77,7 +77,6 @@ pub struct Refused {
 pub(crate) struct Refusals<'w>(MessageWriter<'w, Refused>);
 
 impl Refusals<'_> {
-    #[cold]
     pub fn refuse(
         &mut self,
         request: Request,

@@ -29,7 +29,6 @@ impl Warned {
     }
 
     /// Warns of how the app is set up.
-    #[cold]
     pub fn of_setup(&self, topic: &str, text: impl Display) {
         if self.is_new(None, topic) {
             warn!("{text}");
@@ -54,7 +53,6 @@ pub(crate) struct Warnings<'w, 's> {
 
 impl Warnings<'_, '_> {
     /// Warns once for each entity and topic.
-    #[cold]
     pub fn once(&self, entity: Entity, topic: &str, text: impl Display) {
         if self.warned.is_new(Some(entity), topic) {
             self.warn(entity, text);
@@ -62,7 +60,6 @@ impl Warnings<'_, '_> {
     }
 
     /// Warns of a fault of the whole app once, naming the first entity that met it.
-    #[cold]
     pub fn of_setup(&self, entity: Entity, topic: &str, text: impl Display) {
         if self.warned.is_new(None, topic) {
             self.warn(entity, text);
@@ -70,7 +67,6 @@ impl Warnings<'_, '_> {
     }
 
     /// Warns once of something that is no one entity's fault.
-    #[cold]
     pub fn of_app(&self, text: &str) {
         self.warned.of_setup(text, text);
     }

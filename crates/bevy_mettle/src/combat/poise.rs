@@ -3,11 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
-    ecs::{
-        entity::{EntityIndexMap, MapEntities},
-        entity_disabling::Disabled,
-        schedule::InternedScheduleLabel,
-    },
+    ecs::{entity::EntityIndexMap, entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
 };
 use mettle_rules::{
@@ -21,7 +17,10 @@ use serde::{Deserialize, Serialize};
 
 use super::turn::Passing;
 use crate::{
-    base::{Announce, Cue, Cues, Step},
+    base::{
+        Announce, Cue, Cues, Step,
+        derives::{apply, outcome, saved_marker},
+    },
     life::{Credit, Dead, Reactions, Shaken, StaggerCause},
 };
 
@@ -43,16 +42,11 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 
 /// Marks a creature that is staggered, and so cannot attack, block or dodge. The plugin keeps it in
 /// step with the creature's [`Stagger`], which has the time left.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
+#[apply(saved_marker!)]
 pub struct Staggered;
 
 /// Written and triggered when a creature becomes [`Staggered`].
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct WasStaggered {
     /// Who.
     #[entities]

@@ -134,7 +134,7 @@ impl Vitals<'_, '_> {
         }
         match live {
             Some(mut live) if changed => live.set_changed(),
-            None if changed => _ = fresh.0.insert(entity, blank),
+            None if changed => _ = fresh.0.entry(entity).or_insert(blank),
             _ => {}
         }
         if outdated {

@@ -18,7 +18,6 @@ use super::{
 };
 use crate::base::{Cue, Cues, Refusals, Request, Warnings};
 
-#[cold]
 fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
     warnings.once(harm.target, "harm", format_args!("a harm of {:?} was refused", harm.amount));
     refusals.refuse(Request::Harm, harm.source, harm.target, Refusal::SenselessValue, harm.tag);
@@ -122,7 +121,6 @@ pub(super) fn deal_wounds(
     pending.clear();
 }
 
-#[inline]
 fn outcome(harm: &Harm, done: &Wounded, lethal: bool) -> Harmed {
     let &Harm { target, source, kind, part, damage_type, weapon, arm, means, tag, .. } = harm;
     Harmed {
@@ -147,7 +145,6 @@ fn outcome(harm: &Harm, done: &Wounded, lethal: bool) -> Harmed {
 }
 
 /// The cue of a harm that was felt, with its amount.
-#[inline]
 fn cue(harm: &Harm, done: &Wounded) -> Option<(Cue, f32)> {
     if let Amount::Pain(_) = harm.amount {
         return (done.pain_gained > 0.0).then_some((Cue::Pain, done.pain_gained));

@@ -10,20 +10,17 @@ use mettle_rules::{
     pain::Pain,
     plumbing::{GuardTimer, Standing, Victim},
 };
-use serde::{Deserialize, Serialize};
+
+use crate::base::derives::{apply, saved_marker};
 
 /// Marks the dead, for query filters. The plugin keeps it in step with `Health::is_dead`, and never
 /// despawns anyone.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
+#[apply(saved_marker!)]
 pub struct Dead;
 
 /// Puts a creature to sleep: it is helpless and blind, and its `Fatigue` falls each turn. The game
 /// inserts and removes it; a wound, Pain or a blackout removes it too.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
+#[apply(saved_marker!)]
 pub struct Asleep;
 
 /// The components that say how a creature stands.
@@ -40,7 +37,6 @@ pub(crate) struct Awareness {
 }
 
 impl<'w> AwarenessItem<'w, '_> {
-    #[inline]
     pub fn standing(&self) -> Standing<'w> {
         let Self { health, pain, conditions, effects, stagger, guard, guard_timer, asleep, .. } =
             *self;
@@ -59,7 +55,6 @@ pub(crate) struct Life {
 
 impl LifeItem<'_, '_> {
     /// Runs an operation of the rules, and marks as changed only what it changed.
-    #[inline]
     pub fn operate<T>(&mut self, operation: impl FnOnce(&mut Victim) -> T) -> T {
         self.operate_with(None, operation)
     }

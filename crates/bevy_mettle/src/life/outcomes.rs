@@ -15,6 +15,7 @@ use mettle_rules::{
 use serde::{Deserialize, Serialize};
 
 use super::HarmKind;
+use crate::base::derives::{apply, outcome};
 
 /// What one harm really did. Written even if the target has no `Health`, so that a game with its
 /// own can apply `passed`. There is none for a harmless fall, or for harm to the dead.
@@ -69,10 +70,7 @@ pub struct Harmed {
 ///     commands.entity(died.entity).despawn();
 /// });
 /// ```
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct Died {
     /// Who died.
     #[entities]
@@ -90,10 +88,7 @@ pub struct Died {
 
 /// Written and triggered when a wound or healing makes a limb of a creature with `Wounds` unusable,
 /// lost or usable again.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct LimbChanged {
     /// Whose.
     #[entities]
@@ -116,10 +111,7 @@ pub struct LimbChanged {
 
 /// Written and triggered when an effect starts on a creature or an item, gains a stack, or has its
 /// time restarted.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct EffectStarted {
     /// On whom, or on what.
     #[entities]
@@ -138,10 +130,7 @@ pub struct EffectStarted {
 }
 
 /// Written and triggered when an effect ends, with all its stacks.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct EffectEnded {
     /// On whom, or on what.
     #[entities]
@@ -175,10 +164,7 @@ pub struct Treated {
 }
 
 /// Written and triggered when a creature's stage of Pain changes, either way.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct PainStageChanged {
     /// Whose.
     #[entities]
@@ -192,10 +178,7 @@ pub struct PainStageChanged {
 }
 
 /// Written and triggered when a creature blacks out. It alternates with [`Woke`].
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct BlackedOut {
     /// Who.
     #[entities]
@@ -208,10 +191,7 @@ pub struct BlackedOut {
 }
 
 /// Written and triggered when a blackout ends, or when one who died in a blackout is revived.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct Woke {
     /// Who.
     #[entities]

@@ -36,7 +36,6 @@ pub(crate) struct Reports<'w, 's> {
 }
 
 impl Reports<'_, '_> {
-    #[inline]
     pub fn settled(&mut self, entity: Entity, settled: Settled, credit: Credit) {
         if let Some(change) = settled.pain {
             self.pain_changed(entity, change, credit);
@@ -47,7 +46,6 @@ impl Reports<'_, '_> {
         }
     }
 
-    #[cold]
     pub fn pain_changed(&mut self, entity: Entity, change: PainChange, credit: Credit) {
         let (from, to, Credit { source, tag, .. }) = (change.from, change.to, credit);
         if from != to {
@@ -69,7 +67,6 @@ impl Reports<'_, '_> {
         }
     }
 
-    #[cold]
     pub fn limb_changed(&mut self, entity: Entity, change: LimbChange, credit: Credit) {
         let (LimbChange { part, from, to, drops, .. }, Credit { source, tag, .. }) =
             (change, credit);
@@ -95,7 +92,6 @@ impl Reports<'_, '_> {
         });
     }
 
-    #[cold]
     fn died(&mut self, died: Died) {
         self.commands.entity(died.entity).try_insert(Dead).try_remove::<Asleep>();
         self.commands.announce(died);

@@ -120,7 +120,6 @@ impl Harm {
     }
 
     /// A harm of any amount.
-    #[inline]
     pub fn of(target: Entity, amount: Amount) -> Self {
         let (kind, damage_type) = match amount {
             Amount::Fall { .. } => (HarmKind::Fall, DamageType::FALL),
@@ -163,7 +162,6 @@ impl Harm {
     }
 
     /// The same, as what is left after resistances took off `resisted` points.
-    #[inline]
     pub(crate) fn after_resisting(self, damage_type: DamageType, resisted: f32) -> Self {
         Self { damage_type, resisted, met_resistances: true, ..self }
     }

@@ -21,7 +21,6 @@ impl Wards<'_, '_> {
     }
 
     /// What resistances have yet to multiply a harm by.
-    #[inline]
     pub(super) fn factor(&self, harm: &Harm) -> f64 {
         if harm.met_resistances || harm.bypass.resistances || harm.kind == HarmKind::Execution {
             return 1.0;

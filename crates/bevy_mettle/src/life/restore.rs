@@ -4,7 +4,11 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{Credit, Dead, Manner, Vitals};
-use crate::base::{Announce, Cue, Request, Requests, taggable};
+use crate::base::{
+    Announce, Cue, Request, Requests,
+    derives::{apply, outcome},
+    taggable,
+};
 
 /// Asks that a living entity regain Health, and its wounded parts in proportion. It does nothing for Pain.
 ///
@@ -82,10 +86,7 @@ impl Revive {
 }
 
 /// Written and triggered when a [`Revive`] is done.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct Revived {
     /// Who lives again.
     #[entities]

@@ -12,12 +12,13 @@ use mettle_rules::{
 use serde::{Deserialize, Serialize};
 
 use super::Harm;
-use crate::base::{Cue, Cues, Flaw, Watched};
+use crate::base::{
+    Cue, Cues, Flaw, Watched,
+    derives::{apply, saved_marker},
+};
 
 /// Makes falls cost an entity nothing. Its landings are still reported.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
+#[apply(saved_marker!)]
 pub struct FallImmune;
 
 /// Fall rules for one entity, in place of the resource.

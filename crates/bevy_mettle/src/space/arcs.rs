@@ -115,7 +115,6 @@ fn land_swings(
     attacks.0.clear();
 }
 
-#[cold]
 fn warn_of_blind_swing(attacker: Entity, places: &Places, warnings: &Warnings) {
     let cannot = "its Swing cannot find any target";
     if places.pose(attacker).is_none() {

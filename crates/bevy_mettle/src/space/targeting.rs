@@ -58,7 +58,6 @@ impl Factions<'_, '_> {
     }
 
     /// Whether the swings and missiles of one on the side `own` pass `target` by.
-    #[inline]
     pub fn spares(&self, own: impl FnOnce() -> Option<Faction>, target: Entity) -> bool {
         !self.rules.strike_allies
             && self.rules.spares(own(), self.of(target), &self.standings, &self.aftermath)

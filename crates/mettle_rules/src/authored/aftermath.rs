@@ -13,14 +13,9 @@ use crate::base::derives::*;
 /// standings.set_mutual(town, guards, 80);
 /// assert_eq!(standings.attitude(guards, town, &AftermathRules::default()), Attitude::Ally);
 /// ```
+#[apply(saved_component!)]
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    reflect(Component, Clone, Default, Serialize, Deserialize),
-    type_path = "bevy_mettle"
 )]
 pub struct Faction(pub u32);
 
@@ -72,13 +67,8 @@ tunable! {
 }
 
 /// What each faction thinks of each other one. A faction is always its own ally.
+#[apply(saved_resource!)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Resource, Reflect),
-    reflect(Resource, Clone, Default, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
 pub struct Standings(Vec<(Faction, Faction, i32)>);
 
 impl Standings {

@@ -149,7 +149,6 @@ impl Body {
     }
 
     /// Whether its plan is any other than the humanoid's.
-    #[inline]
     pub(crate) fn is_beast(&self) -> bool {
         self.plan != BodyPlan::HUMANOID
     }
@@ -189,7 +188,6 @@ impl Validate for Attributes {
 impl Validate for Body {
     const SHAPES: Shapes = Shapes::TheSheet;
 
-    #[inline]
     fn rest_is_sound(&self) -> bool {
         self.weapons.values().all(NaturalWeapon::is_sensible)
     }

@@ -33,7 +33,6 @@ impl DamageType {
 }
 
 impl Default for DamageType {
-    #[inline]
     fn default() -> Self {
         Self::PHYSICAL
     }
@@ -65,13 +64,8 @@ impl fmt::Debug for DamageType {
 /// let ghost = Resistances::default().with("silver", 1.0).otherwise(0.0);
 /// assert_eq!((ghost.factor("silver".into()), ghost.factor("fire".into())), (1.0, 0.0));
 /// ```
+#[apply(saved_whole!)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
 #[serde(from = "BTreeMap<DamageType, f64>", into = "BTreeMap<DamageType, f64>")]
 pub struct Resistances {
     /// In the order of their names.

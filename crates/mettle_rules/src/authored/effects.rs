@@ -26,14 +26,9 @@ pub struct Actor(pub u64);
 ///     }
 /// }
 /// ```
+#[apply(saved_whole!)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    component(map_entities),
-    reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
+#[cfg_attr(feature = "bevy", component(map_entities))]
 #[serde(default)]
 pub struct Effects {
     /// The effects that it has by nature, such as a troll's healing.
@@ -151,7 +146,6 @@ impl Effects {
     }
 
     /// Whether no named effect is in force.
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.active.iter().all(|active| active.is_modifier)
     }
@@ -159,7 +153,6 @@ impl Effects {
     /// Lets time pass, by one addition. If it returns true, an effect is due to harm, heal or end,
     /// which the next operation of a `Bearer` carries out.
     #[doc(hidden)]
-    #[inline]
     pub fn pass(&mut self, time: Duration) -> bool {
         let Some(due_at) = self.due_at else { return false };
         self.unbooked = self.unbooked.saturating_add(nanos_in(time));

@@ -79,13 +79,8 @@ impl Validate for Move {}
 /// # use mettle_rules::action::Moves;
 /// assert_eq!(Moves::new(["light", "heavy"]).iter().count(), 2);
 /// ```
+#[apply(saved_whole!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
 pub struct Moves(pub NameList);
 
 impl Moves {

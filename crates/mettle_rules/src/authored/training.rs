@@ -34,7 +34,6 @@ impl Trained {
     ];
 
     /// Its place in [`ALL`](Self::ALL).
-    #[inline]
     pub(crate) fn index(self) -> usize {
         match self {
             Self::Agility => 0,
@@ -69,7 +68,6 @@ tunable! {
 
 impl Training {
     /// The points that an attribute has gained over its natural ones.
-    #[inline]
     pub fn gained(&self, attribute: Trained) -> f64 {
         let points = *self.gained.get(attribute.index()).unwrap_or(&self.gained_by_legs);
         if points.is_finite() { points } else { 0.0 }
@@ -100,7 +98,6 @@ impl Training {
         self.item_hits[limb.index()] = hits;
     }
 
-    #[inline]
     fn gained_mut(&mut self, attribute: Trained) -> &mut f64 {
         self.gained.get_mut(attribute.index()).unwrap_or(&mut self.gained_by_legs)
     }

@@ -42,7 +42,6 @@ macro_rules! identifier {
                 match self.0 { $($id::$variant => $label,)+ $($($id::$later_variant => $later_label,)+)? }
             }
 
-            #[inline]
             pub(crate) const fn index(self) -> usize {
                 self.0 as usize
             }
@@ -121,7 +120,6 @@ impl Limb {
         [Slot::RIGHT_RING, Slot::LEFT_RING][self.index()]
     }
 
-    #[inline]
     pub(crate) fn other(self) -> Self {
         ARMS[1 - self.index()]
     }
@@ -164,14 +162,12 @@ impl<T> PerLimb<T> {
 impl<T> std::ops::Index<Limb> for PerLimb<T> {
     type Output = T;
 
-    #[inline]
     fn index(&self, limb: Limb) -> &T {
         &self.0[limb.index()]
     }
 }
 
 impl<T> std::ops::IndexMut<Limb> for PerLimb<T> {
-    #[inline]
     fn index_mut(&mut self, limb: Limb) -> &mut T {
         &mut self.0[limb.index()]
     }

@@ -61,7 +61,6 @@ impl Dice {
     }
 
     /// These dice, ready to roll. If they have no seed, their first roll takes one from `world`.
-    #[inline]
     pub fn rolling<'a>(&'a mut self, world: &'a mut WorldSeed) -> impl Roll + 'a {
         struct Rolling<'a>(&'a mut Dice, &'a mut WorldSeed);
 
@@ -78,13 +77,8 @@ impl Dice {
 
 /// The seed from which unseeded [`Dice`] take theirs. It is 0 unless the game sets it, so every
 /// run is the same until it does.
+#[apply(saved_resource!)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Resource, Reflect),
-    reflect(Resource, Clone, Default, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
 #[serde(default)]
 pub struct WorldSeed {
     seed: u64,
@@ -97,7 +91,6 @@ impl WorldSeed {
         Self { seed, issued: 0 }
     }
 
-    #[cold]
     fn next_generator(&mut self) -> Generator {
         // Scrambled first, or worlds with neighbouring seeds would share most of their dice.
         let first = Generator::new(self.seed).0.next_u64();

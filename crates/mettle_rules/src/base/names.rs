@@ -90,7 +90,6 @@ impl Name {
     }
 
     /// The index of a built-in identifier. For any other name it is past the end of every list.
-    #[inline]
     pub(crate) fn index(self) -> usize {
         usize::try_from(self.0.get() - 1).unwrap_or(usize::MAX)
     }

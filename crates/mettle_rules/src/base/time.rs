@@ -7,7 +7,6 @@ pub(crate) fn nanos(seconds: impl Into<f64>) -> u64 {
     (libm::round(seconds.into() * 1e6) as u64).saturating_mul(1000)
 }
 
-#[inline]
 pub(crate) fn nanos_in(duration: Duration) -> u64 {
     u64::try_from(duration.as_nanos()).unwrap_or(u64::MAX)
 }
@@ -17,7 +16,6 @@ pub(crate) fn seconds(nanos: u64) -> f64 {
 }
 
 /// `seconds` to the nearest nanosecond, for a time that is worked out and not written by a designer.
-#[inline]
 pub(crate) fn exact_nanos(seconds: impl Into<f64>) -> u64 {
     (seconds.into() * 1e9 + 0.5) as u64
 }

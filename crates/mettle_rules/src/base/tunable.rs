@@ -21,7 +21,6 @@ pub struct FieldInfo {
 
 impl FieldInfo {
     /// Whether `value` is within the field's range. NaN never is.
-    #[inline]
     pub fn allows(&self, value: f64) -> bool {
         self.min <= value && value <= self.max
     }
@@ -136,7 +135,6 @@ macro_rules! numbers {
             fn value(&mut self) -> Value<'_> {
                 Value::Number(self)
             }
-            #[inline]
             fn fits(&self, info: &FieldInfo) -> bool {
                 // In the field's own type, where a limit such as 0.001 has been rounded too.
                 (info.min as Self..=info.max as Self).contains(self)
@@ -243,7 +241,6 @@ macro_rules! tunable {
                 fn fields(&mut self, visit: &mut dyn FnMut(&'static FieldInfo, Value<'_>)) {
                     $(visit(info_now!(self, INFOS.$field $($(, $other, $when)?)?), self.$field.value());)*
                 }
-                #[inline]
                 fn is_sensible(&self) -> bool {
                     $(self.$field.fits(info_now!(self, INFOS.$field $($(, $other, $when)?)?)))&*
                 }
@@ -361,25 +358,21 @@ macro_rules! choice {
 }
 
 /// `value` as a finite amount of at least 0. NaN counts as nothing.
-#[inline]
 pub(crate) fn amount(value: f32) -> f32 {
     at_most(at_least(value, 0.0), f32::MAX)
 }
 
 /// `part / whole`, within 0 to 1, and 0 where there is no whole.
-#[inline]
 pub(crate) fn fraction(part: f32, whole: f32) -> f32 {
     if whole > 0.0 { at_most(at_least(part / whole, 0.0), 1.0) } else { 0.0 }
 }
 
 /// `value.min(most)` for a `most` that is not NaN. It is one instruction, where that is five.
-#[inline]
 pub(crate) fn at_most(value: f32, most: f32) -> f32 {
     if value < most { value } else { most }
 }
 
 /// `value.max(least)` for a `least` that is not NaN.
-#[inline]
 pub(crate) fn at_least(value: f32, least: f32) -> f32 {
     if value > least { value } else { least }
 }

@@ -29,7 +29,6 @@ pub(crate) trait Validate {
     const STORE: Option<Store> = None;
 
     /// Whether the state that is no tunable field makes sense.
-    #[inline]
     fn rest_is_sound(&self) -> bool {
         true
     }
@@ -49,7 +48,6 @@ pub(crate) trait Knobs {
         None
     }
 
-    #[inline]
     fn knobs_are_sensible(&self) -> bool {
         true
     }
@@ -60,7 +58,6 @@ impl<T: Tunable> Knobs for T {
         Some(self)
     }
 
-    #[inline]
     fn knobs_are_sensible(&self) -> bool {
         self.is_sensible()
     }

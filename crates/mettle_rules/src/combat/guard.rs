@@ -10,7 +10,6 @@ use crate::{
 
 impl GuardTimer {
     /// Lets `time` pass, and then notes whether the guard has gone up or come down.
-    #[inline]
     pub fn follow(&mut self, guard: Option<&Guard>, time: Duration, rules: &RealTimeRules) {
         let (passed, raised) = (nanos_in(time), guard.filter(|it| it.block == Decision::Always));
         self.parry_left = self.parry_left.saturating_sub(passed);
@@ -25,7 +24,6 @@ impl GuardTimer {
     }
 
     /// Whether a blockable strike from the front would be parried now.
-    #[inline]
     pub fn is_parrying(&self) -> bool {
         self.parry_left > 0
     }

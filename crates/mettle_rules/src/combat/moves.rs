@@ -17,7 +17,6 @@ impl AttackOptions {
     /// assert_eq!(options.prepared(&Default::default(), &Default::default())?.damage_scale, 1.7);
     /// # Ok::<(), mettle_rules::refusal::Refusal>(())
     /// ```
-    #[inline]
     pub fn prepared(
         self,
         definitions: &Definitions,
@@ -30,7 +29,6 @@ impl AttackOptions {
     }
 
     /// The move that they name, if they name one.
-    #[inline]
     pub(crate) fn find_move<'a>(
         &self,
         definitions: &'a Definitions,
@@ -40,7 +38,6 @@ impl AttackOptions {
             .transpose()
     }
 
-    #[inline]
     pub(super) fn made_with(mut self, way: Option<&Move>, rules: &RealTimeRules) -> Self {
         let Some(way) = way.filter(|_| self.cost_factors.is_none()) else { return self };
         if self.arm.is_none() && self.weapon.is_none() {

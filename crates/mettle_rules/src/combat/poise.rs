@@ -49,7 +49,6 @@ impl Poise {
     }
 
     /// Whether time would change nothing.
-    #[inline]
     pub fn is_full(&self) -> bool {
         self.current >= self.max
     }
@@ -106,13 +105,8 @@ impl Validate for Poise {
 
 /// A stagger, in which a creature cannot attack, block or dodge, and the time after it in which it
 /// cannot be staggered again.
+#[apply(saved_component!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    reflect(Component, Clone, Default, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
 #[serde(default)]
 pub struct Stagger {
     /// In nanoseconds.
@@ -133,7 +127,6 @@ pub enum Shock {
 impl Stagger {
     /// Takes a shock, and says whether that staggers the creature.
     #[doc(hidden)]
-    #[inline]
     pub fn take(&mut self, shock: Shock, poise: Option<&mut Poise>, rules: &RealTimeRules) -> bool {
         match shock {
             Shock::Wound(points) => poise.is_some_and(|poise| poise.take(points, 1.0, self, rules)),
@@ -151,7 +144,6 @@ impl Stagger {
     }
 
     /// Whether the creature is staggered now.
-    #[inline]
     pub fn is_staggered(&self) -> bool {
         self.left > 0
     }
@@ -162,7 +154,6 @@ impl Stagger {
     }
 
     /// Whether it can be staggered again, so that time would change nothing.
-    #[inline]
     pub fn is_over(&self) -> bool {
         *self == Self::default()
     }

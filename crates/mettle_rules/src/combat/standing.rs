@@ -33,7 +33,6 @@ pub struct Standing<'a> {
 
 impl Standing<'_> {
     /// Whether it can act.
-    #[inline]
     pub fn readiness(&self) -> Readiness {
         Readiness::of(self.health, self.pain, Some(&self.all_conditions()), self.asleep)
     }
@@ -46,7 +45,6 @@ impl Standing<'_> {
 
     /// Its stance toward an opponent that it sees. `bearing` gives the angle in degrees between the
     /// way that it faces and the way to the attack, seen from above. Without one, that is its front.
-    #[inline]
     pub fn stance(
         &self,
         pain_rules: &PainRules,

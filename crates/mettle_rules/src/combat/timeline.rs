@@ -158,7 +158,6 @@ impl Timeline {
     }
 
     /// Moves it on by `time`, and hands it to `land` at each blow. A fighter who cannot act loses it.
-    #[inline]
     pub fn step(
         &mut self,
         time: Duration,
@@ -183,7 +182,6 @@ impl Timeline {
 
     /// The nanoseconds that can pass before a [`step`](Self::step) has anything to do, as long as
     /// the fighter stands as it does now.
-    #[inline]
     pub(crate) fn due_in(&self, fighter: &Standing) -> u64 {
         if fighter.readiness() != Readiness::Ready || self.speed != Some(fighter.speed()) {
             return 0;
@@ -193,7 +191,6 @@ impl Timeline {
     }
 
     /// Lets less time pass than [`due_in`](Self::due_in) allows.
-    #[inline]
     pub(crate) fn skip(&mut self, time: Duration) {
         self.elapsed = self.elapsed.saturating_add(nanos_in(time));
     }
@@ -212,7 +209,6 @@ impl Timeline {
     }
 
     /// Looks its move up, if it comes from a save that holds only the name.
-    #[inline]
     pub fn find_saved_move(&mut self, definitions: &Definitions) {
         if self.way.is_none() && self.options.with_move.is_some() {
             self.way = self.options.find_move(definitions).ok().flatten().cloned();
@@ -246,7 +242,6 @@ impl Timeline {
     }
 
     /// Says whether the move is over.
-    #[inline]
     fn advance(
         &mut self,
         time: u64,
@@ -266,13 +261,11 @@ impl Timeline {
         self.has_reached(self.duration)
     }
 
-    #[inline]
     fn has_reached(&self, moment: u64) -> bool {
         !self.timed_by_game && self.elapsed >= moment
     }
 
     /// Has the rest go at `speed`, so that a slowing holds it back only while that lasts.
-    #[inline]
     fn keep_speed(&mut self, speed: f32) {
         let before = self.speed.replace(speed).unwrap_or(speed);
         if before != speed && self.options.own_values.is_none() {

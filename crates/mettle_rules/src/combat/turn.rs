@@ -42,7 +42,6 @@ pub struct TurnEffects {
 
 /// Ends a creature's turn: resets its block count, restores stamina, heals Pain, and ages its
 /// modifiers and its shield. Only the shield ages on the dead.
-#[inline]
 pub fn end_turn(
     melee: &MeleeRules,
     pain_rules: &PainRules,
@@ -92,7 +91,6 @@ impl TurnSpan {
     const MOST_ENDED: u64 = 1000;
 
     /// Moves on by `time` a `clock` that shows how much of a `turn` has passed.
-    #[inline]
     pub fn pass(clock: &mut Duration, time: Duration, turn: Duration) -> Self {
         let (before, turn) = (nanos_in(*clock), nanos_in(turn).max(1));
         let after = before.saturating_add(nanos_in(time));
@@ -106,7 +104,6 @@ impl TurnSpan {
 
     /// Restores the stamina of this stretch, where the rules have it return smoothly. Stretches of any
     /// length add up to the same.
-    #[inline]
     pub fn recover_stamina(&self, melee: &MeleeRules, sheet: &CombatSheet, stamina: &mut Stamina) {
         if melee.stamina.smooth {
             let per_turn = f64::from(stamina_per_turn(melee, sheet));
@@ -116,7 +113,6 @@ impl TurnSpan {
     }
 }
 
-#[inline]
 fn stamina_per_turn(melee: &MeleeRules, sheet: &CombatSheet) -> u32 {
     melee.recovery_terms::<()>(sheet.burden, sheet.max_stamina).narrow()
 }

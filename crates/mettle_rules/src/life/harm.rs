@@ -42,13 +42,11 @@ pub enum Amount {
 
 impl Amount {
     /// The number, in the variant's unit.
-    #[inline]
     pub fn value(mut self) -> f32 {
         *self.value_mut()
     }
 
     /// The number, to edit.
-    #[inline]
     pub fn value_mut(&mut self) -> &mut f32 {
         let (Self::Points(value)
         | Self::Fraction(value)
@@ -58,13 +56,11 @@ impl Amount {
     }
 
     /// Whether the number is finite and not negative.
-    #[inline]
     pub fn is_sensible(self) -> bool {
         self.value() == amount(self.value())
     }
 
     /// The points of Health that this comes to, for a creature with `max` of them.
-    #[inline]
     fn points(self, max: f32) -> f32 {
         match self {
             Self::Points(points) => amount(points),
@@ -90,7 +86,6 @@ pub struct Shielded {
 
 /// Lets `shield` take what it can of a harm. A fall meets it through the four tiers, and comes out
 /// as a fraction of maximum Health. Without `health`, a fraction has no size in points and passes.
-#[inline]
 pub fn meet_shield(
     harm: Amount,
     shield: Option<&mut Quen>,
@@ -158,7 +153,6 @@ pub struct Settled {
 
 impl<'a> Victim<'a> {
     /// A victim of these parts, without `Wounds`.
-    #[inline]
     pub fn new(
         health: Option<&'a mut Health>,
         pain: Option<&'a mut Pain>,
@@ -168,7 +162,6 @@ impl<'a> Victim<'a> {
     }
 
     /// Whether it is dead.
-    #[inline]
     pub fn is_dead(&self) -> bool {
         is_dead(self.health.as_deref(), self.pain.as_deref())
     }
@@ -194,7 +187,6 @@ impl<'a> Victim<'a> {
 }
 
 /// Whether a creature is dead. `Health` knows; without it, `Pain` does.
-#[inline]
 pub fn is_dead(health: Option<&Health>, pain: Option<&Pain>) -> bool {
     match health {
         Some(health) => health.is_dead(),
@@ -218,7 +210,6 @@ pub struct Wound {
 
 impl Wound {
     /// A painful wound that can kill.
-    #[inline]
     pub fn new(amount: Amount, part: Option<BodyPart>) -> Self {
         Self { amount, part, painless: false, floor: 0.0 }
     }

@@ -43,13 +43,8 @@ pub struct Doses {
 /// let bag = Inventory::new(40, 0).with_doses(Medicine::painkiller(), 2);
 /// assert_eq!((bag.coins(), bag.dose_count("painkiller")), (40, 2));
 /// ```
+#[apply(saved_component!)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    reflect(Component, Clone, Default, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Inventory {

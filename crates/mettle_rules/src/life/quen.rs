@@ -43,7 +43,6 @@ pub struct ShieldHit {
 
 impl QuenRules {
     /// How many of a harm's `points` a shield stopped, having taken `hit` from it.
-    #[inline]
     pub(crate) fn stopped(&self, points: f32, hit: ShieldHit) -> f32 {
         if self.overflow { hit.amount } else { points }
     }
@@ -77,13 +76,11 @@ impl Quen {
     }
 
     /// The points that it can still take.
-    #[inline]
     pub fn remaining(&self) -> f32 {
         amount(self.remaining).min(self.capacity())
     }
 
     /// The points that it can take when whole.
-    #[inline]
     pub fn capacity(&self) -> f32 {
         amount(self.capacity)
     }
@@ -99,14 +96,12 @@ impl Quen {
     }
 
     /// The seconds until it fades, if it was given any.
-    #[inline]
     pub fn seconds_left(&self) -> Option<f32> {
         self.nanos_left.map(|nanos| seconds(nanos) as f32)
     }
 
     /// Lets time pass for a shield that was given seconds, and says whether it faded with something left.
     #[doc(hidden)]
-    #[inline]
     pub fn pass(&mut self, time: Duration) -> bool {
         self.nanos_left = self.nanos_left.map(|left| left.saturating_sub(nanos_in(time)));
         self.nanos_left == Some(0) && self.fade()

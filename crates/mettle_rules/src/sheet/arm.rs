@@ -31,7 +31,6 @@ pub enum Grip {
 }
 
 impl Grip {
-    #[inline]
     pub(crate) fn pools(self, rules: &WieldingRules) -> bool {
         self == Self::TwoHanded
             || (self == Self::TwoWeapons && rules.pooling == Pooling::GripAndTwoWeapons)

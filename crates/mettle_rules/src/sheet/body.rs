@@ -115,19 +115,16 @@ impl BodySheet {
     }
 
     /// One part, whether the body has it or not.
-    #[inline]
     pub fn part(&self, part: BodyPart) -> &PartSheet {
         self.position(part).map_or(&ABSENT, |position| self.at(position))
     }
 
     /// The parts that the body has, in the order in which a strike tries them: weakest first.
-    #[inline]
     pub fn parts(&self) -> impl Iterator<Item = (BodyPart, &PartSheet)> {
         self.order.iter().map(|&at| (self.organs()[usize::from(at)].part, self.at(at.into())))
     }
 
     /// The volume of the parts that the body has, in cm³.
-    #[inline]
     pub fn volume(&self) -> u32 {
         self.volume
     }
@@ -170,7 +167,6 @@ impl BodySheet {
     }
 
     /// The positions of the parts that the body has, weakest first.
-    #[inline]
     pub(crate) fn order(&self) -> &[u8] {
         &self.order
     }
@@ -181,12 +177,10 @@ impl BodySheet {
     }
 
     /// What the part at each position is.
-    #[inline]
     pub(crate) fn organs(&self) -> &[Organ] {
         self.organs.as_deref().unwrap_or(HUMANOID)
     }
 
-    #[inline]
     pub(crate) fn position(&self, part: BodyPart) -> Option<usize> {
         match &self.organs {
             None => Some(part.index()).filter(|&index| index < HUMANOID.len()),
@@ -200,7 +194,6 @@ impl BodySheet {
     }
 
     /// The position of the part that takes the strikes which find no other.
-    #[inline]
     pub(crate) fn core(&self) -> usize {
         self.core.into()
     }

@@ -2,18 +2,25 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::{CombatSheet, SheetInputs};
+use super::CombatSheet;
 use crate::authored::{Effects, MeleeRules, Skills, Trained, Training, Wounds};
 
 impl CombatSheet {
-    /// Whether it would come out the same from the training, wounds and effects of `inputs`, if
+    /// Whether it would come out the same from this training, these wounds and these effects, if
     /// nothing else has changed since it was made.
     #[doc(hidden)]
     #[inline]
-    pub fn has_kept_up_with(&self, rules: &MeleeRules, inputs: &SheetInputs) -> bool {
-        inputs.training.is_none_or(|training| self.has_levels_of(training, inputs.skills, rules))
-            && inputs.wounds.is_none_or(|wounds| self.has_limbs_of(wounds))
-            && self.effects_hash == hash_of(inputs.effects)
+    pub fn has_kept_up_with(
+        &self,
+        rules: &MeleeRules,
+        skills: &Skills,
+        training: Option<&Training>,
+        wounds: Option<&Wounds>,
+        effects: Option<&Effects>,
+    ) -> bool {
+        training.is_none_or(|training| self.has_levels_of(training, skills, rules))
+            && wounds.is_none_or(|wounds| self.has_limbs_of(wounds))
+            && self.effects_hash == hash_of(effects)
     }
 
     fn has_levels_of(&self, training: &Training, skills: &Skills, rules: &MeleeRules) -> bool {

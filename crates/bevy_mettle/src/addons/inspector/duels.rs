@@ -10,7 +10,7 @@ use bevy::{
 use mettle_rules::{
     action::Moves,
     definitions::Definitions,
-    duel::{Duel, FighterSpec, RuleSet, Side},
+    duel::{Duel, FighterSpec, GroupFight, RuleSet, Side},
     effects::Effects,
     melee::Fighter,
     names::{Name, NameList},

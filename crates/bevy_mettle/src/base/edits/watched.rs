@@ -42,7 +42,6 @@ pub(crate) struct Declared;
 impl<A: Aspect> Watched<Declared> for A {
     const SHAPES: Shapes = A::SHAPES;
 
-    #[inline]
     fn makes_sense(&self) -> bool {
         self.is_sound()
     }

@@ -4,6 +4,8 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 use mettle_rules::aftermath::Faction;
 use serde::{Deserialize, Serialize};
 
+use crate::base::derives::{apply, saved_marker};
+
 /// Says who is in one fight, for a game without transforms. Put it on any entity, and list each
 /// creature in one fight at most. Where several could act, the one listed first does.
 ///
@@ -63,9 +65,7 @@ pub(crate) struct Downed {
 
 /// Exempts a creature from defeat: it blacks out and wakes by its Pain alone, and is neither looted
 /// nor executed.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
+#[apply(saved_marker!)]
 pub struct Undefeatable;
 
 /// A quest's mark: enemies execute this creature when it is defeated, whatever the standings. The

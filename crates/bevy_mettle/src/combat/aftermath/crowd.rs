@@ -59,7 +59,6 @@ impl Crowd {
     }
 
     /// Adds one of a `kind`, all of which are equally willing in any search.
-    #[inline]
     pub fn add(&mut self, member: Member, kind: u64) {
         let (fight, cell) = (member.seat.map(|seat| seat.fight), self.cell_of(&member));
         let (position, reaches) =
@@ -82,7 +81,6 @@ impl Crowd {
     }
 
     /// Whether anyone near `seeker` is of a `willing` kind, and `able`.
-    #[inline]
     pub fn any(
         &self,
         seeker: &Member,
@@ -135,14 +133,12 @@ impl Crowd {
         Some(self.members[one])
     }
 
-    #[inline]
     fn cell_of(&self, member: &Member) -> Option<IVec3> {
         let (Range::Fight(metres) | Range::Reach(metres)) = self.range else { return None };
         // A little wider, so that rounding never puts two who are in range two cells apart.
         member.place.map(|place| (place / (metres * 1.01 + 0.01)).floor().as_ivec3())
     }
 
-    #[inline]
     fn join(&mut self, area: Area, kind: u64, member: u32) {
         let unused = self.by_kind.len();
         let index = *self.by_kind.entry((area, kind)).or_insert(unused);
@@ -157,12 +153,10 @@ impl Crowd {
         self.groups[index].members.push(member);
     }
 
-    #[inline]
     fn members_of(&self, group: usize) -> impl Iterator<Item = &Member> {
         self.groups[group].members.iter().map(|&one| &self.members[one as usize])
     }
 
-    #[inline]
     fn groups_near(
         &self,
         seeker: &Member,

@@ -5,11 +5,10 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 use mettle_rules::inventory::Loot;
 use serde::{Deserialize, Serialize};
 
+use crate::base::derives::{apply, outcome};
+
 /// Written and triggered when a creature becomes [`Defeated`](super::Defeated).
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct WasDefeated {
     /// Who.
     #[entities]
@@ -17,10 +16,7 @@ pub struct WasDefeated {
 }
 
 /// Written and triggered for each defeated creature when its fight is over.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct FightEnded {
     /// The defeated creature.
     #[entities]
@@ -62,10 +58,7 @@ pub struct Looted {
 
 /// Written and triggered when an executioner strikes. The blow is a `Harm` of the kind `Execution`
 /// in the same tick, which the game's edits can still stop.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct Executed {
     /// The victim.
     #[entities]

@@ -89,7 +89,6 @@ impl Roster<'_, '_> {
         self.creatures.iter().for_each(|creature| visit(self.read(creature)));
     }
 
-    #[inline]
     fn read(&self, creature: CreatureItem) -> Member {
         let CreatureItem { entity, awareness, undefeatable, dead, .. } = &creature;
         Member {
@@ -118,7 +117,6 @@ pub(super) struct Relations<'w> {
 
 impl Relations<'_> {
     /// It is the same for every judge of one faction.
-    #[inline]
     pub fn attitude(&self, judge: &Member, judged: &Member) -> Attitude {
         let attitude = self.standings.attitude(judge.faction, judged.faction, &self.rules);
         let marked = judged.wanted.is_some_and(|wanted| {
@@ -133,7 +131,6 @@ impl Relations<'_> {
             || members.iter().any(|member| member.wanted.is_some())
     }
 
-    #[inline]
     pub fn in_same_fight(&self, a: &Member, b: &Member) -> bool {
         match (a.seat, b.seat) {
             (Some(seat), Some(other)) => seat.fight == other.fight,

@@ -11,7 +11,11 @@ use mettle_rules::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Facing, taggable},
+    base::{
+        Facing,
+        derives::{apply, outcome},
+        taggable,
+    },
     life::HarmKind,
 };
 
@@ -130,7 +134,6 @@ taggable!(Attack);
 
 impl Attack {
     /// An attack with each arm that can strike.
-    #[inline]
     pub fn new(attacker: Entity, target: Entity) -> Self {
         Self {
             attacker,
@@ -235,10 +238,7 @@ pub struct Struck {
 }
 
 /// Written each time that an item takes damage in a block, and triggered on the item if it broke.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct ItemDamaged {
     /// The item.
     #[entities]

@@ -103,20 +103,6 @@ impl SheetMaker<'_, '_> {
         self.derive(self.inputs(own, training, extra), CombatSheet::new)
     }
 
-    /// Whether `sheet` still suits a fighter of whom only training, wounds or effects have changed.
-    pub fn has_kept_up(
-        &self,
-        sheet: &CombatSheet,
-        own: &AuthoredItem,
-        training: Option<&Training>,
-    ) -> bool {
-        let mut inputs = SheetInputs::new(own.arms, own.attributes, own.body, own.skills);
-        inputs.training = training;
-        inputs.wounds = own.wounds;
-        inputs.effects = own.effects;
-        sheet.has_kept_up_with(&self.rules, &inputs)
-    }
-
     /// The items last gathered, each with its slot.
     pub fn slots(&self) -> impl Iterator<Item = (Entity, Slot, &Gear)> {
         self.gear.iter().map(|(item, slot, gear)| (*item, *slot, gear))

@@ -8,7 +8,8 @@ use mettle_rules::{
     health::Health,
     plumbing::{Prop, Ward},
 };
-use serde::{Deserialize, Serialize};
+
+use crate::base::derives::{apply, saved_marker};
 
 /// Lets swings, missiles and attacks strike something that has `Health` but is no `Fighter`, such as a
 /// barrel or a door. It neither dodges nor blocks, and has no armour; its `Resistances` apply.
@@ -19,9 +20,7 @@ use serde::{Deserialize, Serialize};
 /// # let mut world = World::new();
 /// world.spawn((Attackable, Health::new(10.0), Resistances::default().with("fire", 2.0)));
 /// ```
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
+#[apply(saved_marker!)]
 #[require(Health, Dice)]
 pub struct Attackable;
 

@@ -1,7 +1,11 @@
 //! Keeping each fighter's sheet in step with what it is made from.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use mettle_rules::melee::{Burden, CombatSheet, Fighter, Stamina, Training};
+use mettle_rules::{
+    effects::Effects,
+    harm::Wounds,
+    melee::{Burden, CombatSheet, Fighter, Skills, Stamina, Training},
+};
 
 use super::{
     EquippedBy, ItemSkills,
@@ -58,21 +62,26 @@ pub(super) fn refresh_at_once(
     }
 }
 
+type Progress<'a> =
+    (&'a CombatSheet, &'a Skills, Option<&'a Training>, Option<&'a Wounds>, Option<&'a Effects>);
+
 pub(super) fn refresh_sheets(
     mut edits: ResMut<Edits>,
-    mut fighters: Query<Refreshed>,
+    mut fighters: ParamSet<(Query<Refreshed>, Query<Progress>)>,
     mut maker: SheetMaker,
     warnings: Warnings,
     mut commands: Commands,
 ) {
-    let mut doubted = std::mem::take(&mut edits.doubted);
+    let (mut doubted, progress) = (std::mem::take(&mut edits.doubted), fighters.p1());
     for entity in doubted.drain(..) {
-        let own = fighters.get(entity).ok();
-        if !own.is_some_and(|own| maker.has_kept_up(own.sheet, &own.authored, own.training)) {
+        if !progress.get(entity).is_ok_and(|(sheet, skills, training, wounds, effects)| {
+            sheet.has_kept_up_with(&maker.rules, skills, training, wounds, effects)
+        }) {
             edits.outdate(entity);
         }
     }
     edits.doubted = doubted;
+    let mut fighters = fighters.p0();
     let mut refresh = |own: RefreshedItem| refresh(own, &mut maker, &warnings, &mut commands);
     match edits.sheets.list() {
         None => fighters.iter_mut().for_each(refresh),

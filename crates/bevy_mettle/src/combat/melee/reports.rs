@@ -84,7 +84,6 @@ impl StrikeReports<'_, '_> {
     }
 
     /// Passes on a strike's stagger and its push.
-    #[cold]
     fn jolt(&mut self, attack: &Attack, strike: &Strike) {
         let &Attack { attacker, target, place, tag, .. } = attack;
         let mut shock = |entity, cause, source| {
@@ -135,7 +134,6 @@ impl StrikeReports<'_, '_> {
         }
     }
 
-    #[cold]
     fn break_item(&mut self, damaged: ItemDamaged, place: Option<Vec3>) {
         if let Ok(mut item) = self.items.get_mut(damaged.entity) {
             item.broken = true;

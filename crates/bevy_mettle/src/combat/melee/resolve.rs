@@ -36,7 +36,6 @@ pub(super) struct Parts {
 type Copies = (Fighter, Stamina);
 
 impl PartsItem<'_, '_> {
-    #[inline]
     fn lend<'a>(
         &'a mut self,
         copies: &'a mut Copies,
@@ -44,14 +43,14 @@ impl PartsItem<'_, '_> {
     ) -> (Combatant<'a>, Mut<'a, Dice>) {
         *copies = (*self.fighter, *self.stamina);
         let mut combatant = Combatant::new(self.seen.sheet, &mut copies.0, &mut copies.1, stance);
-        combatant.training = self.training.as_deref_mut();
+        combatant.training = self.training.as_mut().map(Mut::bypass_change_detection);
         (combatant, self.dice.reborrow())
     }
 
-    #[inline]
     fn store(&mut self, (fighter, stamina): Copies) {
         self.fighter.set_if_neq(fighter);
         self.stamina.set_if_neq(stamina);
+        self.training.iter_mut().for_each(Mut::set_changed);
     }
 }
 
@@ -116,7 +115,7 @@ impl Resolver<'_, '_> {
 
         let mut dice = attacker_dice.unwrap_or(target_dice);
         // Dice take their seed at their first roll, so that a refusal leaves the world's as it was.
-        let mut rolling = dice.rolling(seed.bypass_change_detection());
+        let mut rolling = dice.bypass_change_detection().rolling(seed.bypass_change_detection());
         let mut first = true;
         let report = |strike: &Strike, cost| {
             reports.strike(attack, strike, cost, std::mem::take(&mut first), hands);
@@ -124,6 +123,7 @@ impl Resolver<'_, '_> {
         let (options, attacking_now) = (&attack.options, attacking.as_mut());
         resolve_attack(rules, options, attacking_now, &mut defending, &mut rolling, report)?;
         drop(rolling);
+        dice.set_changed();
 
         if attacking.is_some_and(|attacking| attacking.sheet_outdated) {
             edits.touch(attack.attacker);

@@ -32,7 +32,6 @@ pub(crate) struct Viewer<'w> {
 
 impl Viewer<'_> {
     /// Gives `attack` what its move or its missile does.
-    #[inline]
     pub(super) fn prepare(&self, attack: &mut Attack) -> Result<(), Refusal> {
         if attack.options.with_move.is_some() || attack.missile.is_some() {
             *attack = attack.prepared(&self.definitions, &self.real_time)?;
@@ -46,7 +45,6 @@ impl Viewer<'_> {
     }
 
     /// `pose_of` gives the places from which the angle of the attack follows.
-    #[inline]
     pub(super) fn of_target(
         &self,
         target: &SeenItem,
@@ -56,7 +54,6 @@ impl Viewer<'_> {
         self.stance(target, attack.attacker, attack.attacker_unseen, || attack.bearing(pose_of))
     }
 
-    #[inline]
     fn stance(
         &self,
         fighter: &SeenItem,

@@ -37,7 +37,6 @@ pub(super) struct Swinger {
 
 impl SwingerItem<'_, '_> {
     /// Runs an operation of the timeline, and stores the stamina that it has spent.
-    #[inline]
     fn operate<T>(&mut self, operation: impl FnOnce(&mut Mover) -> T) -> T {
         let standing = self.awareness.standing();
         let mut mover = Mover { sheet: self.sheet, standing, stamina: *self.stamina };

@@ -141,7 +141,6 @@ fn step_of(
 }
 
 /// The step of a dynamic body, if that may have moved it.
-#[inline]
 fn read(scene: &RapierScene, mut own: WatchedItem) -> Option<BodyStep> {
     if !(own.probe.before.is_some() || own.transform.is_changed() || own.tracker.is_changed()) {
         return None;

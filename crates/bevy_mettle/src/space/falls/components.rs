@@ -5,15 +5,15 @@ use mettle_rules::{
     falls::{Hover, Surface},
     tunable::Tunable,
 };
-use serde::{Deserialize, Serialize};
 
-use crate::base::{Flaw, Watched};
+use crate::base::{
+    Flaw, Watched,
+    derives::{apply, saved_marker},
+};
 
 /// Marks a collider, usually a sensor, that ends the fall of whatever enters it: water, or a net.
 /// There is no landing, and a new fall starts where the body leaves it.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
+#[apply(saved_marker!)]
 #[non_exhaustive]
 pub struct Cushion {}
 
@@ -27,9 +27,7 @@ pub struct Cushion {}
 /// # let mut world = World::new();
 /// world.spawn((FallTracker::default(), Hover::new(1.2), OwnGravity(Vec3::NEG_Y * 20.0)));
 /// ```
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_mettle"]
+#[apply(saved_marker!)]
 pub struct OwnGravity(pub Vec3);
 
 impl Watched for OwnGravity {

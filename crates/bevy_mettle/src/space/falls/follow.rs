@@ -76,7 +76,6 @@ impl Follower<'_, '_> {
         self.touching.reserve(moving);
     }
 
-    #[inline]
     pub fn body<S: Scene>(&mut self, scene: &S, own: &mut TrackedItem, reading: BodyStep) {
         let Some(Tick { step, pull, .. }) = *self.tick else { return };
         let BodyStep { body, before, position, velocity, gravity_scale, stride } = reading;
@@ -176,7 +175,6 @@ impl Follower<'_, '_> {
         self.take(scene, own, hull, motion);
     }
 
-    #[inline]
     fn take<S: Scene>(
         &mut self,
         scene: &S,

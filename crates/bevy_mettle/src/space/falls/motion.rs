@@ -95,7 +95,6 @@ impl Pull {
     }
 
     /// The world's pull, as it is for one body.
-    #[inline]
     pub fn on(self, own: Option<&OwnGravity>, scale: f32) -> Self {
         match own {
             Some(own) => Self::new(own.0, self.metres),
@@ -105,7 +104,6 @@ impl Pull {
     }
 
     /// The downward part of an offset or a velocity, in metres.
-    #[inline]
     pub fn of(&self, units: Vec3) -> f32 {
         units.dot(self.down) * self.metres
     }
@@ -141,7 +139,6 @@ pub(super) struct Motion {
 
 impl Motion {
     /// A move through the air, at speeds in m/s. The game may have moved the body to `from` since `last`.
-    #[inline]
     pub fn new(
         pull: Pull,
         seconds: f32,
@@ -162,7 +159,6 @@ impl Motion {
     }
 
     /// Whether something took a real share off the speed that gravity should have added.
-    #[inline]
     pub fn was_held(&self, rules: &FallRules) -> bool {
         let FallSample { speed_before, speed_after, gravity, seconds, .. } = self.sample;
         speed_after - speed_before

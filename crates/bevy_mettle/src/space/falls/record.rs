@@ -23,7 +23,6 @@ impl FallTracker {
         !(self.is_airborne() || self.next_landing_free || self.has_unpaid()) && self.cause.is_none()
     }
 
-    #[inline]
     pub(super) fn record(
         &mut self,
         entity: Entity,

@@ -2,9 +2,7 @@
 
 use bevy::{
     ecs::{
-        entity::{EntityHashMap, MapEntities},
-        entity_disabling::Disabled,
-        lifecycle::HookContext,
+        entity::EntityHashMap, entity_disabling::Disabled, lifecycle::HookContext,
         world::DeferredWorld,
     },
     prelude::*,
@@ -17,7 +15,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{
-        Announce, Cue, Cues, Places, Refusals, Request, Warnings, taggable, warn_of_missing_plugin,
+        Announce, Cue, Cues, Places, Refusals, Request, Warnings,
+        derives::{apply, outcome},
+        taggable, warn_of_missing_plugin,
     },
     combat::Struck,
     space::targeting::advice_without_physics,
@@ -110,10 +110,7 @@ impl Missile {
 }
 
 /// Written and triggered on a [`Missile`] whose flight has ended. The plugin does not despawn it.
-#[derive(
-    Message, EntityEvent, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities,
-)]
-#[non_exhaustive]
+#[apply(outcome!)]
 pub struct MissileLanded {
     /// The missile.
     #[entities]

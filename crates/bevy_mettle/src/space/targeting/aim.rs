@@ -37,7 +37,6 @@ impl Sweep<'_> {
     }
 
     /// The nearest point at which it can strike a collider of `target` that is within its reach.
-    #[inline]
     pub fn aim(&self, collider: &Collider<impl Shape>, target: Entity) -> Option<Vec3> {
         let nearest = Some(collider.nearest_point(self.origin))
             .filter(|it| it.distance(self.origin) <= self.reach)?;

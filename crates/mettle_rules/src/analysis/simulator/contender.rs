@@ -119,7 +119,6 @@ impl<'a> Contender<'a> {
     }
 
     /// The nanoseconds that can pass before anything happens to it.
-    #[inline]
     pub fn due_in(&self) -> u64 {
         let standing = standing!(self);
         let acts_in = match &self.timeline {
@@ -136,7 +135,6 @@ impl<'a> Contender<'a> {
     }
 
     /// Lets `ticks` pass in which nothing is due.
-    #[inline]
     pub fn skip(&mut self, ticks: u32, tick: Duration, span: &TurnSpan) {
         if let Some(timeline) = &mut self.timeline {
             timeline.skip(tick * ticks);
@@ -146,7 +144,6 @@ impl<'a> Contender<'a> {
     }
 
     /// Asks for a move, as a game that writes `Swing` in every tick does, and steps its timeline.
-    #[inline]
     pub fn swing(&mut self, tick: Duration, serial: &mut u64, mut land: impl FnMut(&Timeline)) {
         let RuleSet { melee, real_time, .. } = self.rules;
         let pace = &Pace { melee, real_time, definitions: self.definitions };
@@ -180,7 +177,6 @@ impl<'a> Contender<'a> {
     }
 
     /// It as one side of an attack, and its dice.
-    #[inline]
     pub fn combatant(&mut self) -> (Combatant<'_>, &mut Generator) {
         let stance = standing!(self).stance(&self.rules.pain, &self.rules.real_time, || None);
         let mut combatant =
@@ -190,7 +186,6 @@ impl<'a> Contender<'a> {
     }
 
     /// Lets time pass for its guard, poise, stagger and effects.
-    #[inline]
     pub fn pass_time(&mut self, ticks: u32, tick: Duration) {
         let (time, rules) = (tick * ticks, &self.rules.real_time);
         if self.guard_timer.is_parrying() {
@@ -210,7 +205,6 @@ impl<'a> Contender<'a> {
         }
     }
 
-    #[cold]
     fn age_items(&mut self, time: Duration) {
         let (turn, unheeded) = (self.rules.real_time.turn(), &mut Vec::new());
         for effects in self.spec.to_mut().equipment.iter_mut().flat_map(|it| &mut it.gear.effects) {
@@ -223,7 +217,6 @@ impl<'a> Contender<'a> {
     }
 
     /// Operates on its effects, and gives the healing that is due. Their harm waits in `events`.
-    #[cold]
     fn bear(&mut self, definitions: &Definitions, operation: impl FnOnce(&mut Bearer)) {
         let (effects, turn) = (self.effects.get_or_insert_default(), self.rules.real_time.turn());
         let before = self.events.len();
@@ -244,7 +237,6 @@ impl<'a> Contender<'a> {
     }
 
     /// Takes a strike's damage through the shield to Health and Pain.
-    #[inline]
     pub fn suffer(&mut self, points: f32, part: Option<BodyPart>) -> Wounded {
         let RuleSet { quen, falls, .. } = self.rules;
         let (shield, health) = (self.quen.as_mut(), Some(&self.health));
@@ -260,7 +252,6 @@ impl<'a> Contender<'a> {
         self.take(Wound::new(met.passed, None));
     }
 
-    #[inline]
     fn take(&mut self, dealt: Wound) -> Wounded {
         let done = wound(&self.rules.pain, dealt, &mut self.victim()).unwrap_or_default();
         self.note(done.settled);
@@ -275,7 +266,6 @@ impl<'a> Contender<'a> {
     }
 
     /// Says whether the shock staggers it, which ends its move.
-    #[inline]
     pub fn shake(&mut self, shock: Shock) -> bool {
         let (poise, rules) = (self.poise.as_mut(), &self.rules.real_time);
         let staggered = !self.health.is_dead() && self.stagger.take(shock, poise, rules);
@@ -292,7 +282,6 @@ impl<'a> Contender<'a> {
     }
 
     /// Lets time pass for its stamina and its shield, and ends the turns that are due.
-    #[inline]
     pub fn rest(&mut self, time: Duration, span: &TurnSpan) {
         span.recover_stamina(&self.rules.melee, &self.sheet, &mut self.stamina);
         if let Some(quen) = &mut self.quen {
@@ -316,14 +305,12 @@ impl<'a> Contender<'a> {
     }
 
     /// Makes its sheet anew if a limb or an effect has changed.
-    #[inline]
     pub fn reshape(&mut self) {
         if self.reshaped {
             self.refresh();
         }
     }
 
-    #[cold]
     pub fn refresh(&mut self) {
         for &limb in Limb::HUMANOID.iter().filter(|&&limb| self.fighter.just_broke[limb]) {
             let equipment = self.spec.to_mut().equipment.iter_mut();
@@ -345,7 +332,6 @@ impl<'a> Contender<'a> {
         (self.outdated, self.reshaped, self.is_stuck) = (false, false, false);
     }
 
-    #[inline]
     fn victim(&mut self) -> Victim<'_> {
         let victim = Victim::new(Some(&mut self.health), self.pain.as_mut(), Some(&self.sheet));
         Victim { wounds: self.wounds.as_mut(), ..victim }
@@ -357,7 +343,6 @@ impl<'a> Contender<'a> {
         self.note(settled);
     }
 
-    #[inline]
     fn note(&mut self, settled: Settled) {
         if let Some(cause) = settled.died {
             self.down = Some(Ending::Death(cause));

@@ -213,7 +213,6 @@ impl<'a> Field<'a> {
     }
 
     /// Deals the harm that effects have come to, and makes the sheets that this stage has outdated.
-    #[inline]
     fn tell_of_effects(&mut self, watch: &mut impl FnMut(GroupEvent)) {
         for fighter in 0..self.all.len() {
             for event in std::mem::take(&mut self.all[fighter].events) {

@@ -30,7 +30,6 @@ impl MovePicker {
     }
 
     /// The move to ask for in this tick; `None` for a plain attack.
-    #[inline]
     pub fn pick(&mut self, sheet: &CombatSheet, pace: &Pace) -> Option<Name> {
         let can_make = |name: &Name| {
             let options = AttackOptions { with_move: Some(*name), ..AttackOptions::default() };

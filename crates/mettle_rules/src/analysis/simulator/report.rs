@@ -18,13 +18,11 @@ pub enum Side {
 
 impl Side {
     /// Its place in a pair: 0 or 1.
-    #[inline]
     pub fn index(self) -> usize {
         self as usize
     }
 
     /// Its opponent.
-    #[inline]
     pub fn other(self) -> Self {
         if self == Self::A { Self::B } else { Self::A }
     }
@@ -63,14 +61,12 @@ pub struct GroupAttack {
 }
 
 impl GroupAttack {
-    #[inline]
     pub(super) fn new(attacker: usize, target: usize, options: &AttackOptions) -> Self {
         let (cost, strikes, wounds) = Default::default();
         let &AttackOptions { with_move, impact, .. } = options;
         Self { attacker, target, with_move, impact, cost, strikes, wounds, count: 0 }
     }
 
-    #[inline]
     pub(super) fn add(&mut self, strike: &Strike, cost: AttackCost) {
         self.cost = cost;
         self.strikes[self.count] = *strike;
@@ -78,7 +74,6 @@ impl GroupAttack {
     }
 
     /// Notes the wound that each strike which hit has dealt.
-    #[inline]
     pub(super) fn deal(&mut self, mut suffer: impl FnMut(&Strike) -> Wounded) {
         for (wound, strike) in self.wounds.iter_mut().zip(&self.strikes[..self.count]) {
             if strike.outcome == Outcome::Hit {

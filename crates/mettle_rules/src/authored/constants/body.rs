@@ -157,7 +157,6 @@ impl MeleeRules {
     }
 
     /// The stamina that a turn restores under a burden, to one who can have `max`.
-    #[inline]
     pub(crate) fn recovery_terms<I: Explain>(&self, burden: BurdenState, max: u32) -> Whole<I> {
         let turns = self.stamina.refill_turns;
         if turns <= 0.0 {
@@ -169,7 +168,6 @@ impl MeleeRules {
         (I::real("stamina", max) / I::real("turns", turns)).if_it_counts(|it| it * share).floor()
     }
 
-    #[inline]
     fn tick_terms<I: Explain>(&self, burden: BurdenState) -> Whole<I> {
         I::whole("ticks", self.stamina.ticks_per_turn)
             * I::whole("recovery", self.burden.level(burden).recovery)

@@ -32,7 +32,6 @@ tunable! {
 
 impl ItemRules {
     /// The chance that a breakable item of this strength value breaks when it takes `damage`.
-    #[inline]
     pub fn break_chance(&self, strength_value: u32, damage: u32) -> f64 {
         let limit = self.break_above * f64::from(strength_value.max(1));
         if f64::from(damage) <= limit {

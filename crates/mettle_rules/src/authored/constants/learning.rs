@@ -117,13 +117,11 @@ tunable! {
 
 impl TrainingRules {
     /// The attribute that `points` make.
-    #[inline]
     pub fn level(&self, points: f64) -> u32 {
         ((points / self.points_per_level) as u32).min(self.most_level).max(1)
     }
 
     /// An attribute's points after a lesson. `speed` includes the learner's rate.
-    #[inline]
     pub fn train(&self, points: f64, natural_points: f64, value: f64, speed: f64) -> f64 {
         let grown = self.grow(points, natural_points, value, speed);
         // A game can write a senseless rate just before a strike, and it is mended only after.
@@ -140,7 +138,6 @@ impl TrainingRules {
     }
 
     /// The points after a lesson, before any bound; `None` if it has nothing left to teach.
-    #[inline]
     fn grow(&self, points: f64, natural_points: f64, value: f64, speed: f64) -> Option<f64> {
         let gap = natural_points * (100.0 + value) - 100.0 * points;
         if gap * value <= 0.0 { None } else { Some(points + gap * speed * self.growth_scale) }

@@ -80,7 +80,6 @@ impl BodyPart {
     }
 
     /// Its place in [`HUMANOID`](Self::HUMANOID), or a number past the end of that.
-    #[inline]
     pub(crate) fn index(self) -> usize {
         self.0.index()
     }

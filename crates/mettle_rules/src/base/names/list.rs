@@ -41,7 +41,6 @@ impl NameList {
     }
 
     /// Whether it has no name.
-    #[inline]
     pub fn is_empty(self) -> bool {
         self.0.is_none()
     }
@@ -52,13 +51,11 @@ impl NameList {
     }
 
     /// Its names, and then those of `more`.
-    #[inline]
     #[must_use]
     pub fn and(self, more: Self) -> Self {
         if more.is_empty() { self } else { self.followed_by(more) }
     }
 
-    #[cold]
     fn followed_by(self, more: Self) -> Self {
         if self.is_empty() { more } else { Self::new(self.iter().chain(more.iter())) }
     }

@@ -16,18 +16,15 @@ pub(crate) type Real<I> = Term<f64, I>;
 pub(crate) type Whole<I> = Term<u64, I>;
 
 impl<T: Copy, I: Explain> Term<T, I> {
-    #[inline]
     fn then<U>(self, value: U, spell: impl FnOnce(Spelling) -> Spelling) -> Term<U, I> {
         Term { value, ink: I::write(|| spell(self.ink.read())) }
     }
 
-    #[inline]
     fn pair(self, function: &str, value: T, first: Self) -> Self {
         self.then(value, |own| first.ink.read().beside(own).inside(function))
     }
 
     /// The result of `step`, which is left out of the text if it changes nothing.
-    #[inline]
     pub fn if_it_counts(self, step: impl FnOnce(Self) -> Self) -> Self
     where
         T: PartialEq,
@@ -38,38 +35,32 @@ impl<T: Copy, I: Explain> Term<T, I> {
 }
 
 impl<I: Explain> Real<I> {
-    #[inline]
     pub fn sqrt(self) -> Self {
         let value = libm::sqrt(self.value);
         self.then(value, |own| own.inside("sqrt"))
     }
 
-    #[inline]
     pub fn common_log(self) -> Self {
         let value = libm::log10(self.value);
         self.then(value, |own| own.inside("log10"))
     }
 
     /// Rounded down, to within the range of a `u32`.
-    #[inline]
     pub fn floor(self) -> Whole<I> {
         let value = u64::from(self.value as u32);
         self.then(value, |own| own.inside("floor"))
     }
 
-    #[inline]
     pub fn at_least(self, least: f64) -> Self {
         let value = self.value.max(least);
         self.pair("max", value, I::real("", least))
     }
 
-    #[inline]
     pub fn at_most(self, most: f64) -> Self {
         let value = self.value.min(most);
         self.pair("min", value, I::real("", most))
     }
 
-    #[inline]
     pub fn times_square(self, root: Self) -> Self {
         let value = self.value * root.value * root.value;
         let square = || Spelling::atom(root.ink.read().within(Binding::Atom) + "²");
@@ -78,24 +69,20 @@ impl<I: Explain> Real<I> {
 }
 
 impl<I: Explain> Whole<I> {
-    #[inline]
     pub fn real(self) -> Real<I> {
         Real { value: self.value as f64, ink: self.ink }
     }
 
     /// The value, or the largest `u32`.
-    #[inline]
     pub fn narrow(&self) -> u32 {
         u32::try_from(self.value).unwrap_or(u32::MAX)
     }
 
-    #[inline]
     pub fn max(self, other: Self) -> Self {
         let value = self.value.max(other.value);
         other.pair("max", value, self)
     }
 
-    #[inline]
     pub fn min(self, other: Self) -> Self {
         let value = self.value.min(other.value);
         other.pair("min", value, self)
@@ -107,7 +94,6 @@ macro_rules! operators {
         impl<I: Explain> $trait for Term<$number, I> {
             type Output = Self;
 
-            #[inline]
             fn $method(self, other: Self) -> Self {
                 let value = $value(self.value, other.value);
                 self.then(value, |own| {
@@ -120,7 +106,6 @@ macro_rules! operators {
         impl<I: Explain> $trait<$plain> for Term<$number, I> {
             type Output = Self;
 
-            #[inline]
             fn $method(self, other: $plain) -> Self {
                 self.$method(I::$make("", other))
             }
@@ -129,7 +114,6 @@ macro_rules! operators {
         impl<I: Explain> $trait<Term<$number, I>> for $plain {
             type Output = Term<$number, I>;
 
-            #[inline]
             fn $method(self, other: Self::Output) -> Self::Output {
                 I::$make("", self).$method(other)
             }
@@ -147,7 +131,6 @@ operators! {
     u64, u32, whole: Div div '/' true = quotient;
 }
 
-#[inline]
 fn quotient(dividend: u64, divisor: u64) -> u64 {
     dividend / divisor.max(1)
 }

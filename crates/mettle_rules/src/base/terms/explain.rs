@@ -60,14 +60,12 @@ pub(crate) trait Explain: Clone {
     fn read(self) -> Spelling;
 
     /// A number with its label, which may be empty.
-    #[inline]
     fn real(label: &str, value: impl Into<f64>) -> Real<Self> {
         let value = value.into();
         Real { value, ink: Self::write(|| Spelling::labelled(label, short(value))) }
     }
 
     /// A whole number with its label, which may be empty.
-    #[inline]
     fn whole(label: &str, value: impl Into<u64>) -> Whole<Self> {
         let value = value.into();
         Whole { value, ink: Self::write(|| Spelling::labelled(label, value.to_string())) }
@@ -77,7 +75,6 @@ pub(crate) trait Explain: Clone {
 impl Explain for () {
     const SPELLS: bool = false;
 
-    #[inline]
     fn write(_: impl FnOnce() -> Spelling) {}
 
     fn read(self) -> Spelling {

@@ -80,7 +80,6 @@ impl<I: Explain> Page<I> {
     }
 
     /// Writes down a value that has a remark in place of a formula.
-    #[inline]
     pub fn note<R: Into<String>>(
         &mut self,
         name: &'static str,
@@ -94,7 +93,6 @@ impl<I: Explain> Page<I> {
     }
 
     /// Writes down `value`, which is what `term` comes to, and returns it.
-    #[inline]
     pub fn enter<V: Into<Figure> + Copy, T>(
         &mut self,
         name: &'static str,
@@ -105,12 +103,10 @@ impl<I: Explain> Page<I> {
         value
     }
 
-    #[inline]
     pub fn real(&mut self, name: &'static str, term: Real<I>) -> f64 {
         self.enter(name, term.value, term)
     }
 
-    #[inline]
     pub fn whole(&mut self, name: &'static str, term: Whole<I>) -> u32 {
         self.enter(name, term.narrow(), term)
     }

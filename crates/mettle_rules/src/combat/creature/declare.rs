@@ -6,7 +6,6 @@ macro_rules! aspect {
             const TITLE: &'static str = stringify!($type);
             const SHAPES: Shapes = <Self as Validate>::SHAPES;
 
-            #[inline]
             fn is_sound(&self) -> bool {
                 self.knobs_are_sensible() && self.rest_is_sound()
             }

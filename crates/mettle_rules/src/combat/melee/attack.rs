@@ -69,7 +69,6 @@ pub fn resolve_attack(
 }
 
 /// The one strike of an attack that is parried.
-#[cold]
 fn parried(options: &AttackOptions, arm: Option<Limb>, attacker: Option<&CombatSheet>) -> Strike {
     Strike {
         outcome: Outcome::Parried,

@@ -26,7 +26,6 @@ pub struct Combatant<'a> {
 
 impl<'a> Combatant<'a> {
     /// A combatant that does not learn.
-    #[inline]
     pub fn new(
         sheet: &'a CombatSheet,
         fighter: &'a mut Fighter,
@@ -37,13 +36,11 @@ impl<'a> Combatant<'a> {
     }
 
     /// It as it stands now.
-    #[inline]
     pub fn view(&self) -> FighterView<'a> {
         FighterView::new(self.sheet, *self.fighter, *self.stamina, self.stance)
     }
 
     /// It as one who learns, if it does.
-    #[inline]
     pub(super) fn learner<'b>(&'b mut self, rules: &'b MeleeRules) -> Option<Learner<'b>> {
         let (training, sheet_outdated) = (self.training.as_deref_mut()?, &mut self.sheet_outdated);
         Some(Learner { rules, sheet: self.sheet, training, sheet_outdated })
@@ -66,7 +63,6 @@ pub struct FighterView<'a> {
 
 impl<'a> FighterView<'a> {
     /// A view of these parts.
-    #[inline]
     pub fn new(sheet: &'a CombatSheet, fighter: Fighter, stamina: Stamina, stance: Stance) -> Self {
         Self { sheet, fighter, stamina, stance }
     }

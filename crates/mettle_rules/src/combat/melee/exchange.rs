@@ -27,7 +27,6 @@ pub(crate) struct ArmourRoll {
 }
 
 impl ArmourRoll {
-    #[inline]
     pub fn new(rules: &StrikeRules, resistance: u32) -> Self {
         let share = |share: f64| (f64::from(resistance) * share) as u32;
         Self {
@@ -42,7 +41,6 @@ impl ArmourRoll {
     }
 
     /// What gets through of `damage` when the die shows `roll`.
-    #[inline]
     pub fn through(&self, damage: u32, roll: u64) -> u32 {
         u64::from(damage.saturating_sub(self.fixed)).saturating_sub(roll) as u32
     }
@@ -108,24 +106,20 @@ impl<'a> Exchange<'a> {
     }
 
     /// Who decides the dodge. A critical cannot be dodged by a roll.
-    #[inline]
     pub fn dodge_decision(&self, critical: bool) -> Decision {
         unless_critical(self.dodge, critical)
     }
 
     /// Who decides each block. A critical cannot be blocked by a roll.
-    #[inline]
     pub fn block_decision(&self, critical: bool) -> Decision {
         unless_critical(self.block, critical)
     }
 
     /// A dodge or a block succeeds on a roll below this.
-    #[inline]
     pub fn defence_sides(&self) -> u64 {
         self.rules.defence_sides.into()
     }
 
-    #[inline]
     fn contest_sides(&self, advantage: f64, success: i32) -> u64 {
         let sides = f64::from(self.rules.defence_sides) + advantage * f64::from(100 + success);
         // Through i64, which converts in one instruction.
@@ -133,7 +127,6 @@ impl<'a> Exchange<'a> {
     }
 
     /// The sides of the die that a dodge is rolled on.
-    #[inline]
     pub fn dodge_sides(&self, success: i32) -> u64 {
         self.contest_sides(self.to_hit / self.dodge_value, success)
     }
@@ -156,13 +149,11 @@ impl<'a> Exchange<'a> {
     }
 
     /// The block count after one more block.
-    #[inline]
     pub fn count_block(&self, blocks: u32) -> u32 {
         blocks.saturating_add(1).min(self.rules.most_counted_blocks)
     }
 
     /// The damage before blocks and armour.
-    #[inline]
     pub fn rolled_damage(&self, success: i32, extra: bool, critical: bool) -> u32 {
         let plain = (self.damage * f64::from(100 + success) / 100.0) as u32;
         let plain = plain.saturating_add(u32::from(extra) * self.rules.extra_damage);
@@ -173,7 +164,6 @@ impl<'a> Exchange<'a> {
         plain.saturating_add(bonus).saturating_add(self.rules.critical_bonus)
     }
 
-    #[inline]
     pub fn part_choice(&self) -> PartChoice {
         self.rules.part_choice
     }
@@ -186,20 +176,17 @@ impl<'a> Exchange<'a> {
         (aim as u32).max(self.rules.least_part_chance).min(self.rules.most_part_chance).into()
     }
 
-    #[inline]
     pub fn armour_roll(&self, resistance: u32) -> ArmourRoll {
         ArmourRoll::new(self.rules, resistance)
     }
 
     /// What a strike deals when armour stops all of it.
-    #[inline]
     pub fn absorbed_damage(&self, critical: bool) -> u32 {
         if critical { self.rules.critical_least } else { 0 }
     }
 }
 
 /// What tiredness multiplies to-hit and the dodge value by.
-#[inline]
 fn weariness(rules: &MeleeRules, stamina: Stamina) -> f64 {
     match stamina.vigour(&rules.stamina) {
         Vigour::Fresh => 1.0,
@@ -208,21 +195,18 @@ fn weariness(rules: &MeleeRules, stamina: Stamina) -> f64 {
     }
 }
 
-#[inline]
 fn unless_critical(decision: Decision, critical: bool) -> Decision {
     if critical && decision == Decision::Roll { Decision::Never } else { decision }
 }
 
 impl FighterView<'_> {
     /// Whether a limb's item can block at all.
-    #[inline]
     pub(crate) fn can_block(&self, limb: Limb) -> bool {
         let arm = self.sheet.arm(limb);
         arm.block_value > 0.0 && arm.block_capability > 0
     }
 
     /// How much of `damage` a block with a limb's item stops.
-    #[inline]
     pub(crate) fn stopped_by(&self, limb: Limb, damage: u32) -> u32 {
         damage.min(self.sheet.arm(limb).block_capability)
     }
@@ -241,13 +225,11 @@ impl FighterView<'_> {
 
 impl StrikeRules {
     /// The sides of each of the two dice of success.
-    #[inline]
     pub(crate) fn success_die(&self) -> u64 {
         self.success_sides.clamp(1, 100).into()
     }
 
     /// The sides of the die whose 0 goes without the extra damage.
-    #[inline]
     pub(crate) fn extra_die(&self) -> u64 {
         self.no_extra_one_in.max(1).into()
     }

@@ -13,15 +13,10 @@ use crate::{
 
 /// One who can attack and be attacked. It brings a plain human's arms, attributes, body, skills,
 /// burden, stamina and Health; give any of them to have it otherwise.
+#[apply(saved_component!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    reflect(Component, Clone, Default, Serialize, Deserialize),
-    type_path = "bevy_mettle",
-    require(Arms, Attributes, Body, Skills, Burden, Stamina, Conditions),
-    require(CombatSheet, crate::life::Health, crate::base::Dice)
-)]
+#[cfg_attr(feature = "bevy", require(Arms, Attributes, Body, Skills, Burden, Stamina, Conditions))]
+#[cfg_attr(feature = "bevy", require(CombatSheet, crate::life::Health, crate::base::Dice))]
 #[serde(default)]
 pub struct Fighter {
     pub(crate) blocks: u32,

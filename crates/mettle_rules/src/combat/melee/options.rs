@@ -63,7 +63,6 @@ pub struct AttackOptions {
 }
 
 impl Default for AttackOptions {
-    #[inline]
     fn default() -> Self {
         Self::PLAIN
     }
@@ -109,7 +108,6 @@ impl AttackOptions {
     };
 
     /// Whether `limb` strikes in this attack.
-    #[inline]
     pub fn strikes_with(&self, sheet: &CombatSheet, limb: Limb) -> bool {
         self.own_values.is_none()
             && self.weapon.is_none()
@@ -154,14 +152,12 @@ impl AttackOptions {
 
     /// What this attack would cost `attacker`, or why it cannot be made. `None` is no fighter. Where
     /// the dice are to pick a natural weapon, it is the mean over those that they can pick.
-    #[inline]
     pub fn cost(&self, attacker: Option<&FighterView>) -> Result<AttackCost, Refusal> {
         let attacker = attacker.map(|attacker| (attacker.sheet, attacker.stance.readiness));
         self.of_move(self.means(self.present(attacker))?.1)
     }
 
     /// The same, for a fighter with this sheet and readiness.
-    #[inline]
     pub(crate) fn cost_to(
         &self,
         sheet: &CombatSheet,
@@ -262,7 +258,6 @@ impl AttackOptions {
     }
 
     /// [`cost`](Self::cost), or the refusal that this target brings.
-    #[inline]
     pub fn cost_against(
         &self,
         attacker: Option<&FighterView>,

@@ -25,13 +25,8 @@ pub enum Vigour {
 /// stamina.spend(80_000);
 /// assert_eq!(stamina.vigour(&StaminaRules::default()), Vigour::Exhausted);
 /// ```
+#[apply(saved_component!)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    reflect(Component, Clone, Default, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
 #[serde(default)]
 pub struct Stamina {
     spent: u32,
@@ -51,7 +46,6 @@ impl Stamina {
     }
 
     /// What is left.
-    #[inline]
     pub fn current(&self) -> u32 {
         self.max.saturating_sub(self.spent)
     }
@@ -67,7 +61,6 @@ impl Stamina {
     }
 
     /// How tired that is.
-    #[inline]
     pub fn vigour(&self, rules: &StaminaRules) -> Vigour {
         if self.is_fresh(rules) {
             Vigour::Fresh
@@ -106,7 +99,6 @@ impl Stamina {
     }
 
     /// Whether less than ⌊max/divisor⌋ is left, without the division.
-    #[inline]
     fn is_below(&self, divisor: u32) -> bool {
         (u64::from(self.current()) + 1) * u64::from(divisor) <= u64::from(self.max)
     }

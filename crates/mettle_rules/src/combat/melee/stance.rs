@@ -47,13 +47,8 @@ impl Guard {
 }
 
 /// When a [`Guard`] went up and came down. It is apart, so that replacing the guard does not reset it.
+#[apply(saved_component!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(Component, Reflect),
-    reflect(Component, Clone, Default, Serialize, Deserialize),
-    type_path = "bevy_mettle"
-)]
 #[serde(default)]
 pub struct GuardTimer {
     pub(crate) up: bool,
@@ -106,7 +101,6 @@ pub enum Readiness {
 
 impl Readiness {
     /// The readiness of a creature with these parts.
-    #[inline]
     pub fn of(
         health: Option<&Health>,
         pain: Option<&Pain>,
@@ -125,7 +119,6 @@ impl Readiness {
     }
 
     /// `Ok` if the creature can act, else why not.
-    #[inline]
     pub fn can_act(self) -> Result<(), Refusal> {
         match self {
             Self::Ready => Ok(()),
@@ -170,7 +163,6 @@ impl Default for Stance {
 }
 
 impl Stance {
-    #[inline]
     pub(super) fn can_be_attacked(&self) -> Result<(), Refusal> {
         if self.readiness == Readiness::Dead { Err(Refusal::TargetDead) } else { Ok(()) }
     }

@@ -70,7 +70,6 @@ pub struct Fall {
 
 impl Fall {
     /// Whether the body was off the ground in the last step.
-    #[inline]
     pub fn is_airborne(&self) -> bool {
         self.airborne
     }
@@ -82,7 +81,6 @@ impl Fall {
     }
 
     /// The height that landing now would be charged, in metres.
-    #[inline]
     pub fn height(&self, measure: FallMeasure) -> f32 {
         amount(match measure {
             FallMeasure::Impact => (self.carried + self.banked).min(self.below_apex + self.ridden),
@@ -93,12 +91,10 @@ impl Fall {
 
     /// Whether a body that now moves down at `speed` m/s has lost more since the last step than
     /// `gravity`, in m/s², could account for.
-    #[inline]
     pub fn is_checked(&self, speed: f32, gravity: f32, rules: &FallRules) -> bool {
         self.airborne && self.speed > 0.0 && speed < self.speed - self.slack(gravity, rules)
     }
 
-    #[inline]
     fn slack(&self, gravity: f32, rules: &FallRules) -> f32 {
         rules.speed_slack * gravity * self.longest_step
     }
@@ -110,7 +106,6 @@ impl Fall {
 
     /// Adds a step, and returns the touchdown if the step ended a flight, however short, or if
     /// sinking ground stopped under the body.
-    #[inline]
     pub fn advance(&mut self, sample: &FallSample, rules: &FallRules) -> Option<Touchdown> {
         let &FallSample {
             seconds, gravity, descent, speed_before, speed_after, ground_speed, ..
@@ -171,7 +166,6 @@ impl Fall {
 
 impl FallSample {
     /// Whether steep contacts have stopped the body, as in a crevice.
-    #[inline]
     fn is_wedged(&self, rules: &FallRules) -> bool {
         let still = |speed: f32| (speed - self.ground_speed).abs() < rules.stopped_speed;
         // At the top of a slide up a face the body is still too, but gains speed.

@@ -22,7 +22,6 @@ pub struct Ward<'a> {
 
 impl<'a> Ward<'a> {
     /// The ward of something with these parts. It may lack any.
-    #[inline]
     pub fn new(
         sheet: Option<&'a CombatSheet>,
         own: Option<&'a Resistances>,
@@ -49,7 +48,6 @@ impl<'a> Ward<'a> {
 ///
 /// A fall meets the shield first, and the factor scales the Health that it then costs. Pain with no
 /// wound is never resisted.
-#[inline]
 pub fn meet_defences(
     harm: Amount,
     factor: f64,

@@ -105,20 +105,17 @@ impl Pain {
     }
 
     /// How much it hurts, in per cent.
-    #[inline]
     pub fn level(&self) -> f32 {
         amount(self.level)
     }
 
     /// The stage that the level and thresholds give.
-    #[inline]
     pub fn stage(&self) -> PainStage {
         self.stage
     }
 
     /// Whether Pain has the creature helpless: it is in the blackout stage, has only just left it, or
     /// was defeated in a fight that is not over.
-    #[inline]
     pub fn is_blacked_out(&self) -> bool {
         self.blacked_out
     }
@@ -130,7 +127,6 @@ impl Pain {
     }
 
     /// Sensitivity with its modifiers, at least 0.
-    #[inline]
     pub fn effective_sensitivity(&self) -> f32 {
         amount(self.sensitivity + self.sum(|modifier| modifier.sensitivity))
     }
@@ -141,7 +137,6 @@ impl Pain {
     }
 
     /// Both thresholds with their modifiers.
-    #[inline]
     pub fn thresholds(&self, rules: &PainRules) -> Thresholds {
         let blackout = rules.blackout_threshold + self.sum(|modifier| modifier.blackout_threshold);
         let death = blackout + rules.death_margin + self.sum(|modifier| modifier.death_threshold);
@@ -220,12 +215,10 @@ impl Pain {
         self.modifiers.extract_if(.., |modifier| modifier.turns.is_some())
     }
 
-    #[inline]
     fn sum(&self, of: impl Fn(&Modifier) -> f32) -> f32 {
         self.modifiers.iter().map(of).sum()
     }
 
-    #[inline]
     pub(super) fn stage_by_numbers(&self, rules: &PainRules) -> PainStage {
         let (level, thresholds) = (self.level(), self.thresholds(rules));
         if level >= thresholds.death {
@@ -251,7 +244,6 @@ impl Pain {
         Some(change)
     }
 
-    #[inline]
     fn enter(&mut self, to: PainStage) -> Option<PainChange> {
         let from = self.stage;
         if from == to && to < PainStage::Blackout && !self.blacked_out && !self.held_down {
@@ -271,7 +263,6 @@ impl Pain {
     }
 
     /// Adds Pain that has been through sensitivity and armour, and returns how much.
-    #[inline]
     pub(crate) fn gain(&mut self, level: f32) -> f32 {
         let gained = at_most(at_least(level, 0.0), Self::MAX);
         self.level = at_most(at_least(self.level, 0.0) + gained, Self::MAX);
@@ -315,7 +306,6 @@ impl Pain {
 }
 
 impl Validate for Pain {
-    #[inline]
     fn rest_is_sound(&self) -> bool {
         self.modifiers.iter().all(Modifier::is_sensible)
     }

@@ -104,7 +104,6 @@ const ODDS_TO_BEAT: [f64; 13] = {
 
 impl PainRules {
     /// What a stage multiplies the to-hit value by: 25/49 when Hurt and 25/91 in Agony.
-    #[inline]
     pub fn accuracy(&self, stage: PainStage) -> f64 {
         let penalty = match stage {
             PainStage::Ok => return 1.0,
@@ -141,7 +140,6 @@ impl PainRules {
         amount(amount(level) * protection * pain.effective_sensitivity())
     }
 
-    #[inline]
     fn part_factor(&self, part: Option<BodyPart>, sheet: Option<&CombatSheet>) -> f32 {
         let Some(part) = part else { return self.parts.whole_body };
         let own = sheet.and_then(|sheet| sheet.body.organs().get(sheet.body.position(part)?));
@@ -156,7 +154,6 @@ impl PainRules {
         })
     }
 
-    #[inline]
     fn class_factor(&self, class: ArmourClass) -> f32 {
         let classes = &self.classes;
         match class {
