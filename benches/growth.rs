@@ -1,7 +1,7 @@
 //! How a tick's cost grows with a crowd: each scene at one size, and at ten times that.
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
-use bevy_mettle::prelude::*;
+use bevy_mettle::{action::*, prelude::*};
 use bevy_rapier3d::prelude::*;
 use mettle_bench::{PhysicsTick, bytes_held, median, physics_app, ticking_app, time};
 
@@ -130,6 +130,68 @@ fn modifiers(count: usize) -> f64 {
     time(|| app.update())
 }
 
+/// The combat tick of one blast on one target, in a level of `walls` and of `things` with Health and no collider.
+fn one_blast(walls: usize, things: usize) -> f64 {
+    let mut app = physics_app();
+    let world = app.world_mut();
+    world.resource_mut::<Definitions>().define_blast("bomb", BlastKind::default()).unwrap();
+    let level = world.spawn((RigidBody::Fixed, Transform::default())).id();
+    let at = |index: usize, z| Transform::from_xyz(10.0 * index as f32, 0.0, z);
+    for index in 0..walls {
+        world.spawn((ChildOf(level), Collider::cuboid(1.0, 2.0, 0.1), at(index, 2.0)));
+    }
+    for index in 0..things {
+        world.spawn((ChildOf(level), Health::new(1e6), at(index, 1.0)));
+    }
+    (0..3).for_each(|_| app.update());
+    let ticks = (0..TICKS).map(|_| {
+        app.world_mut().write_message(Blast::new("bomb", Vec3::ZERO));
+        PhysicsTick::run(&mut app).combat
+    });
+    let mean = ticks.sum::<f64>() / TICKS as f64;
+    assert!(!app.world().resource::<Messages<Harmed>>().is_empty());
+    mean
+}
+
+/// The combat tick in which 100 swings land, among fighters whose only colliders are hitboxes.
+fn hitboxes(count: usize) -> f64 {
+    let mut app = physics_app();
+    let world = app.world_mut();
+    let level = world.spawn((RigidBody::Fixed, Transform::default())).id();
+    let all = Vec::from_iter((0..count).map(|index| {
+        let place = Transform::from_xyz(10.0 * (index / 2) as f32, 1.0, -0.8 * (index % 2) as f32);
+        let hitbox = (Collider::ball(0.3), Sensor, Hitbox::default(), Transform::default());
+        world.spawn((ChildOf(level), Fighter::default(), place, children![hitbox])).id()
+    }));
+    let swings = || all.iter().step_by(2).take(100).copied();
+    world.write_message_batch(swings().map(|it| Swing::new(it).timed_by_game()));
+    (0..3).for_each(|_| app.update());
+    app.world_mut().write_message_batch(swings().map(SwingSignal::Land));
+    let tick = PhysicsTick::run(&mut app).combat;
+    assert!(app.world().resource::<Messages<Struck>>().len() >= 100);
+    tick
+}
+
+/// The tick after an effect that nobody has is defined.
+fn unused_definition(count: usize) -> f64 {
+    let mut app = game();
+    (0..count).for_each(|_| _ = creature(&mut app, 0, false));
+    (0..3).for_each(|_| app.update());
+    app.world_mut()
+        .resource_mut::<Definitions>()
+        .define_effect("unused", Effect::lasting(1.0))
+        .unwrap();
+    time(|| app.update())
+}
+
+/// What rollback does with the definitions in each frame: it copies them, and compares the copy.
+fn snapshot_of_definitions(count: usize) -> f64 {
+    let mut all = Definitions::default();
+    (0..count)
+        .for_each(|index| all.define_effect(&index.to_string(), Effect::lasting(1.0)).unwrap());
+    time(|| (0..1000).for_each(|_| assert!(std::hint::black_box(all.clone()) == all)))
+}
+
 /// The bytes that stay for each fighter who comes and goes while combat does not run.
 fn bytes_left_behind() -> f64 {
     #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -150,7 +212,7 @@ fn bytes_left_behind() -> f64 {
 }
 
 fn main() {
-    let scenes: [(&str, usize, fn(usize) -> f64); 10] = [
+    let scenes: [(&str, usize, fn(usize) -> f64); 15] = [
         ("duels, half down, by transforms", 300, |count| duels(count, Sides::ByTransforms)),
         ("duels, half down, in Fights", 300, |count| duels(count, Sides::InFights)),
         ("duels, half down, with executions", 300, |count| duels(count, Sides::WithExecutions)),
@@ -161,6 +223,11 @@ fn main() {
         ("fallers among as many cushions", 300, |count| falls(count, 1, Some(vec3(2.0, 0.0, 2.0)))),
         ("landing in stacks of three", 1000, |count| falls(count, 3, None)),
         ("modifiers for one creature", 1000, modifiers),
+        ("one blast, in a level of walls", 200, |count| one_blast(count, count / 10)),
+        ("one blast, among the living", 500, |count| one_blast(0, count)),
+        ("100 swings, among hitboxes", 200, hitboxes),
+        ("an unused effect, among fighters", 200, unused_definition),
+        ("1000 snapshots, of definitions", 200, snapshot_of_definitions),
     ];
     println!("{:<36}  count  tick, µs  at ten times, µs  times", "");
     for (name, count, scene) in scenes {

@@ -34,7 +34,7 @@ fn main() -> Result {
 
 fn spawn(mut commands: Commands) {
     let players = [(); 2].map(|()| {
-        let sword = equipment![Slot::RIGHT_HAND => (Rollback, Weapon::default())];
+        let sword = equipment![Slot::RIGHT_HAND => Weapon::default()];
         commands.spawn((Rollback, Fighter::default(), Pain::default(), sword)).id()
     });
     commands.insert_resource(Players(players));

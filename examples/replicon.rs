@@ -42,7 +42,7 @@ fn spawn_fighters(client: On<Add, ConnectedClient>, mut commands: Commands) {
         Replicated,
         Fighter::default(),
         ControlledBy(ClientId::Client(client.entity)),
-        equipment![Slot::RIGHT_HAND => (Replicated, Weapon::default())],
+        equipment![Slot::RIGHT_HAND => Weapon::default()],
     ));
     commands.spawn((Replicated, Fighter::default(), Health::new(90.0), Pain::default()));
 }

@@ -229,3 +229,63 @@ fn each_included_part_is_hot_reloaded_and_its_slips_are_logged() {
     game.wait_until(|sim| sim.get::<Item>(sword).weight == 2);
     assert!(logs::about("feather sword")[0].contains("arms.mettle.ron:1:"));
 }
+
+#[test]
+fn a_file_loads_once_its_broken_or_missing_part_is_mended() {
+    for is_missing in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let part = folder.path().join("part.mettle.ron");
+        if !is_missing {
+            fs::write(&part, "(version: 1, rules: (pian: ()))").unwrap();
+        }
+        let whole = br#"(version: 1, include: ["part.mettle.ron"])"#;
+        let mut game = Game::in_folder(folder, "waiting.mettle.ron", whole);
+        let file = game.file.id();
+        game.wait_until(|sim| sim.world().resource::<AssetServer>().load_state(file).is_failed());
+        for _ in 0..50 {
+            std::thread::sleep(Duration::from_millis(10));
+            game.sim.update();
+        }
+        fs::write(&part, "(version: 1, rules: (pain: (healing: 3)))").unwrap();
+        game.wait_for_healing(3.0);
+    }
+}
+
+#[test]
+fn an_include_may_not_leave_the_asset_folder() {
+    let outer = tempfile::tempdir().unwrap();
+    fs::write(outer.path().join("outside.mettle.ron"), "(version: 1)").unwrap();
+    let whole = br#"(version: 1, include: ["../outside.mettle.ron"])"#;
+    let mut game = Game::in_folder(tempfile::tempdir_in(&outer).unwrap(), "nosy.mettle.ron", whole);
+    let file = game.file.id();
+    let state = |sim: &Sim| sim.world().resource::<AssetServer>().load_state(file);
+    game.wait_until(|sim| state(sim).is_failed() || state(sim).is_loaded());
+    assert!(format!("{:?}", state(&game.sim)).contains("outside the asset folder"));
+}
+
+#[test]
+fn a_patch_applies_to_an_older_save() {
+    let text = |max: u32, radius: u32| {
+        format!(
+            r#"(version: 1, rules: (pain: (healing: 3)), blasts: {{ "bomb": (radius: {radius}) }},
+            fighters: {{ "boss": (health: (max: {max}), components: {{ "game::Bounty": (coins: 7) }}) }})"#
+        )
+    };
+    let mut old = Game::new("a.mettle.ron", text(200, 4).as_bytes());
+    let boss = old.sim.spawn(FighterFrom::new(old.file.clone(), "boss"));
+    old.wait_for_healing(3.0);
+    old.sim.edit::<Bounty>(boss).coins = 1;
+    let save = old.sim.save(&[boss], &[std::any::TypeId::of::<Bounty>()]);
+    for (name, max) in [("a.mettle.ron", 100.0), ("renamed.mettle.ron", 200.0)] {
+        let (mut new, mut map) = (Game::new(name, text(100, 9).as_bytes()), default());
+        new.wait_for_healing(3.0);
+        new.sim.load(&save, &mut map);
+        new.sim.frames(4);
+        assert_eq!(new.sim.get::<Health>(map[&boss]).max(), max);
+        assert_eq!(new.sim.get::<Bounty>(map[&boss]).coins, 1);
+        assert_eq!(
+            new.sim.rules::<bevy_mettle::action::Definitions>().blast("bomb").unwrap().radius,
+            9.0
+        );
+    }
+}

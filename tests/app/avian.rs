@@ -6,10 +6,14 @@
 
 #[path = "action.rs"]
 mod action;
+#[path = "cover.rs"]
+mod cover;
 #[path = "falls/all.rs"]
 mod falls;
 #[path = "hunting.rs"]
 mod hunting;
+#[path = "moving_world.rs"]
+mod moving_world;
 #[path = "ranged.rs"]
 mod ranged;
 #[path = "swing_targets.rs"]

@@ -106,3 +106,78 @@ fn no_sound_is_silent_or_clipped() {
         );
     }
 }
+
+/// The peak in the left and the right ear of each sound, as rodio mixes it with what Bevy hands over.
+fn heard(sim: &mut Sim, listener: Entity) -> Vec<[f32; 2]> {
+    let (ears, pose) = (sim.get::<SpatialListener>(listener), sim.get::<GlobalTransform>(listener));
+    let ears = [ears.left_ear_offset, ears.right_ear_offset].map(|ear| pose.transform_point(ear));
+    let peaks = sim.all::<With<CueSound>>().into_iter().map(|sound| {
+        let (playback, place) =
+            (sim.get::<PlaybackSettings>(sound), sim.get::<GlobalTransform>(sound));
+        let [place, left, right] = [place.translation(), ears[0], ears[1]]
+            .map(|it| (it * playback.spatial_scale.unwrap().0).to_array());
+        let source = sim
+            .world()
+            .resource::<Assets<AudioSource>>()
+            .get(&sim.get::<AudioPlayer>(sound).0)
+            .unwrap();
+        let mixed = Vec::from_iter(rodio::source::Spatial::new(
+            bevy::audio::Decodable::decoder(source),
+            place,
+            left,
+            right,
+        ));
+        [0, 1].map(|ear| {
+            mixed.iter().skip(ear).step_by(2).fold(0.0, |peak, it| it.abs().max(peak))
+                * playback.volume.to_linear()
+        })
+    });
+    peaks.collect()
+}
+
+#[test]
+fn a_sound_is_louder_on_its_own_side_and_fainter_from_afar() {
+    let turned = Transform::from_xyz(40.0, 2.0, 9.0).looking_to(Vec3::X, Vec3::Y);
+    for (pose, ears) in
+        [(Transform::default(), SpatialListener::default()), (turned, SpatialListener::new(0.2))]
+    {
+        let [near_left, far_left, near_right, far_right, ahead] = [
+            Vec3::NEG_X * 3.0,
+            Vec3::NEG_X * 32.0,
+            Vec3::X * 3.0,
+            Vec3::X * 32.0,
+            Vec3::NEG_Z * 3.0,
+        ]
+        .map(|offset| {
+            let mut sim = stage(|_| {});
+            let listener = sim.spawn((ears.clone(), pose));
+            sim.update();
+            sim.ask(SoundCue::new(listener, Cue::Block, Some(pose * offset), 1.0));
+            heard(&mut sim, listener)[0]
+        });
+        assert!(
+            [near_left, far_left].iter().all(|[left, right]| *left > 2.0 * right),
+            "{near_left:?} {far_left:?}"
+        );
+        assert!([near_right, far_right].iter().all(|[left, right]| *right > 2.0 * left));
+        assert!((ahead[0] - ahead[1]).abs() < 0.01 && (0.2..0.7).contains(&ahead[0]), "{ahead:?}");
+        crate::sim::assert_near(near_left[0] / far_left[0], 16.0, 0.5);
+    }
+}
+
+#[test]
+fn a_near_sound_is_played_before_many_far_ones() {
+    for frames_between in [0, 1] {
+        let mut sim = stage(|_| {});
+        let listener = sim.spawn((SpatialListener::default(), Transform::default()));
+        (0..40).for_each(|_| {
+            sim.write(SoundCue::new(listener, Cue::Swing, Some(Vec3::X * 90.0), 0.0))
+        });
+        sim.frames(frames_between);
+        sim.ask(SoundCue::new(listener, Cue::Parry, Some(Vec3::X), 0.0));
+        let cues = Vec::from_iter(
+            sim.all::<With<CueSound>>().iter().map(|&it| sim.get::<CueSound>(it).cue),
+        );
+        assert!(cues.len() == 32 && cues.contains(&Cue::Parry));
+    }
+}

@@ -1,7 +1,9 @@
 //! A bevy_replicon server and its client, in one process.
 
 mod action;
+mod greedy;
 mod seams;
+mod secrets;
 
 use bevy::{prelude::*, state::app::StatesPlugin};
 use bevy_mettle::{
@@ -30,12 +32,27 @@ impl VisibilityFilter for Hidden {
     }
 }
 
+/// On the server, hides an entity's Health from every client.
+#[derive(Component)]
+#[component(immutable)]
+struct Stoic;
+
+impl VisibilityFilter for Stoic {
+    type ClientComponent = Self;
+    type Scope = SingleComponent<Health>;
+
+    fn is_visible(&self, _: Entity, _: Option<&Self>) -> bool {
+        false
+    }
+}
+
 fn peer(more: impl FnOnce(&mut App)) -> Sim {
     let mut sim = Sim::built(|app| {
         let replicon = RepliconPlugins.set(ServerPlugin::new(PostUpdate));
         app.add_plugins((StatesPlugin, AssetPlugin::default(), replicon))
             .add_plugins((MettlePlugins::default(), MettleAssetsPlugin, MettleRepliconPlugin))
-            .add_visibility_filter::<Hidden>();
+            .add_visibility_filter::<Hidden>()
+            .add_visibility_filter::<Stoic>();
         more(app);
     });
     sim.keep::<AskRefused>();

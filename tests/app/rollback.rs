@@ -1,6 +1,7 @@
 //! A bevy_ggrs SyncTest session, which replays every frame and compares checksums.
 
 mod action;
+mod corrections;
 mod physics;
 mod seams;
 

@@ -193,7 +193,10 @@ fn the_first_versions_files_still_load() {
 #[test]
 fn no_stateful_component_is_left_out() {
     const DERIVED_OR_EMPTY_BETWEEN_TICKS: &[&str] = &[
-        "Muted",
+        "Played",
+        "Steps",
+        "GamePreset",
+        "Drains",
         "Warned",
         "CombatSheet",
         "Hands",
@@ -213,7 +216,6 @@ fn no_stateful_component_is_left_out() {
         "PendingHarm",
         "CombatSchedule",
         "EditScan",
-        "Discards",
         "RealTimeCopy",
         "Reactions",
         "FoundAttacks",
@@ -236,6 +238,7 @@ fn no_stateful_component_is_left_out() {
     let left_out: Vec<_> = others
         .iter()
         .map(|info| info.name().shortname().to_string())
+        .filter(|name| !name.starts_with("Taken<"))
         .filter(|name| !DERIVED_OR_EMPTY_BETWEEN_TICKS.contains(&name.as_str()))
         .collect();
     assert!(listed.len() > 40 && left_out.is_empty(), "{left_out:?}");

@@ -89,6 +89,8 @@ fn save_of_everything() -> String {
     // The first sword, which it has learned, is put away.
     sim.spawn((sword(), EquippedBy::new(hero, Slot::RIGHT_HAND)));
     sim.write(AskAttack::new(hero, troll));
+    let aiming = sim.spawn((dummy(), ControlledBy(ClientId::Server), Transform::default()));
+    sim.write(AskAttack::new(aiming, troll));
     sim.write(AskGuard::new(hunter, true));
     sim.write(ModifyEffects::add(hunter, "venom").by(ghost));
     sim.write(Harm::new(hunter, 30.0).on(BodyPart::LEFT_LEG).unshielded());

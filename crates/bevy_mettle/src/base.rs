@@ -1,6 +1,8 @@
 //! What every other floor stands on: stages, requests and outcomes, cues, warnings, equipment, and
 //! noticing edits.
 
+#[cfg(any(feature = "ggrs", feature = "replicon"))]
+pub(crate) mod backlog;
 pub mod cues;
 pub(crate) mod derives;
 pub(crate) mod edits;

@@ -18,7 +18,7 @@ use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 
 pub(crate) use self::{affect::*, reports::*, resistances::*, vitals::*};
 pub use self::{creature::*, outcomes::*, reactions::*, request::*, restore::*, tiers::*};
-use crate::base::{AddRequest, Edits, MettleSystems, Step, take, waiting};
+use crate::base::{AddRequest, Edits, MettleSystems, Step, gather, gathered, take, waiting};
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let any_pending = |pending: Res<PendingHarm>| !pending.is_empty();
@@ -46,8 +46,12 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
                 take::<Harm, PendingHarm>.run_if(waiting::<Harm>).in_set(Step::TakeHarm),
                 apply::meet_shields.run_if(any_pending).in_set(MettleSystems::Shield),
                 apply::deal_wounds.run_if(any_pending).in_set(Step::DealWounds),
-                restore::revive_and_heal
-                    .run_if(waiting::<Revive>.or_else(waiting::<Heal>))
+                (
+                    gather::<Revive>(),
+                    gather::<Heal>(),
+                    restore::revive_and_heal.run_if(gathered::<Revive>.or_else(gathered::<Heal>)),
+                )
+                    .chain_ignore_deferred()
                     .in_set(Step::Restore),
             ),
         );

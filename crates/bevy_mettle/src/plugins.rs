@@ -5,7 +5,7 @@ use bevy::{
     ecs::schedule::{InternedScheduleLabel, ScheduleLabel},
     prelude::*,
 };
-use mettle_rules::{duel::RuleSet, melee::Preset};
+use mettle_rules::melee::Preset;
 
 #[cfg(feature = "assets")]
 use crate::addons::assets::{self, MettleAssetsPlugin};
@@ -25,7 +25,7 @@ use crate::{
         aftermath, effects, inventory, melee, pain, poise, spawn, swing, turn,
     },
     life,
-    space::{FallPlugin, RangedPlugin, arcs, falls, ranged},
+    space::{FallPlugin, RangedPlugin, arcs, falls, ranged, scene},
 };
 
 /// Everything that needs no window. Each plugin but the core can be disabled:
@@ -112,12 +112,13 @@ impl MettleCorePlugin {
 impl Plugin for MettleCorePlugin {
     fn build(&self, app: &mut App) {
         if let Some(preset) = self.preset {
-            rule_set::insert(app, RuleSet::preset(preset));
+            rule_set::insert(app, preset);
         }
         if app.world().contains_resource::<CombatSchedule>() {
             return warn_of_order(app);
         }
         app.init_resource::<Warned>()
+            .init_resource::<rule_set::GamePreset>()
             .init_resource::<UnitsPerMetre>()
             .add_message::<Refused>()
             .add_message::<Pushed>()
@@ -130,6 +131,7 @@ impl Plugin for MettleCorePlugin {
         life::build(app, self.schedule);
         effects::build(app, self.schedule);
         poise::build(app, self.schedule);
+        scene::build(app, self.schedule);
         #[cfg(feature = "rapier3d")]
         rapier::build_core(app, self.schedule);
         #[cfg(all(feature = "avian3d", feature = "rapier3d"))]

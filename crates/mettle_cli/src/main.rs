@@ -148,5 +148,8 @@ fn with_content<R: Into<Report>>(
         // A lint may be why it failed, as with a weapon too heavy to strike with.
         tell(&warning_lines(&content.warnings));
     })?;
-    Ok(Report { warnings: content.warnings, ..report.into() })
+    // A game that has chosen another preset would play the same file otherwise.
+    let preset = (!(input.file.is_empty() || content.catalogue.names_a_preset()))
+        .then(|| content.catalogue.preset());
+    Ok(Report { warnings: content.warnings, preset, ..report.into() })
 }

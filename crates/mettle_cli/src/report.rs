@@ -9,6 +9,7 @@ use std::io::Write;
 use anyhow::Result;
 pub use cell::Cell;
 pub(crate) use cell::cells;
+use mettle_rules::melee::Preset;
 pub use mettle_rules::plumbing::short;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +23,8 @@ pub enum Format {
 pub struct Report {
     pub tables: Vec<Table>,
     pub warnings: Vec<String>,
+    /// The preset that was used, if the files name none.
+    pub preset: Option<Preset>,
     /// What people get below the tables.
     pub last_lines: String,
     /// Whether the exit status is 1.
@@ -41,7 +44,17 @@ impl Report {
         self.tables.iter_mut().zip(keys).for_each(|(table, key)| table.key = key);
         match format {
             Format::Text => {
-                let blocks = [warnings, text::render(&self.tables), self.last_lines];
+                let note = |preset| {
+                    format!(
+                        "Preset: {preset:?}, since no file names one. If your game has another, add --set rules.preset=NAME\n"
+                    )
+                };
+                let blocks = [
+                    warnings,
+                    self.preset.map(note).unwrap_or_default(),
+                    text::render(&self.tables),
+                    self.last_lines,
+                ];
                 Ok(Vec::from_iter(blocks.into_iter().filter(|it| !it.is_empty())).join("\n"))
             }
             Format::Json => {

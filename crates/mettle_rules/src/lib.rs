@@ -207,7 +207,7 @@ pub mod plumbing {
     pub use crate::files::plumbing::*;
     pub use crate::{
         analysis::{Lint, MovePicker},
-        authored::Defined,
+        authored::{Defined, DefinitionChanges},
         base::{Figure, Line, Shapes, Store, Subject, short},
         combat::{
             Aspect, Bearer, BlastHit, Combatant, Course, ENTRIES, Entry, GuardTimer, Mover, Pace,

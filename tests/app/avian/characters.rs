@@ -110,3 +110,24 @@ fn slow_motion_that_begins_in_mid_fall_forgives_nothing() {
         lab.expect(body, &[6.0]);
     }
 }
+
+#[test]
+fn a_character_with_no_velocity_may_be_moved_once_a_frame() {
+    for frames in [40.0, 75.0, 144.0] {
+        let mut lab = Lab::built(Kind::Controller, 64.0, |app| {
+            add_in(app, FixedPostUpdate, FixedUpdate, 1.0)
+        });
+        lab.frame_rate(frames);
+        lab.add_systems(Update, |time: Res<Time>, one: Single<(&mut OwnSpeed, &mut Transform)>| {
+            let (mut speed, mut pose) = one.into_inner();
+            speed.0.y -= 9.81 * time.delta_secs();
+            pose.translation.y = (pose.translation.y + speed.0.y * time.delta_secs()).max(0.91);
+        });
+        lab.floor(0.0);
+        let body = lab.body([0.0, 12.0, 0.0]);
+        lab.remove::<CustomPositionIntegration>(body);
+        lab.insert(body, OwnSpeed::default());
+        lab.run(2.2);
+        lab.expect(body, &[12.0]);
+    }
+}

@@ -1,7 +1,9 @@
 //! Avian, as the shared tests see it.
 
 use avian3d::prelude::*;
-pub use avian3d::prelude::{Collider, GravityScale, LockedAxes, RigidBody, Sensor};
+pub use avian3d::prelude::{
+    Collider, ColliderDisabled, GravityScale, LockedAxes, RigidBody, RigidBodyDisabled, Sensor,
+};
 use bevy::{
     ecs::{schedule::ScheduleLabel, system::SystemParam},
     prelude::*,
@@ -176,4 +178,13 @@ pub fn mesh(corners: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Collider {
 
 pub fn level_heightfield(rows: usize, width: f32) -> Collider {
     Collider::heightfield(vec![vec![0.0; rows]; rows], Vec3::new(width, 1.0, width))
+}
+
+pub fn in_no_layer() -> impl Bundle {
+    CollisionLayers::NONE
+}
+
+/// The engine's other way to place a body.
+pub fn placed_at(place: Vec3) -> impl Bundle {
+    Position(place)
 }

@@ -2,7 +2,9 @@
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_rapier3d::prelude::*;
-pub use bevy_rapier3d::prelude::{Collider, GravityScale, LockedAxes, RigidBody, Sensor};
+pub use bevy_rapier3d::prelude::{
+    Collider, ColliderDisabled, GravityScale, LockedAxes, RigidBody, RigidBodyDisabled, Sensor,
+};
 
 pub const ENGINE: &str = "rapier";
 /// Of a long row of like cases, one in this many is run.
@@ -172,4 +174,13 @@ pub fn mesh(corners: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Collider {
 
 pub fn level_heightfield(rows: usize, width: f32) -> Collider {
     Collider::heightfield(vec![0.0; rows * rows], rows, rows, Vec3::new(width, 1.0, width))
+}
+
+pub fn in_no_layer() -> impl Bundle {
+    CollisionGroups::new(Group::NONE, Group::NONE)
+}
+
+/// Rapier has no other way to place a body.
+pub fn placed_at(place: Vec3) -> impl Bundle {
+    Transform::from_translation(place)
 }

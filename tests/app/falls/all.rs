@@ -9,6 +9,7 @@ mod lab;
 mod moves;
 pub mod obstacles;
 mod slowed;
+mod speeds;
 mod stops;
 mod surfaces;
 mod tiers;

@@ -28,9 +28,11 @@ fn a_client_swings_guards_and_drinks_with_its_own_fighter_only() {
     let potion = Medicine::named("thunderbolt").with(|it| it.effects = NameList::new(["might"]));
     let lowered = Guard::new(Decision::Roll, Decision::Never);
     net.server.insert(on_server, (Inventory::default().with_doses(potion, 1), lowered));
+    net.server.insert(on_server, Moves::new(["slash"]));
+    net.client.write(AskDose::new(hero, "thunderbolt"));
+    net.frames(63);
     net.client.write(AskSwing::new(hero).with_move("slash"));
     net.client.write(AskGuard::new(hero, true));
-    net.client.write(AskDose::new(hero, "thunderbolt"));
     net.frames(3);
     assert_eq!(net.client.get::<Swinging>(hero).with_move(), Some("slash".into()));
     assert_eq!(net.client.get::<Guard>(hero).block, Decision::Always);
@@ -72,7 +74,7 @@ fn a_client_is_told_of_what_happens_to_those_that_it_sees() {
     assert_eq!((harmed.target, harmed.source), (net.on_client[0], Some(Entity::PLACEHOLDER)));
     assert_eq!((harmed.health_lost, harmed.damage_type.name()), (3.0, "fire"));
     assert_eq!(net.client.one::<FromServer<Blasted>>().source, Some(net.on_client[1]));
-    assert_eq!(net.client.cues(), [Cue::Wound { critical: false }, Cue::Blast]);
+    assert_eq!(net.client.cues(), [Cue::Blast, Cue::Wound { critical: false }]);
     assert!(net.client.take::<Harmed>().is_empty());
 }
 

@@ -31,7 +31,7 @@ fn a_pooled_arrow_flies_from_where_it_is_enabled() {
         lab.remove::<Disabled>(arrow);
     }
     assert!(lab.take::<MissileLanded>().is_empty());
-    lab.insert(arrow, at(0.0, -5.0));
+    lab.edit::<Transform>(arrow).translation.z = -5.0;
     lab.update();
     assert_eq!(lab.one::<MissileLanded>().met, target);
 }
@@ -43,7 +43,7 @@ fn an_arrow_that_is_written_over_another_is_loosed() {
     let arrow = lab.spawn((Missile::new("arrow", archer), at(0.0, 0.0)));
     *lab.edit::<Missile>(arrow) = Missile::new("arrow", archer);
     lab.frames(2);
-    lab.insert(arrow, at(0.0, -5.0));
+    lab.edit::<Transform>(arrow).translation.z = -5.0;
     lab.update();
     assert_eq!(lab.one::<MissileLanded>().met, target);
 }
@@ -64,7 +64,7 @@ fn what_waits_in_a_pool_covers_nobody() {
         assert_eq!(lab.one::<Swung>().targets, 1);
 
         let arrow = lab.spawn((Missile::new("arrow", hero), at(0.0, 0.0)));
-        lab.insert(arrow, at(0.0, -5.0));
+        lab.edit::<Transform>(arrow).translation.z = -5.0;
         lab.ask(Blast::new("bomb", Vec3::Y));
         assert_eq!((lab.one::<MissileLanded>().met, lab.one::<Blasted>().targets), (target, 2));
     }

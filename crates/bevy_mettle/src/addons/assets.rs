@@ -3,26 +3,18 @@
 
 mod definitions;
 mod follow;
+mod loader;
 mod sources;
 
-use std::convert::Infallible;
-
 use bevy::{
-    asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext, io::Reader},
     ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
     prelude::*,
 };
-use mettle_rules::{
-    files::{Catalogue, FileSet},
-    plumbing::MAX_FILE_BYTES,
-};
+use mettle_rules::files::Catalogue;
 pub use sources::{FighterFrom, ItemFrom};
 
-use super::rule_set::AllRules;
-use crate::{
-    base::{CatchUp, Step, warn_of_missing_plugin},
-    combat::components,
-};
+use super::rule_set::{AllRules, GamePreset};
+use crate::base::{CatchUp, Mirroring, Step, warn_of_missing_plugin};
 
 /// Loads [`MettleFile`]s, and applies them in `PreUpdate`. Add it after `AssetPlugin` and
 /// `MettlePlugins`.
@@ -53,12 +45,11 @@ pub(crate) fn build(app: &mut App) {
     )
         .chain();
     let remake = (follow::remake::<ItemFrom>, follow::remake::<FighterFrom>).chain();
-    let types = app.world().resource::<AppTypeRegistry>().clone();
     app.init_asset::<MettleFile>()
         .init_resource::<definitions::Fed>()
-        .register_asset_loader(Loader(types))
         .add_systems(PreUpdate, apply.after(bevy::asset::AssetTrackingSystems))
         .add_systems(CatchUp, remake.before(Step::NoticeEdits));
+    loader::build(app);
     follow::note_what_is_given(app);
     follow::observe::<ItemFrom>(app);
     follow::observe::<FighterFrom>(app);
@@ -84,53 +75,10 @@ impl Default for MettleFile {
 }
 
 /// Sets all the rules resources from a file, once it has loaded and whenever its rules change. A
-/// file with no `rules` field leaves them alone.
+/// file that names no `preset` starts from the game's, and one with no `rules` field leaves them alone.
 #[derive(Resource, Clone, Debug)]
 #[component(on_add = warn_without_the_plugin)]
 pub struct RulesFrom(pub Handle<MettleFile>);
-
-#[derive(TypePath)]
-struct Loader(AppTypeRegistry);
-
-impl AssetLoader for Loader {
-    type Asset = MettleFile;
-    type Settings = ();
-    type Error = BevyError;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        _: &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<MettleFile> {
-        let mut bytes = Vec::new();
-        // One byte past the limit is enough for the parser to refuse it.
-        reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).await?;
-        let source = context.path().source().clone_owned();
-        let mut parts = FileSet::new([context.path().path()]);
-        parts.supply(Ok::<_, Infallible>(bytes));
-        while let Some(path) = parts.wanted() {
-            // Bevy then loads this file again whenever that part is edited.
-            let path = AssetPath::from_path_buf(path).with_source(source.clone());
-            parts.supply(context.read_asset_bytes(path).await);
-        }
-        let file = parts.catalogue().map_err(|error| {
-            error.all().iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
-        })?;
-        file.warnings().iter().for_each(|warning| warn!("{warning}"));
-        let fighters =
-            file.fighter_names().flat_map(|name| file.fighter(name)).map(|it| &it.components);
-        let items = file.item_names().flat_map(|name| file.item(name)).map(|it| &it.components);
-        for component in fighters.chain(items).flatten() {
-            components::read(component, &self.0.read())?;
-        }
-        Ok(MettleFile(file))
-    }
-
-    fn extensions(&self) -> &[&str] {
-        &["mettle.ron"]
-    }
-}
 
 #[derive(SystemParam)]
 struct Files<'w, 's> {
@@ -157,17 +105,23 @@ impl Files<'_, '_> {
 fn apply_rules(
     source: Option<Res<RulesFrom>>,
     mut files: Files,
-    mut rules: AllRules,
+    (mut rules, preset): (AllRules, Res<GamePreset>),
+    mirroring: Option<Res<Mirroring>>,
+    (mut is_new, mut is_due): (Local<bool>, Local<bool>),
     mut applied: Local<Option<mettle_rules::files::RuleSet>>,
 ) {
     files.note_changes();
     let Some(source) = source else { return };
-    let Some(file) = files.to_apply(&source.0, source.is_changed()).filter(|file| file.has_rules())
-    else {
-        return;
-    };
+    // While a server's rules are in force, the game's own wait.
+    *is_new |= source.is_changed();
+    *is_due |= files.to_apply(&source.0, *is_new).is_some();
+    let file =
+        files.assets.get(&source.0).filter(|_| mirroring.is_none() && std::mem::take(&mut *is_due));
+    let is_new = file.is_some() && std::mem::take(&mut *is_new);
+    let Some(file) = file.filter(|file| file.has_rules()) else { return };
     // An edit to an item in the file leaves alone what the game or the panel did to the rules.
-    if source.is_changed() || applied.as_ref() != Some(file.rules()) {
-        rules.set(applied.insert(file.rules().clone()).clone());
+    let stated = file.rules_over(preset.0);
+    if is_new || applied.as_ref() != Some(stated) {
+        rules.set(applied.insert(stated.clone()).clone());
     }
 }

@@ -1,19 +1,22 @@
 //! Rollback with `bevy_ggrs`.
 //!
-//! Add `MettlePlugins::new(GgrsSchedule)` and [`MettleGgrsPlugin`], give fighters and items
+//! Add `MettlePlugins::new(GgrsSchedule)` and [`MettleGgrsPlugin`], give fighters
 //! `Rollback`, and write requests from `GgrsSchedule`, before `MettleSystems::Prepare`.
 
+mod cues;
 mod holdings;
 mod outside;
+mod requests;
 mod respawned;
 
 use std::hash::{Hash, Hasher};
 
 use bevy::prelude::*;
 use bevy_ggrs::{
-    AdvanceWorld, AdvanceWorldSystems, GgrsSchedule, LoadWorld, LoadWorldSystems, Rollback,
-    RollbackApp, RollbackFrameCount, checksum_hasher,
+    AdvanceWorld, AdvanceWorldSystems, LoadWorld, LoadWorldSystems, Rollback, RollbackApp,
+    RollbackFrameCount, checksum_hasher,
 };
+pub use cues::ReplayedCues;
 use mettle_rules::{
     dice::{Dice, Roll, WorldSeed},
     health::Health,
@@ -28,7 +31,7 @@ use super::{
     state::{Audience, State, StateVisitor, visit},
 };
 use crate::{
-    base::{Edits, MettleSystems, Muted, Step, catch_up},
+    base::{Edits, catch_up},
     space::Probe,
 };
 
@@ -45,11 +48,14 @@ impl Plugin for MettleGgrsPlugin {
             outside::notice_new_rules,
             outside::replay_new_rules,
             outside::warn_of_outside_physics,
+            cues::begin_frame,
+            note_newest,
             catch_up,
         );
         app.init_resource::<Respawned>()
             .init_resource::<outside::RuleChanges>()
             .add_observer(outside::warn_of_late_fighter)
+            .add_observer(outside::warn_of_pooling)
             .add_systems(
                 LoadWorld,
                 (
@@ -72,13 +78,9 @@ impl Plugin for MettleGgrsPlugin {
         app.rollback_component_with_copy::<Probe>()
             .insert_resource(Version(version))
             .checksum_resource::<Version>(|version| version.0);
-        app.init_resource::<ReplayedCues>()
-            .init_resource::<NewestFrame>()
-            .add_systems(Last, forget_ended_session)
-            .add_systems(
-                GgrsSchedule,
-                mute_replays.in_set(MettleSystems::Prepare).before(Step::NoticeEdits),
-            );
+        app.init_resource::<NewestFrame>().add_systems(Last, forget_ended_session);
+        cues::build(app);
+        requests::build(app);
         app.checksum_component::<Health>(|health| {
             checksum((health.current().to_bits(), health.is_dead()))
         })
@@ -91,17 +93,6 @@ impl Plugin for MettleGgrsPlugin {
             dice.clone().rolling(&mut WorldSeed::default()).below(u64::MAX)
         });
     }
-}
-
-/// What becomes of the cues of a frame that is simulated again.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ReplayedCues {
-    /// They are left out, so that none plays twice.
-    #[default]
-    Muted,
-    /// They are written again, for a game that sorts them out itself.
-    Written,
 }
 
 #[derive(Resource)]
@@ -122,13 +113,7 @@ fn forget_ended_session(
     }
 }
 
-fn mute_replays(
-    frame: Res<RollbackFrameCount>,
-    choice: Res<ReplayedCues>,
-    mut muted: ResMut<Muted>,
-    mut newest: ResMut<NewestFrame>,
-) {
-    muted.0 = frame.0 <= newest.0 && *choice == ReplayedCues::Muted;
+fn note_newest(frame: Res<RollbackFrameCount>, mut newest: ResMut<NewestFrame>) {
     newest.0 = newest.0.max(frame.0);
 }
 

@@ -2,38 +2,32 @@
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 
-use crate::{
-    base::{Mirror, Warnings},
-    combat::{EquippedBy, MadeFrom},
-};
+use crate::base::{Equipment, EquippedBy, Mirror};
 
-/// Gives `M` to the items that a file spawns for a fighter that has it, and warns of the game's own.
+/// Gives `M` to each item whose owner has it.
 pub(crate) fn pass_on<M: Component + Default>(app: &mut App) {
-    app.add_observer(mark_items::<M>).add_systems(Last, warn_of_unmarked::<M>);
+    app.add_observer(mark_items::<M>).add_observer(mark_item::<M>);
 }
 
+type Marked<M> = (With<M>, Without<Mirror>, Allow<Disabled>);
+
 fn mark_items<M: Component + Default>(
-    insert: On<Insert, (MadeFrom, M)>,
-    fighters: Query<&MadeFrom, (With<M>, Allow<Disabled>)>,
-    unmarked: Query<&EquippedBy, (Without<M>, Allow<Disabled>)>,
+    add: On<Add, M>,
+    owners: Query<&Equipment, Marked<M>>,
     mut commands: Commands,
 ) {
-    for item in fighters.get(insert.entity).into_iter().flat_map(|made| &made.items) {
-        if unmarked.get(item.entity).is_ok_and(|equipped| equipped.owner() == insert.entity) {
-            commands.entity(item.entity).try_insert(M::default());
-        }
+    for item in owners.get(add.entity).into_iter().flat_map(Equipment::iter) {
+        commands.entity(item).try_insert_if_new(M::default());
     }
 }
 
-fn warn_of_unmarked<M: Component>(
-    items: Query<(Entity, &EquippedBy), (Changed<EquippedBy>, Without<M>, Without<Mirror>)>,
-    owners: Query<(), (With<M>, Without<Mirror>)>,
-    warnings: Warnings,
+fn mark_item<M: Component + Default>(
+    insert: On<Insert, EquippedBy>,
+    items: Query<&EquippedBy, Allow<Disabled>>,
+    owners: Query<(), Marked<M>>,
+    mut commands: Commands,
 ) {
-    for (item, _) in items.iter().filter(|(_, equipped)| owners.contains(equipped.owner())) {
-        let marker = ShortName::of::<M>().to_string();
-        let text =
-            format_args!("peers will disagree on its owner's sheet: add `{marker}` to each item");
-        warnings.of_setup(item, &marker, text);
+    if items.get(insert.entity).is_ok_and(|equipped| owners.contains(equipped.owner())) {
+        commands.entity(insert.entity).try_insert_if_new(M::default());
     }
 }

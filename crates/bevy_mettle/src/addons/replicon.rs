@@ -1,30 +1,43 @@
 //! A server that resolves and clients that watch, with `bevy_replicon`.
 //!
-//! Add [`MettleRepliconPlugin`] on both sides. On the server, give fighters and items `Replicated`,
+//! Add [`MettleRepliconPlugin`] on both sides. On the server, give fighters `Replicated`,
 //! and each player's fighter a [`ControlledBy`]. A client then writes [`AskSwing`], [`AskAttack`],
 //! [`AskGuard`] and [`AskDose`], and reads outcomes as [`FromServer`].
 
-mod actions;
+mod answers;
 mod asks;
 mod clock;
+mod copies;
 mod items;
 mod news;
 mod outcomes;
+mod referee;
 mod resources;
+mod sight;
 
-pub use actions::{AskDose, AskGuard, AskSwing};
-pub use asks::{AskAttack, AskRefused, ControlledBy};
-use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+use std::{
+    any::TypeId,
+    hash::{BuildHasher, RandomState},
+};
+
+use answers::{Ask, Waiting};
+pub use asks::{AskAttack, AskDose, AskGuard, AskRefused, AskSwing, ControlledBy};
+use bevy::{
+    ecs::{entity::MapEntities, schedule::InternedScheduleLabel},
+    prelude::*,
+};
 use bevy_replicon::prelude::*;
+use mettle_rules::{definitions::Definitions, dice::WorldSeed};
 pub use outcomes::FromServer;
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     markers, state,
     state::{Audience, State, StateVisitor, visit},
 };
 use crate::{
-    base::{MettleSystems, Mirror, Mirroring, Step, discard_requests},
-    combat::{EquippedBy, PendingAttacks},
+    base::{MettleSystems, Mirror, Mirroring, Step, backlog::Backlog},
+    combat::EquippedBy,
 };
 
 /// Replicates the plugin's state and rules, but no dice; sends cues and outcomes to clients; and stops a
@@ -44,15 +57,17 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     clock::build(app);
     markers::pass_on::<Replicated>(app);
 
+    copies::build(app);
+    sight::build(app);
+    add_ask::<AskAttack>(app);
+    add_ask::<AskSwing>(app);
+    add_ask::<AskGuard>(app);
+    add_ask::<AskDose>(app);
+
     let has_authority = || in_state(ClientState::Disconnected);
-    let answer = asks::answer_asks
-        .run_if(resource_exists::<PendingAttacks>)
-        .run_if(on_message::<FromClient<AskAttack>>);
-    app.add_mapped_client_message::<AskAttack>(Channel::Ordered)
-        .add_mapped_client_message::<AskSwing>(Channel::Ordered)
-        .add_mapped_client_message::<AskGuard>(Channel::Ordered)
-        .add_mapped_client_message::<AskDose>(Channel::Ordered)
-        .add_mapped_server_message::<AskRefused>(Channel::Ordered)
+    let discard = |world: &mut World| drop(Backlog::take(world));
+    app.add_mapped_server_message::<AskRefused>(Channel::Ordered)
+        .add_systems(OnEnter(ServerState::Running), draw_a_seed)
         .add_systems(OnEnter(ClientState::Connected), |mut commands: Commands| {
             commands.init_resource::<Mirroring>()
         })
@@ -61,18 +76,35 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         })
         .add_systems(
             PostUpdate,
-            actions::pass_on_refusals.before(ServerSystems::Send).run_if(has_authority()),
+            answers::pass_on_refusals.before(ServerSystems::Send).run_if(has_authority()),
         )
-        .init_resource::<actions::Askers>()
+        .init_resource::<answers::Askers>()
         .configure_sets(schedule, MettleSystems::Resolve.run_if(has_authority()))
         .add_systems(
             schedule,
             (
-                actions::hear_clients.in_set(Step::HearClients),
-                answer.in_set(Step::AnswerClients),
-                discard_requests.after(MettleSystems::Resolve).run_if(not(has_authority())),
+                answers::hear_clients.in_set(Step::HearClients),
+                answers::answer_clients.in_set(Step::AnswerClients),
+                discard
+                    .in_set(Step::DiscardRequests)
+                    .after(MettleSystems::Resolve)
+                    .run_if(not(has_authority())),
             ),
         );
+}
+
+fn add_ask<A: Ask + Serialize + DeserializeOwned + MapEntities>(app: &mut App) {
+    let receive = answers::receive::<A>.run_if(on_message::<FromClient<A>>).ambiguous_with_all();
+    app.add_mapped_client_message::<A>(Channel::Ordered)
+        .insert_resource(Waiting::<A>(Vec::new()))
+        .add_systems(PreUpdate, receive.after(ServerSystems::Receive));
+}
+
+/// With the seed that every game starts with, a client could foresee each roll.
+fn draw_a_seed(mut seed: ResMut<WorldSeed>) {
+    if seed.is_unset() {
+        *seed = WorldSeed::new(RandomState::new().hash_one(()));
+    }
 }
 
 struct Register<'a>(&'a mut App);
@@ -80,12 +112,14 @@ struct Register<'a>(&'a mut App);
 impl StateVisitor for Register<'_> {
     fn component<C: State>(&mut self, audience: Audience) {
         if audience == Audience::Everyone {
-            self.0.replicate::<C>();
+            copies::keep_named_by::<C>(self.0.replicate::<C>());
         }
     }
 
     fn resource<R: State + Resource + Default>(&mut self, audience: Audience) {
-        if audience == Audience::Everyone {
+        if TypeId::of::<R>() == TypeId::of::<Definitions>() {
+            resources::share_definitions(self.0);
+        } else if audience == Audience::Everyone {
             resources::share::<R>(self.0);
         }
     }

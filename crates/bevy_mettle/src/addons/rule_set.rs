@@ -2,12 +2,24 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::{
-    aftermath::AftermathRules, duel::RuleSet, falls::FallRules, melee::MeleeRules, pain::PainRules,
-    quen::QuenRules, real_time::RealTimeRules,
+    aftermath::AftermathRules,
+    duel::RuleSet,
+    falls::FallRules,
+    melee::{MeleeRules, Preset},
+    pain::PainRules,
+    quen::QuenRules,
+    real_time::RealTimeRules,
 };
 
-pub(crate) fn insert(app: &mut App, rules: RuleSet) {
-    app.insert_resource(rules.melee)
+/// The preset that the game has chosen, for the files that name none.
+#[derive(Resource, Default)]
+#[cfg_attr(not(any(feature = "assets", feature = "inspector")), expect(dead_code))]
+pub(crate) struct GamePreset(pub Preset);
+
+pub(crate) fn insert(app: &mut App, preset: Preset) {
+    let rules = RuleSet::preset(preset);
+    app.insert_resource(GamePreset(preset))
+        .insert_resource(rules.melee)
         .insert_resource(rules.pain)
         .insert_resource(rules.falls)
         .insert_resource(rules.quen)

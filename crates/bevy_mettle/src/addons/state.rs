@@ -2,7 +2,10 @@
 
 use mettle_rules::plumbing::{Shapes, Visitor, visit_creature, visit_item};
 
-use crate::{combat::Given, space::Hitbox};
+use crate::{
+    combat::{Aim, Given},
+    space::Hitbox,
+};
 mod migrations;
 
 use std::any::TypeId;
@@ -77,7 +80,7 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
     each!(component, Everyone: Staggered, Attackable, Missile);
     each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, OwnGravity, Hover, Cushion, Surface);
     each!(component, Everyone: Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);
-    each!(component, Server: Dice, LoweredGuard, Downed, MadeFrom, Given);
+    each!(component, Server: Dice, Aim, LoweredGuard, Downed, MadeFrom, Given);
     each!(resource, Everyone: MeleeRules, PainRules, FallRules, QuenRules, AftermathRules);
     each!(resource, Everyone: RealTimeRules, Standings, Definitions);
     each!(resource, Server: WorldSeed, TurnClock, SwingCount);

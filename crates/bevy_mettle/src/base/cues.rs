@@ -3,6 +3,7 @@
 
 use bevy::{
     ecs::{entity::MapEntities, system::SystemParam},
+    platform::collections::HashMap,
     prelude::*,
 };
 use mettle_rules::pain::PainStage;
@@ -136,17 +137,38 @@ cue_message! {
     VfxCue
 }
 
-/// Set while rollback simulates a frame again.
+/// The cues that rollback must not write twice. It is not rolled back.
 #[derive(Resource, Default)]
-pub(crate) struct Muted(pub bool);
+pub(crate) struct Played {
+    /// The frame that a session is simulating. Outside one, every cue is written.
+    pub frame: Option<i32>,
+    /// The cues of the frames that may yet be undone.
+    pub recent: Vec<(i32, Entity, Cue)>,
+    /// How often each was played in frames that have been undone. An entity that went with them is the placeholder.
+    pub undone: HashMap<(Entity, Cue), u32>,
+}
+
+impl Played {
+    fn is_new(&mut self, entity: Entity, cue: Cue) -> bool {
+        let Some(frame) = self.frame else { return true };
+        self.recent.push((frame, entity, cue));
+        ![entity, Entity::PLACEHOLDER].into_iter().any(|entity| {
+            self.undone
+                .get_mut(&(entity, cue))
+                .filter(|count| **count > 0)
+                .map(|count| *count -= 1)
+                .is_some()
+        })
+    }
+}
 
 pub(crate) fn build(app: &mut App) {
-    app.init_resource::<Muted>().add_message::<SoundCue>().add_message::<VfxCue>();
+    app.init_resource::<Played>().add_message::<SoundCue>().add_message::<VfxCue>();
 }
 
 #[derive(SystemParam)]
 pub(crate) struct Cues<'w, 's> {
-    muted: Res<'w, Muted>,
+    played: ResMut<'w, Played>,
     sounds: MessageWriter<'w, SoundCue>,
     effects: MessageWriter<'w, VfxCue>,
     positions: Query<'w, 's, &'static GlobalTransform>,
@@ -155,7 +177,7 @@ pub(crate) struct Cues<'w, 's> {
 impl Cues<'_, '_> {
     #[inline(always)]
     pub fn write(&mut self, entity: Entity, cue: Cue, place: Option<Vec3>, amount: f32) {
-        if self.muted.0 {
+        if !self.played.is_new(entity, cue) {
             return;
         }
         let place = place.filter(|place| place.is_finite());

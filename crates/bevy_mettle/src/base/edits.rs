@@ -179,7 +179,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel, fill: fn(&mu
     });
     notice_disabling::<Disabled>(world);
 
-    let begin = (scan::scan_rules, scan::list_touched).chain();
+    let begin = (scan::scan_rules, scan::scan_definitions, scan::list_touched).chain();
     app.add_systems(CatchUp, begin.in_set(Step::NoticeEdits));
     app.add_systems(schedule, catch_up.in_set(Step::NoticeEdits).ambiguous_with_all());
     app.add_systems(PreStartup, notice_other_disabling.ambiguous_with_all()).add_systems(

@@ -7,7 +7,12 @@
 use std::ops::DerefMut;
 
 use bevy::{
-    ecs::{component::Mutable, system::SystemParam},
+    ecs::{
+        component::Mutable,
+        entity::MapEntities,
+        schedule::ScheduleConfigs,
+        system::{ScheduleSystem, SystemParam},
+    },
     prelude::*,
 };
 use mettle_rules::refusal::Refusal;
@@ -98,8 +103,7 @@ pub(crate) fn waiting<M: Message>(requests: Res<Messages<M>>) -> bool {
 
 /// Moves waiting requests to a resource that holds this tick's.
 ///
-/// Its `Commands` make Bevy apply everyone's after it. So whatever a system spawned along with a
-/// request exists by the time the request is met, even if that system has no order.
+/// Its `Commands` make Bevy apply everyone's after it, as [`gather`] does.
 pub(crate) fn take<M, Pending>(mut requests: Requests<M>, mut pending: ResMut<Pending>, _: Commands)
 where
     M: Message,
@@ -111,33 +115,35 @@ where
 /// The queue of one kind of request, to be drained.
 pub(crate) type Requests<'w, M> = ResMut<'w, Messages<M>>;
 
+/// The requests of one kind that [`gather`] has taken. It is empty between ticks.
+#[derive(Resource, Deref, DerefMut)]
+pub(crate) struct Taken<M>(Vec<M>);
+
+/// Takes the waiting requests of one kind, and then applies everyone's commands. So whatever a system
+/// spawned along with a request exists by the time the request is met, even if that system has no order.
+pub(crate) fn gather<M: Message>() -> ScheduleConfigs<ScheduleSystem> {
+    let take =
+        |mut requests: Requests<M>, mut taken: ResMut<Taken<M>>| taken.extend(requests.drain());
+    let apply = ApplyDeferred.into_configs().ambiguous_with_all();
+    (take, apply).chain_ignore_deferred().run_if(waiting::<M>)
+}
+
+/// Whether any request of a kind has been gathered.
+pub(crate) fn gathered<M: Message>(taken: Res<Taken<M>>) -> bool {
+    !taken.is_empty()
+}
+
 pub(crate) trait AddRequest {
     /// Like `add_message`, but the messages never expire.
-    fn add_request<M: Message>(&mut self) -> &mut Self;
+    fn add_request<M: Message + Clone + MapEntities>(&mut self) -> &mut Self;
 }
 
 impl AddRequest for App {
-    fn add_request<M: Message>(&mut self) -> &mut Self {
-        #[cfg(feature = "replicon")]
-        self.world_mut()
-            .get_resource_or_init::<Discards>()
-            .0
-            .push(|world| world.resource_mut::<Messages<M>>().clear());
-        self.init_resource::<Messages<M>>()
+    fn add_request<M: Message + Clone + MapEntities>(&mut self) -> &mut Self {
+        #[cfg(any(feature = "ggrs", feature = "replicon"))]
+        super::backlog::register::<M>(self);
+        self.init_resource::<Messages<M>>().insert_resource(Taken::<M>(Vec::new()))
     }
-}
-
-/// How to empty each queue of requests.
-#[cfg(feature = "replicon")]
-#[derive(Resource, Default)]
-struct Discards(Vec<fn(&mut World)>);
-
-/// Drops every waiting request, which on a client would otherwise wait for ever.
-#[cfg(feature = "replicon")]
-pub(crate) fn discard_requests(world: &mut World) {
-    world.resource_scope(|world, discards: Mut<Discards>| {
-        discards.0.iter().for_each(|discard| discard(world))
-    });
 }
 
 /// Gives requests the `tagged` method.

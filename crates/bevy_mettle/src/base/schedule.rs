@@ -1,7 +1,10 @@
 //! The stages of a combat tick.
 
 use bevy::{
-    ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor},
+    ecs::{
+        entity::MapEntities,
+        schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor},
+    },
     prelude::*,
 };
 
@@ -91,6 +94,9 @@ pub(crate) enum Step {
     Afflict,
     Medicate,
     Spend,
+    /// On a network client, after all the stages.
+    #[cfg(feature = "replicon")]
+    DiscardRequests,
 }
 
 /// The schedule that combat runs in.
@@ -124,8 +130,8 @@ pub enum EditScan {
 
 /// Asks that edits to a creature and its items take effect, while [`EditScan`] is off. An
 /// equipped item stands for its owner.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refresh(pub Entity);
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, MapEntities)]
+pub struct Refresh(#[entities] pub Entity);
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     use MettleSystems::*;

@@ -7,7 +7,7 @@ mod age;
 mod follow;
 
 use bevy::{
-    ecs::{entity_disabling::Disabled, schedule::InternedScheduleLabel},
+    ecs::{entity::MapEntities, entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
 };
 pub use mettle_rules::effects::{Effect, EffectEnd, EffectStatus, Effects};
@@ -53,11 +53,13 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 ///     changes.write(ModifyEffects::add(hero, "venom").by(witch));
 /// }
 /// ```
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 pub struct ModifyEffects {
+    #[entities]
     target: Entity,
     effect: Name,
     change: Change,
+    #[entities]
     source: Option<Entity>,
     tag: u64,
 }

@@ -1,10 +1,20 @@
 //! Spending from an `Inventory`: doses of medicine, and a hospital's fee.
 
-use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
-use mettle_rules::{aftermath::AftermathRules, inventory::Inventory, refusal::Refusal};
+use bevy::{
+    ecs::{entity::MapEntities, schedule::InternedScheduleLabel},
+    prelude::*,
+};
+use mettle_rules::{
+    aftermath::AftermathRules, inventory::Inventory, plumbing::Timeline, real_time::RealTimeRules,
+    refusal::Refusal,
+};
 
+use super::swing::Swinging;
 use crate::{
-    base::{AddRequest, Places, Refresh, Request, Requests, Step, taggable, waiting, within},
+    base::{
+        AddRequest, EquippedBy, Places, Refresh, Request, Step, Taken, gather, gathered, taggable,
+        within,
+    },
     life::{Credit, Treated, Vitals},
 };
 
@@ -13,8 +23,12 @@ use crate::{
 pub struct InventoryPlugin;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let systems =
-        (use_doses.run_if(waiting::<UseDose>), visit_hospitals.run_if(waiting::<VisitHospital>));
+    let systems = (
+        gather::<UseDose>(),
+        gather::<VisitHospital>(),
+        use_doses.run_if(gathered::<UseDose>),
+        visit_hospitals.run_if(gathered::<VisitHospital>),
+    );
     app.add_request::<UseDose>()
         .add_request::<VisitHospital>()
         .add_systems(schedule, systems.chain_ignore_deferred().in_set(Step::Spend));
@@ -30,23 +44,27 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 ///     doses.write(UseDose::new(medic, "painkiller").on(friend));
 /// }
 /// ```
-#[derive(Message, Clone, Debug, PartialEq)]
+#[derive(Message, Clone, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct UseDose {
     /// Who carries the dose.
+    #[entities]
     pub medic: Entity,
     /// Who gets it.
+    #[entities]
     pub patient: Entity,
     /// The medicine's name.
     pub medicine: String,
     /// The caller's tag.
     pub tag: u64,
+    /// Whether it keeps the medic busy for a turn's time, as a network client's does.
+    pub(crate) takes_a_turn: bool,
 }
 
 impl UseDose {
     /// `medic` takes a dose of `medicine` itself.
     pub fn new(medic: Entity, medicine: impl Into<String>) -> Self {
-        Self { medic, patient: medic, medicine: medicine.into(), tag: 0 }
+        Self { medic, patient: medic, medicine: medicine.into(), tag: 0, takes_a_turn: false }
     }
 
     /// The same, given to another.
@@ -58,10 +76,11 @@ impl UseDose {
 
 /// Asks that a patient's Pain be removed as far as the money in its `Inventory` goes. The game
 /// decides where hospitals are, and a patient may be carried in unconscious.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct VisitHospital {
     /// Who is treated, and pays.
+    #[entities]
     pub patient: Entity,
     /// The caller's tag.
     pub tag: u64,
@@ -93,13 +112,14 @@ pub(crate) fn spend_dose(
 }
 
 fn use_doses(
-    mut requests: Requests<UseDose>,
+    mut requests: ResMut<Taken<UseDose>>,
     mut inventories: Query<&mut Inventory>,
     mut vitals: Vitals,
     places: Places,
-    rules: Res<AftermathRules>,
+    items: Query<&EquippedBy>,
+    (rules, real_time): (Res<AftermathRules>, Res<RealTimeRules>),
 ) {
-    for UseDose { medic, patient, medicine, tag } in requests.drain() {
+    for UseDose { medic, patient, medicine, tag, takes_a_turn } in requests.drain(..) {
         let result = vitals.readiness(medic).can_act().and_then(|()| {
             let mut inventory = inventories.get_mut(medic).map_err(|_| Refusal::NoDose)?;
             let stack = inventory
@@ -107,23 +127,27 @@ fn use_doses(
                 .iter()
                 .position(|doses| doses.count > 0 && doses.medicine.name == medicine);
             let position = stack.ok_or(Refusal::NoDose)?;
-            if !within(places.of(medic), places.of(patient), rules.reach) {
+            let bearer = items.get(patient).map_or(patient, EquippedBy::owner);
+            if !within(places.of(medic), places.of(bearer), rules.reach) {
                 return Err(Refusal::OutOfReach);
             }
             spend_dose(&mut inventory, position, patient, Credit::to(Some(medic), tag), &mut vitals)
         });
         if let Err(reason) = result {
             vitals.reports.refusals.refuse(Request::UseDose, medic, patient, reason, tag);
+        } else if takes_a_turn {
+            let busy = Swinging(Timeline::recovering(real_time.turn_seconds));
+            vitals.reports.commands.entity(medic).try_insert(busy);
         }
     }
 }
 
 fn visit_hospitals(
-    mut requests: Requests<VisitHospital>,
+    mut requests: ResMut<Taken<VisitHospital>>,
     mut inventories: Query<&mut Inventory>,
     mut vitals: Vitals,
 ) {
-    for VisitHospital { patient, tag } in requests.drain() {
+    for VisitHospital { patient, tag } in requests.drain(..) {
         let money = inventories.get(patient).map_or(0, Inventory::coins);
         match vitals.change_pain(patient, |pain, rules| pain.treat_in_hospital(money, rules)) {
             Ok(bill) => {

@@ -1,11 +1,13 @@
 //! Which file a fighter or an item came from. It is in every build, so that features do not change
 //! what is saved.
 
+use std::sync::Arc;
+
 use bevy::{
     ecs::entity::{ComponentCloneCtx, MapEntities, SourceComponent},
     prelude::*,
 };
-use mettle_rules::anatomy::Slot;
+use mettle_rules::{anatomy::Slot, duel::FighterSpec, melee::Gear};
 use serde::{Deserialize, Serialize};
 
 /// On what has been made from a file's entry, so that it follows that file after a load too.
@@ -22,6 +24,32 @@ pub(crate) struct MadeFrom {
     /// The items that were spawned with a fighter.
     #[entities]
     pub items: Vec<MadeItem>,
+    /// What its entry said when it was last read. A save of 0.1 does not have that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub said: Option<Said>,
+}
+
+/// An entry as it once was. Copies share it, since rollback makes one in each frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Listing", into = "Listing")]
+pub(crate) struct Said(pub Arc<Listing>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Listing {
+    Fighter(Box<FighterSpec>),
+    Item(Box<Gear>),
+}
+
+impl From<Listing> for Said {
+    fn from(listing: Listing) -> Self {
+        Self(Arc::new(listing))
+    }
+}
+
+impl From<Said> for Listing {
+    fn from(said: Said) -> Self {
+        Arc::unwrap_or_clone(said.0)
+    }
 }
 
 /// A copy's items are known only once its `Equipment` has been copied, which may come later.

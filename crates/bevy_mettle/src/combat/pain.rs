@@ -1,6 +1,9 @@
 //! Medicine, modifiers, sleep, and the messages that tell of Pain.
 
-use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{entity::MapEntities, schedule::InternedScheduleLabel},
+    prelude::*,
+};
 use mettle_rules::{
     pain::{Medicine, Modifier},
     refusal::Refusal,
@@ -8,7 +11,7 @@ use mettle_rules::{
 
 pub use crate::life::{Asleep, BlackedOut, PainStageChanged, Treated, Woke};
 use crate::{
-    base::{AddRequest, Request, Requests, Step, taggable, waiting},
+    base::{AddRequest, Request, Step, Taken, gather, gathered, taggable},
     life::{Credit, Manner, Vitals},
 };
 
@@ -17,10 +20,11 @@ use crate::{
 pub struct PainPlugin;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let any_request = waiting::<ModifyPain>.or_else(waiting::<Treat>);
+    let meet = modify_and_treat.run_if(gathered::<ModifyPain>.or_else(gathered::<Treat>));
+    let steps = (gather::<ModifyPain>(), gather::<Treat>(), meet).chain_ignore_deferred();
     app.add_request::<ModifyPain>()
         .add_request::<Treat>()
-        .add_systems(schedule, modify_and_treat.run_if(any_request).in_set(Step::Medicate));
+        .add_systems(schedule, steps.in_set(Step::Medicate));
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,8 +43,9 @@ enum Change {
 ///     changes.write(ModifyPain::add(berserker, rage));
 /// }
 /// ```
-#[derive(Message, Clone, Debug, PartialEq)]
+#[derive(Message, Clone, Debug, PartialEq, MapEntities)]
 pub struct ModifyPain {
+    #[entities]
     target: Entity,
     change: Change,
     tag: u64,
@@ -60,10 +65,11 @@ impl ModifyPain {
 
 /// Asks that a medicine take effect, with no dose or medic needed: for a spell, or for a game with
 /// an inventory of its own. `UseDose` takes one from an `Inventory` instead.
-#[derive(Message, Clone, Debug, PartialEq)]
+#[derive(Message, Clone, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct Treat {
     /// Who is treated.
+    #[entities]
     pub patient: Entity,
     /// With what.
     pub medicine: Medicine,
@@ -81,11 +87,11 @@ impl Treat {
 taggable!(ModifyPain, Treat);
 
 fn modify_and_treat(
-    mut changes: Requests<ModifyPain>,
-    mut treatments: Requests<Treat>,
+    mut changes: ResMut<Taken<ModifyPain>>,
+    mut treatments: ResMut<Taken<Treat>>,
     mut vitals: Vitals,
 ) {
-    for ModifyPain { target, change, tag } in changes.drain() {
+    for ModifyPain { target, change, tag } in changes.drain(..) {
         let credit = Credit::to(None, tag);
         let result = vitals.bear(target, Manner::Aloud, credit, |bearer, _| match change {
             Change::Add(modifier) => bearer.add_modifier(modifier),
@@ -95,7 +101,7 @@ fn modify_and_treat(
             vitals.reports.refusals.refuse(Request::ModifyPain, None, target, reason, tag);
         }
     }
-    for Treat { patient, medicine, tag } in treatments.drain() {
+    for Treat { patient, medicine, tag } in treatments.drain(..) {
         if let Err(reason) = vitals.medicate(patient, &medicine, Credit::to(None, tag)) {
             vitals.reports.refusals.refuse(Request::Treat, None, patient, reason, tag);
         }

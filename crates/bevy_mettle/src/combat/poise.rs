@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use super::turn::Passing;
 use crate::{
     base::{
-        Announce, Cue, Cues, Step,
+        Announce, Cue, Cues, Mirror, Step,
         derives::{apply, outcome, saved_marker},
     },
     life::{Credit, Dead, Reactions, Shaken, StaggerCause},
@@ -83,8 +83,8 @@ fn raise_guards(mut guards: Guards, rules: Res<RealTimeRules>) {
 fn pass_time(
     passing: Passing,
     mut guards: Guards,
-    mut poises: Query<(Entity, &mut Poise)>,
-    mut reeling: Query<(Entity, Option<&mut Stagger>, Has<Staggered>), Reeling>,
+    mut poises: Query<(Entity, &mut Poise), Without<Mirror>>,
+    mut reeling: Query<(Entity, Option<&mut Stagger>, Has<Staggered>), (Reeling, Without<Mirror>)>,
     mut commands: Commands,
 ) {
     if passing.is_any() {

@@ -17,7 +17,7 @@ use mettle_rules::{
     plumbing::Aspect,
 };
 
-use super::origin::{EntryKind, MadeFrom, MadeItem};
+use super::origin::{EntryKind, MadeFrom, MadeItem, Said};
 
 /// A fighter or an item, as a catalogue holds it.
 pub(crate) trait Entry: Clone + Send + Sync + 'static {
@@ -60,14 +60,19 @@ impl Occasion {
     }
 }
 
-/// Carries out `change`, and notes that the entity comes from the asset at the path `file`.
-pub(crate) fn make<E: Entry>(entity: &mut EntityWorldMut, change: Change<E>, file: Option<String>) {
+/// Carries out `change`, and notes that the entity comes from the asset at the path `file`, which `said` so.
+pub(crate) fn make<E: Entry>(
+    entity: &mut EntityWorldMut,
+    change: Change<E>,
+    file: Option<String>,
+    said: Option<Said>,
+) {
     let (id, name) = (entity.id(), change.name.to_owned());
     let items = entity.get::<MadeFrom>().map(|made| made.items.clone()).unwrap_or_default();
     let items = entity.world_scope(|world| E::apply(world, id, change, items));
     // One of the game's observers may have despawned it.
     if entity.is_spawned() {
-        entity.insert(MadeFrom { file, kind: E::KIND, name, items });
+        entity.insert(MadeFrom { file, kind: E::KIND, name, items, said });
     }
 }
 

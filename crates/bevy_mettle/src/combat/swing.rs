@@ -72,10 +72,11 @@ fn cut_short(
 ///     swings.write(Swing::new(hero).with_move("heavy"));
 /// }
 /// ```
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct Swing {
     /// Who swings.
+    #[entities]
     pub attacker: Entity,
     /// The options of the attack on each target.
     pub options: AttackOptions,
@@ -83,6 +84,9 @@ pub struct Swing {
     pub timed_by_game: bool,
     /// The caller's tag.
     pub tag: u64,
+    /// The one target that it may strike, if a network client has named one.
+    #[entities]
+    pub(crate) only: Option<Entity>,
 }
 
 option_builders!(Swing);
@@ -91,7 +95,7 @@ taggable!(Swing);
 impl Swing {
     /// A swing with each arm that can strike, paced by its action points.
     pub fn new(attacker: Entity) -> Self {
-        Self { attacker, options: AttackOptions::default(), timed_by_game: false, tag: 0 }
+        Self { attacker, options: default(), timed_by_game: false, tag: 0, only: None }
     }
 
     /// The same, winding up until a [`SwingSignal`], as from an animation event.
@@ -102,14 +106,14 @@ impl Swing {
 }
 
 /// The game's say in a fighter's swing. A signal to one who is not swinging does nothing.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, MapEntities)]
 #[non_exhaustive]
 pub enum SwingSignal {
     /// Ends the wind-up now. A swing that the game times is then over, unless it has a move.
-    Land(Entity),
+    Land(#[entities] Entity),
     /// Ends the swing that is under way, and not one asked for in the same tick. If it has not
     /// landed, it never does; its stamina stays spent.
-    Cancel(Entity),
+    Cancel(#[entities] Entity),
 }
 
 /// On a fighter from the start of its swing to the end of its recovery, for animation. A fighter
@@ -174,14 +178,20 @@ pub(crate) struct SwingCount(u64);
 pub(crate) struct Landing {
     pub attacker: Entity,
     pub timeline: Timeline,
+    /// The one target that it may strike.
+    pub only: Option<Entity>,
     /// The attacks that it makes, once a physics engine has looked for targets.
     pub found: Option<Range<usize>>,
 }
 
-impl Landing {
-    fn new(attacker: Entity, timeline: &Timeline) -> Self {
-        Self { attacker, timeline: timeline.clone(), found: None }
-    }
+/// The one target of the swing that has this serial number. It says nothing of any later swing.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
+#[type_path = "bevy_mettle"]
+pub(crate) struct Aim {
+    #[entities]
+    target: Entity,
+    serial: u64,
 }
 
 /// It is empty between ticks.

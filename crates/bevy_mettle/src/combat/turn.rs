@@ -6,7 +6,11 @@ mod steady;
 use std::time::Duration;
 
 use bevy::{
-    ecs::{entity::EntityHashMap, query::QueryData, schedule::InternedScheduleLabel},
+    ecs::{
+        entity::{EntityHashMap, MapEntities},
+        query::QueryData,
+        schedule::InternedScheduleLabel,
+    },
     prelude::*,
 };
 use mettle_rules::{
@@ -21,7 +25,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use steady::Passing;
 
 use crate::{
-    base::{AddRequest, Cue, MettleSystems, Requests, Step},
+    base::{AddRequest, Cue, MettleSystems, Mirror, Requests, Step},
     life::{Credit, Life, Reports},
 };
 
@@ -81,8 +85,8 @@ impl TurnClock {
 ///
 /// App::new().add_plugins(MettlePlugins::default()).insert_resource(TurnClock::stopped());
 /// ```
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EndTurn(Option<Entity>);
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, MapEntities)]
+pub struct EndTurn(#[entities] Option<Entity>);
 
 impl EndTurn {
     /// Ends every creature's turn.
@@ -169,7 +173,10 @@ fn end_turns(
     due: Res<DueTurns>,
     melee: Res<MeleeRules>,
     pain_rules: Res<PainRules>,
-    mut creatures: Query<Creature, Or<(With<Fighter>, With<Pain>, With<Quen>, With<Fatigue>)>>,
+    mut creatures: Query<
+        Creature,
+        (Or<(With<Fighter>, With<Pain>, With<Quen>, With<Fatigue>)>, Without<Mirror>),
+    >,
     mut reports: Reports,
 ) {
     let mut end = |mut creature: CreatureItem| {

@@ -16,7 +16,7 @@ use super::{
     Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reactions, Reports, Shaken, Wards,
     creature::Asleep, reactions::StaggerCause, tiers::Tiers,
 };
-use crate::base::{Cue, Cues, Refusals, Request, Warnings};
+use crate::base::{Cue, Cues, Mirror, Refusals, Request, Warnings};
 
 fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
     warnings.once(harm.target, "harm", format_args!("a harm of {:?} was refused", harm.amount));
@@ -25,7 +25,7 @@ fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
 
 pub(super) fn meet_shields(
     mut pending: ResMut<PendingHarm>,
-    mut shields: Query<&mut Quen>,
+    mut shields: Query<&mut Quen, Without<Mirror>>,
     lives: Query<(Option<&Health>, Option<&Pain>)>,
     tiers: Tiers,
     wards: Wards,
@@ -52,7 +52,7 @@ pub(super) fn meet_shields(
 
 pub(super) fn deal_wounds(
     mut pending: ResMut<PendingHarm>,
-    mut lives: Query<Life>,
+    mut lives: Query<Life, Without<Mirror>>,
     rules: Res<PainRules>,
     mut reports: Reports,
     tiers: Tiers,

@@ -1,6 +1,6 @@
 //! A harm on its way.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::MapEntities, prelude::*};
 use mettle_rules::{
     anatomy::{BodyPart, Limb},
     damage::DamageType,
@@ -60,16 +60,18 @@ pub struct Bypass {
 ///     harms.write(Harm::new(victim, 12.0).by(trap).on(BodyPart::LEFT_LEG));
 /// }
 /// ```
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct Harm {
     /// Who is harmed.
+    #[entities]
     pub target: Entity,
     /// How much.
     pub amount: Amount,
     /// Of what sort.
     pub kind: HarmKind,
     /// Who gets the credit.
+    #[entities]
     pub source: Option<Entity>,
     /// The part wounded, which with its armour scales the Pain.
     pub part: Option<BodyPart>,
@@ -86,6 +88,7 @@ pub struct Harm {
     /// What it is made of, for resistances. A strike or a blast has met those already.
     pub damage_type: DamageType,
     /// The item or the missile that dealt it.
+    #[entities]
     pub weapon: Option<Entity>,
     /// The arm that dealt it.
     pub arm: Option<Limb>,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Credit, Dead, Manner, Vitals};
 use crate::base::{
-    Announce, Cue, Request, Requests,
+    Announce, Cue, Request, Taken,
     derives::{apply, outcome},
     taggable,
 };
@@ -19,10 +19,11 @@ use crate::base::{
 ///     heals.write(Heal::new(troll, 2.0 * time.delta_secs()).silent());
 /// }
 /// ```
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct Heal {
     /// Who is healed.
+    #[entities]
     pub target: Entity,
     /// By how many points of Health, at most.
     pub points: f32,
@@ -67,10 +68,11 @@ pub struct Healed {
 }
 
 /// Asks that a dead entity live again, awake, with no Pain and with every limb.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct Revive {
     /// Who is revived.
+    #[entities]
     pub target: Entity,
     /// With what fraction of maximum Health: above 0, up to 1.
     pub fraction: f32,
@@ -98,11 +100,11 @@ pub struct Revived {
 taggable!(Heal, Revive);
 
 pub(super) fn revive_and_heal(
-    mut revivals: Requests<Revive>,
-    mut heals: Requests<Heal>,
+    mut revivals: ResMut<Taken<Revive>>,
+    mut heals: ResMut<Taken<Heal>>,
     mut vitals: Vitals,
 ) {
-    for Revive { target, fraction, tag } in revivals.drain() {
+    for Revive { target, fraction, tag } in revivals.drain(..) {
         let credit = Credit::to(None, tag);
         // One that was pooled as it died still has the effects that death ends.
         if vitals.effects(target).is_some() {
@@ -122,7 +124,7 @@ pub(super) fn revive_and_heal(
             Err(reason) => reports.refusals.refuse(Request::Revive, None, target, reason, tag),
         }
     }
-    for Heal { target, points, silent, regrow, tag } in heals.drain() {
+    for Heal { target, points, silent, regrow, tag } in heals.drain(..) {
         match vitals.heal(target, points, regrow, Credit::to(None, tag)) {
             Ok(points) if points > 0.0 && !silent => {
                 vitals.reports.cues.write(target, Cue::Heal, None, points);

@@ -7,12 +7,15 @@ use mettle_rules::{
 };
 
 use super::{Credit, Dead, Life, Reports, creature::LifeItem};
-use crate::base::Edits;
+use crate::base::{Edits, Mirror};
 
 pub(super) fn settle_edits(
     mut edits: ResMut<Edits>,
     rules: Res<PainRules>,
-    mut creatures: Query<(Entity, Life, Has<Dead>), Or<(With<Health>, With<Pain>)>>,
+    mut creatures: Query<
+        (Entity, Life, Has<Dead>),
+        (Or<(With<Health>, With<Pain>)>, Without<Mirror>),
+    >,
     mut reports: Reports,
 ) {
     let mut settle = |(entity, mut life, marked_dead): (Entity, LifeItem, bool)| {

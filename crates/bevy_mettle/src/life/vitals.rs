@@ -15,7 +15,7 @@ use mettle_rules::{
 };
 
 use super::{Credit, Healed, Life, Manner, Reports, affect::Bearers, outcomes::Treated};
-use crate::base::{Announce, Cue};
+use crate::base::{Announce, Cue, Mirror};
 
 /// Every creature's Health, Pain, wounds and effects. A game may treat one that waits `Disabled` in
 /// a pool.
@@ -23,7 +23,7 @@ use crate::base::{Announce, Cue};
 pub(crate) struct Vitals<'w, 's> {
     // First, so that a creature has its new `Effects` by the time that the game hears of them.
     pub(super) bearers: Bearers<'w, 's>,
-    pub lives: Query<'w, 's, Life, Allow<Disabled>>,
+    pub lives: Query<'w, 's, Life, (Without<Mirror>, Allow<Disabled>)>,
     pub rules: Res<'w, PainRules>,
     pub reports: Reports<'w, 's>,
     pub(super) wounds: Query<'w, 's, &'static mut Wounds, Allow<Disabled>>,

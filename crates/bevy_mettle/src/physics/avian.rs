@@ -2,6 +2,7 @@
 
 mod embodiment;
 mod measure;
+mod placing;
 mod scene;
 mod shove;
 
@@ -10,13 +11,18 @@ use avian3d::{
     dynamics::rigid_body::mass_properties::MassPropertySystems,
     prelude::{CustomPositionIntegration, PhysicsSchedule, PhysicsStepSystems, PhysicsSystems},
 };
-use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+use bevy::{
+    ecs::schedule::{InternedScheduleLabel, ScheduleLabel},
+    prelude::*,
+};
 pub(crate) use scene::Avian;
 use scene::AvianServes;
 
 use crate::{
-    base::MettleSystems,
-    space::{FallTracker, PhysicsSchedules, falls::measuring::check_newcomers_with},
+    base::{MettleSystems, Step},
+    space::{
+        BeforeStep, FallTracker, Missile, PhysicsSchedules, falls::measuring::check_newcomers_with,
+    },
 };
 
 /// Has distances follow `PhysicsLengthUnit`, and dynamic bodies take pushes. An app that `has_rapier`
@@ -32,7 +38,7 @@ pub(crate) fn build_core(
             "the app has both rapier and avian, so combat sees only rapier's bodies: to use avian, \
              remove `RapierPhysicsPlugin` or disable bevy_mettle's `rapier3d` feature"
         ),
-        true => world.insert_resource(AvianServes),
+        true => serve(world, schedule),
         false => {}
     };
     app.add_systems(PreStartup, choose.in_set(ChooseEngine).ambiguous_with_all());
@@ -40,13 +46,37 @@ pub(crate) fn build_core(
     #[cfg(feature = "replicon")]
     app.configure_sets(
         schedule,
-        avian3d::prelude::SpatialQuerySystems.ambiguous_with(crate::base::discard_requests),
+        avian3d::prelude::SpatialQuerySystems.ambiguous_with(Step::DiscardRequests),
     );
     crate::space::scene::serve::<Avian, _>(
         app,
         schedule,
         shove::shove.run_if(resource_exists::<AvianServes>),
     );
+}
+
+/// A game may name `PhysicsSystems` in any schedule, but this set is only where avian's systems are.
+fn avians(schedules: &mut Schedules) -> impl Iterator<Item = &mut Schedule> {
+    let own = MassPropertySystems::UpdateColliderMassProperties;
+    let all = schedules.iter_mut().map(|(_, schedule)| schedule);
+    all.filter(move |schedule| schedule.graph().system_sets.contains(own))
+}
+
+fn serve(world: &mut World, combat: InternedScheduleLabel) {
+    world.insert_resource(AvianServes);
+    world.add_observer(placing::notice_return);
+    let follow = || placing::follow_positions.into_configs().ambiguous_with_all();
+    let mut schedules = world.resource_mut::<Schedules>();
+    schedules.add_systems(combat, follow().in_set(Step::NoticeEdits));
+    let found = Vec::from_iter(avians(&mut schedules).map(|schedule| {
+        let note = placing::note_step.after(PhysicsSystems::Writeback).ambiguous_with_all();
+        schedule
+            .configure_sets(BeforeStep.before(PhysicsSystems::Prepare))
+            .add_systems(follow().run_if(any_with_component::<Missile>).before(BeforeStep))
+            .add_systems(note.in_set(MettleSystems::MeasureFalls).before(PhysicsSystems::Last));
+        schedule.label()
+    }));
+    world.resource_mut::<PhysicsSchedules>().0.extend(found);
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +88,7 @@ pub(crate) fn build_falls(app: &mut App) {
     app.add_systems(PreStartup, join.after(ChooseEngine).ambiguous_with_all());
 }
 
-fn join_avians_schedules(mut schedules: ResMut<Schedules>, mut found: ResMut<PhysicsSchedules>) {
+fn join_avians_schedules(mut schedules: ResMut<Schedules>) {
     let any_tracker = any_with_component::<FallTracker>;
     // Inside the step, since a game that hears of a collision may despawn the ground, and its contacts.
     let around_the_solver = (
@@ -73,13 +103,12 @@ fn join_avians_schedules(mut schedules: ResMut<Schedules>, mut found: ResMut<Phy
         PhysicsSchedule,
         around_the_solver.distributive_run_if(any_tracker).ambiguous_with_all(),
     );
-    for (_, schedule) in schedules.iter_mut() {
-        // A game may name `PhysicsSystems` in any schedule, but this set is only where avian's systems are.
-        if !schedule.graph().system_sets.contains(MassPropertySystems::UpdateColliderMassProperties)
-        {
-            continue;
-        }
-        found.0.push(schedule.label());
+    let fixed = [FixedPreUpdate.intern(), FixedUpdate.intern(), FixedPostUpdate.intern()];
+    if avians(&mut schedules).any(|schedule| fixed.contains(&schedule.label())) {
+        let between = measure::between_steps.run_if(any_tracker).ambiguous_with_all();
+        schedules.add_systems(First, between);
+    }
+    for schedule in avians(&mut schedules) {
         schedule.add_systems((
             // Before the step, a lift is still where it was when the game moved its rider.
             measure::characters::<With<CustomPositionIntegration>>

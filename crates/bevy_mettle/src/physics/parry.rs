@@ -1,5 +1,8 @@
 //! The shapes of both engines are parry's, each from a version of its own.
 
+/// How finely both engines, by default, approximate a round shape that is scaled unevenly.
+pub(super) const SUBDIVISIONS: u32 = 10;
+
 /// Implements `Shape` for the `SharedShape` of the module `parry` that is in scope.
 macro_rules! impl_shape {
     ($filter:ty) => {

@@ -4,25 +4,22 @@
 pub(crate) mod survey;
 
 use bevy::{
-    ecs::{
-        schedule::InternedScheduleLabel,
-        system::{StaticSystemParam, SystemParam},
-    },
+    ecs::{schedule::InternedScheduleLabel, system::SystemParam},
     prelude::*,
 };
 use mettle_rules::{
     action::SwingShape,
     anatomy::{BodyPart, Slot},
     melee::{Body, CombatSheet},
-    plumbing::Timeline,
+    refusal::Refusal,
 };
 
 use super::{
-    scene::{ColliderIn, Engine, Filter, Scene, Traveller, first_along},
+    scene::{ColliderIn, Engine, Filter, Lookout, Scene, Traveller, first_along},
     targeting::{Factions, Owner, Owners, Sweep, advice_without_physics},
 };
 use crate::{
-    base::{Cue, Cues, Facing, Places, Step, Warnings},
+    base::{Cue, Cues, Facing, Places, Refusals, Request, Step, Warnings},
     combat::{Attack, Landing, Landings, PendingAttacks, Swung},
 };
 
@@ -76,17 +73,18 @@ fn any_lands(landings: Res<Landings>) -> bool {
 }
 
 fn find_targets<E: Engine>(
-    engine: StaticSystemParam<E::Param>,
+    mut lookout: Lookout<E>,
     targets: Targets,
     (mut landings, mut attacks): (ResMut<Landings>, ResMut<FoundAttacks>),
     mut reached: Local<Vec<Reached>>,
 ) {
+    lookout.look();
     for landing in landings.0.iter_mut().filter(|landing| landing.found.is_none()) {
         let (attacker, before) = (landing.attacker, attacks.0.len());
         if let Some((scene, pose)) =
-            E::scene(&engine, attacker).zip(targets.owners.places.pose(attacker))
+            lookout.scene(attacker).zip(targets.owners.places.pose(attacker))
         {
-            targets.find(&scene, attacker, &pose, &landing.timeline, &mut reached, &mut attacks.0);
+            targets.find(&scene, landing, &pose, &mut reached, &mut attacks.0);
             landing.found = Some(before..attacks.0.len());
         }
     }
@@ -97,17 +95,20 @@ fn land_swings(
     (mut landings, mut attacks): (ResMut<Landings>, ResMut<FoundAttacks>),
     mut pending: ResMut<PendingAttacks>,
     mut outcomes: MessageWriter<Swung>,
-    mut cues: Cues,
+    (mut cues, mut refusals): (Cues, Refusals),
     places: Places,
     warnings: Warnings,
 ) {
     landings.0.sort_by_cached_key(|landing| landing.timeline.serial);
-    for Landing { attacker, timeline, found } in landings.0.drain(..) {
+    for Landing { attacker, timeline, only, found } in landings.0.drain(..) {
         if found.is_none() {
             warn_of_blind_swing(attacker, &places, &warnings);
         }
         let found = &attacks.0[found.unwrap_or_default()];
         let (with_move, tag) = (timeline.options().with_move, timeline.tag);
+        if only.is_some() && found.is_empty() {
+            refusals.refuse(Request::Swing, attacker, only, Refusal::OutOfReach, tag);
+        }
         pending.extend(found.iter().map(|attack| attack.tagged(tag)));
         outcomes.write(Swung { attacker, targets: found.len() as u32, with_move, tag });
         cues.on(attacker, Cue::Swing);
@@ -130,9 +131,8 @@ impl Targets<'_, '_> {
     fn find<S: Scene>(
         &self,
         scene: &S,
-        attacker: Entity,
+        &Landing { attacker, ref timeline, only, .. }: &Landing,
         pose: &GlobalTransform,
-        timeline: &Timeline,
         found: &mut Vec<Reached>,
         attacks: &mut Vec<Attack>,
     ) {
@@ -162,6 +162,7 @@ impl Targets<'_, '_> {
         scene.near(sweep.bounds(), |collider| {
             found.extend(self.reach(scene, &sweep, &collider, attacker))
         });
+        found.retain(|reached| only.is_none_or(|only| only == reached.target));
         found.sort_unstable_by_key(|reached| (reached.target, reached.order()));
         found.dedup_by_key(|reached| reached.target);
         found.sort_unstable_by_key(Reached::order);

@@ -23,7 +23,7 @@ pub(crate) use self::motion::Probe;
 use super::scene::PhysicsSchedules;
 pub use crate::life::{FallImmune, OwnFallRules};
 use crate::{
-    base::{Cue, Cues, Pushed, Step},
+    base::{Cue, Cues, Mirror, Pushed, Step},
     life::{Harm, PendingHarm},
 };
 
@@ -46,8 +46,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let warn_without_physics = setup::warn_without_physics
         .run_if(|schedules: Res<PhysicsSchedules>| schedules.0.is_empty())
         .run_if(setup::any_newcomer);
-    app.init_resource::<PhysicsSchedules>()
-        .init_resource::<setup::Newcomers>()
+    app.init_resource::<setup::Newcomers>()
         .add_message::<Landed>()
         .add_observer(setup::welcome)
         .add_observer(notice_pooling::<Add>)
@@ -84,7 +83,7 @@ fn blame_pushers(mut pushes: MessageReader<Pushed>, mut trackers: Query<&mut Fal
 }
 
 fn charge_landings(
-    mut trackers: Query<(Entity, &mut FallTracker), Changed<FallTracker>>,
+    mut trackers: Query<(Entity, &mut FallTracker), (Changed<FallTracker>, Without<Mirror>)>,
     mut harm: ResMut<PendingHarm>,
     mut landings: MessageWriter<Landed>,
     mut cues: Cues,

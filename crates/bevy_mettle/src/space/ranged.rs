@@ -1,18 +1,20 @@
 //! Harm from afar: missiles and blasts.
 
 mod blast;
-mod blasted;
+mod bystanders;
+mod cover;
 mod flight;
 mod missile;
-mod pool;
+mod placing;
 
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+pub(crate) use blast::Witness;
 pub use blast::{Blast, Blasted};
 pub use missile::{Missile, MissileLanded};
 
 use super::scene::Engine;
 use crate::{
-    base::{AddRequest, Step, waiting},
+    base::{AddRequest, Step, gather, gathered},
     combat::{PendingAttacks, Struck},
 };
 
@@ -21,11 +23,12 @@ use crate::{
 pub struct RangedPlugin;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    pool::build(app);
+    placing::build(app);
     app.init_resource::<missile::Arrivals>()
         .init_resource::<blast::Detonations>()
         .add_request::<Blast>()
         .add_message::<Blasted>()
+        .add_message::<Witness>()
         .add_message::<MissileLanded>()
         .add_message::<Struck>()
         .add_observer(missile::loose)
@@ -33,7 +36,9 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
             schedule,
             (
                 missile::land.run_if(any_with_component::<Missile>).in_set(Step::LandMissiles),
-                blast::take_blasts.run_if(waiting::<Blast>).in_set(Step::TakeBlasts),
+                (gather::<Blast>(), blast::take_blasts.run_if(gathered::<Blast>))
+                    .chain_ignore_deferred()
+                    .in_set(Step::TakeBlasts),
                 blast::deal_blasts.run_if(blast::any_goes_off).in_set(Step::DealBlasts),
             ),
         );
@@ -44,7 +49,7 @@ pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
     let follow = flight::follow::<E>
         .run_if(any_with_component::<Missile>)
         .run_if(resource_exists::<PendingAttacks>);
-    let find = blasted::find::<E>.run_if(blast::any_goes_off);
+    let find = cover::find::<E>.run_if(blast::any_goes_off);
     // Only one engine answers.
     let follow = follow.in_set(Step::FollowMissiles).ambiguous_with(Step::FollowMissiles);
     let find = find.in_set(Step::FindBlasted).ambiguous_with(Step::FindBlasted);

@@ -4,31 +4,47 @@
 
 mod casts;
 mod hull;
+mod now;
 mod setup;
 mod shape;
+mod steps;
 
 use bevy::{
     ecs::system::{ReadOnlySystemParam, SystemParamItem},
     math::bounding::Aabb3d,
     prelude::*,
 };
-pub(crate) use casts::{first_along, first_on_way, joined_with};
+pub(crate) use casts::{first_along, first_on_way, joined_with, stretches};
 pub(crate) use hull::{Feeler, Hull};
+pub(crate) use now::{Authored, Lookout, Now};
 #[cfg(any(feature = "rapier3d", feature = "avian3d"))]
 pub(crate) use setup::serve;
-pub(crate) use setup::{HOW_TO_GET_PHYSICS, PhysicsSchedules};
+pub(crate) use setup::{HOW_TO_GET_PHYSICS, PhysicsSchedules, build};
 pub(crate) use shape::{Collider, Filter, Shape, Touch, Traveller};
+pub(crate) use steps::{BeforeStep, Steps};
 
 /// A physics engine.
 pub(crate) trait Engine: 'static {
     type Param: ReadOnlySystemParam;
-    type Scene<'a>: Scene;
+    type Shape: Shape;
+    type Scene<'a>: Scene<Shape = Self::Shape>;
+    /// The component that gives an entity a collider.
+    type Collider: Component;
+    /// The components that switch a collider or its body off.
+    type Switches: Bundle;
 
     /// The world that `entity` is in, if this engine has one.
     fn scene<'a>(
         param: &'a SystemParamItem<Self::Param>,
         entity: Entity,
     ) -> Option<Self::Scene<'a>>;
+
+    /// The collider that the components of `entity` describe, at this `scale`, unless it is switched off.
+    fn authored(
+        param: &SystemParamItem<Self::Param>,
+        entity: Entity,
+        scale: Vec3,
+    ) -> Option<Authored<Self::Shape>>;
 }
 
 /// A collider of the scene `S`.
@@ -38,6 +54,8 @@ pub(crate) type ColliderIn<'a, S> = Collider<'a, <S as Scene>::Shape>;
 pub(crate) trait Scene {
     type Shape: Shape;
 
+    /// Tells it from the engine's other worlds.
+    fn id(&self) -> Entity;
     /// How many of the world's units a metre is.
     fn units_per_metre(&self) -> f32;
     /// The collider on `entity`, unless that is disabled.

@@ -57,6 +57,15 @@ impl Factions<'_, '_> {
         self.factions.get(entity).ok().copied()
     }
 
+    /// Whether `judge` takes `other` for an ally.
+    #[cfg(feature = "replicon")]
+    pub fn are_allies(&self, judge: Entity, other: Entity) -> bool {
+        self.of(judge).zip(self.of(other)).is_some_and(|(judge, other)| {
+            self.standings.attitude(judge, other, &self.aftermath)
+                == mettle_rules::aftermath::Attitude::Ally
+        })
+    }
+
     /// Whether the swings and missiles of one on the side `own` pass `target` by.
     pub fn spares(&self, own: impl FnOnce() -> Option<Faction>, target: Entity) -> bool {
         !self.rules.strike_allies

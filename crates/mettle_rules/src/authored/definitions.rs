@@ -1,8 +1,11 @@
 //! All that a game defines by name, from code and from every file in use.
 
+mod changes;
 mod register;
 mod tuning;
 
+#[doc(hidden)]
+pub use changes::DefinitionChanges;
 use register::Register;
 #[doc(hidden)]
 pub use tuning::Defined;
@@ -139,15 +142,6 @@ impl Definitions {
     /// The kind of blast called `name`.
     pub fn blast(&self, name: impl Into<Name>) -> Option<&BlastKind> {
         self.blasts.get(name.into())
-    }
-
-    /// Replaces all that the file at `path` defines with what is in `file`.
-    pub fn set_file(&mut self, path: &str, file: &Self) {
-        self.bodies.set_source(path, &file.bodies);
-        self.effects.set_source(path, &file.effects);
-        self.moves.set_source(path, &file.moves);
-        self.missiles.set_source(path, &file.missiles);
-        self.blasts.set_source(path, &file.blasts);
     }
 
     /// Each definition that loses to a different one of the same name.

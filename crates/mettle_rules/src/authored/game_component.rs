@@ -2,11 +2,12 @@
 
 use std::{fmt, ops::Range, path::Path, sync::Arc};
 
-use crate::base::Source;
+use crate::base::{Source, derives::*};
 
 /// One entry of a fighter's or an item's `components`, which the rules keep as text for the game
 /// to read. Two are equal if they say the same, wherever they stand.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "(String, String)", into = "(String, String)")]
 pub struct GameComponent {
     pub(crate) type_path: String,
     pub(crate) source: Arc<Source>,
@@ -34,6 +35,19 @@ impl GameComponent {
     /// The line and the column of its type path, both from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.source.position(self.key_at)
+    }
+}
+
+impl From<(String, String)> for GameComponent {
+    fn from((type_path, text): (String, String)) -> Self {
+        let (value, source) = (0..text.len(), Arc::new(Source { path: "a save".into(), text }));
+        Self { type_path, source, key_at: 0, value }
+    }
+}
+
+impl From<GameComponent> for (String, String) {
+    fn from(component: GameComponent) -> Self {
+        (component.type_path.clone(), component.ron().to_owned())
     }
 }
 

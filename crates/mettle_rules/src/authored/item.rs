@@ -196,7 +196,7 @@ pub struct Gear {
     #[serde(default)]
     pub effects: Option<Effects>,
     /// The game's own components, from a file.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub components: Vec<GameComponent>,
 }
 

@@ -84,6 +84,14 @@ impl Validate for Move {}
 pub struct Moves(pub NameList);
 
 impl Moves {
+    /// Whether a fighter with these knows the move called `name`. Everyone knows the built-in ones.
+    pub fn knows(self, name: Name) -> bool {
+        self.0
+            .iter()
+            .chain(BUILT_IN_MOVES.keys().map(|text| Name::hashed(text)))
+            .any(|own| own == name)
+    }
+
     /// The moves of these names.
     pub fn new<T: Into<Name>>(names: impl IntoIterator<Item = T>) -> Self {
         Self(NameList::new(names))

@@ -39,11 +39,13 @@ tunable! {
         pub poise_pause: f32 = 2.0, 0.0..=3600.0, "s";
         /// How long poise then takes from empty to full.
         pub poise_refill: f32 = 2.0, 0.001..=3600.0, "s";
+        /// A missile is swept against the motion of anything up to this fast. A higher speed widens its search.
+        pub fastest_target: f32 = 100.0, 0.0..=10_000.0, "m/s";
         /// Whether swings and missiles strike allies.
         pub strike_allies: bool = true;
-        /// Whether an attack that a network client asks for is refused from out of reach.
-        pub asks_within_reach: bool = false;
-        /// What such an attack may be past its reach, for the target's width and the client's lag.
+        /// Whether an attack that a network client asks for is held to the reach, the arc and the walls of a swing.
+        pub asks_within_reach: bool = true;
+        /// What such an attack may be past its reach without physics, for the target's width and the client's lag.
         pub reach_slack: f32 = 1.0, 0.0..=1000.0, "m";
     }
 }

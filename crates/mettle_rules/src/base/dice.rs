@@ -37,7 +37,8 @@ impl Roll for Generator {
 }
 
 /// A fighter's dice. Unless given a seed, they take one from the [`WorldSeed`] at their first roll,
-/// so that seeds follow the order of attacks and not the order of spawning or of a query.
+/// so that seeds follow the order of attacks and not the order of spawning or of a query. The dice
+/// of a cloned entity have no seed.
 ///
 /// ```
 /// # use mettle_rules::dice::*;
@@ -49,10 +50,21 @@ impl Roll for Generator {
 #[cfg_attr(
     feature = "bevy",
     derive(Component, Reflect),
+    component(clone_behavior = Custom(unseeded_copy)),
     reflect(opaque, Component, Clone, Debug, Default, Serialize, Deserialize),
     type_path = "bevy_mettle"
 )]
 pub struct Dice(Option<Generator>);
+
+/// A clone of an entity would otherwise roll just what the original does.
+#[cfg(feature = "bevy")]
+fn unseeded_copy(
+    source: &bevy_ecs::entity::SourceComponent,
+    copy: &mut bevy_ecs::entity::ComponentCloneCtx,
+) {
+    let moved = source.read::<Dice>().filter(|_| copy.moving()).cloned();
+    copy.write_target_component(moved.unwrap_or_default());
+}
 
 impl Dice {
     /// Dice with a seed of their own.
@@ -76,7 +88,7 @@ impl Dice {
 }
 
 /// The seed from which unseeded [`Dice`] take theirs. It is 0 unless the game sets it, so every
-/// run is the same until it does.
+/// run is the same until it does. A replicon server that finds it at 0 draws a secret one.
 #[apply(saved_resource!)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -89,6 +101,12 @@ impl WorldSeed {
     /// A world seed that has seeded no dice yet.
     pub fn new(seed: u64) -> Self {
         Self { seed, issued: 0 }
+    }
+
+    /// Whether its seed is still 0.
+    #[doc(hidden)]
+    pub fn is_unset(&self) -> bool {
+        self.seed == 0
     }
 
     fn next_generator(&mut self) -> Generator {

@@ -91,4 +91,10 @@ pub enum Refusal {
     /// No blast of that name is defined.
     #[error("no blast of that name is defined")]
     UnknownBlast,
+    /// A network client asked for an attack on an ally, and the rules spare those.
+    #[error("the target is an ally")]
+    TargetIsAlly,
+    /// A network client asked to give a dose to someone who is awake and no ally.
+    #[error("the patient is awake, and no ally")]
+    Unwilling,
 }

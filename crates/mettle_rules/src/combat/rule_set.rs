@@ -33,7 +33,7 @@ impl RuleSet {
             // Over twice the injury heights, which leaves a full shield room for every tier.
             (rules.falls.plain.death_base, rules.falls.roll.death_base) = (15.0, 19.0);
             rules.real_time.guard_arc = 160.0;
-            (rules.real_time.strike_allies, rules.real_time.asks_within_reach) = (false, true);
+            rules.real_time.strike_allies = false;
         }
         rules
     }

@@ -3,7 +3,7 @@
 use super::melee::AttackOptions;
 use crate::{
     authored::{Body, Definitions, Move, RealTimeRules},
-    base::{PerLimb, Refusal},
+    base::PerLimb,
     sheet::{ArmSheet, CombatSheet},
 };
 
@@ -76,11 +76,5 @@ impl SwingShape {
                 self.arms.iter().find(|(_, own)| **own == Some(self.reach)).map(|(limb, _)| limb);
         }
         options
-    }
-
-    /// Whether a network client may ask for this attack on a target whose centre is `distance` metres away.
-    pub fn allows_asking(&self, distance: f32, rules: &RealTimeRules) -> Result<(), Refusal> {
-        let allowed = !rules.asks_within_reach || distance <= self.reach + rules.reach_slack;
-        if allowed { Ok(()) } else { Err(Refusal::OutOfReach) }
     }
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     authored::{
         BUILT_IN_EFFECTS, BUILT_IN_MOVES, BUILT_IN_PLANS, BlastKind, BodyPlan, Definitions, Effect,
-        Gear, MissileKind, Move,
+        Gear, MissileKind, Move, Preset,
     },
     base::Source,
     combat::{FighterSpec, RuleSet},
@@ -22,6 +22,8 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Catalogue {
         rules: RuleSet::default(),
         has_rules: false,
+        preset: Preset::default(),
+        rules_over_others: Vec::new(),
         items: Section::new("item"),
         medicines: Section::new("medicine"),
         fighters: Section::new("fighter"),
@@ -52,6 +54,9 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
 pub struct Catalogue {
     pub(super) rules: RuleSet,
     pub(super) has_rules: bool,
+    pub(super) preset: Preset,
+    /// If the file names no preset, its rules over each one but the default.
+    pub(super) rules_over_others: Vec<(Preset, RuleSet)>,
     pub(super) items: Section<Gear>,
     pub(super) medicines: Section<Medicine>,
     pub(super) fighters: Section<FighterSpec>,
@@ -111,6 +116,22 @@ impl Catalogue {
     /// Reads a file, and all that it includes, from disk.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
         FileSet::read([path.as_ref()]).catalogue()
+    }
+
+    /// The preset that [`rules`](Self::rules) start from: the one that the file names, or else the default.
+    pub fn preset(&self) -> Preset {
+        self.preset
+    }
+
+    /// Whether the file names its preset.
+    pub fn names_a_preset(&self) -> bool {
+        self.has_rules && self.rules_over_others.is_empty()
+    }
+
+    /// Its rules in a game that has chosen `preset`. A preset that the file names comes before that.
+    pub fn rules_over(&self, preset: Preset) -> &RuleSet {
+        let over = self.rules_over_others.iter().find(|(base, _)| *base == preset);
+        over.map_or(&self.rules, |(_, rules)| rules)
     }
 
     /// What is legal in the file and surely a lint, up to 100, by file and position.

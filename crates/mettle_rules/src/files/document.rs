@@ -49,7 +49,7 @@ pub(super) fn read<'a>(sources: &'a [Arc<Source>], catalogue: &mut Catalogue) ->
 
     if !sections.rules.is_empty() {
         catalogue.has_rules = true;
-        mistakes.note(read_rules(&sections.rules, &mut catalogue.rules));
+        mistakes.note(read_rules(&sections.rules, catalogue));
     }
     mistakes.note(read_definitions(&sections, catalogue));
     mistakes.note(read_things(&sections, catalogue, sources));
@@ -184,17 +184,27 @@ fn check_version<'a>(root: Node<'a>, version: Option<Node<'a>>) -> Read<'a, ()> 
     }
 }
 
-/// Starts from the last preset that is named, so that a preset never undoes another file's rules.
-fn read_rules<'a>(groups: &[Node<'a>], rules: &mut RuleSet) -> Read<'a, ()> {
-    let (mut preset, mut mistakes) = (Preset::default(), Mistakes::default());
+/// Starts from the last preset that is named, so that a preset never undoes another file's rules. With
+/// none named, it reads them over each preset, since the game will choose.
+fn read_rules<'a>(groups: &[Node<'a>], catalogue: &mut Catalogue) -> Read<'a, ()> {
+    (catalogue.preset, catalogue.rules) = read_rules_over(Preset::default(), groups)?;
+    for &base in Preset::ALL {
+        let (preset, rules) = read_rules_over(base, groups)?;
+        catalogue.rules_over_others.extend((preset != catalogue.preset).then_some((preset, rules)));
+    }
+    Ok(())
+}
+
+fn read_rules_over<'a>(mut preset: Preset, groups: &[Node<'a>]) -> Read<'a, (Preset, RuleSet)> {
+    let mut mistakes = Mistakes::default();
     let mut groups =
         Vec::from_iter(groups.iter().filter_map(|&group| mistakes.note(Fields::of(group))));
     for fields in &mut groups {
         fields.read("preset", |node| choose(node, &mut preset));
     }
-    *rules = RuleSet::preset(preset);
+    let mut rules = RuleSet::preset(preset);
     for fields in groups {
-        mistakes.note(fields.finish_into(rules));
+        mistakes.note(fields.finish_into(&mut rules));
     }
-    mistakes.finish()
+    mistakes.finish().map(|()| (preset, rules))
 }

@@ -169,12 +169,15 @@ impl<'a> Victim<'a> {
     /// Lets death and the stage of Pain follow the numbers. Call it after any change to them.
     #[inline(always)]
     pub fn settle(&mut self, rules: &PainRules) -> Settled {
-        if self.is_dead() {
-            return Settled::default();
-        }
-        if let Some(health) = self.health.as_deref_mut().filter(|health| health.current() <= 0.0) {
+        let was_dead = self.is_dead();
+        if let Some(health) =
+            self.health.as_deref_mut().filter(|it| was_dead || it.current() <= 0.0)
+        {
             health.die();
-            return Settled { pain: None, died: Some(DeathCause::Wound) };
+            self.pain.iter_mut().for_each(|pain| pain.follow_level(rules));
+            return Settled { pain: None, died: (!was_dead).then_some(DeathCause::Wound) };
+        } else if was_dead {
+            return Settled::default();
         }
         let pain = self.pain.as_deref_mut().and_then(|pain| pain.settle(rules));
         let in_death = self.pain.as_deref().is_some_and(|pain| pain.stage() == PainStage::Death);

@@ -179,10 +179,5 @@ fn allies_are_spared_guards_face_front_and_clients_must_be_near() {
                 != Decision::Never
         };
         assert_eq!([0.0, 180.0].map(blocks), [true, !is_action]);
-        let shape = crate::moves::shape(&rules, built_in("swordsman"), None);
-        assert_eq!(
-            [1.5, 30.0].map(|it| shape.allows_asking(it, real_time).is_ok()),
-            [true, !is_action]
-        );
     }
 }

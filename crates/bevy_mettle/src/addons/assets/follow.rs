@@ -1,6 +1,6 @@
 //! Making an entity from a file's entry, and following edits to that entry.
 
-use std::any::TypeId;
+use std::{any::TypeId, marker::PhantomData, sync::Arc};
 
 use bevy::{
     asset::AssetPath,
@@ -15,7 +15,7 @@ use mettle_rules::plumbing::{Aspect, Visitor, visit_creature, visit_item};
 use super::{Files, MettleFile, definitions};
 use crate::{
     base::{Edits, Equipment},
-    combat::{Change, Entry, Given, MadeFrom, MadeLate, Occasion, make},
+    combat::{Change, Entry, Given, Listing, MadeFrom, MadeLate, Occasion, Said, make},
 };
 
 /// A component that names an entry of a file.
@@ -23,14 +23,14 @@ pub(super) trait Source: Component + Clone {
     type Entry: Entry;
 
     fn names(&self) -> (&Handle<MettleFile>, &str);
+    fn list(entry: Self::Entry) -> Listing;
+    fn listed(listing: &Listing) -> Option<&Self::Entry>;
 }
 
 /// What to do when the file is next read.
 #[derive(Clone, Copy, PartialEq)]
 enum Next {
     MakeAnew,
-    /// It came from a save, so the file is only noted.
-    Adopt,
     FollowEdits,
     /// The game has removed its [`Source`].
     Nothing,
@@ -42,7 +42,9 @@ pub(super) struct Following<S: Source> {
     owner: Entity,
     file: Handle<MettleFile>,
     name: String,
-    said: Option<S::Entry>,
+    /// The entry as it was last read. A load or a rollback may put an older one in `MadeFrom`.
+    read: Option<Said>,
+    kind: PhantomData<S>,
     next: Next,
     /// Whether the file has been read for `next`.
     tried: bool,
@@ -76,9 +78,17 @@ fn ask<S: Source>(mut entity: EntityWorldMut, beside: &[ComponentId]) {
         (following.owner, following.asked_at) = (owner, asked_at);
         return;
     }
-    let said = entity.get_mut::<Following<S>>().and_then(|mut old| old.said.take());
     let next = Next::MakeAnew;
-    let following = Following::<S> { owner, file, name, said, next, tried: false, asked_at };
+    let following = Following::<S> {
+        owner,
+        file,
+        name,
+        read: None,
+        kind: PhantomData,
+        next,
+        tried: false,
+        asked_at,
+    };
     entity.insert((following, Given::of(&entity, beside)));
     read::<S>(&mut entity);
 }
@@ -108,26 +118,41 @@ fn adopt<S: Source>(
     for (entity, made) in loaded.iter().filter(|(_, made)| made.kind == S::Entry::KIND) {
         let path = made.file.as_deref().and_then(|path| AssetPath::try_parse(path).ok());
         let (file, next) = match path {
-            Some(path) => (server.load(path.into_owned()), Next::Adopt),
+            Some(path) => (server.load(path.into_owned()), Next::FollowEdits),
             None => (Handle::default(), Next::Nothing),
         };
         let (name, asked_at) = (made.name.clone(), Tick::default());
-        let following =
-            Following::<S> { owner: entity, file, name, said: None, next, tried: false, asked_at };
+        let following = Following::<S> {
+            owner: entity,
+            file,
+            name,
+            read: None,
+            kind: PhantomData,
+            next,
+            tried: false,
+            asked_at,
+        };
         commands.entity(entity).try_insert(following);
     }
 }
 
 fn follow<S: Source>(
     mut files: Files,
-    followers: Query<(Entity, &Following<S>, Option<Ref<S>>), Allow<Disabled>>,
+    followers: Query<
+        (Entity, &Following<S>, Option<Ref<S>>, Option<Ref<MadeFrom>>),
+        Allow<Disabled>,
+    >,
     mut commands: Commands,
 ) {
     files.note_changes();
-    for (entity, following, source) in &followers {
+    for (entity, following, source, made) in &followers {
+        let address = |said: &Option<Said>| said.as_ref().map(|said| Arc::as_ptr(&said.0));
+        let is_older = made.is_some_and(|made| {
+            made.is_changed() && address(&made.said) != address(&following.read)
+        });
         if source.is_some_and(|it| it.is_changed() && it.last_changed() != following.asked_at) {
             commands.entity(entity).queue_silenced(|entity: EntityWorldMut| ask::<S>(entity, &[]));
-        } else if files.to_apply(&following.file, !following.tried).is_some() {
+        } else if files.to_apply(&following.file, !following.tried || is_older).is_some() {
             commands
                 .entity(entity)
                 .queue_silenced(|mut entity: EntityWorldMut| read::<S>(&mut entity));
@@ -164,16 +189,21 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
     following.tried = true;
     let Ok(new) = found else { return };
     following.next = Next::FollowEdits;
-    let old = following.said.replace(new.clone());
-    if next == Next::Adopt {
+    let said = Some(following.read.insert(S::list(new.clone()).into()).clone());
+    let before = entity
+        .get_mut::<MadeFrom>()
+        .and_then(|mut made| std::mem::replace(&mut made.said, said.clone()));
+    let old = before.as_ref().and_then(|before| S::listed(&before.0));
+    // Without what its entry said then, an edit cannot be told from what has happened in play.
+    if next == Next::FollowEdits && old.is_none() && entity.contains::<MadeFrom>() {
         return;
     }
     entity.world_scope(|world| definitions::feed_at_once(world, id));
-    let occasion = if next == Next::MakeAnew { Occasion::of(entity) } else { Occasion::Edit };
     // An entity that a rollback has stripped is made whatever the file said before.
-    let old = old.as_ref().filter(|_| occasion != Occasion::First);
+    let is_edit = next == Next::FollowEdits && old.is_some();
+    let occasion = if is_edit { Occasion::Edit } else { Occasion::of(entity) };
     let mut given = entity.get::<Given>().cloned().unwrap_or_default();
-    make(entity, Change { name: &name, old, new: &new, occasion, given: &mut given }, path);
+    make(entity, Change { name: &name, old, new: &new, occasion, given: &mut given }, path, said);
     // This also forgets the inserts that have just been made.
     if entity.is_spawned() {
         entity.insert(given);

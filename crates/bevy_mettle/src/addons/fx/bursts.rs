@@ -2,12 +2,12 @@
 
 use std::f32::consts::PI;
 
-use bevy::{light::NotShadowCaster, platform::collections::HashMap, prelude::*};
+use bevy::{camera::Camera3d, light::NotShadowCaster, platform::collections::HashMap, prelude::*};
 
 use super::{BubbleShape, FxSettings, bubble::GOLD};
 use crate::base::{Cue, VfxCue};
 
-/// With more effects than this under way, no more are started.
+/// More effects than this at once are not drawn, so the farthest from the camera make way.
 const MOST_AT_ONCE: usize = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -283,7 +283,8 @@ pub(super) struct Stock {
 pub(super) fn start(
     mut cues: MessageReader<VfxCue>,
     settings: Res<FxSettings>,
-    under_way: Query<(), With<CueEffect>>,
+    under_way: Query<(Entity, &Transform), With<CueEffect>>,
+    cameras: Query<&GlobalTransform, With<Camera3d>>,
     shields: Query<(&GlobalTransform, Option<&BubbleShape>)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
@@ -300,7 +301,18 @@ pub(super) fn start(
             _ => Some((cue.cue, cue.place?)),
         }
     });
-    for (cue, place) in shown.take(MOST_AT_ONCE.saturating_sub(under_way.count())) {
+    let distance =
+        |place: Vec3| cameras.iter().map(|eye| eye.translation().distance(place).to_bits()).min();
+    let mut shown = Vec::from_iter(shown);
+    shown.sort_by_cached_key(|&(_, place)| distance(place));
+    let mut under_way =
+        Vec::from_iter(under_way.iter().map(|(it, at)| (distance(at.translation), it)));
+    under_way.sort_unstable();
+    for (started, (cue, place)) in shown.into_iter().enumerate() {
+        if started + under_way.len() >= MOST_AT_ONCE {
+            let Some((_, farthest)) = under_way.pop_if(|it| it.0 > distance(place)) else { break };
+            commands.entity(farthest).try_despawn();
+        }
         let bursts = Burst::of(cue);
         let seconds = bursts.iter().map(|burst| burst.seconds).fold(0.0, f32::max);
         let mut effect = commands.spawn((
@@ -332,7 +344,6 @@ pub(super) fn start(
             }
         }
     }
-    cues.clear();
 }
 
 pub(super) fn advance(

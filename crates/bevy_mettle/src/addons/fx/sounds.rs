@@ -9,8 +9,10 @@ use bevy::{
 use super::{FxSettings, recipes, synth};
 use crate::base::{Cue, SoundCue};
 
-/// More sounds than this at once are only noise, and are not started.
+/// More sounds than this at once are only noise, so the faintest make way.
 const MOST_AT_ONCE: usize = 32;
+/// How far apart the ears are for rodio, in the lengths within which that has no falloff.
+const EAR_GAP: f32 = 4.0;
 /// How long a sound may wait for its file or for an audio device, in seconds.
 const PATIENCE: f32 = 1.0;
 
@@ -42,6 +44,8 @@ pub struct CueSound {
     /// The cue.
     pub cue: Cue,
     waited: f32,
+    /// From 0 to 1, by its distance.
+    loudness: f32,
 }
 
 pub(super) fn synthesise(mut sounds: ResMut<CueSounds>, mut sources: ResMut<Assets<AudioSource>>) {
@@ -54,29 +58,73 @@ pub(super) fn synthesise(mut sounds: ResMut<CueSounds>, mut sources: ResMut<Asse
     }
 }
 
+/// The ears of the one who listens.
+struct Ears {
+    listener: Entity,
+    /// The left and the right one, as the listener has them and in the world.
+    local: [Vec3; 2],
+    world: [Vec3; 2],
+}
+
+impl Ears {
+    fn loudness(&self, place: Vec3, earshot: f32) -> f32 {
+        let middle = self.world[0].midpoint(self.world[1]);
+        (earshot.max(0.0) / middle.distance(place)).powi(2).min(1.0)
+    }
+
+    /// Where on the listener to put a sound from `place`, and how to play it there at `volume`.
+    ///
+    /// Rodio 0.22 pans toward the wrong ear, and only its falloff makes up for that. So each sound is put
+    /// on the line between the ears, where the falloff decides the side, whichever way rodio pans.
+    fn hear(&self, place: Vec3, volume: f32) -> (Vec3, PlaybackSettings) {
+        let [left, right] = self.world;
+        let toward = (place - left.midpoint(right)).normalize_or_zero();
+        let pan = toward.dot((right - left).normalize_or_zero());
+        // Rodio leaves the nearer ear about 3/4 of this share.
+        let share = (EAR_GAP / 2.0 - pan.abs()).powi(-2);
+        let playback = PlaybackSettings::DESPAWN
+            .with_volume(Volume::Linear(volume / share))
+            .with_spatial(true)
+            .with_spatial_scale(SpatialScale::new(EAR_GAP / left.distance(right)));
+        (self.local[0].lerp(self.local[1], 0.5 + pan / EAR_GAP), playback)
+    }
+}
+
 pub(super) fn play(
     mut cues: MessageReader<SoundCue>,
     sounds: Res<CueSounds>,
     settings: Res<FxSettings>,
-    listeners: Query<(), With<SpatialListener>>,
-    playing: Query<(), With<CueSound>>,
+    listeners: Query<(Entity, &SpatialListener, &GlobalTransform)>,
+    playing: Query<(Entity, &CueSound)>,
     mut commands: Commands,
 ) {
-    let audible = cues.read().filter_map(|cue| Some((cue, sounds.get(cue.cue)?)));
-    for (cue, sound) in audible.take(MOST_AT_ONCE.saturating_sub(playing.count())) {
-        let playback = PlaybackSettings::DESPAWN
-            .with_volume(Volume::Linear(settings.volume.max(0.0)))
-            .with_spatial(cue.place.is_some() && !listeners.is_empty())
-            .with_spatial_scale(SpatialScale::new(settings.earshot.max(f32::EPSILON).recip()));
-        let place = Transform::from_translation(cue.place.unwrap_or_default());
-        commands.spawn((
-            CueSound { cue: cue.cue, waited: 0.0 },
-            AudioPlayer(sound.clone()),
-            playback,
-            place,
-        ));
+    let ears = listeners.iter().next().map(|(listener, ears, pose)| {
+        let local = [ears.left_ear_offset, ears.right_ear_offset];
+        Ears { listener, local, world: local.map(|ear| pose.transform_point(ear)) }
+    });
+    let ears = ears.as_ref().filter(|ears| ears.world[0].distance(ears.world[1]).is_normal());
+    let mut new = Vec::from_iter(cues.read().filter_map(|cue| {
+        let from = ears.zip(cue.place.filter(|place| place.is_finite()));
+        let loudness = from.map_or(1.0, |(ears, place)| ears.loudness(place, settings.earshot));
+        Some((CueSound { cue: cue.cue, waited: 0.0, loudness }, sounds.get(cue.cue)?, from))
+    }));
+    new.sort_by(|a, b| b.0.loudness.total_cmp(&a.0.loudness));
+    let mut playing = Vec::from_iter(playing.iter().map(|(entity, it)| (entity, it.loudness)));
+    playing.sort_by(|a, b| b.1.total_cmp(&a.1));
+    for (started, (sound, source, from)) in new.into_iter().enumerate() {
+        if started + playing.len() >= MOST_AT_ONCE {
+            let Some((faintest, _)) = playing.pop_if(|it| it.1 < sound.loudness) else { break };
+            commands.entity(faintest).try_despawn();
+        }
+        let volume = settings.volume.max(0.0) * sound.loudness;
+        let mut entity = commands.spawn((sound, AudioPlayer(source.clone())));
+        match from.map(|(ears, place)| (ears.listener, ears.hear(place, volume))) {
+            Some((listener, (place, playback))) => {
+                entity.insert((ChildOf(listener), Transform::from_translation(place), playback))
+            }
+            None => entity.insert(PlaybackSettings::DESPAWN.with_volume(Volume::Linear(volume))),
+        };
     }
-    cues.clear();
 }
 
 /// Bevy despawns a sound when it ends, and so never one that has not begun.

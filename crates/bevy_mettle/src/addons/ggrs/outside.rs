@@ -1,15 +1,18 @@
 //! What happens outside a session's frames, and so would be undone by the next rollback.
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{entity_disabling::Disabled, schedule::ScheduleLabel},
+    prelude::*,
+};
 use bevy_ggrs::{GgrsSchedule, RollbackFrameCount, RollbackId};
-use mettle_rules::{definitions::Definitions, duel::RuleSet};
+use mettle_rules::{definitions::Definitions, duel::RuleSet, health::Health, melee::Item};
 
 use super::NewestFrame;
 use crate::{
     addons::rule_set::AllRules,
     base::{Warned, Warnings},
     combat::MadeLate,
-    space::{FallTracker, PhysicsSchedules},
+    space::{FallTracker, Missile, PhysicsSchedules},
 };
 
 /// No rollback goes back this many frames.
@@ -71,6 +74,21 @@ pub(super) fn warn_of_late_fighter(
         let text = "its file arrived in the middle of a rollback session, and other peers may not \
                     have it in the same frame: load files before the session starts";
         warnings.of_setup(late.0, "late file", text);
+    }
+}
+
+pub(super) fn warn_of_pooling(
+    add: On<Add, Disabled>,
+    rolled_back: Query<
+        (),
+        (With<RollbackId>, Or<(With<Health>, With<Item>, With<Missile>)>, Allow<Disabled>),
+    >,
+    warnings: Warnings,
+) {
+    if rolled_back.contains(add.entity) {
+        let text = "bevy_ggrs does not roll back what is `Disabled`, and spawns it a second time: \
+                    use `despawn_rollback()` and spawn it anew, or pool it with a marker of your own";
+        warnings.of_setup(add.entity, "pooled in a session", text);
     }
 }
 

@@ -14,6 +14,7 @@ use super::browser::{load, save};
 #[cfg(not(target_family = "wasm"))]
 use super::disk::{load, save};
 use super::{InspectorPanel, transfer::Transfer};
+use crate::addons::rule_set::GamePreset;
 
 /// A browser answers frames later, so results come by a channel.
 struct Transfers {
@@ -35,6 +36,7 @@ impl Default for Transfers {
 #[derive(SystemParam)]
 pub(super) struct Files<'w, 's> {
     definitions: ResMut<'w, Definitions>,
+    preset: Res<'w, GamePreset>,
     #[cfg(feature = "assets")]
     assets: Option<Res<'w, Assets<crate::addons::assets::MettleFile>>>,
     transfers: Local<'s, Transfers>,
@@ -104,7 +106,7 @@ impl Files<'_, '_> {
     ) -> Result<String, String> {
         self.transfers.warnings = file.warnings().to_vec();
         if file.has_rules() {
-            rules.clone_from(file.rules());
+            rules.clone_from(file.rules_over(self.preset.0));
         } else if *file.definitions() == Definitions::default() {
             return Err(format!("{name} has no rules and no definitions"));
         }

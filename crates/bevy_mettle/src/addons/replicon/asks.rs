@@ -1,31 +1,18 @@
-//! Who may ask for a fighter, and a client's attacks on a named target.
+//! What a client can ask for, and how it is told no.
 
-use bevy::{
-    ecs::entity::{EntityHashSet, MapEntities},
-    prelude::*,
-};
+use bevy::{ecs::entity::MapEntities, prelude::*};
 use bevy_replicon::prelude::*;
-use mettle_rules::{
-    action::SwingShape,
-    anatomy::Limb,
-    melee::{Body, MeleeRules},
-    plumbing::Timeline,
-    real_time::RealTimeRules,
-    refusal::Refusal,
-};
-use serde::{Deserialize, Serialize};
+use mettle_rules::{anatomy::Limb, names::Name, refusal::Refusal};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{
-    base::{Places, Refusals, Request},
-    combat::{Attack, Fighters, Swinging},
-};
+use crate::base::Request;
 
 /// On the server, names the one client who may ask for this fighter.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ControlledBy(pub ClientId);
 
-/// A client's request for an attack. It becomes an `Attack` on the server, from any distance unless
-/// `RealTimeRules::asks_within_reach` is on.
+/// A client's request for an attack. In a physics world, the server makes it a swing at that one
+/// target. Elsewhere it is an `Attack`, which lands at once.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
 #[non_exhaustive]
 pub struct AskAttack {
@@ -68,48 +55,92 @@ impl AskRefused {
     }
 }
 
-pub(super) fn answer_asks(
-    mut asks: MessageReader<FromClient<AskAttack>>,
-    (melee, real_time): (Res<MeleeRules>, Res<RealTimeRules>),
-    owners: Query<&ControlledBy>,
-    (fighters, bodies, places): (Fighters, Query<&Body>, Places),
-    swinging: Query<(), With<Swinging>>,
-    mut attacks: MessageWriter<Attack>,
-    mut refusals: Refusals,
-    mut answers: MessageWriter<ToClients<AskRefused>>,
-    mut commands: Commands,
-    mut busy: Local<EntityHashSet>,
-) {
-    busy.clear();
-    for &FromClient { client_id, message: AskAttack { attacker, target, arm } } in asks.read() {
-        let mut attack = Attack::new(attacker, target);
-        attack.options.arm = arm;
-        let cost = if owners.get(attacker) != Ok(&ControlledBy(client_id)) {
-            Err(Refusal::NotYours)
-        } else if busy.contains(&attacker) || swinging.contains(attacker) {
-            Err(Refusal::TooSoon)
-        } else {
-            fighters.weigh(attack, |Attack { options, .. }, own, theirs| {
-                let cost = options.cost_against(own, &theirs.stance)?;
-                let apart = places.of(attacker).zip(places.of(target)).map(|(a, b)| a.distance(b));
-                if let (Some(own), Ok(body), Some(apart)) = (own, bodies.get(attacker), apart) {
-                    SwingShape::of_move(options, own.sheet, body, None, &real_time)
-                        .allows_asking(apart, &real_time)?;
-                }
-                Ok(cost)
-            })
-        };
-        match cost {
-            Ok(cost) => {
-                busy.insert(attacker);
-                let seconds = real_time.seconds(&melee, cost.action_points);
-                commands.entity(attacker).try_insert(Swinging(Timeline::recovering(seconds)));
-                attacks.write(attack);
-            }
-            Err(reason) => {
-                refusals.refuse(Request::Attack, attacker, target, reason, 0);
-                answers.write(AskRefused::to(client_id, Request::Attack, reason));
-            }
-        }
+/// A client's request for a swing. It becomes a `Swing` on the server, if its move is built in or among
+/// the fighter's `Moves`.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::replicon::AskSwing;
+/// fn heavy_blow(hero: Entity, asks: &mut MessageWriter<AskSwing>) {
+///     asks.write(AskSwing::new(hero).with_move("heavy"));
+/// }
+/// ```
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
+#[non_exhaustive]
+pub struct AskSwing {
+    /// The client's own fighter.
+    #[entities]
+    pub attacker: Entity,
+    /// The move that it is made with, if any.
+    #[serde(deserialize_with = "looked_up_if_any")]
+    pub with_move: Option<Name>,
+}
+
+impl AskSwing {
+    /// A plain swing.
+    pub fn new(attacker: Entity) -> Self {
+        Self { attacker, with_move: None }
     }
+
+    /// The same, with the move of this name.
+    #[must_use]
+    pub fn with_move(self, name: impl Into<Name>) -> Self {
+        Self { with_move: Some(name.into()), ..self }
+    }
+}
+
+/// A client's request to raise or lower its fighter's `Guard`. Raising makes its `block` `Always`, and
+/// lowering puts back what that was before.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
+#[non_exhaustive]
+pub struct AskGuard {
+    /// The client's own fighter.
+    #[entities]
+    pub fighter: Entity,
+    /// Whether the guard is to be up.
+    pub raised: bool,
+}
+
+impl AskGuard {
+    /// Raises the guard of `fighter`, or lowers it.
+    pub fn new(fighter: Entity, raised: bool) -> Self {
+        Self { fighter, raised }
+    }
+}
+
+/// A client's request to spend a dose. It becomes a `UseDose` on the server, and takes a turn's time.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
+#[non_exhaustive]
+pub struct AskDose {
+    /// The client's own fighter, who carries the dose.
+    #[entities]
+    pub medic: Entity,
+    /// Who gets it.
+    #[entities]
+    pub patient: Entity,
+    /// The medicine's name.
+    #[serde(deserialize_with = "looked_up")]
+    pub medicine: Name,
+}
+
+impl AskDose {
+    /// `medic` takes a dose of `medicine` itself.
+    pub fn new(medic: Entity, medicine: impl Into<Name>) -> Self {
+        Self { medic, patient: medic, medicine: medicine.into() }
+    }
+
+    /// The same, given to another.
+    #[must_use]
+    pub fn on(self, patient: Entity) -> Self {
+        Self { patient, ..self }
+    }
+}
+
+/// Keeps none of a client's text, which would use up the room that saves have for new names.
+fn looked_up<'de, D: Deserializer<'de>>(from: D) -> Result<Name, D::Error> {
+    Ok(Name::looked_up(&String::deserialize(from)?))
+}
+
+fn looked_up_if_any<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Name>, D::Error> {
+    Ok(Option::<String>::deserialize(from)?.as_deref().map(Name::looked_up))
 }

@@ -2,6 +2,7 @@
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
 use bevy_replicon::prelude::*;
+use mettle_rules::harm::Amount;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -38,14 +39,19 @@ macro_rules! outcomes {
             $($outcome($outcome),)+
         }
 
-        impl Outcome {
-            pub fn deliver(self, mapper: &mut impl EntityMapper, commands: &mut Commands) {
+        impl MapEntities for Outcome {
+            fn map_entities<E: EntityMapper>(&mut self, mapper: &mut E) {
                 match self {
-                    $(Self::$outcome(mut outcome) => {
-                        outcome.map_entities(mapper);
-                        commands.write_message(FromServer(outcome));
-                    })+
+                    $(Self::$outcome(outcome) => outcome.map_entities(mapper),)+
                 }
+            }
+        }
+
+        impl Outcome {
+            pub fn deliver(self, commands: &mut Commands) {
+                match self {
+                    $(Self::$outcome(outcome) => commands.write_message(FromServer(outcome)),)+
+                };
             }
         }
 
@@ -83,9 +89,26 @@ outcomes! {
 }
 
 impl Outcome {
-    /// Whether it is heard by all where it happens to nothing that is replicated.
-    pub fn is_in_the_open(&self) -> bool {
-        matches!(self, Self::MissileLanded(_) | Self::Blasted(_))
+    /// If it can happen to nothing that is replicated: where, and who brought it about.
+    pub fn in_the_open(&self) -> Option<(Vec3, [Entity; 2])> {
+        match self {
+            Self::MissileLanded(it) => Some((it.place, [it.entity, it.shooter])),
+            Self::Blasted(it) => Some((it.place, [it.source.unwrap_or(Entity::PLACEHOLDER); 2])),
+            _ => None,
+        }
+    }
+
+    /// The same with no figure from which its entity's Health could be worked out.
+    pub fn without_health(mut self) -> Self {
+        match &mut self {
+            Self::Harmed(it) => {
+                let points = if let Amount::Points(points) = it.passed { points } else { 0.0 };
+                (it.health_lost, it.fraction, it.pain_gained) = (points, 0.0, 0.0);
+            }
+            Self::Healed(it) => it.points = 0.0,
+            _ => {}
+        }
+        self
     }
 }
 

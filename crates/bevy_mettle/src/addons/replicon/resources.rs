@@ -3,56 +3,85 @@
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
-use serde::{Deserialize, Serialize};
+use mettle_rules::definitions::Definitions;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::addons::state;
 
 #[derive(Message, Serialize, Deserialize)]
-struct Shared<R>(R);
+struct Shared<Change>(Change);
 
-pub(super) fn share<R: state::State + Resource>(app: &mut App) {
-    app.add_server_message::<Shared<R>>(Channel::Ordered)
+/// A client's own resource and its server's, while that is in force.
+#[derive(Resource)]
+struct Held<R>(Option<[R; 2]>);
+
+/// Sends all of a resource whenever it changes.
+pub(super) fn share<R: state::State + Resource + Default>(app: &mut App) {
+    share_by::<R, R>(app, |new, _| new.clone(), R::clone_from, |_, _| {});
+}
+
+/// Sends only the definitions that change. What a client defines meanwhile is there when it leaves.
+pub(super) fn share_definitions(app: &mut App) {
+    share_by(app, Definitions::changes_since, Definitions::take_over, Definitions::take_over);
+}
+
+fn share_by<
+    R: state::State + Resource + Default,
+    Change: Serialize + DeserializeOwned + Send + Sync + 'static,
+>(
+    app: &mut App,
+    since: fn(&R, &R) -> Change,
+    take_over: fn(&mut R, &Change),
+    keep_edit: fn(&mut R, &Change),
+) {
+    let send = move |resource: Res<R>,
+                     newcomers: Query<Entity, Added<AuthorizedClient>>,
+                     mut outgoing: MessageWriter<ToClients<Shared<Change>>>,
+                     mut sent: Local<R>| {
+        let mut send = |targets, old: &R| {
+            outgoing.write(ToClients { targets, message: Shared(since(&resource, old)) })
+        };
+        if resource.is_changed() {
+            send(
+                SendTargets::AllExcept(ClientId::Server),
+                &std::mem::replace(&mut sent, resource.clone()),
+            );
+        }
+        newcomers
+            .iter()
+            .for_each(|client| _ = send(SendTargets::Single(client.into()), &R::default()));
+    };
+    let hold = move |mut incoming: MessageReader<Shared<Change>>,
+                     mut resource: ResMut<R>,
+                     mut held: ResMut<Held<R>>| {
+        let is_due = resource.is_changed() || !incoming.is_empty();
+        if let Some([own, servers]) = held.0.as_mut().filter(|_| resource.is_changed()) {
+            keep_edit(own, &since(&resource, servers));
+        }
+        for Shared(change) in incoming.read() {
+            take_over(
+                &mut held.0.get_or_insert_with(|| [resource.clone(), R::default()])[1],
+                change,
+            );
+        }
+        if let Some([_, servers]) = held.0.as_ref().filter(|_| is_due) {
+            *resource = servers.clone();
+        }
+    };
+    let leave = |mut resource: ResMut<R>, mut held: ResMut<Held<R>>| {
+        held.0.take().into_iter().for_each(|[own, _]| *resource = own);
+    };
+    app.insert_resource(Held::<R>(None))
+        .add_server_message::<Shared<Change>>(Channel::Ordered)
         .add_systems(
             PostUpdate,
-            send::<R>.before(ServerSystems::Send).run_if(in_state(ServerState::Running)),
+            send.before(ServerSystems::Send).run_if(in_state(ServerState::Running)),
         )
-        // After all of `PreUpdate`, where a client's own file may have set its rules.
+        .add_systems(OnExit(ClientState::Connected), leave)
+        // After all of `PreUpdate`, where the game may have set its own rules.
         .add_systems(
             RunFixedMainLoop,
-            hold::<R>
-                .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
+            hold.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
                 .run_if(in_state(ClientState::Connected)),
         );
-}
-
-fn send<R: state::State + Resource>(
-    resource: Res<R>,
-    newcomers: Query<Entity, Added<AuthorizedClient>>,
-    mut outgoing: MessageWriter<ToClients<Shared<R>>>,
-) {
-    let to = |targets| ToClients { targets, message: Shared(resource.clone()) };
-    if resource.is_changed() {
-        outgoing.write(to(SendTargets::AllExcept(ClientId::Server)));
-    } else {
-        outgoing.write_batch(newcomers.iter().map(|client| to(SendTargets::Single(client.into()))));
-    }
-}
-
-fn hold<R: state::State + Resource>(
-    mut incoming: MessageReader<Shared<R>>,
-    mut resource: ResMut<R>,
-    connection: Res<State<ClientState>>,
-    mut servers: Local<Option<R>>,
-) {
-    if connection.is_changed() {
-        *servers = None;
-    }
-    if let Some(Shared(newest)) = incoming.read().last() {
-        *servers = Some(newest.clone());
-    } else if !resource.is_changed() {
-        return;
-    }
-    if let Some(servers) = &*servers {
-        *resource = servers.clone();
-    }
 }

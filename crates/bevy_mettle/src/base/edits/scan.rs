@@ -9,7 +9,7 @@ use mettle_rules::{
     effects::Effects,
     falls::FallRules,
     health::Health,
-    melee::MeleeRules,
+    melee::{Body, Item, MeleeRules},
     pain::{Pain, PainRules},
     plumbing::Shapes,
     real_time::RealTimeRules,
@@ -28,21 +28,41 @@ pub(super) fn scan_rules(
     (mut melee, mut aftermath): (ResMut<MeleeRules>, ResMut<AftermathRules>),
     (mut pain, mut falls): (ResMut<PainRules>, ResMut<FallRules>),
     (mut real_time, mut copy): (ResMut<RealTimeRules>, ResMut<RealTimeCopy>),
-    definitions: Res<Definitions>,
     mut edits: ResMut<Edits>,
-    warnings: Warnings,
 ) {
-    if definitions.is_changed() {
-        definitions.conflicts().iter().for_each(|conflict| warnings.of_app(&conflict.to_string()));
-    }
     let all = std::mem::take(&mut edits.touched_all);
     edits.sheets.clear();
-    edits.sheets.all = all | definitions.is_changed() | check(&mut melee) | check(&mut aftermath);
+    edits.sheets.all = all | check(&mut melee) | check(&mut aftermath);
     edits.effects.all |= edits.sheets.all;
     edits.vitals.all |= all | check(&mut pain);
     check(&mut falls);
     if check(&mut real_time) {
         copy.0.clone_from(&real_time);
+    }
+}
+
+/// Touches those who are made from a body plan or an effect that has been defined anew.
+pub(super) fn scan_definitions(
+    (definitions, mut known): (Res<Definitions>, Local<Definitions>),
+    users: Query<(Entity, AnyOf<(&Body, &Effects, &Item)>, Option<&EquippedBy>)>,
+    mut edits: ResMut<Edits>,
+    warnings: Warnings,
+) {
+    if !definitions.is_changed() || *definitions == *known {
+        return;
+    }
+    definitions.conflicts().iter().for_each(|conflict| warnings.of_app(&conflict.to_string()));
+    let changes = definitions.changes_since(&std::mem::replace(&mut known, definitions.clone()));
+    for (entity, (body, effects, item), equipped) in
+        users.iter().take_while(|_| changes.may_shape_sheets())
+    {
+        let borne = effects.iter().flat_map(|it| it.iter().map(|it| it.name).chain(it.own.iter()));
+        let mut names = borne.chain(item.iter().flat_map(|item| item.worn.iter()));
+        if names.any(|name| changes.has_effect(name))
+            || body.is_some_and(|it| changes.has_body(&it.plan))
+        {
+            edits.touch(equipped.map_or(entity, EquippedBy::owner));
+        }
     }
 }
 

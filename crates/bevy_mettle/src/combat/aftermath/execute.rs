@@ -8,7 +8,7 @@ use super::{
     roster::{Member, Relations, Roster},
 };
 use crate::{
-    base::{Announce, Cue, Cues},
+    base::{Announce, Cue, Cues, Mirror},
     combat::turn::DueTurns,
     life::{Harm, HarmKind, PendingHarm},
 };
@@ -21,7 +21,7 @@ pub(super) fn execute(
     relations: Relations,
     turns: Res<DueTurns>,
     defeated: Query<&Pain, With<Defeated>>,
-    mut executions: Query<(Entity, &mut Executing)>,
+    mut executions: Query<(Entity, &mut Executing), Without<Mirror>>,
     mut harm: ResMut<PendingHarm>,
     mut cues: Cues,
     mut commands: Commands,

@@ -17,11 +17,11 @@ use super::{
     roster::{Member, Relations, Roster},
 };
 use crate::{
-    base::{Announce, Cue, Edits},
+    base::{Announce, Cue, Edits, Mirror},
     life::{Credit, Dead, Vitals},
 };
 
-type Marked = Or<(With<Defeated>, With<Downed>)>;
+type Marked = (Or<(With<Defeated>, With<Downed>)>, Without<Mirror>);
 
 pub(super) fn is_due(
     liable: Query<&Pain, (With<Faction>, Without<Undefeatable>, Without<Dead>)>,

@@ -11,7 +11,7 @@ use super::{
     roster::{Member, Relations, Roster},
 };
 use crate::{
-    base::Announce,
+    base::{Announce, Mirror},
     combat::{inventory::spend_dose, turn::DueTurns},
     life::{Credit, Vitals},
 };
@@ -37,7 +37,7 @@ pub(super) fn rescue(
     mut creatures: ParamSet<(Roster, Vitals)>,
     relations: Relations,
     turns: Res<DueTurns>,
-    defeated: Query<Entity, With<Defeated>>,
+    defeated: Query<Entity, (With<Defeated>, Without<Mirror>)>,
     mut inventories: Query<(Entity, &mut Inventory)>,
     (mut medics, mut patients): (Local<Crowd>, Local<Vec<Member>>),
 ) {

@@ -12,7 +12,7 @@ use mettle_rules::{
 
 use super::{Fight, Undefeatable, WantedDead};
 use crate::{
-    base::{Places, within},
+    base::{Mirror, Places, within},
     life::{Awareness, Dead},
 };
 
@@ -65,8 +65,8 @@ struct Creature {
 /// Reads creatures as members. [`seat_everyone`](Self::seat_everyone) comes first.
 #[derive(SystemParam)]
 pub(super) struct Roster<'w, 's> {
-    creatures: Query<'w, 's, Creature>,
-    fights: Query<'w, 's, (Entity, &'static Fight)>,
+    creatures: Query<'w, 's, Creature, Without<Mirror>>,
+    fights: Query<'w, 's, (Entity, &'static Fight), Without<Mirror>>,
     places: Places<'w, 's>,
     seats: Local<'s, EntityHashMap<Seat>>,
 }

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use mettle_rules::effects::Effects;
 
 use crate::{
-    base::EquippedBy,
+    base::{EquippedBy, Mirror},
     combat::turn::Passing,
     life::{Credit, Manner, Vitals},
 };
 
 pub(super) fn age_effects(
     passing: Passing,
-    mut creatures: ParamSet<(Query<(Entity, &mut Effects)>, Vitals)>,
+    mut creatures: ParamSet<(Query<(Entity, &mut Effects), Without<Mirror>>, Vitals)>,
     items: Query<&EquippedBy>,
     mut due: Local<Vec<Entity>>,
 ) {

@@ -29,12 +29,14 @@ use crate::{
 ///     attacks.write(Attack::new(thief, guard).with_arm(Limb::RIGHT_ARM).scaled(3.0).forced());
 /// }
 /// ```
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct Attack {
     /// Who attacks: a `Fighter`, or anything if the attack has its own values.
+    #[entities]
     pub attacker: Entity,
     /// Who is attacked: a `Fighter`, or something [`Attackable`](super::Attackable).
+    #[entities]
     pub target: Entity,
     /// The move, the arm, the damage scale, the part, and who decides dodge and block.
     pub options: AttackOptions,
@@ -54,7 +56,10 @@ pub struct Attack {
     /// The kind of missile whose values it has.
     pub missile: Option<Name>,
     /// What its outcomes name as the weapon where no held item strikes, such as a missile's entity.
+    #[entities]
     pub weapon: Option<Entity>,
+    /// Whether it is made only if each earlier target of its missile has dodged.
+    pub(crate) onward: bool,
 }
 
 /// Gives a request the builders of its `options`.
@@ -147,6 +152,7 @@ impl Attack {
             origin: None,
             missile: None,
             weapon: None,
+            onward: false,
         }
     }
 

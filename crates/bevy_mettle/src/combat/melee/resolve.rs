@@ -1,12 +1,12 @@
 //! The system that resolves pending attacks.
 
 use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
+    ecs::{entity::EntityHashSet, query::QueryData, system::SystemParam},
     prelude::*,
 };
 use mettle_rules::{
     dice::{Dice, WorldSeed},
-    melee::{Fighter, MeleeRules, Stamina, Stance, Strike, Training},
+    melee::{Fighter, MeleeRules, Outcome, Stamina, Stance, Strike, Training},
     plumbing::{Combatant, resolve_attack},
     refusal::Refusal,
 };
@@ -18,7 +18,7 @@ use super::{
     reports::StrikeReports,
     view::{Seen, Viewer},
 };
-use crate::base::{Edits, Refusals, Request};
+use crate::base::{Edits, Mirror, Refusals, Request};
 
 /// All of a fighter that an attack touches.
 #[derive(QueryData)]
@@ -58,11 +58,13 @@ impl PartsItem<'_, '_> {
 pub(super) struct Resolver<'w, 's> {
     rules: Res<'w, MeleeRules>,
     viewer: Viewer<'w>,
-    fighters: Query<'w, 's, Parts>,
-    props: Query<'w, 's, (PropParts, &'static mut Dice), Without<Fighter>>,
+    fighters: Query<'w, 's, Parts, Without<Mirror>>,
+    props: Query<'w, 's, (PropParts, &'static mut Dice), (Without<Fighter>, Without<Mirror>)>,
     seed: ResMut<'w, WorldSeed>,
     edits: ResMut<'w, Edits>,
     reports: StrikeReports<'w, 's>,
+    /// The missiles that something has stopped in this tick.
+    spent: Local<'s, EntityHashSet>,
 }
 
 pub(super) fn resolve_attacks(
@@ -70,7 +72,11 @@ pub(super) fn resolve_attacks(
     mut resolver: Resolver,
     mut refusals: Refusals,
 ) {
+    resolver.spent.clear();
     for attack in pending.iter_mut() {
+        if attack.onward && attack.weapon.is_some_and(|missile| resolver.spent.contains(&missile)) {
+            continue;
+        }
         if let Err(reason) = resolver.resolve(attack) {
             refusals.refuse(Request::Attack, attack.attacker, attack.target, reason, attack.tag);
         }
@@ -80,7 +86,7 @@ pub(super) fn resolve_attacks(
 
 impl Resolver<'_, '_> {
     fn resolve(&mut self, attack: &mut Attack) -> Result<(), Refusal> {
-        let Self { rules, viewer, fighters, props, seed, edits, reports } = self;
+        let Self { rules, viewer, fighters, props, seed, edits, reports, spent } = self;
         viewer.prepare(attack)?;
         let (attacker, mut target) = match fighters.get_many_mut([attack.attacker, attack.target]) {
             Ok([attacker, target]) => (Some(attacker), Some(target)),
@@ -118,6 +124,9 @@ impl Resolver<'_, '_> {
         let mut rolling = dice.bypass_change_detection().rolling(seed.bypass_change_detection());
         let mut first = true;
         let report = |strike: &Strike, cost| {
+            if let Some(missile) = attack.weapon.filter(|_| strike.outcome != Outcome::Dodged) {
+                spent.insert(missile);
+            }
             reports.strike(attack, strike, cost, std::mem::take(&mut first), hands);
         };
         let (options, attacking_now) = (&attack.options, attacking.as_mut());

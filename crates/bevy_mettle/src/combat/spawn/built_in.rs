@@ -58,7 +58,7 @@ pub(crate) fn make_built_in(insert: On<Insert, BuiltIn>, mut commands: Commands)
 fn from_armoury<E: Entry>(mut entity: EntityWorldMut, name: &str, beside: &[ComponentId]) {
     let (occasion, given) = (Occasion::of(&entity), &mut Given::of(&entity, beside));
     match E::find(Catalogue::armoury(), name) {
-        Ok(new) => make(&mut entity, Change { name, old: None, new, occasion, given }, None),
+        Ok(new) => make(&mut entity, Change { name, old: None, new, occasion, given }, None, None),
         Err(unknown) => error!("{}: {unknown}", entity.id()),
     }
 }

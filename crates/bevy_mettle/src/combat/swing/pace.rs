@@ -16,9 +16,9 @@ use mettle_rules::{
     refusal::Refusal,
 };
 
-use super::{Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
+use super::{Aim, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
 use crate::{
-    base::{Refusals, Request},
+    base::{Mirror, Refusals, Request},
     life::Awareness,
 };
 
@@ -52,7 +52,7 @@ pub(super) struct Scratch {
     cancelled: EntityHashSet,
     signalled: EntityHashSet,
     /// The swings that begin in this tick, whose `Swinging` has yet to be inserted.
-    begun: EntityIndexMap<Timeline>,
+    begun: EntityIndexMap<(Timeline, Option<Aim>)>,
 }
 
 #[derive(SystemParam)]
@@ -66,8 +66,8 @@ pub(super) struct Pacing<'w> {
 pub(super) fn pace_swings(
     (mut asked, signals): (ResMut<AskedSwings>, Option<ResMut<Messages<SwingSignal>>>),
     mut fighters: ParamSet<(
-        Query<(Swinger, Option<&mut Swinging>)>,
-        Query<(Entity, &mut Swinging, Option<Swinger>)>,
+        Query<(Swinger, Option<&mut Swinging>), Without<Mirror>>,
+        Query<(Entity, &mut Swinging, Option<Swinger>, Option<&Aim>), Without<Mirror>>,
     )>,
     Pacing { time, melee, real_time, definitions }: Pacing,
     (mut count, mut landings): (ResMut<SwingCount>, ResMut<Landings>),
@@ -86,7 +86,7 @@ pub(super) fn pace_swings(
     }
 
     let mut askers = fighters.p0();
-    for Swing { attacker, options, timed_by_game, tag } in asked.drain(..) {
+    for Swing { attacker, options, timed_by_game, tag, only } in asked.drain(..) {
         let order = SwingOrder { options, timed_by_game, tag, opener: None };
         let result = match askers.get_mut(attacker) {
             Err(_) => Err(Refusal::AttackerNotFighter),
@@ -99,30 +99,39 @@ pub(super) fn pace_swings(
                 fighter.operate(|mover| Timeline::start(order, mover, pace)).map(|mut new| {
                     count.0 = count.0.wrapping_add(1);
                     new.serial = count.0;
-                    begun.insert(attacker, new);
+                    let aim = only.map(|target| Aim { target, serial: new.serial });
+                    begun.insert(attacker, (new, aim));
                 })
             }
         };
         if let Err(reason) = result {
-            refusals.refuse(Request::Swing, attacker, None, reason, tag);
+            refusals.refuse(Request::Swing, attacker, only, reason, tag);
         }
     }
 
-    let mut step = |attacker, timeline: &mut Timeline, fighter: &mut SwingerItem| {
-        if !signalled.is_empty() && signalled.contains(&attacker) {
-            timeline.land_now();
-        }
-        timeline.find_saved_move(pace.definitions);
-        let land = |timeline: &Timeline| landings.0.push(Landing::new(attacker, timeline));
-        let course = fighter.operate(|mover| timeline.step(time, mover, pace, land));
-        if let Course::Refused { reason, tag } = course {
-            refusals.refuse(Request::Swing, attacker, None, reason, tag);
-        }
-        course
-    };
-    fighters.p1().iter_mut().for_each(|(entity, mut swing, fighter)| {
+    let mut step =
+        |attacker, timeline: &mut Timeline, fighter: &mut SwingerItem, aim: Option<Aim>| {
+            if !signalled.is_empty() && signalled.contains(&attacker) {
+                timeline.land_now();
+            }
+            timeline.find_saved_move(pace.definitions);
+            let land = |timeline: &Timeline| {
+                // A move that waited behind an aimed swing has its number, but no aim.
+                let aim =
+                    aim.filter(|aim| aim.serial == timeline.serial && timeline.way().is_none());
+                let (timeline, only) = (timeline.clone(), aim.map(|aim| aim.target));
+                landings.0.push(Landing { attacker, timeline, only, found: None });
+            };
+            let course = fighter.operate(|mover| timeline.step(time, mover, pace, land));
+            if let Course::Refused { reason, tag } = course {
+                refusals.refuse(Request::Swing, attacker, None, reason, tag);
+            }
+            course
+        };
+    fighters.p1().iter_mut().for_each(|(entity, mut swing, fighter, aim)| {
         let fighter = fighter.filter(|_| cancelled.is_empty() || !cancelled.contains(&entity));
-        let course = fighter.map_or(Course::Over, |mut it| step(entity, &mut swing.0, &mut it));
+        let course = fighter
+            .map_or(Course::Over, |mut it| step(entity, &mut swing.0, &mut it, aim.copied()));
         if course != Course::GoesOn {
             commands.entity(entity).try_remove::<Swinging>();
         }
@@ -131,9 +140,10 @@ pub(super) fn pace_swings(
         }
     });
     let mut beginners = fighters.p0();
-    for (entity, mut timeline) in begun.drain(..) {
+    for (entity, (mut timeline, aim)) in begun.drain(..) {
         if let Ok((mut fighter, _)) = beginners.get_mut(entity) {
-            let course = step(entity, &mut timeline, &mut fighter);
+            let course = step(entity, &mut timeline, &mut fighter, aim);
+            aim.into_iter().for_each(|aim| _ = commands.entity(entity).try_insert(aim));
             show(&mut commands.entity(entity), timeline, course);
         }
     }

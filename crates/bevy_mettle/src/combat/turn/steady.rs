@@ -11,7 +11,7 @@ use mettle_rules::{
 
 use super::{DueTurns, TurnClock};
 use crate::{
-    base::{Cue, Cues},
+    base::{Cue, Cues, Mirror},
     life::Dead,
 };
 
@@ -47,7 +47,7 @@ impl Passing<'_> {
 pub(super) fn breathe(
     rules: Res<MeleeRules>,
     due: Res<DueTurns>,
-    mut fighters: Query<(Entity, &CombatSheet, &mut Stamina), Without<Dead>>,
+    mut fighters: Query<(Entity, &CombatSheet, &mut Stamina), (Without<Dead>, Without<Mirror>)>,
 ) {
     fighters.iter_mut().for_each(|(entity, sheet, mut stamina)| {
         if stamina.current() < stamina.max() {
@@ -61,7 +61,7 @@ pub(super) fn breathe(
 
 pub(super) fn fade_shields(
     passing: Passing,
-    mut shields: Query<(Entity, &mut Quen)>,
+    mut shields: Query<(Entity, &mut Quen), Without<Mirror>>,
     mut cues: Cues,
 ) {
     for (entity, mut shield) in shields.iter_mut().filter(|(_, it)| it.seconds_left().is_some()) {

@@ -1,11 +1,16 @@
 //! Reading the motion of bodies and characters out of avian.
 
+use std::time::Duration;
+
 use avian3d::prelude::{
     Gravity, GravityScale, LinearVelocity, Physics, PhysicsTime, Position, RigidBody,
     RigidBodyDisabled, Sleeping,
 };
 use bevy::{
-    ecs::query::{QueryData, QueryFilter},
+    ecs::{
+        query::{QueryData, QueryFilter},
+        system::SystemChangeTick,
+    },
     prelude::*,
 };
 
@@ -13,7 +18,7 @@ use super::scene::AvianWorld;
 use crate::{
     base::Mirror,
     space::{
-        FallTracker, Probe,
+        FallTracker, Probe, Steps,
         falls::measuring::{BodyStep, Follower, PhysicsStep, Tracked, Whereabouts},
     },
 };
@@ -73,14 +78,32 @@ pub(super) fn after_solver(
     follower.finish(&mut trackers.p1());
 }
 
+/// Notes which characters the game has moved between the fixed steps.
+pub(super) fn between_steps(
+    mut characters: Query<(&mut Probe, &RigidBody, Ref<Transform>, Ref<Position>)>,
+    (steps, ticks): (Res<Steps>, SystemChangeTick),
+) {
+    let now = ticks.this_run();
+    for (mut probe, _, transform, position) in
+        characters.iter_mut().filter(|it| it.1.is_kinematic())
+    {
+        probe.bypass_change_detection().moved_by_frames =
+            steps.have_missed(&transform, now) || steps.have_missed(&position, now);
+    }
+}
+
 /// Follows the kinematic bodies among `Which`. Avian hears nothing of a game's `MoveAndSlide`.
 pub(super) fn characters<Which: QueryFilter>(
     world: AvianWorld,
     (gravity, physics_time, time): (Res<Gravity>, Res<Time<Physics>>, Res<Time>),
     mut trackers: ParamSet<(Query<(Tracked, Moving), (Simulated, Which)>, Query<&mut FallTracker>)>,
     mut follower: Follower,
+    (clock, mut last_frame): (Res<Time<Virtual>>, Local<Duration>),
 ) {
     let Some(scene) = world.scene() else { return };
+    // This frame's `Update` is still to come.
+    let updated = clock.elapsed() - clock.delta();
+    let frames = updated.saturating_sub(std::mem::replace(&mut last_frame, updated)).as_secs_f32();
     let mut step = step_of(&gravity, &physics_time);
     // As slow motion begins or ends, the game may have moved it by the last step or by the next.
     step.seconds = step.shorter_of(time.delta_secs() * physics_time.relative_speed());
@@ -91,6 +114,7 @@ pub(super) fn characters<Which: QueryFilter>(
             position: own.position.0,
             velocity: own.velocity.0,
             seconds: time.delta_secs(),
+            frames,
             gravity_scale: own.gravity_scale(),
         };
         follower.unreported(&scene, &mut tracked, now);

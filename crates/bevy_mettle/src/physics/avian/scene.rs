@@ -11,7 +11,7 @@ use avian3d::{
         ActiveCollisionHooks, AngularVelocity, Collider as AvianCollider, ColliderAabb,
         ColliderDisabled, ColliderOf, ColliderTransform, CollisionLayers, ComputedCenterOfMass,
         ContactGraph, LinearVelocity, PhysicsLengthUnit, Position, RigidBody, RigidBodyColliders,
-        Rotation, Sensor,
+        RigidBodyDisabled, Rotation, Sensor,
     },
 };
 use bevy::{
@@ -24,8 +24,8 @@ use bevy::{
 };
 
 use crate::{
-    physics::parry::impl_shape,
-    space::{Body, BodyKind, Collider, ColliderIn, Contact, Engine, Filter, Scene},
+    physics::parry::{SUBDIVISIONS, impl_shape},
+    space::{Authored, Body, BodyKind, Collider, ColliderIn, Contact, Engine, Filter, Scene},
 };
 
 pub(crate) struct Avian;
@@ -96,6 +96,7 @@ pub(crate) struct AvianWorld<'w, 's> {
     unit: Option<Res<'w, PhysicsLengthUnit>>,
     colliders: Query<'w, 's, Shaped, Without<ColliderDisabled>>,
     bodies: Query<'w, 's, Rigid>,
+    switched_off: Query<'w, 's, (), With<RigidBodyDisabled>>,
 }
 
 impl AvianWorld<'_, '_> {
@@ -106,15 +107,35 @@ impl AvianWorld<'_, '_> {
 
 impl Engine for Avian {
     type Param = AvianWorld<'static, 'static>;
+    type Shape = parry::shape::SharedShape;
     type Scene<'a> = &'a AvianWorld<'a, 'a>;
+    type Collider = AvianCollider;
+    type Switches = (ColliderDisabled, RigidBodyDisabled);
 
     fn scene<'a>(world: &'a SystemParamItem<Self::Param>, _: Entity) -> Option<Self::Scene<'a>> {
         world.scene()
+    }
+
+    fn authored(
+        world: &SystemParamItem<Self::Param>,
+        entity: Entity,
+        scale: Vec3,
+    ) -> Option<Authored<Self::Shape>> {
+        let Collider { body, is_sensor, filter, .. } = world.collider(entity)?;
+        let mut collider = world.colliders.get(entity).ok()?.collider.clone();
+        if !collider.scale().abs_diff_eq(scale, 1e-4) {
+            collider.set_scale(scale, SUBDIVISIONS);
+        }
+        Some(Authored { body, shape: collider.shape_scaled().clone(), is_sensor, filter })
     }
 }
 
 impl Scene for &AvianWorld<'_, '_> {
     type Shape = parry::shape::SharedShape;
+
+    fn id(&self) -> Entity {
+        Entity::PLACEHOLDER
+    }
 
     fn units_per_metre(&self) -> f32 {
         self.unit.as_ref().map_or(1.0, |unit| unit.0)
@@ -129,6 +150,9 @@ impl Scene for &AvianWorld<'_, '_> {
             Some(carrier * Isometry3d::new(local.translation, local.rotation.0))
         });
         let body = own.attachment.map(|(of, _)| of.body);
+        if body.is_some_and(|body| self.switched_off.contains(body)) {
+            return None;
+        }
         let has_hooks = own.hooks.is_some_and(|hooks| !hooks.is_empty());
         Some(Collider {
             entity,

@@ -3,7 +3,10 @@
 //! Rapier's bodies are large, so most of the time is spent waiting for memory. In loops that do
 //! nothing else, the processor fetches several at once.
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemChangeTick},
+    prelude::*,
+};
 use bevy_rapier3d::prelude::{
     CharacterLength, GravityScale, KinematicCharacterController,
     KinematicCharacterControllerOutput, RapierConfiguration, RapierContextEntityLink,
@@ -14,7 +17,7 @@ use super::scene::{Context, RapierScene};
 use crate::{
     base::Mirror,
     space::{
-        Body, ColliderIn, FallTracker, Hull, Probe, Scene, Touch,
+        Body, ColliderIn, FallTracker, Hull, Probe, Scene, Steps, Touch,
         falls::measuring::{BodyStep, Follower, PhysicsStep, Stride, Tracked},
     },
 };
@@ -26,18 +29,48 @@ const GROUNDED_MARGIN: f32 = 0.06;
 #[derive(Resource, Default)]
 pub(super) struct TimeOwed(Vec<(Entity, f32)>);
 
+impl TimeOwed {
+    /// The game time that an interpolating `context` has simulated in this tick.
+    fn paid(&self, context: Entity, now: &SimulationToRenderTime, time: &Time) -> f32 {
+        let before = self.0.iter().find(|(owner, _)| *owner == context).map_or(0.0, |it| it.1);
+        before + time.delta_secs() - now.diff
+    }
+}
+
+pub(super) fn note_time_owed(
+    contexts: Query<(Entity, &SimulationToRenderTime)>,
+    mut owed: ResMut<TimeOwed>,
+) {
+    owed.0.clear();
+    owed.0.extend(contexts.iter().map(|(context, time)| (context, time.diff)));
+}
+
+type Contexts<'w, 's> =
+    Query<'w, 's, (Entity, Context, &'static RapierConfiguration, &'static SimulationToRenderTime)>;
+
+pub(super) fn note_step(
+    contexts: Contexts,
+    (mode, time, owed): (Res<TimestepMode>, Res<Time>, Res<TimeOwed>),
+    (mut steps, ticks): (ResMut<Steps>, SystemChangeTick),
+) {
+    let (mut longest, mut whole) = (0.0_f32, true);
+    for (context, parts, configuration, owed_now) in &contexts {
+        let paid = owed.paid(context, owed_now, &time);
+        let step = step_of(&RapierScene::new(parts), configuration, *mode, paid);
+        (longest, whole) = (longest.max(step.seconds), whole && step.seconds > 0.0);
+    }
+    steps.note(ticks.this_run(), longest, whole);
+}
+
 /// Notes where each moving body is as the step begins. What changed since the last step is the game's own move.
 pub(super) fn before_step(
-    contexts: Query<(Entity, &RapierRigidBodySet, &SimulationToRenderTime)>,
-    mut owed: ResMut<TimeOwed>,
+    contexts: Query<(Entity, &RapierRigidBodySet)>,
     mut probes: Query<
         (&mut Probe, Ref<GlobalTransform>, &RapierRigidBodyHandle, &RapierContextEntityLink),
         Without<Mirror>,
     >,
 ) {
-    owed.0.clear();
-    for (context, bodies, time) in &contexts {
-        owed.0.push((context, time.diff));
+    for (context, bodies) in &contexts {
         probes.iter_mut().for_each(|(mut probe, transform, handle, link)| {
             if (!probe.resting || transform.is_changed()) && link.0 == context {
                 let body = bodies.bodies.get(handle.0);
@@ -71,7 +104,7 @@ pub(super) struct Controlled {
 }
 
 pub(super) fn after_step(
-    contexts: Query<(Entity, Context, &RapierConfiguration, &SimulationToRenderTime)>,
+    contexts: Contexts,
     (mode, time, owed): (Res<TimestepMode>, Res<Time>, Res<TimeOwed>),
     mut trackers: ParamSet<(
         Query<Watched, Without<Mirror>>,
@@ -84,9 +117,7 @@ pub(super) fn after_step(
 ) {
     for (context, parts, configuration, owed_now) in &contexts {
         let scene = RapierScene::new(parts);
-        let owed_before = owed.0.iter().find(|(owner, _)| *owner == context).map_or(0.0, |it| it.1);
-        let caught_up = owed_before + time.delta_secs() - owed_now.diff;
-        let step = step_of(&scene, configuration, *mode, caught_up);
+        let step = step_of(&scene, configuration, *mode, owed.paid(context, owed_now, &time));
 
         trackers.p0().iter_mut().for_each(|own| {
             if own.link.0 == context {

@@ -1,15 +1,12 @@
 //! One rapier context, answering the seam's questions.
 
-use bevy::{
-    ecs::{query::QueryData, system::SystemParamItem},
-    math::bounding::Aabb3d,
-    prelude::*,
-};
+use bevy::{ecs::query::QueryData, math::bounding::Aabb3d, prelude::*};
 use bevy_rapier3d::{
-    parry::{self, bounding_volume::Aabb, query::DefaultQueryDispatcher},
+    parry,
+    parry::{bounding_volume::Aabb, query::DefaultQueryDispatcher},
     prelude::{
-        DefaultRapierContext, KinematicCharacterController, RapierContextColliders,
-        RapierContextEntityLink, RapierContextJoints, RapierContextSimulation, RapierRigidBodySet,
+        KinematicCharacterController, RapierContextColliders, RapierContextJoints,
+        RapierContextSimulation, RapierRigidBodySet,
     },
     rapier::prelude::{
         Collider as RapierCollider, ColliderHandle, QueryFilter, QueryFilterFlags, RigidBody,
@@ -20,15 +17,14 @@ use bevy_rapier3d::{
 use super::filter::Groups;
 use crate::{
     physics::parry::impl_shape,
-    space::{Body, BodyKind, Collider, ColliderIn, Contact, Engine, Scene},
+    space::{Body, BodyKind, Collider, ColliderIn, Contact, Scene},
 };
 
 impl_shape!(Groups);
 
-pub(crate) struct Rapier;
-
 #[derive(QueryData)]
 pub(crate) struct Context {
+    id: Entity,
     bodies: &'static RapierRigidBodySet,
     colliders: &'static RapierContextColliders,
     joints: &'static RapierContextJoints,
@@ -37,35 +33,17 @@ pub(crate) struct Context {
 
 #[derive(Clone, Copy)]
 pub(crate) struct RapierScene<'a> {
+    id: Entity,
     pub(super) bodies: &'a RapierRigidBodySet,
     colliders: &'a RapierContextColliders,
     pub(super) simulation: &'a RapierContextSimulation,
     joints: &'a RapierContextJoints,
 }
 
-impl Engine for Rapier {
-    type Param = (
-        Query<'static, 'static, Context>,
-        Query<'static, 'static, Entity, With<DefaultRapierContext>>,
-        Query<'static, 'static, &'static RapierContextEntityLink>,
-        Query<'static, 'static, &'static ChildOf>,
-    );
-    type Scene<'a> = RapierScene<'a>;
-
-    fn scene<'a>(
-        (contexts, default, links, parents): &'a SystemParamItem<Self::Param>,
-        entity: Entity,
-    ) -> Option<RapierScene<'a>> {
-        let mut lineage = std::iter::once(entity).chain(parents.iter_ancestors(entity));
-        let link = lineage.find_map(|entity| Some(links.get(entity).ok()?.0));
-        contexts.get(link.or_else(|| default.single().ok())?).ok().map(RapierScene::new)
-    }
-}
-
 impl<'a> RapierScene<'a> {
     pub(super) fn new(context: ContextItem<'a, '_>) -> Self {
-        let ContextItem { bodies, colliders, joints, simulation } = context;
-        Self { bodies, colliders, simulation, joints }
+        let ContextItem { id, bodies, colliders, joints, simulation } = context;
+        Self { id, bodies, colliders, simulation, joints }
     }
 
     /// The shape that the controller on `entity` moves.
@@ -130,6 +108,10 @@ fn kind_of(body: &RigidBody) -> BodyKind {
 
 impl Scene for RapierScene<'_> {
     type Shape = parry::shape::SharedShape;
+
+    fn id(&self) -> Entity {
+        self.id
+    }
 
     fn units_per_metre(&self) -> f32 {
         self.simulation.integration_parameters.length_unit

@@ -2,15 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{
-    ecs::{entity::EntityHashMap, system::StaticSystemParam},
-    math::bounding::BoundingVolume,
-    prelude::*,
-};
+use bevy::{ecs::entity::EntityHashMap, math::bounding::BoundingVolume, prelude::*};
 use mettle_rules::anatomy::BodyPart;
 
 use super::Targets;
-use crate::space::scene::{Collider, Engine, Shape};
+use crate::space::scene::{Collider, Engine, Lookout, Shape};
 
 const OUTLINE_POINTS: u8 = 32;
 
@@ -41,16 +37,11 @@ pub(super) fn serve<E: Engine>(app: &mut App) {
     app.add_systems(PostUpdate, survey::<E>.run_if(is_wanted).in_set(Surveying));
 }
 
-fn survey<E: Engine>(
-    engine: StaticSystemParam<E::Param>,
-    targets: Targets,
-    survey: ResMut<Survey>,
-) {
+fn survey<E: Engine>(mut lookout: Lookout<E>, targets: Targets, survey: ResMut<Survey>) {
     let Survey { wanted, eye, found } = survey.into_inner();
+    lookout.look();
     for &entity in &*wanted {
-        if let Some((scene, pose)) =
-            E::scene(&engine, entity).zip(targets.owners.places.pose(entity))
-        {
+        if let Some((scene, pose)) = lookout.scene(entity).zip(targets.owners.places.pose(entity)) {
             let trunk = targets.owners.trunk(&scene, entity);
             let (origin, front) = targets.stand(&scene, entity, &pose, trunk);
             let mut colliders = Vec::from_iter(targets.owners.own_colliders(&scene, entity));

@@ -104,6 +104,8 @@ impl Follower<'_, '_> {
             return;
         }
         probe.position = Some(position);
+        // Its last step may have been cut short at the ground.
+        probe.velocity = velocity_before + stride / step.seconds;
         let settled = !fall.is_airborne() && own.tracker.cause.is_none();
         probe.resting = settled && speeds[1].abs() < AT_REST;
         // One that stays as level as it was needs no look through its contacts.
@@ -189,6 +191,11 @@ impl Follower<'_, '_> {
         }
         if motion.teleported {
             tracker.end_fall();
+        }
+        // The step of the landing has turned the body already.
+        motion.note_slope(probe.velocity);
+        if motion.sample.seconds > 0.0 {
+            probe.velocity = motion.displacement / motion.sample.seconds;
         }
         // The last bit of a fall that was charged early is no new one.
         if probe.prepaid > 0.0 && motion.to_ground.is_none() {

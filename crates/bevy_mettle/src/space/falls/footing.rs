@@ -9,7 +9,7 @@ use mettle_rules::{
 };
 
 use super::motion::{Motion, Stride, Support};
-use crate::space::scene::{Body, ColliderIn, Feeler, Hull, Scene, Touch, joined_with};
+use crate::space::scene::{Body, BodyKind, ColliderIn, Feeler, Hull, Scene, Touch, joined_with};
 
 /// How many loose bodies, one on another, are looked through for what holds them up.
 const TALLEST_STACK: usize = 8;
@@ -68,6 +68,29 @@ impl<S: Scene> Ground<'_, S> {
                 }
             }
             None => {}
+        }
+        if motion.to_ground.is_none() {
+            joined.iter().for_each(|&vehicle| self.on_vehicle(motion, vehicle));
+        }
+    }
+
+    /// A kinematic body is the ground of one who is jointed to it and moves with it, and of no one
+    /// who only hangs from it.
+    fn on_vehicle(&self, motion: &mut Motion, vehicle: Entity) {
+        let states = self.scene.body(vehicle).zip(self.body.and_then(|own| self.scene.body(own)));
+        let Some((state, own)) = states.filter(|(it, _)| it.kind == BodyKind::Kinematic) else {
+            return;
+        };
+        let (place, sample) = (own.position, &mut motion.sample);
+        let velocity = state.velocity_at(place);
+        let (sinking, step) =
+            (motion.pull.of(velocity), self.rules.speed_slack * sample.gravity * sample.seconds);
+        let keeps_up =
+            [sample.speed_before, sample.speed_after].iter().all(|it| (it - sinking).abs() <= step);
+        if keeps_up || (!self.fall.is_airborne() && sample.speed_after < sample.speed_before) {
+            (sample.ground_speed, motion.to_ground) = (sinking, Some(sample.descent));
+            let (body, normal) = (Some(vehicle), -motion.pull.down);
+            motion.support = Some(Support { collider: vehicle, body, normal, place, velocity });
         }
     }
 
@@ -192,15 +215,20 @@ impl<S: Scene> Ground<'_, S> {
 
     fn touching(&self, motion: &mut Motion, touch: Touch, is_ground: bool) {
         let Some(ground) = self.scene.collider(touch.collider) else { return };
+        let body = ground.body.and_then(|body| self.scene.body(body));
         motion.support = Some(Support {
             collider: ground.entity,
             body: ground.body,
             normal: touch.normal,
             place: touch.place,
+            velocity: body.map_or(Vec3::ZERO, |body| body.velocity_at(touch.place)),
         });
-        motion.to_ground = is_ground.then_some(touch.gap);
         motion.sample.footing = Footing::Glancing;
         motion.sample.ground_speed = self.sinking_speed(ground.body, touch.place, motion);
+        // Ground that sinks takes the body along, all through the step.
+        let sunk = (motion.sample.ground_speed * motion.sample.seconds).min(motion.sample.descent);
+        motion.to_ground =
+            is_ground.then_some(if sunk > 0.0 { touch.gap.max(sunk) } else { touch.gap });
     }
 
     /// A crate gives way for a step under an impact, but can sink no faster than what it rests on.

@@ -18,6 +18,10 @@ pub(crate) struct Probe {
     pub(super) waited: f32,
     /// The metres that it has been charged for and has yet to sink.
     pub(super) prepaid: f32,
+    /// Its velocity in its last step, in the world's units.
+    pub(super) velocity: Vec3,
+    /// Whether the game moves it once a frame, and not once a tick.
+    pub moved_by_frames: bool,
     /// It lies still, and can be passed over until its transform or its tracker changes.
     pub resting: bool,
 }
@@ -121,6 +125,8 @@ pub(super) struct Support {
     pub body: Option<Entity>,
     pub normal: Vec3,
     pub place: Vec3,
+    /// Its own at that place.
+    pub velocity: Vec3,
 }
 
 /// How one body moved in a tick.
@@ -163,6 +169,14 @@ impl Motion {
         let FallSample { speed_before, speed_after, gravity, seconds, .. } = self.sample;
         speed_after - speed_before
             < (1.0 - rules.holding_share) * gravity * self.pull.share * seconds
+    }
+
+    /// Notes how fast its support falls away under a body that came at `velocity`.
+    pub fn note_slope(&mut self, velocity: Vec3) {
+        let Some(Support { normal, velocity: own, .. }) = self.support else { return };
+        let (down, across) =
+            (self.pull.down, (velocity - own).reject_from_normalized(self.pull.down));
+        self.sample.slope_speed = across.dot(normal) / -normal.dot(down) * self.pull.metres;
     }
 
     /// Whether `touch` is level enough to be ground, by the rules alone.

@@ -8,7 +8,7 @@ use super::{
     motion::{Motion, Support},
 };
 
-/// If the combat schedule is run by hand, no more landings than this wait for it.
+/// If the combat schedule is run by hand, only this many landings wait for it, the highest.
 const MOST_UNPAID: usize = 16;
 
 #[derive(SystemParam)]
@@ -65,19 +65,22 @@ impl FallTracker {
         }
         let surface = owners.filter_map(|owner| grounds.surfaces.get(owner).ok()).next();
         let Touchdown { height, drop, speed, .. } = touchdown;
-        if self.unpaid.len() < MOST_UNPAID {
-            self.unpaid.push(Landed {
-                entity,
-                height,
-                effective_height: surface.map_or(height, |surface| surface.soften(height)),
-                drop,
-                speed,
-                place: support.place,
-                normal: support.normal,
-                ground: support.collider,
-                landing: self.landing(),
-                cause: self.cause,
-            });
+        self.unpaid.push(Landed {
+            entity,
+            height,
+            effective_height: surface.map_or(height, |surface| surface.soften(height)),
+            drop,
+            speed,
+            place: support.place,
+            normal: support.normal,
+            ground: support.collider,
+            landing: self.landing(),
+            cause: self.cause,
+        });
+        if self.unpaid.len() > MOST_UNPAID {
+            let heights = self.unpaid.iter().map(|landed| landed.effective_height).enumerate();
+            let lowest = heights.min_by(|a, b| a.1.total_cmp(&b.1));
+            self.unpaid.remove(lowest.map_or(0, |(position, _)| position));
         }
         self.set_landing(Landing::Plain);
         // A shove that makes its victim hop before the edge keeps its credit.

@@ -6,9 +6,9 @@ use mettle_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::blasted::{Bystanders, Exposed};
+use super::bystanders::{Bystanders, Exposed};
 use crate::{
-    base::{Cue, Cues, Pusher, Refusals, Request, Requests, taggable},
+    base::{Cue, Cues, Pusher, Refusals, Request, Taken, taggable},
     life::{Harm, HarmKind, PendingHarm, Wards},
 };
 
@@ -22,7 +22,7 @@ use crate::{
 ///     blasts.write(Blast::new("bomb", landed.place).by(landed.shooter));
 /// });
 /// ```
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct Blast {
     /// The name of its kind.
@@ -30,6 +30,7 @@ pub struct Blast {
     /// Its centre in the world.
     pub place: Vec3,
     /// Who gets the credit.
+    #[entities]
     pub source: Option<Entity>,
     /// The caller's tag.
     pub tag: u64,
@@ -74,6 +75,21 @@ pub(super) struct Detonation {
     pub found: Option<Vec<Exposed>>,
 }
 
+impl Detonation {
+    /// Its centre, and its radius in metres.
+    pub fn sphere(&self) -> (Vec3, f32) {
+        (self.blast.place, self.kind.radius)
+    }
+}
+
+/// One whom the blast at `place` has met, for a server to tell who may know of that blast.
+#[derive(Message)]
+#[cfg_attr(not(feature = "replicon"), expect(dead_code))]
+pub(crate) struct Witness {
+    pub place: Vec3,
+    pub entity: Entity,
+}
+
 /// This tick's blasts. It is empty between ticks.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct Detonations(Vec<Detonation>);
@@ -83,12 +99,12 @@ pub(super) fn any_goes_off(detonations: Res<Detonations>) -> bool {
 }
 
 pub(super) fn take_blasts(
-    mut requests: Requests<Blast>,
+    mut requests: ResMut<Taken<Blast>>,
     definitions: Res<Definitions>,
     mut detonations: ResMut<Detonations>,
     mut refusals: Refusals,
 ) {
-    for blast in requests.drain() {
+    for blast in requests.drain(..) {
         let mut refuse =
             |reason| refusals.refuse(Request::Blast, blast.source, None, reason, blast.tag);
         match definitions.blast(blast.name) {
@@ -105,10 +121,9 @@ pub(super) fn deal_blasts(
     (rules, wards): (Res<MeleeRules>, Wards),
     (mut pending, mut outcomes): (ResMut<PendingHarm>, MessageWriter<Blasted>),
     (mut pusher, mut cues): (Pusher, Cues),
+    mut witnesses: MessageWriter<Witness>,
 ) {
-    if detonations.iter().any(|detonation| detonation.found.is_none()) {
-        bystanders.gather(|_| true);
-    }
+    bystanders.gather(detonations.iter().filter(|it| it.found.is_none()).map(Detonation::sphere));
     let units = pusher.places.units_per_metre();
     for Detonation { blast, kind, found } in detonations.drain(..) {
         let Blast { name, place, source, tag } = blast;
@@ -123,6 +138,7 @@ pub(super) fn deal_blasts(
                 continue;
             };
             targets += 1;
+            witnesses.write(Witness { place, entity: target });
             let mut harm = Harm::new(target, hit.damage)
                 .after_resisting(kind.damage_type.unwrap_or_default(), hit.resisted)
                 .of_kind(HarmKind::Blast)

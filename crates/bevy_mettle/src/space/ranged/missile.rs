@@ -2,9 +2,10 @@
 
 use bevy::{
     ecs::{
-        entity::EntityHashMap, entity_disabling::Disabled, lifecycle::HookContext,
+        entity::EntityHashSet, entity_disabling::Disabled, lifecycle::HookContext,
         world::DeferredWorld,
     },
+    platform::collections::HashMap,
     prelude::*,
 };
 use mettle_rules::{
@@ -15,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{
-        Announce, Cue, Cues, Places, Refusals, Request, Warnings,
+        Announce, Cue, Cues, Mirror, Places, Refusals, Request, Warnings,
         derives::{apply, outcome},
         taggable, warn_of_missing_plugin,
     },
@@ -24,8 +25,8 @@ use crate::{
 };
 
 /// Makes an entity that the game or physics moves an arrow, a bolt or a stone. Each tick the plugin
-/// follows its path, from where its `Transform` was when this was inserted or the entity was last
-/// enabled. The first wall or target that it meets and that does not dodge ends it: this is then
+/// follows its path. That starts where the entity is placed when this is inserted, or when the entity is
+/// enabled, in any order. The first wall or target that it meets and that does not dodge ends it: this is then
 /// removed, with a [`MissileLanded`].
 ///
 /// ```
@@ -57,6 +58,9 @@ pub struct Missile {
     #[entities]
     pub(super) passed: Vec<Entity>,
     pub(super) tag: u64,
+    /// Whether its flight has yet to begin, so that the game may still place it.
+    #[serde(skip)]
+    pub(super) fresh: bool,
 }
 
 taggable!(Missile);
@@ -79,6 +83,7 @@ impl Missile {
             place: None,
             passed: Vec::new(),
             tag: 0,
+            fresh: false,
         }
     }
 
@@ -97,6 +102,24 @@ impl Missile {
     /// Who loosed it. That entity may have been despawned since.
     pub fn shooter(&self) -> Entity {
         self.shooter
+    }
+
+    /// The effects that its wounds start.
+    #[cfg(feature = "assets")]
+    pub(crate) fn on_wound(&self) -> mettle_rules::names::NameList {
+        self.kind.as_ref().map(|kind| kind.on_wound).unwrap_or_default()
+    }
+
+    /// Has its path start wherever it is next found, unless its flight has begun.
+    #[cfg_attr(not(feature = "avian3d"), expect(dead_code))]
+    pub(crate) fn place_anew(&mut self) {
+        self.place = self.place.filter(|_| !self.fresh);
+    }
+
+    /// Returns where that stretch of its path starts.
+    pub(super) fn fly_to(&mut self, place: Vec3) -> Vec3 {
+        self.fresh = false;
+        self.place.replace(place).unwrap_or(place)
     }
 
     pub(super) fn take_values(
@@ -165,35 +188,38 @@ pub(super) fn loose(
     if let Some(mut missile) = missiles.get_mut(insert.entity).ok().filter(|it| it.kind.is_none()) {
         missile.take_values(&definitions, |shooter| factions.get(shooter).ok().copied());
         missile.place = places.pose(insert.entity).map(|pose| pose.translation());
+        missile.fresh = true;
     }
 }
 
 pub(super) fn land(
     mut arrivals: ResMut<Arrivals>,
     mut strikes: MessageReader<Struck>,
-    mut missiles: Query<(Entity, &mut Missile)>,
+    mut missiles: Query<(Entity, &mut Missile), Without<Mirror>>,
     (mut refusals, mut cues, warnings): (Refusals, Cues, Warnings),
     mut commands: Commands,
-    mut outcomes: Local<EntityHashMap<Outcome>>,
+    mut outcomes: Local<HashMap<[Entity; 2], Outcome>>,
 ) {
     outcomes.clear();
     if !arrivals.all.is_empty() {
         let by_missiles = strikes.read().filter_map(|struck| {
             let missile = struck.weapon.filter(|&weapon| missiles.contains(weapon))?;
-            Some((missile, struck.outcome))
+            Some(([missile, struck.target], struck.outcome))
         });
         outcomes.extend(by_missiles);
     }
     strikes.clear();
+    let mut landed = EntityHashSet::new();
     for Arrival { missile: entity, met, place, strikes } in arrivals.all.drain(..) {
-        let Ok((_, mut missile)) = missiles.get_mut(entity) else { continue };
-        let outcome = outcomes.get(&entity).copied();
+        let flying = missiles.get_mut(entity).ok().filter(|_| !landed.contains(&entity));
+        let Some((_, mut missile)) = flying else { continue };
+        let outcome = outcomes.get(&[entity, met]).copied();
         // It flies on past one who dodges, and past one whom the game's edits spare.
         if strikes && outcome.is_none_or(|outcome| outcome == Outcome::Dodged) {
             missile.passed.push(met);
-            missile.place = Some(place);
             continue;
         }
+        landed.insert(entity);
         let Missile { name: missile, shooter, tag, .. } = *missile;
         commands.entity(entity).try_remove::<Missile>();
         commands.announce(MissileLanded { entity, missile, shooter, met, place, outcome, tag });

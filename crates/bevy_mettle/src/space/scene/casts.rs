@@ -1,6 +1,9 @@
 //! Searches through a scene, written once for every engine.
 
-use bevy::{math::bounding::BoundingVolume, prelude::*};
+use bevy::{
+    math::bounding::{Aabb3d, BoundingVolume},
+    prelude::*,
+};
 
 use super::{Body, ColliderIn, Scene, Touch, Traveller};
 
@@ -10,6 +13,21 @@ const MOST_STRETCHES: f32 = 16.0;
 /// How many jointed bodies count as one thing.
 const MOST_JOINED: usize = 64;
 
+/// The bounds of each stretch that `start` sweeps along a `direction` of length 1, and how far that gets.
+pub(crate) fn stretches(
+    scene: &impl Scene,
+    start: Aabb3d,
+    direction: Vec3,
+    reach: f32,
+) -> impl Iterator<Item = (Aabb3d, f32)> {
+    let all = (reach / scene.units_per_metre() / STRETCH).ceil().clamp(1.0, MOST_STRETCHES);
+    let is_finite = (start.min + start.max).is_finite() && (direction * reach).is_finite();
+    (0..all as u8).filter(move |_| is_finite).map(move |stretch| {
+        let [from, to] = [stretch, stretch + 1].map(|count| reach * f32::from(count) / all);
+        (start.translated_by(direction * from).merge(&start.translated_by(direction * to)), to)
+    })
+}
+
 /// The first collider that `counts` within `reach` along a `direction` of length 1.
 pub(crate) fn first_on_way<S: Scene>(
     scene: &S,
@@ -18,16 +36,8 @@ pub(crate) fn first_on_way<S: Scene>(
     reach: f32,
     counts: impl Fn(&ColliderIn<S>) -> bool,
 ) -> Option<Touch> {
-    let start = traveller.bounds();
-    let stretches = (reach / scene.units_per_metre() / STRETCH).ceil().clamp(1.0, MOST_STRETCHES);
-    if !((start.min + start.max).is_finite() && (direction * reach).is_finite()) {
-        return None;
-    }
     let mut first: Option<Touch> = None;
-    for stretch in 0..stretches as u8 {
-        let [from, to] = [stretch, stretch + 1].map(|count| reach * f32::from(count) / stretches);
-        let bounds =
-            start.translated_by(direction * from).merge(&start.translated_by(direction * to));
+    for (bounds, to) in stretches(scene, traveller.bounds(), direction, reach) {
         scene.near(bounds, |other| {
             let touch = counts(&other).then(|| other.met_by(traveller, direction, reach)).flatten();
             first = touch.filter(|touch| first.is_none_or(|first| touch.gap < first.gap)).or(first);

@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Engine, Scene};
+use super::{Engine, Scene, Steps};
 use crate::base::{Pushed, Step, UnitsPerMetre};
 
 /// How a game gets an engine that this build can use.
@@ -40,7 +40,26 @@ pub(crate) fn serve<E: Engine, M>(
     let follow = follow_unit::<E>.run_if(unit_differs::<E>).ambiguous_with_all();
     // Whenever the engine next steps, the body has its new velocity.
     let shove = shove.run_if(on_message::<Pushed>).ambiguous_with_all();
-    app.add_systems(schedule, (follow.in_set(Step::NoticeEdits), shove.in_set(Step::Shove)));
+    app.add_systems(schedule, (follow.in_set(Step::NoticeEdits), shove.in_set(Step::Shove)))
+        .add_observer(note_switch::<Add, E>)
+        .add_observer(note_switch::<Remove, E>);
+}
+
+/// What serves whichever engine the app has.
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let begin = Steps::begin_tick.in_set(Step::NoticeEdits).ambiguous_with_all();
+    app.init_resource::<PhysicsSchedules>().init_resource::<Steps>().add_systems(schedule, begin);
+}
+
+fn note_switch<Event: EntityEvent, E: Engine>(
+    switch: On<Event, E::Switches>,
+    schedules: Res<PhysicsSchedules>,
+    mut steps: ResMut<Steps>,
+) {
+    // Only a step forgets them.
+    if !schedules.0.is_empty() {
+        steps.switched.insert(switch.event_target());
+    }
 }
 
 fn unit<E: Engine>(engine: &StaticSystemParam<E::Param>) -> Option<UnitsPerMetre> {

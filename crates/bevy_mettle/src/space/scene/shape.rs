@@ -6,7 +6,7 @@ use bevy::{
 };
 
 /// An engine's shape. Each method takes the pose at which it is asked about.
-pub(crate) trait Shape: Sized + 'static {
+pub(crate) trait Shape: Sized + Send + Sync + 'static {
     type Filter: Filter;
 
     fn bounds(&self, pose: Isometry3d) -> Aabb3d;
@@ -24,7 +24,7 @@ pub(crate) trait Shape: Sized + 'static {
 }
 
 /// What a collider collides with. The default collides with everything.
-pub(crate) trait Filter: Copy + Default {
+pub(crate) trait Filter: Copy + Default + Send + Sync {
     /// Whether the two see each other, as a sensor does.
     fn notices(&self, other: &Self) -> bool;
     /// Whether `other` is in its way, if that is solid.

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, HashMap},
     fmt,
+    sync::Arc,
 };
 
 use super::Conflict;
@@ -16,9 +17,21 @@ type Sources<T> = BTreeMap<String, T>;
 
 /// Things of one kind, by name and then by source. A look-up needs no name's text. Whatever lists
 /// them sorts them by text first.
-#[derive(Clone, Default, PartialEq, Deserialize)]
-#[serde(transparent)]
-pub(super) struct Register<T>(HashMap<Name, Sources<T>>);
+/// Copies share what they have alike, since rollback makes one in each frame.
+#[derive(Clone, Default)]
+pub(super) struct Register<T>(Arc<HashMap<Name, Arc<Sources<T>>>>);
+
+fn is_same<T: PartialEq>(one: &Arc<T>, other: &Arc<T>) -> bool {
+    Arc::ptr_eq(one, other) || one == other
+}
+
+impl<T: PartialEq> PartialEq for Register<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let is_shared = |(name, own)| other.0.get(name).is_some_and(|its| is_same(own, its));
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.0.len() == other.0.len() && self.0.iter().all(is_shared))
+    }
+}
 
 impl<T: Clone + PartialEq> Register<T> {
     pub fn get(&self, name: Name) -> Option<&T> {
@@ -28,7 +41,7 @@ impl<T: Clone + PartialEq> Register<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
-        BTreeMap::from_iter(&self.0)
+        BTreeMap::from_iter(&*self.0)
             .into_keys()
             .filter_map(|&name| Some((name.text(), self.get(name)?)))
     }
@@ -43,8 +56,7 @@ impl<T: Clone + PartialEq> Register<T> {
     }
 
     pub fn untune(&mut self, name: &str) {
-        self.0.get_mut(&Name::looked_up(name)).map(|sources| sources.remove(TUNED));
-        self.0.retain(|_, sources| !sources.is_empty());
+        self.forget(|own, source| own == Name::looked_up(name) && source == TUNED);
     }
 
     /// What is defined as `name`, or else among the few that are built in.
@@ -54,21 +66,57 @@ impl<T: Clone + PartialEq> Register<T> {
     }
 
     pub fn define(&mut self, name: Name, source: &str, thing: T) {
-        self.0.entry(name).or_default().insert(source.to_owned(), thing);
+        let sources = Arc::make_mut(&mut self.0).entry(name).or_default();
+        if sources.get(source) != Some(&thing) {
+            Arc::make_mut(sources).insert(source.to_owned(), thing);
+        }
+    }
+
+    /// Drops what a source defines as a name, wherever `is_gone` says so of the two.
+    pub fn forget(&mut self, is_gone: impl Fn(Name, &str) -> bool) {
+        Arc::make_mut(&mut self.0).retain(|&name, sources| {
+            if sources.keys().any(|source| is_gone(name, source)) {
+                Arc::make_mut(sources).retain(|source, _| !is_gone(name, source));
+            }
+            !sources.is_empty()
+        });
+    }
+
+    pub fn has(&self, name: Name) -> bool {
+        self.0.contains_key(&name)
     }
 
     pub fn set_source(&mut self, source: &str, from: &Self) {
-        self.0.retain(|_, sources| {
-            sources.remove(source);
-            !sources.is_empty()
-        });
+        self.forget(|name, own| own == source && !from.has(name));
         for (name, thing) in from.0.keys().filter_map(|&name| Some((name, from.get(name)?))) {
             self.define(name, source, thing.clone());
         }
     }
 
+    /// Each name that `old` has otherwise. One that is gone has no sources.
+    pub fn changes_since(&self, old: &Self) -> Self {
+        let new = self
+            .0
+            .iter()
+            .filter(|(name, own)| old.0.get(name).is_none_or(|old| !is_same(own, old)));
+        let gone =
+            old.0.keys().filter(|&&name| !self.has(name)).map(|&name| (name, Arc::default()));
+        Self(Arc::new(new.map(|(&name, own)| (name, own.clone())).chain(gone).collect()))
+    }
+
+    pub fn take_over(&mut self, changes: &Self) {
+        let all = Arc::make_mut(&mut self.0);
+        all.extend(changes.0.iter().map(|(&name, sources)| (name, sources.clone())));
+        all.retain(|_, sources| !sources.is_empty());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn conflicts(&self, kind: &'static str) -> impl Iterator<Item = Conflict> {
-        BTreeMap::from_iter(&self.0).into_iter().flat_map(move |(name, sources)| {
+        let disputed = self.0.iter().filter(|(_, sources)| sources.len() > 1);
+        BTreeMap::from_iter(disputed).into_iter().flat_map(move |(name, sources)| {
             sources.iter().filter(|(source, _)| *source != TUNED).filter_map(
                 move |(loser, thing)| {
                     let (winner, _) =
@@ -83,12 +131,19 @@ impl<T: Clone + PartialEq> Register<T> {
 
 impl<T: Serialize> Serialize for Register<T> {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        BTreeMap::from_iter(&self.0).serialize(to)
+        BTreeMap::from_iter(self.0.iter().map(|(name, sources)| (name, &**sources))).serialize(to)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Register<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let all = HashMap::<Name, Sources<T>>::deserialize(from)?;
+        Ok(Self(Arc::new(all.into_iter().map(|(name, it)| (name, Arc::new(it))).collect())))
     }
 }
 
 impl<T: fmt::Debug> fmt::Debug for Register<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        BTreeMap::from_iter(&self.0).fmt(f)
+        BTreeMap::from_iter(&*self.0).fmt(f)
     }
 }

@@ -48,7 +48,8 @@ macro_rules! creature {
         /// boxer.arms = Arms::both(20, 15);
         /// assert_eq!(boxer.sheet(&RuleSet::default()).max_stamina, 100_000);
         /// ```
-        #[derive(Clone, Debug, Default, PartialEq)]
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
         #[non_exhaustive]
         pub struct FighterSpec {
             $($(#[$always_doc])* pub $always: $Always,)+
@@ -58,6 +59,7 @@ macro_rules! creature {
             /// The game's own components, from a file.
             pub components: Vec<crate::authored::GameComponent>,
             /// Where its plan, effects and moves are found: for a fighter from a file, what that file defines.
+            #[serde(skip)]
             pub definitions: std::sync::Arc<crate::authored::Definitions>,
         }
 

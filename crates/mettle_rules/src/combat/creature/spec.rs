@@ -4,7 +4,7 @@ use super::{Aspect, FighterSpec};
 use crate::{authored::Gear, base::Slot};
 
 /// A named item in its slot.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Equipped {
     /// Where it is held or worn.

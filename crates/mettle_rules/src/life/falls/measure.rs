@@ -35,6 +35,8 @@ pub struct FallSample {
     pub footing: Footing,
     /// The downward speed of what it touched, after the step, in m/s.
     pub ground_speed: f32,
+    /// How fast a slope falls away under the body as that moves across it, in m/s.
+    pub slope_speed: f32,
 }
 
 /// The end of a fall.
@@ -66,6 +68,9 @@ pub struct Fall {
     speed: f32,
     /// How far sinking ground has taken the body down, as much as its speed is worth.
     ridden: f32,
+    /// The drop since the body was last slower than the safe speed.
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    rushed: f32,
 }
 
 impl Fall {
@@ -83,7 +88,9 @@ impl Fall {
     /// The height that landing now would be charged, in metres.
     pub fn height(&self, measure: FallMeasure) -> f32 {
         amount(match measure {
-            FallMeasure::Impact => (self.carried + self.banked).min(self.below_apex + self.ridden),
+            FallMeasure::Impact => {
+                (self.carried.max(self.rushed) + self.banked).min(self.below_apex + self.ridden)
+            }
             FallMeasure::FromApex => self.below_apex,
             FallMeasure::FromTakeOff => self.below_take_off,
         })
@@ -145,8 +152,13 @@ impl Fall {
         self.below_apex = amount(self.below_apex + descent);
         self.below_take_off = (self.below_take_off + descent).clamp(f32::MIN, f32::MAX);
         self.carried = amount(self.carried + descent);
+        self.rushed = amount(self.rushed + descent);
 
         if lands {
+            let impact = amount(impact - amount(sample.slope_speed));
+            if impact < rules.safe_speed {
+                self.rushed = 0.0;
+            }
             let owed = still_owed(self.carried);
             self.carried = self.carried.min(worth(impact));
             let (height, drop) = (self.height(rules.measure), self.below_apex);
@@ -158,6 +170,10 @@ impl Fall {
         if sample.footing == Footing::Glancing && speed_after < speed_before - slack {
             let before_impact = self.carried.min(worth(speed_before));
             self.banked = amount(self.banked + amount(before_impact - worth(speed_after)));
+            self.rushed = 0.0;
+        }
+        if speed_after < rules.safe_speed {
+            self.rushed = 0.0;
         }
         self.carried = self.carried.min(worth(speed_after));
         None

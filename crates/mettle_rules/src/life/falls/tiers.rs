@@ -5,9 +5,9 @@ use crate::base::{amount, derives::*, fraction};
 choice! {
     /// Which height a landing is charged for.
     pub enum FallMeasure {
-        /// The drop from the apex, but no more than the real speed is worth.
+        /// The drop from the apex, but no more than the real speed is worth, unless that is over the safe speed.
         Impact,
-        /// The plain drop from the highest point. It suits a controller that falls at a constant speed.
+        /// The plain drop from the highest point.
         FromApex,
         /// The plain drop from where the body left the ground, as in the Witcher.
         FromTakeOff,
@@ -97,6 +97,8 @@ tunable! {
         pub health_floor: f32 = 0.0, 0.0..=1.0, "";
         /// Which height is charged.
         pub measure: FallMeasure = FallMeasure::Impact;
+        /// Who meets the ground faster than this is charged for at least all the drop made at this speed or more.
+        pub safe_speed: f32 = 8.0, 0.0..=1000.0, "m/s";
         /// The least height of a landing that is reported.
         pub least_height: f32 = 0.1, 0.001..=100.0, "m";
         /// The steepest slope that is ground. A controller that climbs steeper ones uses its own angle.

@@ -244,6 +244,11 @@ impl Pain {
         Some(change)
     }
 
+    /// For the dead, who neither black out nor wake.
+    pub(crate) fn follow_level(&mut self, rules: &PainRules) {
+        self.stage = self.stage_by_numbers(rules);
+    }
+
     fn enter(&mut self, to: PainStage) -> Option<PainChange> {
         let from = self.stage;
         if from == to && to < PainStage::Blackout && !self.blacked_out && !self.held_down {

@@ -23,6 +23,8 @@ pub(crate) struct Whereabouts {
     pub velocity: Vec3,
     /// The length of the tick by the game's clock.
     pub seconds: f32,
+    /// The length of the frames whose `Update` has run since the last tick.
+    pub frames: f32,
     pub gravity_scale: f32,
 }
 
@@ -30,7 +32,7 @@ impl Follower<'_, '_> {
     /// Works out the move that a controller would have reported, and follows that.
     pub fn unreported<S: Scene>(&mut self, scene: &S, own: &mut TrackedItem, now: Whereabouts) {
         let Some(Tick { step, pull, .. }) = *self.tick else { return };
-        let Whereabouts { body, position, velocity, mut seconds, gravity_scale } = now;
+        let Whereabouts { body, position, velocity, mut seconds, frames, gravity_scale } = now;
         let hull = Hull::Body(body);
         let (probe, fall) = (own.probe.bypass_change_detection(), own.tracker.fall);
         let rules = own.own_rules.map_or(self.rules.shared(), |own| &own.0);
@@ -51,6 +53,9 @@ impl Follower<'_, '_> {
         let shortest = step.shorter_of(seconds);
         if by_velocity > 0.0 && (shortest / 2.0..longest + seconds).contains(&by_velocity) {
             (seconds, probe.waited) = (by_velocity, 0.0);
+        } else if probe.moved_by_frames && frames > 0.0 && moved != Vec3::ZERO {
+            // The shorter guess forgives no fall.
+            (seconds, probe.waited) = (frames.min(seconds + probe.waited), 0.0);
         }
 
         let speed = if seconds > 0.0 { pull.of(moved) / seconds } else { fall.speed() };

@@ -1,0 +1,44 @@
+//! When physics last stepped. What the game has changed since then, the engine does not know yet.
+
+use bevy::{
+    ecs::{change_detection::Tick, entity::EntityHashSet},
+    prelude::*,
+};
+
+/// In the physics engine's schedule, before that reads the game's transforms.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BeforeStep;
+
+#[derive(Resource, Default)]
+pub(crate) struct Steps {
+    /// When the last step had been written back.
+    last: Tick,
+    /// Whether the engine has run since then without a step, as in a pause.
+    pub(super) idled: bool,
+    /// Those whose collider or body has been switched on or off since then.
+    pub(super) switched: EntityHashSet,
+    /// The seconds simulated since the last combat tick began.
+    running: f32,
+    /// The seconds simulated between the last combat tick and this one.
+    pub(super) seconds: f32,
+}
+
+impl Steps {
+    /// Notes that the engine has run, and simulated `seconds`. It is `whole` if each of its worlds stepped.
+    pub fn note(&mut self, now: Tick, seconds: f32, whole: bool) {
+        (self.running, self.idled) = (self.running + seconds, !whole);
+        if whole {
+            self.last = now;
+            self.switched.clear();
+        }
+    }
+
+    /// Whether a value has been written since the last step.
+    pub fn have_missed(&self, value: &impl DetectChanges, now: Tick) -> bool {
+        value.last_changed().is_newer_than(self.last, now)
+    }
+
+    pub(super) fn begin_tick(mut steps: ResMut<Self>) {
+        steps.seconds = std::mem::take(&mut steps.running);
+    }
+}
