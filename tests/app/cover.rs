@@ -157,3 +157,37 @@ fn a_pillar_of_a_level_is_not_the_body_of_a_fighter_in_that_level() {
         assert_eq!(lab.one::<MissileLanded>().met, pillar);
     }
 }
+
+#[test]
+fn a_mesh_floor_covers_those_who_stand_on_it_and_a_bomb_comes_out_of_a_mesh_ground() {
+    for (depth, is_harmed) in [(1.5, false), (0.03, true)] {
+        let mut lab = Lab::new(Kind::Dynamic);
+        lab.rules::<Definitions>().set_file("hunt", hunt().definitions());
+        lab.spawn(sheet([[-9.0, 0.0, -9.0], [-9.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, -9.0]]));
+        lab.floor(-50.0);
+        let upstairs = person(&mut lab, 3.0, 1.0);
+        assert_eq!(losses(&mut lab, vec3(2.0, -depth, 1.0), [upstairs])[0] > 0.0, is_harmed);
+    }
+}
+
+#[test]
+fn a_bomb_in_a_wall_comes_out_on_the_nearer_side() {
+    for (depth, thickness) in [(0.17, 0.4), (0.042, 0.1), (0.0, 0.005)] {
+        let mut lab = hunting_ground(60.0);
+        lab.block([-9.0, 0.0, 0.0], [9.0, 9.0, thickness]);
+        let both = [-1.0, 1.5].map(|z| person(&mut lab, 0.0, z));
+        let [near, far] = losses(&mut lab, vec3(0.0, 1.0, depth), both);
+        assert!(near > 20.0 && far == 0.0, "{depth}: {near} and {far}");
+    }
+}
+
+#[test]
+fn a_door_that_two_blasts_break_covers_only_from_the_first() {
+    let mut lab = hunting_ground(60.0);
+    let door = lab.block([-3.0, 0.0, -1.1], [3.0, 4.0, -1.0]);
+    lab.insert(door, (Attackable, Health::new(40.0)));
+    let behind = person(&mut lab, 0.0, -2.0);
+    (0..2).for_each(|_| lab.write(Blast::new("bomb", Vec3::Y)));
+    lab.update();
+    assert_near(lab.health(behind), 76.0, 0.1);
+}

@@ -173,3 +173,50 @@ fn what_has_just_been_spawned_is_struck_and_covers() {
     assert_eq!(struck_after(&mut lab, hero, load), [near]);
     assert_eq!(lab.one::<Blasted>().targets, 2);
 }
+
+#[test]
+fn a_door_is_open_in_the_tick_in_which_it_is_opened_in_any_way() {
+    let ways: [fn(&mut Lab, Entity); 4] = [
+        |lab, door| lab.remove::<Collider>(door),
+        |lab, door| lab.remove::<ChildOf>(door),
+        |lab, door| lab.insert(door, Sensor),
+        |lab, door| lab.insert(door, in_no_layer()),
+    ];
+    for (case, open) in ways.into_iter().enumerate() {
+        let mut lab = late_physics();
+        let (frame, door) =
+            (lab.spawn(at(-30.0, 0.0)), lab.block([27.0, -4.0, -1.1], [33.0, 4.0, -1.0]));
+        lab.insert(door, ChildOf(frame));
+        lab.spawn((post(), standing(0.0, -2.0)));
+        lab.frames(3);
+        for targets in [0, 1] {
+            lab.ask(Blast::new("bomb", Vec3::Y));
+            assert_eq!(lab.one::<Blasted>().targets, targets, "case {case}");
+            open(&mut lab, door);
+        }
+    }
+}
+
+#[test]
+fn a_missile_that_is_used_again_or_cloned_starts_afresh() {
+    let mut lab = hunting_ground(60.0);
+    let nimble =
+        lab.spawn((dummy(), Guard::new(Decision::Always, Decision::Never), standing(0.0, -2.0)));
+    lab.spawn((post(), standing(3.0, -4.0)));
+    let bullet = lab.spawn((Missile::new("arrow", Entity::PLACEHOLDER), Disabled));
+    for _ in 0..2 {
+        lab.world_mut()
+            .entity_mut(bullet)
+            .insert(Disabled)
+            .remove::<Disabled>()
+            .insert(at(0.0, 0.0));
+        lab.update();
+        lab.edit::<Transform>(bullet).translation.z = -4.0;
+        lab.update();
+        assert_eq!(lab.one::<Struck>().target, nimble);
+    }
+    let shard = lab.world_mut().entity_mut(bullet).clone_and_spawn();
+    lab.insert(shard, at(6.0, -4.0));
+    lab.frames(2);
+    assert_eq!(lab.take::<Struck>(), []);
+}

@@ -120,3 +120,45 @@ fn a_new_definition_reaches_those_who_use_it() {
     sim.frames(2);
     assert_eq!([wearer, born].map(|it| sim.sheet(it).arm(Limb::RIGHT_ARM).strength), [15; 2]);
 }
+
+fn knight(max: u32, weight: u32) -> String {
+    format!(
+        r#"(version: 1, items: {{ "club": (weight: {weight}, weapon: (damage: 20)) }}, fighters: {{
+        "sir": (health: (max: {max}), equipment: (right_hand: "club", helmet: "iron helmet")) }})"#
+    )
+}
+
+#[test]
+fn a_clone_follows_its_file_and_what_the_game_gives_an_item_outlasts_a_reload() {
+    let mut game = Game::new(&knight(20, 2000));
+    let sir = game.fighter("sir");
+    let clones = [true, false].map(|with_items| {
+        let mut original = game.world_mut().entity_mut(sir);
+        original.clone_and_spawn_with_opt_out(move |cloner| _ = cloner.linked_cloning(with_items))
+    });
+    let club = game.item(sir, Slot::RIGHT_HAND).unwrap();
+    game.insert(club, sword().with(|it| it.damage = Some(7.0)));
+    game.reload(&knight(30, 3000));
+    assert_eq!(clones.map(|clone| game.get::<Health>(clone).max()), [30.0; 2]);
+    assert_eq!((game.get::<Weapon>(club).damage, game.get::<Item>(club).weight), (Some(7.0), 3000));
+}
+
+#[test]
+fn equipment_that_is_inserted_later_takes_only_its_own_slots() {
+    let mut game = Game::new(&knight(20, 2000));
+    let (sir, file) = (game.fighter("sir"), game.file.clone());
+    for made_anew in [false, true, true] {
+        match made_anew {
+            true => game.insert(
+                sir,
+                (FighterFrom::new(file.clone(), "sir"), equipment![Slot::RIGHT_HAND => sword()]),
+            ),
+            false => game.insert(sir, equipment![Slot::RIGHT_HAND => sword()]),
+        }
+        game.update();
+        let held = game.item(sir, Slot::RIGHT_HAND).unwrap();
+        assert!(*game.get::<Weapon>(held) == sword() && game.item(sir, Slot::HELMET).is_some());
+        // Each sword that it has put down is still the game's.
+        assert_eq!(game.all::<(With<Item>, With<Name>)>().len(), 1);
+    }
+}

@@ -128,6 +128,7 @@ impl Plugin for MettleCorePlugin {
         state::build(app);
         cues::build(app);
         edits::build(app, self.schedule, state::watch);
+        app.add_observer(spawn::keep_the_rest);
         life::build(app, self.schedule);
         effects::build(app, self.schedule);
         poise::build(app, self.schedule);

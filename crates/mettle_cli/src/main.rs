@@ -149,7 +149,7 @@ fn with_content<R: Into<Report>>(
         tell(&warning_lines(&content.warnings));
     })?;
     // A game that has chosen another preset would play the same file otherwise.
-    let preset = (!(input.file.is_empty() || content.catalogue.names_a_preset()))
+    let preset = (!input.file.is_empty() && content.catalogue.leaves_the_preset_open())
         .then(|| content.catalogue.preset());
     Ok(Report { warnings: content.warnings, preset, ..report.into() })
 }

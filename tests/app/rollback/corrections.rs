@@ -48,8 +48,8 @@ fn peer(player: usize, line: Line) -> Sim {
             MettlePlugins::new(GgrsSchedule),
             MettleGgrsPlugin,
         ));
+        app.init_resource::<Button>().rollback_resource_with_clone::<Button>();
     });
-    sim.init_resource::<Button>().rollback_resource_with_clone::<Button>();
     let victim = sim.spawn((Rollback, dummy()));
     let press =
         |players: Res<LocalPlayers>, frame: Res<RollbackFrameCount>, mut commands: Commands| {

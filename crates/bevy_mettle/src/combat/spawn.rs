@@ -9,7 +9,7 @@ mod item;
 use bevy::prelude::*;
 pub use built_in::BuiltIn;
 pub(crate) use built_in::make_built_in;
-pub(crate) use fighter::give_way;
+pub(crate) use fighter::{give_way, keep_the_rest};
 pub(crate) use given::*;
 use mettle_rules::{
     effects::Effects,

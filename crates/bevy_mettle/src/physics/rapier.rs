@@ -32,7 +32,6 @@ pub(crate) fn is_in(world: &World) -> bool {
 pub(crate) fn build_core(app: &mut App, schedule: InternedScheduleLabel) {
     crate::space::scene::serve::<Rapier, _>(app, schedule, shove::shove);
     app.init_resource::<measure::TimeOwed>()
-        .add_observer(notice_return)
         // By then every plugin is built, in whatever order, and even if `App::finish` is never called.
         .add_systems(PreStartup, join_rapiers_schedule.in_set(FindSchedules));
 }
@@ -58,8 +57,13 @@ fn rapiers(schedules: &mut Schedules) -> impl Iterator<Item = &mut Schedule> {
     all.filter(|schedule| schedule.graph().system_sets.contains(RapierBevyComponentApply))
 }
 
-fn join_rapiers_schedule(mut schedules: ResMut<Schedules>, mut found: ResMut<PhysicsSchedules>) {
+fn join_rapiers_schedule(
+    mut schedules: ResMut<Schedules>,
+    mut found: ResMut<PhysicsSchedules>,
+    mut commands: Commands,
+) {
     for schedule in rapiers(&mut schedules) {
+        commands.add_observer(notice_return);
         found.0.push(schedule.label());
         schedule.configure_sets(BeforeStep.before(PhysicsSet::SyncBackend)).add_systems((
             // Without it, rapier loses a game's move of a resting body that has children.

@@ -6,6 +6,7 @@ mod cover;
 mod flight;
 mod missile;
 mod placing;
+mod way_out;
 
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 pub(crate) use blast::Witness;

@@ -30,7 +30,7 @@ pub(crate) trait Engine: 'static {
     type Scene<'a>: Scene<Shape = Self::Shape>;
     /// The component that gives an entity a collider.
     type Collider: Component;
-    /// The components that switch a collider or its body off.
+    /// The components that the engine notices the coming or going of only at its next step.
     type Switches: Bundle;
 
     /// The world that `entity` is in, if this engine has one.

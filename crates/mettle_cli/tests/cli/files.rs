@@ -110,7 +110,7 @@ fn warnings_stand_beside_results_and_fail_only_when_denied() {
     assert_eq!(printed(&desk, "check f.mettle.ron --deny-warnings"), (line, Some(1)));
     assert!(
         desk.text("odds human human")
-            .starts_with(&format!("warning: f.mettle.ron:2:38: {warning}\n\nOne attack"))
+            .starts_with(&format!("warning: f.mettle.ron:2:38: {warning}\n\nPreset: Default, "))
     );
     let csv = desk.run("fall 9 --csv");
     assert!(

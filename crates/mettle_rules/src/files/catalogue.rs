@@ -123,9 +123,9 @@ impl Catalogue {
         self.preset
     }
 
-    /// Whether the file names its preset.
-    pub fn names_a_preset(&self) -> bool {
-        self.has_rules && self.rules_over_others.is_empty()
+    /// Whether a game's own preset would make a difference, since the file names none.
+    pub fn leaves_the_preset_open(&self) -> bool {
+        !self.has_rules || self.rules_over_others.iter().any(|(_, rules)| *rules != self.rules)
     }
 
     /// Its rules in a game that has chosen `preset`. A preset that the file names comes before that.

@@ -5,8 +5,11 @@ use std::{any::TypeId, marker::PhantomData, sync::Arc};
 use bevy::{
     asset::AssetPath,
     ecs::{
-        change_detection::Tick, component::ComponentId, entity_disabling::Disabled,
-        schedule::ScheduleConfigs, system::ScheduleSystem,
+        change_detection::Tick,
+        component::{ComponentId, ComponentIdFor},
+        entity_disabling::Disabled,
+        schedule::ScheduleConfigs,
+        system::ScheduleSystem,
     },
     prelude::*,
 };
@@ -223,9 +226,11 @@ pub(super) fn note_what_is_given(app: &mut App) {
     fn note<A: Aspect>(
         insert: On<Insert, A>,
         mut followers: Query<(&A, &mut Given), Allow<Disabled>>,
-        edits: Res<Edits>,
+        (edits, given_id): (Res<Edits>, ComponentIdFor<Given>),
     ) {
+        // A clone comes with all that its original has.
         if let Ok((component, mut given)) = followers.get_mut(insert.entity)
+            && !insert.trigger().components.contains(&given_id)
             && !edits.loaded.contains(&(insert.entity, TypeId::of::<A>()))
         {
             given.note(component);

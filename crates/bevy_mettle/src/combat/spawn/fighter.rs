@@ -2,7 +2,10 @@
 
 use std::any::TypeId;
 
-use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use bevy::{
+    ecs::{component::ComponentIdFor, entity_disabling::Disabled},
+    prelude::*,
+};
 use mettle_rules::{
     action::{Poise, Stagger},
     duel::{Equipped, FighterSpec},
@@ -16,7 +19,7 @@ use mettle_rules::{
 
 use super::{Change, Entry, Given, Occasion, components::set_components, set, set_effects};
 use crate::{
-    base::{Equipment, EquippedBy, Outfitting},
+    base::{Edits, Equipment, EquippedBy, Outfitting},
     combat::{
         origin::{EntryKind, MadeFrom, MadeItem},
         poise::Staggered,
@@ -119,6 +122,31 @@ pub(crate) fn give_way(
     }
 }
 
+/// An `equipment![…]` that is inserted later fills its own slots, and leaves a fighter the rest of what it
+/// was made with. Bevy would unequip all that.
+pub(crate) fn keep_the_rest(
+    discard: On<Discard, Equipment>,
+    mut fighters: Query<(&mut Equipment, &MadeFrom), Allow<Disabled>>,
+    (edits, id): (Res<Edits>, ComponentIdFor<Equipment>),
+    mut commands: Commands,
+) {
+    let is_replaced = discard.trigger().new_archetype.is_some_and(|new| new.contains(*id))
+        && !edits.loaded.contains(&(discard.entity, TypeId::of::<Equipment>()));
+    let Some((mut held, made)) = fighters.get_mut(discard.entity).ok().filter(|_| is_replaced)
+    else {
+        return;
+    };
+    let is_made = |item: &mut Entity| made.items.iter().any(|made| made.entity == *item);
+    for item in held.collection_mut_risky().extract_if(.., is_made) {
+        commands.entity(item).queue_silenced(|mut item: EntityWorldMut| {
+            match item.take::<EquippedBy>() {
+                Some(place) if is_taken(item.world(), place) => item.despawn(),
+                place => place.into_iter().for_each(|place| _ = item.insert(place)),
+            }
+        });
+    }
+}
+
 /// Updates the items that are still listed, wherever they are by now, and replaces the others.
 fn equip(
     world: &mut World,
@@ -148,8 +176,15 @@ fn equip(
                 None => (world.spawn(place).id(), Occasion::First),
             };
             let old = before.and_then(|before| before.in_slot(*slot)).map(|old| &old.gear);
-            let (old, given) = (old.filter(|_| occasion == Occasion::Edit), &mut Given::default());
-            Gear::apply(world, entity, Change { name, old, new, occasion, given }, Vec::new());
+            let old = old.filter(|_| occasion == Occasion::Edit);
+            let mut given = world.get::<Given>(entity).cloned().unwrap_or_default();
+            Gear::apply(
+                world,
+                entity,
+                Change { name, old, new, occasion, given: &mut given },
+                Vec::new(),
+            );
+            set(world, entity, Some(given));
             Some(MadeItem { slot: *slot, name: name.clone(), entity })
         });
     items.collect()

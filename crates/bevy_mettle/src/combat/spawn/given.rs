@@ -24,6 +24,11 @@ impl Given {
     /// For an entity that is first made, all that it has. For one that is made anew, what was
     /// inserted `beside` the request.
     pub fn of(entity: &EntityWorldMut, beside: &[ComponentId]) -> Self {
+        let is_a_clone =
+            entity.world().component_id::<Self>().is_some_and(|id| beside.contains(&id));
+        if let Some(originals) = entity.get::<Self>().filter(|_| is_a_clone) {
+            return originals.clone();
+        }
         let beside = (Occasion::of(entity) == Occasion::Again).then_some(beside);
         let mut survey = Survey { entity, beside, given: Self::default() };
         visit_creature(&mut survey);

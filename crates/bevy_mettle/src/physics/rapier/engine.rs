@@ -56,7 +56,8 @@ impl Engine for Rapier {
     type Shape = SharedShape;
     type Scene<'a> = RapierScene<'a>;
     type Collider = Collider;
-    type Switches = (ColliderDisabled, RigidBodyDisabled);
+    type Switches =
+        (Collider, ColliderDisabled, RigidBodyDisabled, Sensor, CollisionGroups, SolverGroups);
 
     fn scene<'a>(all: &'a SystemParamItem<Self::Param>, entity: Entity) -> Option<RapierScene<'a>> {
         let link = all.lineage(entity).find_map(|entity| Some(all.links.get(entity).ok()?.0));

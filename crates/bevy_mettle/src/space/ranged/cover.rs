@@ -1,11 +1,16 @@
 //! Whom a blast meets in a physics world, and what covers them.
 
-use bevy::{ecs::system::SystemParam, math::bounding::BoundingVolume, prelude::*};
+use bevy::{
+    ecs::{entity::EntityHashMap, system::SystemParam},
+    math::bounding::{Aabb3d, BoundingVolume},
+    prelude::*,
+};
 use mettle_rules::{health::Health, melee::MeleeRules, quen::Quen};
 
 use super::{
     blast::{Detonation, Detonations},
     bystanders::{Bystanders, Exposed},
+    way_out::{TOUCHING, Walls},
 };
 use crate::{
     base::Facing,
@@ -16,14 +21,8 @@ use crate::{
     },
 };
 
-/// A line of sight ends this far from its target, in metres, since that may touch a wall.
-const CLEARANCE: f32 = 0.02;
-/// A blast's centre is on a wall if it is this near, in metres.
-const TOUCHING: f32 = 0.002;
-/// How far the centre of a blast in a wall is moved at most, and the steps in which that is tried, in metres.
-const WAYS_OUT: [f32; 6] = [0.01, 0.02, 0.04, 0.08, 0.16, 0.32];
-/// With nothing this far beneath it, in metres, a sheet is the ground.
-const ABYSS: f32 = 200.0;
+/// A line of sight ends this far inside its target, in metres, since the target may reach through a wall.
+const INSIDE: f32 = 0.1;
 /// How far above its origin something with no collider is looked for too, in metres.
 const KNEE_HEIGHT: f32 = 0.5;
 
@@ -41,7 +40,7 @@ pub(super) fn find<E: Engine>(
     mut bystanders: Bystanders,
     mut detonations: ResMut<Detonations>,
 ) {
-    let mut has_looked = false;
+    let (mut has_looked, mut dealt) = (false, EntityHashMap::default());
     let spheres = Vec::from_iter(detonations.iter().map(Detonation::sphere));
     for detonation in detonations.iter_mut().filter(|it| it.found.is_none()) {
         let source = detonation.blast.source.unwrap_or(Entity::PLACEHOLDER);
@@ -51,7 +50,15 @@ pub(super) fn find<E: Engine>(
             bystanders.gather(spheres.iter().copied());
         }
         let Some(scene) = &lookout.scene(source) else { continue };
-        detonation.found = Some(Site { scene, around: &around, detonation }.exposed(&bystanders));
+        let site = Site { scene, around: &around, detonation, dealt: &dealt };
+        let mut found = site.exposed(&bystanders);
+        Exposed::sort(&mut found, detonation.blast.place);
+        for (target, damage) in
+            Vec::from_iter(found.iter().map(|it| (it.target, site.damage(it.target, it.point))))
+        {
+            *dealt.entry(target).or_default() += damage;
+        }
+        detonation.found = Some(found);
     }
 }
 
@@ -60,6 +67,8 @@ struct Site<'a, 'w, 's, S> {
     scene: &'a S,
     around: &'a Surroundings<'w, 's>,
     detonation: &'a Detonation,
+    /// What this tick's earlier blasts deal to each.
+    dealt: &'a EntityHashMap<f32>,
 }
 
 impl<S: Scene> Site<'_, '_, '_, S> {
@@ -67,33 +76,35 @@ impl<S: Scene> Site<'_, '_, '_, S> {
         let (scene, owners, units) =
             (self.scene, &self.around.owners, self.scene.units_per_metre());
         let (origin, reach) = (self.detonation.blast.place, self.detonation.kind.radius * units);
-        let eye = self.in_the_open(origin);
-        let is_walled = |_, to: Vec3, target| {
-            let offset = to - eye - (to - eye).clamp_length_max(CLEARANCE * units);
-            let covers = |other: &ColliderIn<S>| {
-                self.is_wall(other) && self.victim_on(other) != Some(target)
-            };
-            first_along(scene, Traveller::Point(eye), offset, covers).is_some()
+        let source = self.detonation.blast.source.and_then(|it| owners.places.pose(it));
+        let eye = Walls { scene, is_wall: &|it| self.is_wall(it) }
+            .way_out(origin, source.map(|it| it.translation()));
+        let is_walled = |to: Vec3, target| {
+            let covers =
+                |it: &ColliderIn<S>| self.is_wall(it) && self.victim_on(it) != Some(target);
+            first_along(scene, Traveller::Point(eye), to - eye, covers).is_some()
         };
-        let facing = Facing::of(&GlobalTransform::IDENTITY);
-        let sweep =
-            Sweep { origin, shoulder: origin, facing, arc: 360.0, reach, is_walled: &is_walled };
-
         let mut found = Vec::from_iter(bystanders.near(origin, reach).filter(|it| {
-            let points = [it.point, it.point + Vec3::Y * KNEE_HEIGHT * units];
+            let points = [INSIDE, KNEE_HEIGHT].map(|height| it.point + Vec3::Y * height * units);
             owners.own_colliders(scene, it.target).next().is_none()
                 && owners.home(scene, it.target).is_none()
-                && points.into_iter().any(|point| !is_walled(eye, point, it.target))
+                && points.into_iter().any(|point| !is_walled(point, it.target))
         }));
         let exposed_on = |collider: &ColliderIn<S>| {
             let target = self.victim_on(collider).filter(|&it| {
                 self.around.mortal.get(it).is_ok_and(|(.., is_dead)| !is_dead)
                     && owners.is_flesh(scene, collider, it)
             })?;
-            let middle = collider.bounds().center().into();
+            let middle = Vec3::from(collider.bounds().center());
+            let is_walled =
+                &|_, to: Vec3, target| is_walled(to.move_towards(middle, INSIDE * units), target);
+            let facing = Facing::of(&GlobalTransform::IDENTITY);
+            let sweep = Sweep { origin, shoulder: origin, facing, arc: 360.0, reach, is_walled };
             Some(Exposed { target, point: sweep.aim(collider, target)?, middle })
         };
-        scene.near(sweep.bounds(), |collider| found.extend(exposed_on(&collider)));
+        scene.near(Aabb3d::new(origin, Vec3::splat(reach.max(0.0))), |collider| {
+            found.extend(exposed_on(&collider))
+        });
         found
     }
 
@@ -117,69 +128,35 @@ impl<S: Scene> Site<'_, '_, '_, S> {
             && !self.is_casing(collider)
     }
 
-    fn outlasts(&self, prop: Entity, collider: &ColliderIn<S>) -> bool {
-        let Surroundings { mortal, wards, rules, .. } = self.around;
-        let Ok((health, shield, is_dead)) = mortal.get(prop) else { return true };
-        let centre = self.detonation.blast.place;
-        let metres = collider.nearest_point(centre).distance(centre) / self.scene.units_per_metre();
-        let hit = self.detonation.kind.meet(metres, rules, &wards.of(prop)).unwrap_or_default();
-        !is_dead && hit.damage < health.current() + shield.map_or(0.0, Quen::remaining)
+    fn damage(&self, target: Entity, point: Vec3) -> f32 {
+        let Surroundings { wards, rules, .. } = self.around;
+        let metres = point.distance(self.detonation.blast.place) / self.scene.units_per_metre();
+        self.detonation.kind.meet(metres, rules, &wards.of(target)).map_or(0.0, |hit| hit.damage)
     }
 
-    /// Whether it is the bomb itself: it is around the centre, and is loose, the source's, or placed right there.
+    fn outlasts(&self, prop: Entity, collider: &ColliderIn<S>) -> bool {
+        let Ok((health, shield, is_dead)) = self.around.mortal.get(prop) else { return true };
+        let damage = self.damage(prop, collider.nearest_point(self.detonation.blast.place));
+        !is_dead
+            && damage + self.dealt.get(&prop).unwrap_or(&0.0)
+                < health.current() + shield.map_or(0.0, Quen::remaining)
+    }
+
+    /// Whether it is the bomb itself: it is around the centre, and is loose, the source's, or has its
+    /// origin straight above or below.
     fn is_casing(&self, collider: &ColliderIn<S>) -> bool {
         let (blast, owners) = (self.detonation.blast, &self.around.owners);
         let near =
             |point: Vec3| point.distance(blast.place) <= TOUCHING * self.scene.units_per_metre();
         let is_the_bomb = |entity| {
             Some(entity) == blast.source
-                || owners.places.pose(entity).is_some_and(|it| near(it.translation()))
+                || owners
+                    .places
+                    .pose(entity)
+                    .is_some_and(|it| near(it.translation().with_y(blast.place.y)))
         };
         near(collider.nearest_point(blast.place))
             && (collider.body.and_then(|body| self.scene.body(body)).is_some_and(Body::is_dynamic)
                 || owners.lineage(collider.entity).take(2).any(is_the_bomb))
-    }
-
-    fn touches_a_wall(&self, point: Vec3) -> bool {
-        let (radius, mut touches) = (TOUCHING * self.scene.units_per_metre(), false);
-        let ball: Traveller<S::Shape> =
-            Traveller::Ball { centre: point, radius, leaves_freely: false };
-        self.scene.near(ball.bounds(), |other| {
-            touches |= other.nearest_point(point).distance(point) <= radius && self.is_wall(&other);
-        });
-        touches
-    }
-
-    /// Where lines of sight start: the centre, or the nearest free point if that is in a wall or the ground.
-    fn in_the_open(&self, centre: Vec3) -> Vec3 {
-        let units = self.scene.units_per_metre();
-        if self.touches_a_wall(centre) {
-            // On a wall of no thickness, it is on the side of its source.
-            let source =
-                self.detonation.blast.source.and_then(|it| self.around.owners.places.pose(it));
-            let back = source.and_then(|pose| (pose.translation() - centre).try_normalize());
-            let ways = [
-                Vec3::Y,
-                back.unwrap_or(Vec3::Y),
-                Vec3::X,
-                Vec3::NEG_X,
-                Vec3::Z,
-                Vec3::NEG_Z,
-                Vec3::NEG_Y,
-            ];
-            let mut points =
-                WAYS_OUT.iter().flat_map(|metres| ways.map(|way| centre + way * metres * units));
-            return points.find(|&point| !self.touches_a_wall(point)).unwrap_or(centre);
-        }
-        // A mesh or a heightfield has no inside, so a bomb that has sunk into one is just under it.
-        let look = |metres: f32| {
-            let offset = Vec3::Y * metres * units;
-            first_along(self.scene, Traveller::Point(centre), offset, |it| self.is_wall(it))
-        };
-        let above = look(WAYS_OUT[WAYS_OUT.len() - 1])
-            .map(|sheet| sheet.place + Vec3::Y * WAYS_OUT[0] * units);
-        above
-            .filter(|&above| !self.touches_a_wall(above) && look(-ABYSS).is_none())
-            .unwrap_or(centre)
     }
 }

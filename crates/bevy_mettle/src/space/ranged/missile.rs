@@ -2,7 +2,9 @@
 
 use bevy::{
     ecs::{
-        entity::EntityHashSet, entity_disabling::Disabled, lifecycle::HookContext,
+        entity::{ComponentCloneCtx, EntityHashSet, SourceComponent},
+        entity_disabling::Disabled,
+        lifecycle::HookContext,
         world::DeferredWorld,
     },
     platform::collections::HashMap,
@@ -40,7 +42,7 @@ use crate::{
 /// ```
 #[derive(Component, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[reflect(opaque, Component, Clone, Debug, Default, Serialize, Deserialize)]
-#[component(on_add = warn_without_the_plugin)]
+#[component(on_add = warn_without_the_plugin, clone_behavior = Custom(copy))]
 #[type_path = "bevy_mettle"]
 #[serde(default)]
 pub struct Missile {
@@ -64,6 +66,13 @@ pub struct Missile {
 }
 
 taggable!(Missile);
+
+/// A copy may be placed elsewhere.
+fn copy(source: &SourceComponent, context: &mut ComponentCloneCtx) {
+    if let Some(missile) = source.read::<Missile>() {
+        context.write_target_component(Missile { fresh: true, ..missile.clone() });
+    }
+}
 
 impl Default for Missile {
     fn default() -> Self {

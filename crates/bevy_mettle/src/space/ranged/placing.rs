@@ -27,6 +27,7 @@ struct Placed(Entity);
 fn end_path(add: On<Add, Disabled>, mut missiles: Query<&mut Missile, Allow<Disabled>>) {
     if let Ok(mut missile) = missiles.get_mut(add.entity) {
         (missile.place, missile.fresh) = (None, true);
+        missile.passed.clear();
     }
 }
 

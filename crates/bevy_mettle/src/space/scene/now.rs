@@ -95,6 +95,8 @@ impl<E: Engine> Lookout<'_, '_, E> {
                 strays.extend(self.stray(entity, is_reshaped).map(|stray| (entity, stray)));
             }
         });
+        let stripped = steps.switched.iter().filter(|&&entity| !self.colliders.contains(entity));
+        strays.extend(stripped.filter_map(|&entity| Some((entity, self.stray(entity, true)?))));
         let boxes = strays.iter().filter_map(|(&entity, stray)| {
             let Aabb3d { min, max } = stray.authored.as_ref()?.shape.bounds(stray.pose);
             // The tree cannot hold what is endless, such as a half-space.

@@ -41,14 +41,22 @@ pub(crate) fn serve<E: Engine, M>(
     // Whenever the engine next steps, the body has its new velocity.
     let shove = shove.run_if(on_message::<Pushed>).ambiguous_with_all();
     app.add_systems(schedule, (follow.in_set(Step::NoticeEdits), shove.in_set(Step::Shove)))
-        .add_observer(note_switch::<Add, E>)
+        .add_observer(note_switch::<Insert, E>)
         .add_observer(note_switch::<Remove, E>);
 }
 
 /// What serves whichever engine the app has.
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let begin = Steps::begin_tick.in_set(Step::NoticeEdits).ambiguous_with_all();
-    app.init_resource::<PhysicsSchedules>().init_resource::<Steps>().add_systems(schedule, begin);
+    app.init_resource::<PhysicsSchedules>()
+        .init_resource::<Steps>()
+        .add_observer(note_orphan)
+        .add_systems(schedule, begin);
+}
+
+/// One who leaves its parent has moved, though its `Transform` says the same.
+fn note_orphan(remove: On<Remove, ChildOf>, mut transforms: Query<&mut Transform>) {
+    transforms.get_mut(remove.entity).iter_mut().for_each(Mut::set_changed);
 }
 
 fn note_switch<Event: EntityEvent, E: Engine>(
