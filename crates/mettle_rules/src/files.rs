@@ -20,6 +20,7 @@ mod brackets;
 mod catalogue;
 mod components;
 mod document;
+mod edit;
 mod effects;
 mod error;
 mod field_path;
@@ -41,6 +42,7 @@ mod write;
 mod write_definitions;
 
 pub use catalogue::Catalogue;
+pub use edit::{Edit, Rewrite};
 pub use error::{FileError, UnknownName};
 pub use set::FileSet;
 pub use targets::Target;
