@@ -3,7 +3,7 @@
 use super::tunable::{Repair, Tunable};
 
 /// Two fields of which the first fills the second, as `current` fills `max`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Store {
     /// The field that holds what is left.

@@ -7,6 +7,7 @@ use std::{
 
 use super::{
     FileError, FileSet, Target, UnknownName, Warning, document, section::Section, targets::enlist,
+    texts::Texts,
 };
 use crate::{
     authored::{
@@ -35,6 +36,7 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
         targets: Section::new("target"),
         definitions: Arc::default(),
         warnings: Vec::new(),
+        texts: Arc::default(),
     };
     catalogue.bodies.stock(&BUILT_IN_PLANS);
     catalogue.effects.stock(&BUILT_IN_EFFECTS);
@@ -69,6 +71,7 @@ pub struct Catalogue {
     pub(super) targets: Section<Target>,
     pub(super) definitions: Arc<Definitions>,
     pub(super) warnings: Vec<Warning>,
+    pub(super) texts: Arc<Texts>,
 }
 
 impl Default for Catalogue {
@@ -121,6 +124,10 @@ impl Catalogue {
     /// The preset that [`rules`](Self::rules) start from: the one that the file names, or else the default.
     pub fn preset(&self) -> Preset {
         self.preset
+    }
+
+    pub(super) fn names_a_preset(&self) -> bool {
+        self.has_rules && self.rules_over_others.is_empty()
     }
 
     /// Whether a game's own preset would make a difference, since the file names none.

@@ -1,12 +1,7 @@
 //! Paths such as `items.maul.weapon.damage`, and how a value is typed at the end of one.
 
-use super::{
-    Catalogue, error::Read, fields::Fields, nearest::did_you_mean, node::Node, slots::SLOTS,
-};
-use crate::{
-    analysis::Side,
-    base::{Slot, Source},
-};
+use super::{Catalogue, error::Read, nearest::did_you_mean, node::Node, slots::SLOTS};
+use crate::{analysis::Side, base::Slot};
 
 const LONGEST_PATH: usize = 16;
 /// The fields below an entry that are maps, and not groups.
@@ -34,6 +29,17 @@ pub(super) enum Key<'a> {
 impl<'a> FieldPath<'a> {
     /// Reads a path. A name with a dot in it goes in double quotes, as in `items."mk. 2".weight`.
     pub fn parse(path: &'a str) -> Result<Self, String> {
+        let path = Self::of_any_value(path)?;
+        match path.keys[..] {
+            [] | [Key::Field("rules")] | [_, Key::Name(_)] if path.side.is_none() => {
+                Err("the path must go on to a field, as in items.maul.weight".into())
+            }
+            _ => Ok(path),
+        }
+    }
+
+    /// The same, but the path may end at a whole entry.
+    pub(super) fn of_any_value(path: &'a str) -> Result<Self, String> {
         let (side, keys) = match first_step(path) {
             ("a", rest) => (Some(Side::A), keys(Vec::new(), rest)?),
             ("b", rest) => (Some(Side::B), keys(Vec::new(), rest)?),
@@ -47,9 +53,6 @@ impl<'a> FieldPath<'a> {
             }
         };
         match keys[..] {
-            [] | [Key::Field("rules")] | [_, Key::Name(_)] if side.is_none() => {
-                Err("the path must go on to a field, as in items.maul.weight".into())
-            }
             [_, Key::Name(_), Key::Field("equipment"), _, _, ..] => {
                 Err("an item's figures are under items.NAME".into())
             }
@@ -72,18 +75,32 @@ impl<'a> FieldPath<'a> {
         if holds_name && value != "None" && !value.starts_with('"') {
             return Ok(format!("{value:?}"));
         }
-        if value.is_empty() {
-            return Err("there is no value".into());
-        }
-        if value.contains(',') && value.replace(',', "").parse::<f64>().is_ok() {
-            return Err("a number is written as 1.5 or 10_000, with no comma".into());
-        }
-        // The line's end closes a comment.
-        Node::root(&format!("{value}\n"))
-            .and_then(Node::bare)
-            .map(|node| node.text.to_owned())
-            .map_err(|mistake| mistake.cause)
+        one_value(value)
     }
+}
+
+/// `value`, if it is one RON value, without the comments around it.
+pub(super) fn one_value(value: &str) -> Result<String, String> {
+    if value.is_empty() {
+        return Err("there is no value".into());
+    }
+    if value.contains(',') && value.replace(',', "").parse::<f64>().is_ok() {
+        return Err("a number is written as 1.5 or 10_000, with no comma".into());
+    }
+    // The line's end closes a comment.
+    Node::root(&format!("{value}\n"))
+        .and_then(Node::bare)
+        .map(|node| node.text.to_owned())
+        .map_err(|mistake| mistake.cause)
+}
+
+/// The path that [`FieldPath::parse`] reads as `keys`.
+pub(super) fn spelt(keys: &[Key]) -> String {
+    let steps = keys.iter().map(|key| match key.text() {
+        name if name.contains(['.', '"']) => format!("\"{name}\""),
+        plain => plain.to_owned(),
+    });
+    Vec::from_iter(steps).join(".")
 }
 
 /// That a step of a path is none of those that are `known`.
@@ -93,10 +110,11 @@ pub(super) fn only(step: &str, known: &[&str]) -> String {
 }
 
 fn first_step(path: &str) -> (&str, &str) {
-    match path.strip_prefix('"').and_then(|quoted| quoted.split_once('"')) {
-        Some((name, rest)) => (name, rest.strip_prefix('.').unwrap_or(rest)),
-        None => path.split_once('.').unwrap_or((path, "")),
-    }
+    // A quote ends a name only before a dot or at the end, so that a name can hold one.
+    let quoted = path.strip_prefix('"').and_then(|quoted| {
+        quoted.split_once("\".").or_else(|| Some((quoted.strip_suffix('"')?, "")))
+    });
+    quoted.or_else(|| path.split_once('.')).unwrap_or((path, ""))
 }
 
 /// Adds the steps of `path` to `keys`.
@@ -129,22 +147,37 @@ impl<'k> Key<'k> {
         text
     }
 
-    /// It with its value, as it is written among others.
-    fn with(self, value: &str) -> String {
+    /// It with its value.
+    pub fn with(self, value: &str) -> String {
         match self {
-            Self::Field(field) => format!("{field}: {value}, "),
-            Self::Name(name) => format!("{name:?}: {value}, "),
+            Self::Field(field) => format!("{field}: {value}"),
+            Self::Name(name) => format!("{name:?}: {value}"),
         }
     }
 
-    pub fn find<'a>(self, within: Node<'a>) -> Read<'a, Option<Node<'a>>> {
+    /// The text of each key, with its value, in a group or a map that it could be in.
+    pub fn neighbours<'a>(self, within: Node<'a>) -> Read<'a, Vec<(&'a str, Node<'a>)>> {
+        match self {
+            Self::Field(_) => within.named_values(),
+            Self::Name(_) => {
+                Ok(within.entries()?.into_iter().map(|(key, value)| (key.text, value)).collect())
+            }
+        }
+    }
+
+    /// Its own text in a group or a map, and its value.
+    pub fn member<'a>(self, within: Node<'a>) -> Read<'a, Option<(&'a str, Node<'a>)>> {
         Ok(match self {
-            Self::Field(field) => Fields::of(within)?.peek(field),
+            Self::Field(field) => within.named_values()?.into_iter().find(|it| it.0 == field),
             Self::Name(name) => {
                 let is_named = |(key, _): &(Node, Node)| key.name().is_ok_and(|it| it == name);
-                within.entries()?.into_iter().rfind(is_named).map(|(_, value)| value)
+                within.entries()?.into_iter().rfind(is_named).map(|(key, value)| (key.text, value))
             }
         })
+    }
+
+    pub fn find<'a>(self, within: Node<'a>) -> Read<'a, Option<Node<'a>>> {
+        Ok(self.member(within)?.map(|(_, value)| value))
     }
 }
 
@@ -154,26 +187,4 @@ pub(super) fn nested(keys: &[Key], value: &str) -> String {
         Key::Field(_) => format!("({})", key.with(&inner)),
         Key::Name(_) => format!("{{ {} }}", key.with(&inner)),
     })
-}
-
-/// `file` with `value` typed at `keys`. All else stays as it is written, the comments too.
-pub(super) fn splice<'a>(file: &'a Source, keys: &[Key], value: &str) -> Read<'a, Source> {
-    let replace = |old: &str, new: &str| {
-        let (start, mut text) = (file.offset(old), file.text.clone());
-        text.replace_range(start..start + old.len(), new);
-        Ok(Source { path: file.path.clone(), text })
-    };
-    let mut node = Node::root(&file.text)?;
-    for (depth, key) in keys.iter().enumerate() {
-        let Some(within) = node.optional()? else {
-            return replace(node.text, &nested(&keys[depth..], value));
-        };
-        let Some(inner) = key.find(within)? else {
-            let inside = within.text.find(['(', '{']).map_or(0, |at| at + 1);
-            let added = key.with(&nested(&keys[depth + 1..], value));
-            return replace(&within.text[inside..inside], &added);
-        };
-        node = inner;
-    }
-    replace(node.text, value)
 }

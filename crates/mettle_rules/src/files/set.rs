@@ -16,6 +16,7 @@ use super::{
     node::Node,
     paths::{tidy, with_nearest_file},
     section::bounded,
+    texts::{Encoding, Original, Texts},
 };
 use crate::base::Source;
 
@@ -47,6 +48,7 @@ const MOST_BYTES: usize = 4 * MAX_FILE_BYTES;
 pub struct FileSet {
     /// In the order in which they count: each after all that it includes.
     parts: Vec<Arc<Source>>,
+    originals: Vec<Original>,
     /// The chain of files whose includes are being followed.
     open: Vec<Arc<Source>>,
     /// What is left to do, last first.
@@ -138,6 +140,7 @@ impl FileSet {
         for warning in catalogue.warnings.iter_mut().filter(|it| !self.has(&it.path)) {
             warning.position = None;
         }
+        catalogue.texts = Arc::new(Texts::new(self.parts.clone(), self.originals.clone()));
         Ok(catalogue)
     }
 
@@ -160,6 +163,8 @@ impl FileSet {
         match included {
             Ok(included) => {
                 self.steps.extend([Step::Close].into_iter().chain(included.into_iter().rev()));
+                self.originals
+                    .push(Original { source: Arc::clone(file), encoding: Encoding::of(bytes) });
                 self.open.extend(source);
             }
             Err(mistake) => self.errors.push(mistake.locate(&source)),

@@ -9,7 +9,7 @@ use super::{
     field_path::{
         FieldPath,
         Key::{self, Field, Name},
-        MAPS, nested, only, splice,
+        MAPS, nested, only,
     },
     fields::{Fields, tune},
     fighter,
@@ -17,6 +17,8 @@ use super::{
     nearest::did_you_mean,
     node::Node,
     slots::slot_key,
+    splice::splice,
+    texts::statements_in,
 };
 use crate::{base::Source, combat::FighterSpec};
 
@@ -37,19 +39,17 @@ impl FieldPath<'_> {
             return Ok(());
         };
         let stated = Vec::from_iter(parts.iter().map(|part| names_in(part, section)));
-        let built_in = Catalogue::armoury().names().filter(|it| it.0 == section).map(|it| it.1);
-        let known = Vec::from_iter(built_in.chain(stated.iter().flatten().map(String::as_str)));
-        if !known.contains(&name) {
-            let hint = did_you_mean(name, known, '"');
-            return Err(format!("there is no {name:?} among the {section}{hint}"));
-        }
         let last = stated.iter().rposition(|names| names.iter().any(|it| it == name));
+        if last.is_none() && !Catalogue::armoury().names().any(|it| it == (section, name)) {
+            return Err(no_such_entry(section, name, stated.iter().flatten().map(String::as_str)));
+        }
         let index = last.unwrap_or_else(|| {
             // First, so that it is edited before anything is like it.
             parts.insert(0, new_part(&keys[..2], &format!("(like: {name:?})")));
             0
         });
-        parts[index] = Arc::new(splice(&parts[index], keys, &value).map_err(|it| it.cause)?);
+        let text = splice(&parts[index].text, keys, &value).map_err(|it| it.cause)?;
+        parts[index] = Arc::new(Source { path: parts[index].path.clone(), text });
         Ok(())
     }
 
@@ -152,7 +152,7 @@ fn unnamed(text: String) -> Arc<Source> {
 }
 
 fn splice_new(text: String, keys: &[Key], value: &str) -> Result<Arc<Source>, String> {
-    splice(&unnamed(text), keys, value).map(Arc::new).map_err(|mistake| mistake.cause)
+    splice(&text, keys, value).map(unnamed).map_err(|mistake| mistake.cause)
 }
 
 /// A whole file that states one value.
@@ -162,9 +162,19 @@ fn file_with(keys: &[Key], value: &str) -> String {
 
 /// The names that one file states in a section.
 fn names_in(file: &Source, section: &str) -> Vec<String> {
-    let entries = Node::root(&file.text)
-        .and_then(|root| Field(section).find(root)?.map_or(Ok(Vec::new()), Node::entries));
-    entries.into_iter().flatten().filter_map(|(key, _)| key.name().ok()).collect()
+    let stated = statements_in(0, &file.text).into_iter();
+    stated.filter(|it| it.section == section).map(|it| it.name).collect()
+}
+
+/// That `name` is neither built in nor among the names that are `stated` in a section.
+pub(super) fn no_such_entry<'a>(
+    section: &str,
+    name: &str,
+    stated: impl Iterator<Item = &'a str>,
+) -> String {
+    let built_in = Catalogue::armoury().names().filter(|it| it.0 == section).map(|it| it.1);
+    let hint = did_you_mean(name, built_in.chain(stated), '"');
+    format!("there is no {name:?} among the {section}{hint}")
 }
 
 /// The position in `spec`'s equipment of what it has in `slot`.

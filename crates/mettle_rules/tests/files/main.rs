@@ -4,6 +4,8 @@
 mod armoury;
 mod bodies;
 mod duels;
+mod edit_properties;
+mod edits;
 mod effects;
 mod format;
 mod groups;

@@ -92,6 +92,8 @@ macro_rules! creature {
             pub tunable: fn(&mut FighterSpec) -> Option<&mut dyn Tunable>,
             /// Takes it away, if it is opt-in.
             pub remove: Option<fn(&mut FighterSpec)>,
+            /// Whether a fighter has it.
+            pub is_present: fn(&FighterSpec) -> bool,
         }
 
         /// Each component that a file can state.
@@ -101,12 +103,14 @@ macro_rules! creature {
                 store: $Always::STORE,
                 tunable: |spec| spec.$always.knobs(),
                 remove: None,
+                is_present: |_| true,
             },)+
             $(Entry {
                 key: stringify!($opt_in),
                 store: $OptIn::STORE,
                 tunable: |spec| spec.$opt_in.get_or_insert_default().knobs(),
                 remove: Some(|spec| spec.$opt_in = None),
+                is_present: |spec| spec.$opt_in.is_some(),
             },)+
         ];
 
