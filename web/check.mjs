@@ -12,13 +12,12 @@ const viewport = { width: 1280, height: 720 };
 // Places in the panel, which stands at the right edge.
 const at = {
   fighterTab: [950, 78],
-  rulesTab: [1031, 78],
-  strength: [995, 151],
-  save: [912, 109],
-  load: [955, 109],
+  strength: [995, 172],
+  save: [912, 672],
+  load: [955, 672],
   pause: [915, 693],
 };
-const damageLines = { x: 890, y: 436, width: 370, height: 34 };
+const damageLines = { x: 890, y: 396, width: 370, height: 34 };
 
 await writeFile(beside("site/pins.html"),
   `<link rel="icon" href="data:,"><script type="module">import start from "./pins.js"; await start();</script>`);
@@ -133,13 +132,14 @@ try {
   const stronger = await odds();
   assert.ok(!stronger.equals(before), "an edit in the panel changes the odds");
 
-  await click(at.rulesTab);
   const saved = await save();
-  await load("(version: 1, rules: (preset: Ivan))");
+  const original = await readFile(beside("site/assets/sandbox.mettle.ron"), "utf8");
+  assert.notEqual(saved, original, "Save has the stronger fighter");
+  await load(original);
   await picture("5-loaded");
-  assert.notEqual(await save(), saved, "Load changes the rules");
+  assert.ok(before.equals(await odds()), "Load takes the fighter back");
   await load(saved);
-  assert.equal(await save(), saved, "Load takes back all that Save wrote");
+  assert.ok(stronger.equals(await odds()), "Load takes back all that Save wrote");
 
   assert.deepEqual(errors, []);
   console.log(`The page plays. Its pictures are in ${beside(".")}`);

@@ -3,6 +3,7 @@
 mod desk;
 mod editors;
 mod files;
+mod game_files;
 mod readouts;
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
@@ -91,7 +92,7 @@ fn a_subject_that_is_despawned_or_pooled_gives_way_to_another() {
 fn no_two_widgets_clash_on_any_pair_of_tabs() {
     let mut desk = Desk::new();
     desk.pair(BuiltIn::fighter("knight"), BuiltIn::fighter("wolf"));
-    for editor in [Editor::Subject, Editor::Rules, Editor::Definitions] {
+    for editor in [Editor::Subject, Editor::Rules, Editor::Definitions, Editor::Edits] {
         for readout in READOUTS {
             let mut panel = desk.panel();
             (panel.editor, panel.readout) = (editor, readout);

@@ -76,8 +76,12 @@ impl Desk {
     }
 
     pub fn with(game: impl FnOnce(&mut App)) -> Self {
+        Self::with_assets(AssetPlugin::default(), game)
+    }
+
+    pub fn with_assets(assets: AssetPlugin, game: impl FnOnce(&mut App)) -> Self {
         let mut sim = Sim::built(|app| {
-            app.add_plugins((AssetPlugin::default(), WindowPlugin::default(), InputPlugin))
+            app.add_plugins((assets, WindowPlugin::default(), InputPlugin))
                 .init_asset::<Shader>()
                 .init_asset::<Image>();
             game(app);
@@ -155,7 +159,19 @@ impl Desk {
         self.ask(EguiInputEvent { context, event });
     }
 
-    fn click_at(&mut self, pos: Pos2) {
+    /// Presses at `from`, and lets go `pixels` to the right of that.
+    pub fn drag(&mut self, from: Pos2, pixels: u8) {
+        let (button, modifiers, to) =
+            (PointerButton::Primary, Modifiers::NONE, from + egui::vec2(pixels.into(), 0.0));
+        self.send(Event::PointerMoved(from));
+        self.send(Event::PointerButton { pos: from, button, pressed: true, modifiers });
+        (1..=pixels)
+            .for_each(|step| self.send(Event::PointerMoved(from + egui::vec2(step.into(), 0.0))));
+        self.send(Event::PointerButton { pos: to, button, pressed: false, modifiers });
+        self.frames(3);
+    }
+
+    pub fn click_at(&mut self, pos: Pos2) {
         self.send(Event::PointerMoved(pos));
         for pressed in [true, false] {
             let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
@@ -182,13 +198,22 @@ impl Desk {
         self.click_at(first);
     }
 
-    pub fn enter(&mut self, text: &str) {
-        self.send(Event::Text(text.into()));
+    /// One key in each frame.
+    pub fn type_in(&mut self, text: &str) {
+        text.chars().for_each(|key| self.send(Event::Text(key.into())));
+    }
+
+    pub fn press(&mut self, key: Key) {
         for pressed in [true, false] {
-            let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+            let modifiers = Modifiers::NONE;
             self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
         }
-        self.frames(2);
+        self.frames(3);
+    }
+
+    pub fn enter(&mut self, text: &str) {
+        self.type_in(text);
+        self.press(Key::Enter);
     }
 
     #[track_caller]

@@ -1,8 +1,9 @@
 //! Editing rules, definitions and creatures.
 
-use bevy::asset::Assets;
+use bevy::{asset::Assets, transform::components::Transform};
 use bevy_mettle::{
     action::*,
+    inspector::bevy_inspector_egui::egui::{Key, pos2, vec2},
     prelude::*,
     rules::{duel::RuleSet, files::Catalogue},
 };
@@ -11,26 +12,99 @@ use super::{READOUTS, desk::Desk};
 use crate::logs;
 
 #[test]
-fn a_rule_that_differs_from_the_preset_is_marked_and_can_be_reset() {
-    let mut desk = Desk::with(|app| {
-        app.add_plugins(MettlePlugins::default().with_preset(Preset::Action));
-    });
-    desk.click(&["Rules"]);
-    desk.assert_shows("Changed from Action: 0");
-    desk.click(&["real time"]);
+fn an_edited_rule_is_marked_and_resets_to_the_games_value() {
+    let mut desk =
+        Desk::with(|app| _ = app.add_plugins(MettlePlugins::default().with_preset(Preset::Action)));
+    desk.rules::<RealTimeRules>().guard_arc = 100.0;
+    let own = desk.rules::<RealTimeRules>().clone();
+    desk.click(&["Rules", "Action", "real time"]);
+    assert_eq!(*desk.rules::<RealTimeRules>(), own, "the preset in force changes nothing");
     desk.set("guard arc", "90");
-    assert_eq!(desk.rules::<RealTimeRules>().guard_arc, 90.0);
-    desk.assert_shows("Changed from Action: 1");
     desk.assert_shows("real time (1)");
+    desk.click(&["Changed: 1"]);
+    desk.set("guard arc", "1000");
+    assert_eq!(desk.rules::<RealTimeRules>().guard_arc, 360.0, "its row stayed at 100");
     desk.click(&["⟲"]);
-    assert_eq!(*desk.rules::<RealTimeRules>(), RuleSet::action().real_time);
-    assert!(!desk.shows("⟲"));
+    assert_eq!(*desk.rules::<RealTimeRules>(), own);
 
     desk.click(&["Ivan"]);
-    desk.assert_shows("Changed from Ivan: 0");
     assert_eq!(*desk.rules::<RealTimeRules>(), RealTimeRules::default());
-    desk.click(&["Reset"]);
-    desk.assert_shows("Changed from Action: 0");
+    desk.click(&["Undo"]);
+    assert_eq!(
+        (desk.rules::<RealTimeRules>().clone(), desk.rules::<MeleeRules>().clone()),
+        (own, RuleSet::action().melee)
+    );
+    desk.click(&["Redo"]);
+    assert_eq!(*desk.rules::<MeleeRules>(), MeleeRules::ivan());
+}
+
+#[test]
+fn a_typed_value_counts_only_once_it_is_entered_and_is_a_number() {
+    let mut desk = Desk::new();
+    let [hero, _] = desk.pair(Fighter::default(), Fighter::default());
+    for text in ["0,9", "9o"] {
+        desk.set("strength", text);
+        desk.assert_shows(&format!("“{text}” is no number"));
+    }
+    desk.open("strength");
+    desk.type_in("77");
+    desk.press(Key::Escape);
+    assert_eq!(*desk.get::<Arms>(hero), Arms::default());
+    desk.click(&["Arms", "Right now"]);
+    desk.set("current", "0.5");
+    assert!(desk.health(hero) == 0.5 && !desk.has::<Dead>(hero));
+    desk.assert_shows("Unsaved edits: 0");
+}
+
+#[test]
+fn a_short_drag_is_a_small_change_and_one_step() {
+    let mut desk = Desk::new();
+    desk.click(&["Definitions", "light"]);
+    let damage = |desk: &mut Desk| desk.rules::<Definitions>().move_called("light").unwrap().damage;
+    let (before, row) = (damage(&mut desk), desk.find("damage"));
+    desk.drag(row.left_center() - vec2(20.0, 0.0), 10);
+    assert!((1.001..1.1).contains(&(damage(&mut desk) / before)), "{}", damage(&mut desk));
+    desk.click(&["Undo"]);
+    assert_eq!(damage(&mut desk), before);
+}
+
+#[test]
+fn a_tuned_built_in_fighter_changes_all_who_live_or_come_later_unless_the_switch_is_set() {
+    let mut desk = Desk::new();
+    let brute = || BuiltIn::fighter("brute");
+    let [one, other] = desk.pair(brute(), brute());
+    let own = desk.spawn((brute(), Arms::both(7, 7)));
+    desk.set("strength", "33");
+    let later = desk.spawn(brute());
+    let strengths =
+        |desk: &Desk| [one, other, later, own].map(|it| desk.get::<Arms>(it).left.strength);
+    assert_eq!(strengths(&desk), [33, 33, 33, 7]);
+    desk.click(&["Only this one"]);
+    desk.set("strength", "44");
+    assert_eq!(strengths(&desk), [44, 33, 33, 7]);
+    desk.click(&["Undo", "Undo"]);
+    assert_eq!(*desk.get::<Arms>(one), Catalogue::armoury().fighter("brute").unwrap().arms);
+}
+
+#[test]
+fn namesakes_are_told_apart_and_picked_in_the_world_and_a_search_may_find_none() {
+    let mut desk = Desk::new();
+    let wolf =
+        |x| (BuiltIn::fighter("wolf"), Transform::from_xyz(x, 0.0, 0.0), Moves::new(["heavy"]));
+    let [far, middle] = desk.pair(wolf(-4.0), wolf(0.0));
+    desk.assert_shows(&format!("wolf {far}"));
+    desk.assert_shows("its own: heavy");
+    desk.click(&["Pick"]);
+    desk.click_at(pos2(640.0, 500.0));
+    assert_eq!(desk.panel().subject, Some(middle));
+
+    desk.click(&["Rules", "Find a rule"]);
+    desk.type_in("real_time.guard_arc");
+    desk.frames(3);
+    desk.assert_shows("guard arc");
+    desk.type_in("x");
+    desk.frames(2);
+    desk.assert_shows("No rule has that");
 }
 
 #[test]
@@ -93,7 +167,7 @@ fn a_creature_is_given_a_resistance_and_an_effect() {
     desk.set("acid", "0.25");
     assert_eq!(*desk.get::<Resistances>(hero), Resistances::default().with("acid", 0.25));
 
-    desk.click(&["Resistances", "Effects", "Apply one", "venom"]);
+    desk.click(&["Pause", "Resistances", "Right now", "Apply one", "venom"]);
     assert!(desk.get::<Effects>(hero).get("venom").is_some());
     desk.click(&["End"]);
     assert!(desk.get::<Effects>(hero).is_empty());
@@ -116,7 +190,11 @@ fn every_readout_bears_whatever_is_typed() {
         for readout in READOUTS {
             desk.panel().readout = readout;
             desk.frames(2);
-            assert!(!desk.shows("NaN"), "{:?}", desk.texts());
+            let texts = desk.texts();
+            assert!(
+                texts.iter().all(|it| !it.contains("NaN") || it.contains("is no number")),
+                "{texts:?}"
+            );
         }
     }
 }

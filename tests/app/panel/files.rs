@@ -36,6 +36,7 @@ fn load_and_save_lose_no_rule_and_no_definition() {
     let (more, saved) = (folder.path().join("more.ron"), folder.path().join("tuned.mettle.ron"));
     fs::write(&more, MORE).unwrap();
     for source in [Path::new("tests/fixtures/v1-action/hunt.mettle.ron"), &more] {
+        _ = fs::remove_file(&saved);
         let mut desk = desk_at(source);
         desk.click(&["Load"]);
         desk.assert_shows("Loaded ");
@@ -54,19 +55,20 @@ fn load_and_save_lose_no_rule_and_no_definition() {
 }
 
 #[test]
-fn save_replaces_the_first_versions_but_never_writes_what_would_not_load() {
+fn save_edits_the_first_versions_file_but_never_writes_what_would_not_load() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tuned.mettle.ron");
     fs::copy("tests/fixtures/v1/saved_by_panel.mettle.ron", &path).unwrap();
     let mut desk = desk_at(&path);
     desk.click(&["Save"]);
-    assert_eq!(fs::read_to_string(&path).unwrap(), RuleSet::default().to_ron());
+    assert_eq!(*Catalogue::read(&path).unwrap().rules(), RuleSet::default());
+    let saved = fs::read_to_string(&path).unwrap();
 
     let broken = Move::default().with(|it| it.then = Some("encore".into()));
     desk.rules::<Definitions>().define_move("opener", broken).unwrap();
     desk.click(&["Save"]);
     desk.assert_shows("\"encore\"");
-    assert_eq!(fs::read_to_string(&path).unwrap(), RuleSet::default().to_ron());
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved);
 }
 
 #[test]

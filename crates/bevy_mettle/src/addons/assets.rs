@@ -10,6 +10,8 @@ use bevy::{
     ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
     prelude::*,
 };
+#[cfg(feature = "inspector")]
+pub(super) use follow::file_of;
 use mettle_rules::files::Catalogue;
 pub use sources::{FighterFrom, ItemFrom};
 

@@ -12,18 +12,24 @@ mod duels;
 mod fields;
 mod files;
 mod forms;
+mod homes;
 mod input;
 mod log;
 mod odds;
+mod origin;
 mod overlay;
+mod own;
 mod panel;
+mod passing;
+mod pickers;
 mod plots;
 mod rows;
 mod rules;
 mod sheet;
+mod storage;
 mod stored;
 mod time;
-mod transfer;
+mod tuning;
 mod vocabulary;
 mod wounds;
 
@@ -40,6 +46,8 @@ use bevy_inspector_egui::{
     egui,
 };
 pub use input::{PanelInput, panel_has_keyboard, panel_has_pointer};
+
+use super::assets::MettleFile;
 
 /// Adds the tuning panel, and `EguiPlugin` unless the game has added it already. It comes after
 /// `DefaultPlugins` and `MettlePlugins`, and is drawn by the first camera, or by the next
@@ -67,6 +75,12 @@ pub(crate) fn build(app: &mut App) {
             EguiPrimaryContextPass,
             (overlay::paint, draw_panel, draw_world_inspector).chain(),
         );
+    let folder = app.get_added_plugins::<AssetPlugin>().first().map(|it| it.file_path.clone());
+    let any_event = resource_exists::<Messages<AssetEvent<MettleFile>>>;
+    // Before the game takes over a reloaded file, which would lack the unsaved edits.
+    app.init_resource::<tuning::Tuning>()
+        .insert_resource(storage::AssetFolder(folder.unwrap_or_default()))
+        .add_systems(First, tuning::follow_reloads.run_if(any_event));
     log::build(app);
     overlay::build(app);
     time::build(app);
@@ -110,7 +124,7 @@ pub struct InspectorPanel {
     pub subject: Option<Entity>,
     /// The fighter that the odds are against.
     pub opponent: Option<Entity>,
-    /// The move that the subject's odds, duels, reach and arc are for; `None` for a plain attack.
+    /// The move that the subject's odds, duels, reach and arc are for; `None` for its own, or a plain attack.
     pub with_move: Option<mettle_rules::names::Name>,
     /// Whether a ring around each fighter shows how far its swing reaches.
     pub draw_reach: bool,
@@ -118,7 +132,7 @@ pub struct InspectorPanel {
     pub draw_arcs: bool,
     /// Whether the colliders that can be struck are outlined.
     pub draw_hitboxes: bool,
-    /// Where Save writes the rules and the definitions, and Load reads them.
+    /// The file that Load reads, and that Save writes the edits to what came from code into.
     pub file: PathBuf,
     /// Whether the plain world inspector is shown too.
     pub world_inspector: bool,
@@ -149,10 +163,12 @@ impl Default for InspectorPanel {
 pub enum Editor {
     /// The chosen creature with its items, or the chosen item.
     Subject,
-    /// The rules, with presets, Save and Load.
+    /// The rules, with the presets.
     Rules,
     /// The moves, effects, body plans, missiles and blasts.
     Definitions,
+    /// The unsaved edits, and the files' warnings.
+    Edits,
 }
 
 /// A tab of the panel's lower half.
@@ -188,12 +204,12 @@ fn draw_panel(
 }
 
 fn draw_world_inspector(world: &mut World) {
-    let mut open = world.resource::<InspectorPanel>().world_inspector;
+    let &InspectorPanel { open: is_shown, world_inspector: mut open, .. } = world.resource();
     let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
     let Some(context) = contexts
         .single_mut(world)
         .ok()
-        .filter(|_| open)
+        .filter(|_| open && is_shown)
         .map(|mut context| context.get_mut().clone())
     else {
         return;

@@ -94,6 +94,14 @@ impl ModifyEffects {
 #[derive(Resource, Default, Deref, DerefMut)]
 struct AskedEffects(Vec<ModifyEffects>);
 
+/// Carries out one request at once, as the panel needs in a pause.
+#[cfg(feature = "inspector")]
+pub(crate) fn modify_now(world: &mut World, request: ModifyEffects) {
+    world.resource_mut::<AskedEffects>().push(request);
+    // It fails only without the core plugin.
+    _ = world.run_system_cached(afflict);
+}
+
 type CanBear = (Or<(With<Health>, With<Pain>, With<Item>, With<Effects>)>, Allow<Disabled>);
 
 fn afflict(

@@ -7,6 +7,8 @@ mod given;
 mod item;
 
 use bevy::prelude::*;
+#[cfg(feature = "inspector")]
+pub(crate) use built_in::Armoury;
 pub use built_in::BuiltIn;
 pub(crate) use built_in::make_built_in;
 pub(crate) use fighter::{give_way, keep_the_rest};

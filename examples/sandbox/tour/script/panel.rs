@@ -8,6 +8,7 @@ use bevy_mettle::{
     action::Definitions,
     inspector::{Editor, InspectorPanel, Readout},
     prelude::*,
+    rules::files::Catalogue,
 };
 
 use super::wind_up;
@@ -22,7 +23,7 @@ use crate::{
 
 /// The rows of the panel, from the top of the window.
 const EDITORS: f32 = 78.0;
-const READOUTS: f32 = 423.0;
+const READOUTS: f32 = 383.0;
 const TOOLS: f32 = 693.0;
 
 fn choose(what: &str, test: impl Fn(&InspectorPanel) -> bool + Send + Sync + 'static) -> Step {
@@ -67,11 +68,10 @@ pub fn tune(script: &mut Script) {
     };
     let backhand_is = |edited| {
         move |stage: &Stage| {
-            let file = stage
-                .world
-                .resource::<Assets<MettleFile>>()
-                .get(&stage.world.resource::<RulesFrom>().0);
-            let authored = file.and_then(|file| file.definitions().move_called(BACKHAND));
+            let file =
+                Catalogue::parse("", include_bytes!("../../../../assets/sandbox.mettle.ron"));
+            let authored =
+                file.as_ref().ok().and_then(|file| file.definitions().move_called(BACKHAND));
             (stage.world.resource::<Definitions>().move_called(BACKHAND) != authored) == edited
         }
     };
@@ -79,11 +79,11 @@ pub fn tune(script: &mut Script) {
     show(script, true);
     script
         .then(wait(0.2))
-        .then(until("a click on the slider to raise strength", strong).clicking(-285.0, 151.0))
+        .then(until("a click on the slider to raise strength", strong).clicking(-285.0, 172.0))
         .then(until("no swing from that click", |stage| {
             stage.get::<Swinging>("player").is_none() && stage.seconds < 0.1
         }))
-        .then(wait(0.4).clicking(-240.0, 151.0))
+        .then(wait(0.4).clicking(-240.0, 172.0))
         .then(
             until("keys to leave the player still while a field is typed in", stays_still)
                 .holding(KeyS),
@@ -92,15 +92,15 @@ pub fn tune(script: &mut Script) {
         .picture("stronger", 1.0, 0.2, 4.5)
         .then(edit(Editor::Rules))
         .then(read(Readout::Falls))
-        .then(wait(0.45).clicking(-200.0, 152.0))
+        .then(wait(0.45).clicking(-355.0, 194.0))
         .picture("rules", -0.7, 0.05, 9.0)
         .then(edit(Editor::Definitions))
         .then(read(Readout::Sheet))
-        .then(wait(0.6).clicking(-350.0, 174.0))
-        .then(until("a slider to edit the first move", backhand_is(true)).clicking(-300.0, 195.0))
+        .then(wait(0.6).clicking(-350.0, 153.0))
+        .then(until("a slider to edit the first move", backhand_is(true)).clicking(-300.0, 174.0))
         .then(wait(0.2))
         .picture("definitions", 1.0, 0.2, 4.5)
-        .then(until("its button to reset that", backhand_is(false)).clicking(-217.0, 195.0))
+        .then(until("its button to reset that", backhand_is(false)).clicking(-217.0, 174.0))
         .then(edit(Editor::Subject))
         .then(read(Readout::Odds));
 }

@@ -55,6 +55,15 @@ pub(super) struct Following<S: Source> {
     asked_at: Tick,
 }
 
+/// The file that `entity` follows, if any.
+#[cfg(feature = "inspector")]
+pub(crate) fn file_of(entity: EntityRef) -> Option<AssetId<MettleFile>> {
+    fn of<S: Source>(entity: EntityRef) -> Option<AssetId<MettleFile>> {
+        entity.get::<Following<S>>().filter(|it| it.next != Next::Nothing).map(|it| it.file.id())
+    }
+    of::<super::FighterFrom>(entity).or_else(|| of::<super::ItemFrom>(entity))
+}
+
 pub(super) fn observe<S: Source>(app: &mut App) {
     app.add_observer(|insert: On<Insert, S>, mut commands: Commands| {
         let beside = insert.trigger().components.to_vec();

@@ -3,14 +3,14 @@
 use std::any::Any;
 
 use bevy::{
-    ecs::{component::Mutable, resource::IsResource, system::SystemParam},
+    ecs::{resource::IsResource, system::SystemParam},
     prelude::*,
 };
 use bevy_inspector_egui::egui::{self, Ui};
 use mettle_rules::{
     anatomy::Slot,
     damage::{DamageType, Resistances},
-    effects::{Effect, Effects},
+    effects::Effects,
     falls::Surface,
     health::Health,
     melee::{Body, Item, Weapon},
@@ -20,45 +20,56 @@ use mettle_rules::{
 
 use super::{
     bodies::draw_body,
-    choosers::{self, Offer},
     fields::{View, fields},
+    homes::Home,
+    origin::Origin,
+    own::armoury,
+    passing,
+    passing::Editable,
+    pickers::Names,
     rows::row,
+    tuning::edit,
     vocabulary::Vocabulary,
 };
 use crate::{
-    base::Refresh,
-    combat::{Equipment, EquippedBy, ModifyEffects},
+    addons::assets::MettleFile,
+    combat::{Armoury, Equipment, EquippedBy, Given, MadeFrom},
     space::{Hover, OwnFallRules},
 };
 
 /// The sections that start open.
 const OPEN: [&str; 5] = ["Weapon", "Armour", "Item", "Arms", "Surface"];
 
+const NOT_SAVED: &str = "An edit changes this entity alone, and Save does not keep it";
+
 #[derive(SystemParam)]
 pub(super) struct CreatureEditor<'w, 's> {
     entities: Query<'w, 's, EntityRef<'static>, Without<IsResource>>,
     equipment: Query<'w, 's, &'static Equipment>,
     items: Query<'w, 's, &'static EquippedBy>,
+    makers: Query<'w, 's, (Entity, &'static MadeFrom)>,
+    files: Option<Res<'w, Assets<MettleFile>>>,
+    armoury: Option<Res<'w, Armoury>>,
+    /// Whether edits leave the entries alone.
+    only_this: Local<'s, bool>,
     names: Names<'w, 's>,
     words: Vocabulary<'w, 's>,
     commands: Commands<'w, 's>,
 }
 
-#[derive(SystemParam)]
-pub(super) struct Names<'w, 's>(Query<'w, 's, NameOrEntity>);
-
-impl Names<'_, '_> {
-    pub fn exists(&self, entity: Entity) -> bool {
-        self.0.contains(entity)
-    }
-
-    pub fn of(&self, entity: Entity) -> String {
-        self.0.get(entity).map_or_else(|_| entity.to_string(), |name| name.to_string())
-    }
-}
-
 impl CreatureEditor<'_, '_> {
     pub fn draw(&mut self, ui: &mut Ui, subject: Entity) {
+        row(ui, "scope", |ui| match self.origin(subject) {
+            Some(Origin { name, .. }) => {
+                let tip =
+                    "An edit changes its entry, and so all who are made from that. Save keeps it";
+                ui.selectable_value(&mut *self.only_this, false, format!("Every {name}"))
+                    .on_hover_text(tip);
+                ui.selectable_value(&mut *self.only_this, true, "Only this one")
+                    .on_hover_text(NOT_SAVED);
+            }
+            None => _ = ui.weak("It has no entry, so edits to it are not saved."),
+        });
         self.sections(ui, subject);
         for &slot in Slot::ALL {
             let equipment = self.equipment.get(subject).ok();
@@ -72,19 +83,39 @@ impl CreatureEditor<'_, '_> {
         }
     }
 
+    fn origin(&self, entity: Entity) -> Option<Origin> {
+        let made_with =
+            || self.makers.iter().find(|(_, made)| made.items.iter().any(|it| it.entity == entity));
+        let (maker, _) = self.makers.get(entity).ok().or_else(made_with)?;
+        Origin::of(entity, self.entities.get(maker).ok()?, |home| match home {
+            Home::File(id) => Some(&self.files.as_ref()?.get(id)?.0),
+            Home::Own => Some(armoury(self.armoury.as_deref())),
+        })
+    }
+
     fn sections(&mut self, ui: &mut Ui, entity: Entity) {
+        let origin = self.origin(entity).filter(|_| !*self.only_this);
         let Ok(entity) = self.entities.get(entity) else { return };
         let (words, commands) = (&self.words, self.commands.reborrow());
-        let mut sections = Sections { ui, entity, words, commands };
+        let mut sections = Sections { ui, entity, origin, words, commands };
         visit_item(&mut sections);
         visit_creature(&mut sections);
         if entity.contains::<Health>() || entity.contains::<Item>() {
-            sections.draw_resistances();
-            sections.draw_effects();
+            sections.draw_aspect(|ui, edited: &mut Resistances, words| {
+                words.resistances(ui, (edited, None))
+            });
+            let about = ("own", "The effects that it has by nature, such as a troll's healing.");
+            sections.draw_aspect(|ui, edited: &mut Effects, words| {
+                words.effects(ui, about, (&mut edited.own, None))
+            });
         }
-        sections.draw("Own fall rules", |own: &mut OwnFallRules| Some(&mut own.0));
-        sections.draw("Hover", |hover: &mut Hover| Some(hover));
-        sections.draw("Surface", |surface: &mut Surface| Some(surface));
+        sections.draw_live("Own fall rules", |own: &mut OwnFallRules| &mut own.0);
+        sections.draw_live("Hover", |hover: &mut Hover| hover);
+        sections.draw_live("Surface", |surface: &mut Surface| surface);
+        let Sections { ui, commands, .. } = &mut sections;
+        ui.collapsing("Right now", |ui| passing::draw(ui, entity, words, commands))
+            .header_response
+            .on_hover_text(NOT_SAVED);
     }
 }
 
@@ -92,68 +123,48 @@ impl CreatureEditor<'_, '_> {
 struct Sections<'a, 'w, 's> {
     ui: &'a mut Ui,
     entity: EntityRef<'a>,
+    /// The entry that edits go to, if any.
+    origin: Option<Origin>,
     words: &'a Vocabulary<'w, 's>,
     commands: Commands<'a, 'a>,
 }
 
 impl Sections<'_, '_, '_> {
-    fn draw<C>(&mut self, title: &str, tunable: fn(&mut C) -> Option<&mut dyn Tunable>)
-    where
-        C: Component<Mutability = Mutable> + Clone + PartialEq,
-    {
-        let Some(before) = self.entity.get::<C>().cloned() else { return };
-        let mut edited = before.clone();
-        if tunable(&mut edited).is_some() {
-            let header = egui::CollapsingHeader::new(title).default_open(OPEN.contains(&title));
-            header.show(self.ui, |ui| {
-                tunable(&mut edited).into_iter().for_each(|it| fields(ui, it, View::default()));
-                draw_names(ui, &mut edited, self.words);
-            });
-            self.write(&before, edited);
-        }
+    fn section(&mut self, title: &str, is_apart: bool, contents: impl FnOnce(&mut Ui)) {
+        let heading = if is_apart { format!("{title} (only this one)") } else { title.to_owned() };
+        let header = egui::CollapsingHeader::new(heading).id_salt(title);
+        header.default_open(OPEN.contains(&title)).show(self.ui, contents);
     }
 
-    /// One who has none gets the component with the first edit.
-    fn draw_resistances(&mut self) {
-        let before = self.entity.get::<Resistances>().cloned().unwrap_or_default();
+    /// For a component that no entry can have.
+    fn draw_live<C: Editable>(&mut self, title: &str, tunable: fn(&mut C) -> &mut dyn Tunable) {
+        let Some(before) = self.entity.get::<C>() else { return };
         let mut edited = before.clone();
-        self.ui.collapsing("Resistances", |ui| self.words.resistances(ui, (&mut edited, None)));
-        self.write(&before, edited);
-    }
-
-    fn draw_effects(&mut self) {
-        let before = self.entity.get::<Effects>().cloned().unwrap_or_default();
-        let (mut edited, entity) = (before.clone(), self.entity.id());
-        self.ui.collapsing("Effects", |ui| {
-            let about = ("own", "The effects that it has by nature, such as a troll's healing.");
-            self.words.effects(ui, about, (&mut edited.own, None));
-            let known = || self.words.names::<Effect>();
-            if let Some(name) = choosers::new(ui, "Apply one", Offer::Listed, known) {
-                self.commands.write_message(ModifyEffects::add(entity, name.as_str()));
-            }
-            for effect in before.iter() {
-                row(ui, &format!("{} in force", effect.name), |ui| {
-                    ui.label(format!("{} ×{}", effect.name, effect.stacks));
-                    if ui.small_button("End").clicked() {
-                        self.commands.write_message(ModifyEffects::remove(entity, effect.name));
-                    }
-                });
-            }
+        self.section(title, self.origin.is_some(), |ui| {
+            fields(ui, tunable(&mut edited), View::default())
         });
-        self.write(&before, edited);
+        passing::write(&mut self.commands, self.entity.id(), before, edited);
     }
 
-    /// The component is marked as changed only by a real edit.
-    fn write<C: Component<Mutability = Mutable> + PartialEq>(&mut self, before: &C, edited: C) {
-        if edited != *before {
-            let entity = self.entity.id();
-            self.commands.entity(entity).queue_silenced(|mut entity: EntityWorldMut| match entity
-                .get_mut::<C>()
-            {
-                Some(mut live) => *live = edited,
-                None => _ = entity.insert(edited),
-            });
-            self.commands.write_message(Refresh(entity));
+    /// One who lacks the component gets it with the first edit.
+    fn draw_aspect<A: Aspect>(&mut self, form: impl FnOnce(&mut Ui, &mut A, &Vocabulary)) {
+        let (live, words) = (self.entity.get::<A>(), self.words);
+        // What the game has given it is not its entry's.
+        let is_given = self.entity.get::<Given>().is_some_and(|given| given.has(A::TITLE));
+        let listed = self.origin.as_ref().filter(|_| !is_given).and_then(|origin| {
+            origin.get::<A>().or_else(|| A::default().tunable().is_none().then(A::default))
+        });
+        let before = listed.clone().or(live.cloned()).unwrap_or_default();
+        let mut edited = before.clone();
+        self.section(A::TITLE, self.origin.is_some() && listed.is_none(), |ui| {
+            form(ui, &mut edited, words)
+        });
+        match self.origin.as_ref().filter(|_| listed.is_some() && edited != before) {
+            Some(origin) => {
+                let step = origin.set(edited);
+                self.commands.queue(edit(|_| step));
+            }
+            None => passing::write(&mut self.commands, self.entity.id(), &before, edited),
         }
     }
 }
@@ -172,6 +183,13 @@ fn draw_names(ui: &mut Ui, component: &mut dyn Any, words: &Vocabulary) {
 
 impl Visitor for Sections<'_, '_, '_> {
     fn aspect<A: Aspect>(&mut self) {
-        self.draw(A::TITLE, A::tunable);
+        if self.entity.contains::<A>() && passing::count::<A>(false) > 0 {
+            self.draw_aspect(|ui, edited: &mut A, words| {
+                let view =
+                    View { shown: Some(&|name| !passing::is_passing::<A>(name)), ..default() };
+                edited.tunable().into_iter().for_each(|it| fields(ui, it, view));
+                draw_names(ui, edited, words);
+            });
+        }
     }
 }

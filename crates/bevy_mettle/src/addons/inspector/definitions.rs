@@ -4,17 +4,20 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{Button, CollapsingHeader, TextEdit, Ui};
 use mettle_rules::{
     action::{BlastKind, MissileKind, Move},
-    definitions::Definitions,
     effects::Effect,
+    files::Edit,
     plan::BodyPlan,
 };
 
 use super::{
     choosers::LONGEST_NAME,
     forms::Form,
+    homes::Home,
     rows::{marked, row},
+    tuning::{Step, Tuning, with_tuning},
     vocabulary::Vocabulary,
 };
+use crate::addons::assets::MettleFile;
 
 /// A tab's title, and what draws it.
 type Kind = (&'static str, fn(&mut DefinitionsEditor, &mut Ui));
@@ -35,13 +38,13 @@ struct Memory {
     /// A position in [`KINDS`].
     kind: usize,
     search: String,
-    /// The name whose last edit was refused, and why.
-    fault: Option<(String, String)>,
 }
 
 #[derive(SystemParam)]
 pub(super) struct DefinitionsEditor<'w, 's> {
     words: Vocabulary<'w, 's>,
+    tuning: Res<'w, Tuning>,
+    files: Option<Res<'w, Assets<MettleFile>>>,
     memory: Local<'s, Memory>,
     commands: Commands<'w, 's>,
 }
@@ -64,48 +67,73 @@ impl DefinitionsEditor<'_, '_> {
         row(ui, "search", |ui| {
             let is_new = !typed.is_empty() && !names.contains(&typed);
             if ui.add_enabled(is_new, Button::new("Add")).clicked() {
-                self.tune(&typed, Some(T::blank()));
+                self.tune(&typed, None, Some(T::blank()));
             }
             let search = TextEdit::singleline(&mut self.memory.search).char_limit(LONGEST_NAME);
             ui.add(search.hint_text("Find one, or name a new one").desired_width(f32::INFINITY));
         });
-        self.fault(ui, &typed);
         if names.is_empty() {
             ui.weak(format!("The game defines no {}.", T::SECTION));
         }
         let wanted = typed.to_lowercase();
-        for name in names.iter().filter(|name| name.to_lowercase().contains(&wanted)) {
-            let is_tuned = T::tuned(&self.words.definitions, name).is_some();
-            CollapsingHeader::new(marked(name, is_tuned)).show(ui, |ui| self.entry::<T>(ui, name));
+        let found =
+            Vec::from_iter(names.iter().filter(|name| name.to_lowercase().contains(&wanted)));
+        if found.is_empty() && !names.is_empty() {
+            ui.weak("None has that in its name.");
+        }
+        for name in found {
+            let is_edited =
+                self.tuning.unsaved.values().flatten().any(|it| it.entry() == (T::SECTION, name));
+            let header = CollapsingHeader::new(marked(name, is_edited)).id_salt(name);
+            header.show(ui, |ui| self.entry::<T>(ui, name));
         }
     }
 
     fn entry<T: Form>(&mut self, ui: &mut Ui, name: &str) {
         let all = &*self.words.definitions;
-        let (tuned, base) = (T::tuned(all, name), T::untuned(all, name));
-        let Some(before) = tuned.or(base) else { return };
-        let mut edited = before.clone();
-        edited.draw(ui, base, &self.words);
-        let undo = Button::new(if base.is_some() { "Reset all" } else { "Delete" });
-        if ui.add_enabled(tuned.is_some(), undo).clicked() {
-            self.tune::<T>(name, None);
-        } else if edited != *before {
-            self.tune(name, Some(edited));
+        let Some(before) = T::tuned(all, name).or(T::untuned(all, name)).cloned() else { return };
+        let in_file = self
+            .files
+            .iter()
+            .flat_map(|files| files.iter())
+            .find(|(_, it)| it.states(T::SECTION, name));
+        let original = in_file.and_then(|(id, _)| self.tuning.originals.get(&id));
+        let base = T::untuned(original.map_or(all, |it| it.file.definitions()), name).cloned();
+        let mut edited = Some(before.clone());
+        edited.iter_mut().for_each(|edited| edited.draw(ui, base.as_ref(), &self.words));
+        // What is built in, or comes from code, would only come back.
+        let can_go =
+            base.is_none() || (in_file.is_some() && T::untuned(&default(), name).is_none());
+        row(ui, "whole", |ui| {
+            if ui
+                .add_enabled(
+                    base.as_ref().is_some_and(|it| *it != before),
+                    Button::new("Reset all"),
+                )
+                .clicked()
+            {
+                edited = base;
+            }
+            edited.take_if(|_| can_go && ui.button("Delete").clicked());
+        });
+        if edited.as_ref() != Some(&before) {
+            self.tune(name, Some(before), edited);
         }
-        self.fault(ui, name);
     }
 
-    fn fault(&self, ui: &mut Ui, name: &str) {
-        if let Some((_, cause)) = self.memory.fault.as_ref().filter(|(of, _)| of == name) {
-            ui.colored_label(ui.visuals().error_fg_color, format!("Refused: {cause}."));
-        }
-    }
-
-    fn tune<T: Form>(&mut self, name: &str, thing: Option<T>) {
-        let name = name.to_owned();
-        self.memory.fault = thing.as_ref().and_then(|it| Some((name.clone(), it.fault(&name)?)));
+    fn tune<T: Form>(&mut self, name: &str, old: Option<T>, new: Option<T>) {
+        let (fault, name) = (new.as_ref().and_then(|it| it.fault(name)), name.to_owned());
+        let edits = Edit::of_definition(&name, old.as_ref(), new.as_ref());
         self.commands.queue(move |world: &mut World| {
-            T::tune(&mut world.resource_mut::<Definitions>(), &name, thing);
+            with_tuning(world, |tuning, world| match fault {
+                Some(cause) => tuning.report = Some(Err(format!("Refused: {cause}."))),
+                None => {
+                    _ = tuning.make(
+                        Step::of(Home::of(world, (T::SECTION, &name), old.is_none()), edits),
+                        world,
+                    )
+                }
+            });
         });
     }
 }

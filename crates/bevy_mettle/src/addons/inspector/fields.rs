@@ -1,6 +1,8 @@
 //! Widgets for any `Tunable`, from its declared ranges, units and docs.
 
-use bevy_inspector_egui::egui::{self, SliderClamping, Ui};
+use std::{cell::RefCell, ops::RangeInclusive};
+
+use bevy_inspector_egui::egui::{self, Id, Key, SliderClamping, Ui};
 use mettle_rules::tunable::{FieldInfo, Tunable, Value};
 
 use super::{
@@ -19,6 +21,8 @@ pub(super) struct View<'a> {
     /// A field that differs from this is marked, and can be reset to it.
     pub base: Option<&'a Stored>,
     pub only_changed: bool,
+    /// Only those whose names pass this.
+    pub shown: Option<&'a dyn Fn(&str) -> bool>,
 }
 
 pub(super) fn fields_against<T: Tunable + Clone>(ui: &mut Ui, tunable: &mut T, base: Option<&T>) {
@@ -32,13 +36,16 @@ pub(super) fn fields(ui: &mut Ui, tunable: &mut dyn Tunable, view: View) {
         let changes = base.map_or(0, |base| base.differences(&Stored::of_value(&mut value)));
         match value {
             _ if view.only_changed && changes == 0 => {}
+            _ if view.shown.is_some_and(|shown| !shown(info.name)) => {}
             Value::Group(group) => {
                 let search = if name.contains(view.search) { "" } else { view.search };
                 if search.is_empty() || has_match(group, search) {
                     header(&name, changes)
                         .default_open(is_small(group))
                         .open((view.only_changed || !search.is_empty()).then_some(true))
-                        .show(ui, |ui| fields(ui, group, View { search, base, ..view }))
+                        .show(ui, |ui| {
+                            fields(ui, group, View { search, base, shown: None, ..view })
+                        })
                         .header_response
                         .on_hover_text(info.doc);
                 }
@@ -65,7 +72,7 @@ fn matches(info: &FieldInfo, search: &str) -> bool {
         || info.doc.to_lowercase().contains(search)
 }
 
-fn has_match(group: &mut dyn Tunable, search: &str) -> bool {
+pub(super) fn has_match(group: &mut dyn Tunable, search: &str) -> bool {
     let mut found = false;
     group.fields(&mut |info, value| {
         found |= match value {
@@ -136,22 +143,56 @@ fn is_logarithmic(info: &FieldInfo) -> bool {
     }
 }
 
-/// The new value, if one was dragged or typed. It is always within the field's range.
+/// What a slider's track covers. Over all of a wide range, one pixel would be a leap.
+fn track(info: &FieldInfo, value: f64, whole: bool) -> RangeInclusive<f64> {
+    let usual = match (info.unit, whole) {
+        ("", false) => 10.0,
+        _ if info.min < 0.0 => WIDE,
+        _ => 1e4,
+    };
+    let end = value.abs().max(if is_logarithmic(info) { usual } else { f64::INFINITY });
+    info.min.max(-end)..=info.max.min(end).max(info.min)
+}
+
+/// The new value, if one was dragged, or typed and entered. It is always within the field's range.
 pub(super) fn slider(ui: &mut Ui, info: &FieldInfo, before: f64, whole: bool) -> Option<f64> {
-    let mut value = before;
+    let (mut value, refused) = (before, RefCell::new(None));
+    let parse = |text: &str| {
+        let number = text.trim().replace('_', "").parse().ok().filter(|it: &f64| it.is_finite());
+        *refused.borrow_mut() = number.is_none().then(|| text.to_owned());
+        number
+    };
     let slider =
-        egui::Slider::new(&mut value, info.min..=info.max)
-            .clamping(SliderClamping::Edits)
+        egui::Slider::new(&mut value, track(info, before, whole))
+            .clamping(SliderClamping::Never)
+            .update_while_editing(false)
             .logarithmic(is_logarithmic(info))
-            .smallest_positive(if whole { 1.0 } else { 0.01 })
-            .custom_parser(|text| text.trim().parse().ok().filter(|typed: &f64| typed.is_finite()))
+            .smallest_positive(if whole { 1.0 } else { 0.1 })
+            .drag_value_speed((before.abs() / 200.0).max(if whole { 0.2 } else { 0.002 }))
+            .custom_parser(parse)
             .custom_formatter(move |value, _| {
                 if whole { format!("{value:.0}") } else { format!("{:?}", value as f32) }
             })
             .suffix(if info.unit.is_empty() { String::new() } else { format!(" {}", info.unit) });
-    let changed =
-        ui.add(if whole { slider.step_by(1.0).drag_value_speed(0.2) } else { slider }).changed();
-    (changed && value.is_finite()).then(|| value.clamp(info.min, info.max))
+    let response = ui.add(if whole { slider.step_by(1.0) } else { slider });
+    // egui would keep the text for a frame after Escape, and then apply it.
+    if ui.input(|input| input.key_pressed(Key::Escape)) {
+        ui.data_mut(|data| data.remove::<String>(response.id));
+    }
+    if let Some(text) = refused.take() {
+        ui.data_mut(|data| data.insert_temp(Id::NULL, NoNumber(text)));
+    }
+    (response.changed() && value.is_finite()).then(|| value.clamp(info.min, info.max))
+}
+
+/// Text that was entered in place of a number.
+#[derive(Clone, Default)]
+struct NoNumber(String);
+
+/// Why what was just entered has been refused, if it has.
+pub(super) fn take_refusal(ui: &Ui) -> Option<String> {
+    let NoNumber(text) = ui.data_mut(|data| data.remove_temp(Id::NULL))?;
+    Some(format!("“{text}” is no number: write one as 0.9 or 1040."))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_inspector_egui::egui::Ui;
 use mettle_rules::{anatomy::Limb, melee::Outcome};
 
-use super::creature::Names;
+use super::pickers::Names;
 use crate::{
     base::{Pushed, Refused},
     combat::{EffectEnded, EffectStarted, PainStageChanged, Struck, Treated, WasStaggered},

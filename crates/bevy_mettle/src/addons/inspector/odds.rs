@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{Grid, Ui};
 use mettle_rules::{
-    action::Move,
+    action::{Move, Moves},
     duel::RuleSet,
     health::Health,
     odds::{AttackOdds, StrikeOdds, Sufferer},
@@ -37,6 +37,7 @@ const RARE_COLUMNS: [Column; 2] = [("resisted", |it| it.resisted), ("parried", |
 pub(super) struct OddsReadout<'w, 's> {
     odds: Odds<'w, 's>,
     targets: Query<'w, 's, (Option<&'static Health>, Option<&'static Quen>)>,
+    moves: Query<'w, 's, &'static Moves>,
     duels: Duels<'w, 's>,
     words: Vocabulary<'w, 's>,
 }
@@ -48,11 +49,13 @@ impl OddsReadout<'_, '_> {
             return;
         };
         let mut attack = Attack::new(subject, opponent);
-        attack.options.with_move = panel.with_move;
+        let first = self.moves.get(subject).ok().and_then(|moves| moves.0.iter().next());
+        attack.options.with_move = panel.with_move.or(first);
         let odds = self.odds.of(&attack);
         row(ui, "attack", |ui| {
             let moves = || self.words.names::<Move>();
-            choosers::one(ui, &mut panel.with_move, "plain attack", Offer::Listed, moves);
+            let usual = first.map_or("plain attack".into(), |name| format!("its own: {name}"));
+            choosers::one(ui, &mut panel.with_move, &usual, Offer::Listed, moves);
             let Ok(AttackOdds { expected_damage, expected_pain, .. }) = &odds else { return };
             ui.label(format!("{expected_damage:.2} damage, {expected_pain:.1}% Pain"));
         });

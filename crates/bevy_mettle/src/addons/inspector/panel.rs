@@ -12,10 +12,13 @@ use mettle_rules::{
 
 use super::{
     Editor, InspectorPanel, Readout,
-    creature::{CreatureEditor, Names},
+    creature::CreatureEditor,
     definitions::DefinitionsEditor,
+    fields::take_refusal,
+    files::Files,
     log::CombatLog,
     odds::OddsReadout,
+    pickers::{Names, Pointer, pick},
     plots,
     rules::RulesEditor,
     sheet,
@@ -32,8 +35,10 @@ const WIDTH: f32 = 370.0;
 const MARGIN: f32 = 8.0;
 /// The share of the panel's height that the editors get.
 const EDITOR_SHARE: f32 = 0.5;
-/// A list shows no more entities than this; its search finds the others.
-const MOST_LISTED: usize = 100;
+/// From this width on, the editors and the readouts stand side by side.
+const TWO_COLUMNS: f32 = 640.0;
+/// On a screen this wide, the panel starts with two columns.
+const WIDE_SCREEN: f32 = 1900.0;
 
 type Editable = Or<(
     With<Health>,
@@ -70,6 +75,7 @@ pub(super) struct Panel<'w, 's> {
             Readouts<'static, 'static>,
             DefinitionsEditor<'static, 'static>,
             Clock<'static>,
+            Files<'static, 'static>,
         ),
     >,
     editable: Query<'w, 's, Entity, Editable>,
@@ -77,6 +83,7 @@ pub(super) struct Panel<'w, 's> {
     opponents: Query<'w, 's, Entity, Or<(With<Fighter>, With<Attackable>)>>,
     names: Names<'w, 's>,
     search: Local<'s, String>,
+    pointer: Pointer<'w, 's>,
     /// Where the screen's right edge was when the panel was last drawn.
     right_edge: Local<'s, f32>,
 }
@@ -87,11 +94,14 @@ impl Panel<'_, '_> {
         let mut choices = self.choices.clone();
         let mut open = choices.open;
         let screen = context.content_rect();
+        let width = if screen.width() < WIDE_SCREEN { WIDTH } else { 2.2 * WIDTH };
+        let height = (screen.height() - 8.0 * MARGIN).max(200.0);
         let mut window = egui::Window::new(TITLE)
             .open(&mut open)
             .pivot(egui::Align2::RIGHT_TOP)
             .default_pos(screen.right_top() + egui::vec2(-MARGIN, MARGIN))
-            .default_size([WIDTH, (screen.height() - 8.0 * MARGIN).clamp(200.0, 900.0)]);
+            .default_size([width, height])
+            .max_size([screen.width() - 4.0 * MARGIN, height]);
         // It keeps its distance from the right edge when the screen is resized.
         let widened = screen.right() - std::mem::replace(&mut *self.right_edge, screen.right());
         let corner = egui::AreaState::load(context, TITLE.into()).and_then(|area| area.pivot_pos);
@@ -102,16 +112,24 @@ impl Panel<'_, '_> {
             ui.spacing_mut().slider_width = 90.0;
             ui.spacing_mut().indent = 12.0;
             self.pickers(ui, &mut choices);
-            self.editors(ui, &mut choices);
-            ui.separator();
             let spacing = ui.spacing();
-            let footer = spacing.interact_size.y + 4.0 * spacing.item_spacing.y + 2.0;
+            let footer = 3.0 * (spacing.interact_size.y + spacing.item_spacing.y)
+                + 3.0 * spacing.item_spacing.y;
             ui.allocate_ui(ui.available_size() - egui::vec2(0.0, footer), |ui| {
-                self.readouts(ui, &mut choices);
+                if ui.available_width() < TWO_COLUMNS {
+                    self.editors(ui, &mut choices, EDITOR_SHARE);
+                    ui.separator();
+                    self.readouts(ui, &mut choices);
+                } else {
+                    ui.columns_const(|[left, right]| {
+                        self.editors(left, &mut choices, 1.0);
+                        self.readouts(right, &mut choices);
+                    });
+                }
                 ui.take_available_space();
             });
             ui.separator();
-            ui.horizontal(|ui| self.tools(ui, &mut choices));
+            self.footer(ui, &mut choices);
         });
         choices.open = open;
         self.choices.set_if_neq(choices);
@@ -147,25 +165,24 @@ impl Panel<'_, '_> {
             if ui.button("Swap").clicked() {
                 std::mem::swap(&mut choices.subject, &mut choices.opponent);
             }
+            choices.subject = self.pointer.pick(ui, self.editable.iter()).or(choices.subject);
         });
     }
 
-    fn editors(&mut self, ui: &mut Ui, choices: &mut InspectorPanel) {
+    fn editors(&mut self, ui: &mut Ui, choices: &mut InspectorPanel, share: f32) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut choices.editor, Editor::Subject, "Fighter and items");
             ui.selectable_value(&mut choices.editor, Editor::Rules, "Rules");
             ui.selectable_value(&mut choices.editor, Editor::Definitions, "Definitions");
-            ui.toggle_value(&mut choices.world_inspector, "World inspector");
+            ui.selectable_value(&mut choices.editor, Editor::Edits, "Edits");
         });
         ui.separator();
-        let area = egui::ScrollArea::vertical().max_height(ui.available_height() * EDITOR_SHARE);
+        let area = egui::ScrollArea::vertical().max_height(ui.available_height() * share);
         page(ui, ("editor", choices.editor as u8), area, |ui| {
             match (choices.editor, choices.subject) {
-                (Editor::Rules, _) => self.halves.p1().draw(ui, choices),
-                (Editor::Definitions, _) => {
-                    self.halves.p1().draw_files(ui, choices);
-                    self.halves.p3().draw(ui);
-                }
+                (Editor::Rules, _) => self.halves.p1().draw(ui),
+                (Editor::Definitions, _) => self.halves.p3().draw(ui),
+                (Editor::Edits, _) => self.halves.p5().draw_edits(ui, choices),
                 (Editor::Subject, Some(subject)) => {
                     for (entity, lint) in self.halves.p2().explainer.lints(subject) {
                         let text = format!("{}: {lint}", self.names.of(entity));
@@ -205,6 +222,19 @@ impl Panel<'_, '_> {
         });
     }
 
+    fn footer(&mut self, ui: &mut Ui, choices: &mut InspectorPanel) {
+        let mut files = self.halves.p5();
+        if let Some(refusal) = take_refusal(ui) {
+            files.queue(|tuning, _| tuning.report = Some(Err(refusal)));
+        }
+        if files.tuning.is_dragging && !ui.input(|input| input.pointer.any_down()) {
+            files.queue(|tuning, _| tuning.is_dragging = false);
+        }
+        ui.horizontal(|ui| files.draw_report(ui));
+        ui.horizontal(|ui| files.draw_bar(ui, choices));
+        ui.horizontal(|ui| self.tools(ui, choices));
+    }
+
     fn tools(&mut self, ui: &mut Ui, choices: &mut InspectorPanel) {
         self.halves.p4().draw(ui);
         ui.separator();
@@ -212,10 +242,12 @@ impl Panel<'_, '_> {
         ui.toggle_value(&mut choices.draw_reach, "reach");
         ui.toggle_value(&mut choices.draw_arcs, "arcs");
         ui.toggle_value(&mut choices.draw_hitboxes, "hitboxes");
-        let warnings = self.halves.p1().files.warnings().len();
+        ui.toggle_value(&mut choices.world_inspector, "World")
+            .on_hover_text("The plain inspector of everything");
+        let warnings = self.halves.p5().warnings().len();
         let text = egui::RichText::new(format!("⚠ {warnings}")).color(ui.visuals().warn_fg_color);
         if warnings > 0 && ui.button(text).on_hover_text("The files' warnings").clicked() {
-            choices.editor = Editor::Rules;
+            choices.editor = Editor::Edits;
         }
     }
 }
@@ -224,33 +256,4 @@ impl Panel<'_, '_> {
 fn page(ui: &mut Ui, tab: (&str, u8), area: egui::ScrollArea, contents: impl FnOnce(&mut Ui)) {
     // Without the scope, whose id stays, egui warns of each change of tab.
     ui.scope(|ui| ui.push_id(tab, |ui| area.auto_shrink(false).show(ui, contents)));
-}
-
-fn pick(
-    ui: &mut Ui,
-    id: &str,
-    chosen: &mut Option<Entity>,
-    all: impl Iterator<Item = Entity>,
-    names: &Names,
-    search: &mut String,
-) {
-    let label = chosen.map_or("nobody".to_owned(), |entity| names.of(entity));
-    let list =
-        egui::ComboBox::from_id_salt(id).selected_text(label).width(115.0).height(400.0).truncate();
-    list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
-        ui.add(egui::TextEdit::singleline(search).hint_text("Find"));
-        let wanted = search.to_lowercase();
-        let named = all.map(|entity| (names.of(entity), entity));
-        let mut listed: Vec<_> = named
-            .filter(|(name, _)| name.to_lowercase().contains(&wanted))
-            .take(MOST_LISTED)
-            .collect();
-        listed.sort_by_cached_key(|(name, entity)| (name.to_lowercase(), *entity));
-        for (name, entity) in listed {
-            if ui.selectable_value(chosen, Some(entity), name).clicked() {
-                search.clear();
-                ui.close();
-            }
-        }
-    });
 }

@@ -19,7 +19,7 @@ pub(super) const GOLD: Color32 = Color32::from_rgb(250, 195, 70);
 pub(super) const BLUE: Color32 = Color32::from_rgb(110, 170, 250);
 pub(super) const GREEN: Color32 = Color32::from_rgb(110, 210, 120);
 const FALL_SAMPLES: u16 = 240;
-const LEAST_HEIGHT: f32 = 100.0;
+const LEAST_HEIGHT: f32 = 130.0;
 /// The points on screen that a `GridInput`'s base step stands for.
 const BASE_STEP: f32 = 8.0;
 

@@ -1,15 +1,19 @@
-//! Editing the rules, against the preset in force.
+//! Editing the rules, against the game's own.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_inspector_egui::egui::{self, Ui};
-use mettle_rules::{files::RuleSet, melee::Preset, plumbing::Lint};
+use mettle_rules::{
+    files::{Edit, RuleSet},
+    melee::Preset,
+    plumbing::Lint,
+};
 
 use super::{
-    InspectorPanel,
-    fields::{View, fields},
-    files::Files,
+    fields::{View, fields, has_match},
+    homes::Home,
     rows::{marked, row},
     stored::Stored,
+    tuning::{Step, Tuning, edit},
 };
 use crate::addons::rule_set::AllRules;
 
@@ -17,18 +21,14 @@ use crate::addons::rule_set::AllRules;
 struct Memory {
     search: String,
     only_changed: bool,
-    /// The rules as they were before the panel changed them.
-    original: Option<RuleSet>,
-    preset: Preset,
-    /// The rules as an edit in the panel left them. Any others have their preset found anew.
-    edited: Option<RuleSet>,
 }
 
 #[derive(SystemParam)]
 pub(super) struct RulesEditor<'w, 's> {
     pub rules: AllRules<'w>,
-    pub files: Files<'w, 's>,
+    tuning: Res<'w, Tuning>,
     memory: Local<'s, Memory>,
+    commands: Commands<'w, 's>,
 }
 
 fn nearest_preset(rules: &RuleSet) -> Preset {
@@ -38,68 +38,52 @@ fn nearest_preset(rules: &RuleSet) -> Preset {
 }
 
 impl RulesEditor<'_, '_> {
-    pub fn draw_files(&mut self, ui: &mut Ui, panel: &mut InspectorPanel) {
-        let mut rules = self.rules.get();
-        self.files.draw(ui, panel, &mut rules);
-        self.set(rules);
-    }
-
-    pub fn draw(&mut self, ui: &mut Ui, panel: &mut InspectorPanel) {
-        self.draw_files(ui, panel);
-        let (mut rules, memory) = (self.rules.get(), &mut *self.memory);
-        if memory.edited.as_ref() != Some(&rules) {
-            memory.preset = nearest_preset(&rules);
-        }
-        let reset = row(ui, "presets", |ui| memory.presets(ui, &mut rules));
-        let base = Stored::of(&RuleSet::preset(memory.preset));
+    pub fn draw(&mut self, ui: &mut Ui) {
+        let (before, memory) = (self.rules.get(), &mut *self.memory);
+        let (mut rules, base) =
+            (before.clone(), Stored::of(self.tuning.rules_before.as_ref().unwrap_or(&before)));
+        row(ui, "presets", |ui| presets(ui, &mut rules));
         row(ui, "search", |ui| {
             let search = egui::TextEdit::singleline(&mut memory.search).hint_text("Find a rule");
             ui.add(search.desired_width(170.0));
             let count = Stored::of(&rules).differences(&base);
-            let text = marked(format!("Changed from {:?}: {count}", memory.preset), count > 0);
+            let text = marked(format!("Changed: {count}"), count > 0);
             ui.checkbox(&mut memory.only_changed, text).on_hover_text("Shows only these");
         });
-        let search = memory.search.trim().to_lowercase();
+        // A path, as in a file or after `--set`, is found by its last name.
+        let search = memory.search.trim().to_lowercase().replace('_', " ");
+        let search = search.rsplit('.').find(|name| !name.is_empty()).unwrap_or_default();
+        if !has_match(&mut rules, search) {
+            ui.weak("No rule has that in its name or its meaning.");
+        }
         fields(
             ui,
             &mut rules,
-            View { search: &search, base: Some(&base), only_changed: memory.only_changed },
+            View { search, base: Some(&base), only_changed: memory.only_changed, ..default() },
         );
         for lint in Lint::of_pain_rules(&rules.pain) {
             ui.colored_label(ui.visuals().warn_fg_color, lint.to_string());
         }
-
-        memory.edited = Some(rules.clone());
-        match memory.original.take_if(|_| reset) {
-            Some(original) => self.rules.set(original),
-            None => self.set(rules),
-        }
-    }
-
-    fn set(&mut self, rules: RuleSet) {
-        let before = self.rules.get();
         if rules != before {
-            self.memory.original.get_or_insert(before);
-            self.rules.set(rules);
+            let edits = Edit::of_rules(&before, &rules);
+            self.commands
+                .queue(edit(|world| Step::of(Home::of(world, ("rules", ""), false), edits)));
         }
     }
 }
 
-impl Memory {
-    /// Returns whether Reset was clicked.
-    fn presets(&mut self, ui: &mut Ui, rules: &mut RuleSet) -> bool {
-        ui.label("Preset");
-        for &preset in Preset::ALL {
-            if ui.selectable_label(self.preset == preset, format!("{preset:?}")).clicked() {
-                // Only `Action` has rules other than melee's, so only a change to or from it sets those.
-                match [preset, self.preset].contains(&Preset::Action) {
-                    true => *rules = RuleSet::preset(preset),
-                    false => rules.melee = preset.rules(),
-                }
-                self.preset = preset;
+fn presets(ui: &mut Ui, rules: &mut RuleSet) {
+    ui.label("Preset");
+    let in_force = nearest_preset(rules);
+    for &preset in Preset::ALL {
+        if ui.selectable_label(in_force == preset, format!("{preset:?}")).clicked()
+            && preset != in_force
+        {
+            // Only `Action` has rules other than melee's, so only a change to or from it sets those.
+            match [preset, in_force].contains(&Preset::Action) {
+                true => *rules = RuleSet::preset(preset),
+                false => rules.melee = preset.rules(),
             }
         }
-        let button = ui.add_enabled(self.original.is_some(), egui::Button::new("Reset"));
-        button.on_hover_text("Undoes all that this panel has done to the rules").clicked()
     }
 }

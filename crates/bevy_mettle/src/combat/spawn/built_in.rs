@@ -1,6 +1,6 @@
 //! Fighters and items of the built-in armoury, with no file.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use bevy::{ecs::component::ComponentId, prelude::*};
 use mettle_rules::{duel::FighterSpec, files::Catalogue, melee::Gear};
@@ -55,10 +55,23 @@ pub(crate) fn make_built_in(insert: On<Insert, BuiltIn>, mut commands: Commands)
     });
 }
 
+/// The armoury as the panel has tuned it.
+#[derive(Resource)]
+pub(crate) struct Armoury(pub Arc<Catalogue>);
+
 fn from_armoury<E: Entry>(mut entity: EntityWorldMut, name: &str, beside: &[ComponentId]) {
-    let (occasion, given) = (Occasion::of(&entity), &mut Given::of(&entity, beside));
-    match E::find(Catalogue::armoury(), name) {
-        Ok(new) => make(&mut entity, Change { name, old: None, new, occasion, given }, None, None),
+    let (occasion, mut given) = (Occasion::of(&entity), Given::of(&entity, beside));
+    let tuned = entity.get_resource::<Armoury>().map(|armoury| Arc::clone(&armoury.0));
+    match E::find(tuned.as_deref().unwrap_or(Catalogue::armoury()), name) {
+        Ok(new) => make(
+            &mut entity,
+            Change { name, old: None, new, occasion, given: &mut given },
+            None,
+            None,
+        ),
         Err(unknown) => error!("{}: {unknown}", entity.id()),
+    }
+    if entity.is_spawned() {
+        entity.insert(given);
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::Occasion;
 use crate::base::Equipment;
 
-/// The names of the components that the game has given. It stays on an entity that follows a file.
+/// The names of the components that the game has given.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_mettle"]
@@ -39,7 +39,7 @@ impl Given {
         survey.given
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         self.0.iter().any(|given| given == name)
     }
 

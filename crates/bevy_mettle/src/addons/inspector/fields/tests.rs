@@ -72,13 +72,19 @@ fn every_slider_reaches_its_ends_and_shrugs_off_nonsense() {
         let mut bench = Bench { context: context.clone(), info, whole, value };
         bench.frame(vec![]);
         assert_eq!(bench.value, value, "{} changed untouched", info.name);
-        for (x, end) in [(-500.0, info.min), (5000.0, info.max)] {
+        for x in [-500.0, 5000.0] {
+            let (least, most) = track(&info, bench.value, whole).into_inner();
+            let end = if x < 0.0 { least } else { most };
             bench.drag(Bench::TRACK, Pos2::new(x, 9.0));
             assert_eq!(bench.value, end, "{}", info.name);
         }
-        for (text, expected) in
-            [("NaN", info.max), ("-inf", info.max), ("twelve", info.max), ("-1e300", info.min)]
-        {
+        for (text, expected) in [
+            ("1e300", info.max),
+            ("NaN", info.max),
+            ("-inf", info.max),
+            ("twelve", info.max),
+            ("-1e300", info.min),
+        ] {
             bench.type_in(text);
             assert_eq!(bench.value, expected, "{text} in {}", info.name);
         }

@@ -1,0 +1,158 @@
+//! Save, which writes each edit into the file that its value came from, and Load.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use mettle_rules::files::{Catalogue, Edit, FileError, Rewrite};
+
+#[cfg(target_family = "wasm")]
+use super::browser::{earlier, write};
+#[cfg(not(target_family = "wasm"))]
+use super::disk::{earlier, write};
+use super::{
+    homes::{self, Home},
+    own::rules_of,
+    tuning::{Step, Tuning, causes},
+};
+use crate::addons::rule_set::GamePreset;
+
+/// The asset folder, as `AssetPlugin` names it.
+#[derive(Resource)]
+pub(super) struct AssetFolder(pub String);
+
+pub(super) fn mistakes(error: FileError) -> String {
+    Vec::from_iter(error.all().iter().map(ToString::to_string)).join("\n")
+}
+
+impl Tuning {
+    pub fn save(&mut self, own_file: &Path, world: &mut World) {
+        self.report = Some(
+            self.try_to_save(own_file, world)
+                .map_err(|cause| format!("Nothing was saved: {cause}")),
+        );
+    }
+
+    fn try_to_save(&mut self, own_file: &Path, world: &mut World) -> Result<String, String> {
+        let server = world.resource::<AssetServer>().clone();
+        let (mut in_assets, mut homeless) = (Vec::new(), Vec::new());
+        for (&home, edits) in &self.unsaved {
+            let Home::File(id) = home else { continue };
+            let Some(original) = self.originals.get(&id) else { continue };
+            match server.get_path(id).filter(|path| path.source().as_str().is_none()) {
+                Some(_) => in_assets.extend(original.file.rewritten(edits).map_err(causes)?),
+                None => homeless.push(original.file.with_edits(edits).map_err(causes)?),
+            }
+        }
+        if let Some((_, twice)) = (in_assets.iter().enumerate())
+            .find(|&(at, it)| in_assets[..at].iter().any(|other| other.path == it.path))
+        {
+            return Err(format!(
+                "two loaded files include {}, and it has edits through both",
+                twice.path.display()
+            ));
+        }
+        let needs_own =
+            in_assets.is_empty() || !homeless.is_empty() || self.unsaved.contains_key(&Home::Own);
+        let own = needs_own.then(|| self.own_rewrites(own_file, &homeless, world)).transpose()?;
+        let written = write(in_assets, own.unwrap_or_default(), world.resource());
+        // After a refusal, the edits are made again in the files as they now are.
+        let reloads = self.unsaved.keys().filter_map(|&home| match home {
+            Home::File(id) => server.get_path(id),
+            Home::Own => None,
+        });
+        if cfg!(target_family = "wasm") {
+            // A download changes no file, so the next one needs these edits too.
+            return written;
+        }
+        reloads.for_each(|path| server.reload(path.into_owned()));
+        if written.is_ok() {
+            for (home, edits) in std::mem::take(&mut self.unsaved) {
+                let Home::File(id) = home else { continue };
+                let Some(original) = self.originals.get_mut(&id) else { continue };
+                original.file = original.file.with_edits(&edits).map_err(causes)?;
+            }
+            self.rules_before = None;
+        }
+        written
+    }
+
+    /// Brings the panel's own file in line with all that none of the game's files on disk states.
+    fn own_rewrites(
+        &self,
+        path: &Path,
+        homeless: &[Catalogue],
+        world: &mut World,
+    ) -> Result<Vec<Rewrite>, String> {
+        let mut wanted = self.own.catalogue(world)?;
+        for file in homeless {
+            let mut edits = wanted.edits_to(file);
+            edits.retain(|edit| {
+                edit.entry().0 != "rules" && file.states(edit.entry().0, edit.entry().1)
+            });
+            wanted = wanted.with_edits(&edits).map_err(causes)?;
+        }
+        let is_own = |entry: (&str, &str)| match Home::of(world, entry, false) {
+            Home::File(id) => world.resource::<AssetServer>().get_path(id).is_none(),
+            Home::Own => true,
+        };
+        // Every rule is stated, so that the file means the same whatever preset it is read over.
+        let blank = if is_own(("rules", "")) {
+            wanted.rules().to_ron()
+        } else {
+            "(\n    version: 1,\n)\n".into()
+        };
+        let earlier = earlier(path).transpose().map_err(mistakes)?;
+        let is_new = earlier.is_none();
+        let file = earlier
+            .map_or_else(|| Catalogue::parse(path, blank.as_bytes()), Ok)
+            .map_err(mistakes)?;
+        let all = file.edits_to(&wanted);
+        let own = Vec::from_iter(all.iter().filter(|edit| is_own(edit.entry())).cloned());
+        // A file sees no other, so it needs a copy of any effect or move of theirs that it names.
+        let mut rewrites =
+            file.rewritten(&own).or_else(|_| file.rewritten(&all)).map_err(causes)?;
+        if is_new {
+            rewrites = vec![Rewrite::new(
+                path,
+                None,
+                rewrites.pop().map_or(blank.into_bytes(), |it| it.after),
+            )];
+        }
+        Ok(rewrites)
+    }
+
+    /// Edits the game to match all that `file` states, as one step. What it does not state stays.
+    pub fn load(&mut self, name: &str, file: &Catalogue, world: &mut World) {
+        let mut step = Step::default();
+        let (rules, own) = (rules_of(world), self.own.catalogue(world));
+        if file.has_rules() {
+            let edits = Edit::of_rules(&rules, file.rules_over(world.resource::<GamePreset>().0));
+            step.edits.insert(Home::of(world, ("rules", ""), false), edits);
+        }
+        let Ok(own) = own.inspect_err(|cause| {
+            self.report = Some(Err(format!("{name} was not loaded: {cause}")))
+        }) else {
+            return;
+        };
+        let known = |entry: (&str, &str)| own.names().any(|known| known == entry);
+        let all = homes::files(world).into_iter().map(|(id, file)| (Home::File(id), file));
+        for (home, present) in all.chain([(Home::Own, &own)]) {
+            let belongs = |edit: &Edit| {
+                let entry @ (section, name) = edit.entry();
+                section != "rules"
+                    && file.states(section, name)
+                    && Home::of(world, entry, !known(entry)) == home
+            };
+            step.edits
+                .entry(home)
+                .or_default()
+                .extend(present.edits_to(file).into_iter().filter(belongs));
+        }
+        step.edits.retain(|_, edits| !edits.is_empty());
+        let count: usize = step.edits.values().map(Vec::len).sum();
+        self.is_dragging = false;
+        if self.make(step, world) {
+            self.report = Some(Ok(format!("Loaded {name}, which changes {count} values")));
+        }
+    }
+}
