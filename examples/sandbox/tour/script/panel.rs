@@ -24,6 +24,7 @@ use crate::{
 /// The rows of the panel, from the top of the window.
 const EDITORS: f32 = 78.0;
 const READOUTS: f32 = 383.0;
+const FILES: f32 = 674.0;
 const TOOLS: f32 = 693.0;
 
 fn choose(what: &str, test: impl Fn(&InspectorPanel) -> bool + Send + Sync + 'static) -> Step {
@@ -59,6 +60,7 @@ pub fn tune(script: &mut Script) {
     let strong = |stage: &Stage| {
         stage.seconds > 0.4 && stage.player(|arms: &Arms| arms.right.strength > 100)
     };
+    let is_weak = |stage: &Stage| stage.player(|arms: &Arms| arms.right.strength < 100);
     let stays_still = |stage: &Stage| {
         (0.5..0.6).contains(&stage.seconds)
             && stage.player(|walker: &Walker| walker.velocity.xz().length() < 0.01)
@@ -101,6 +103,9 @@ pub fn tune(script: &mut Script) {
         .then(wait(0.2))
         .picture("definitions", 1.0, 0.2, 4.5)
         .then(until("its button to reset that", backhand_is(false)).clicking(-217.0, 174.0))
+        .then(until("Undo to take back the reset", backhand_is(true)).clicking(-279.0, FILES))
+        .then(until("Undo to take back the edit", backhand_is(false)).clicking(-279.0, FILES))
+        .then(until("Undo to take back the strength", is_weak).clicking(-279.0, FILES))
         .then(edit(Editor::Subject))
         .then(read(Readout::Odds));
 }
