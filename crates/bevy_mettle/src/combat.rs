@@ -11,8 +11,9 @@ pub(crate) mod spawn;
 pub(crate) mod swing;
 pub mod turn;
 
+#[cfg(any(feature = "inspector", feature = "replicon"))]
+pub use self::effects::*;
 pub(crate) use self::origin::*;
 pub use self::{
-    aftermath::*, effects::*, inventory::*, melee::*, pain::*, poise::*, spawn::*, swing::*,
-    turn::*,
+    aftermath::*, inventory::*, melee::*, pain::*, poise::*, spawn::*, swing::*, turn::*,
 };

@@ -6,5 +6,6 @@ pub mod ranged;
 pub(crate) mod scene;
 mod targeting;
 
+#[cfg_attr(not(any(feature = "rapier3d", feature = "avian3d")), allow(unused_imports))]
 pub(crate) use self::scene::*;
 pub use self::{falls::*, ranged::*, targeting::*};
