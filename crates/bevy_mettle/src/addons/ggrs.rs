@@ -107,9 +107,10 @@ fn forget_ended_session(
     frame: Res<RollbackFrameCount>,
     mut newest: ResMut<NewestFrame>,
     mut changes: ResMut<outside::RuleChanges>,
+    mut backlog: ResMut<crate::base::backlog::Backlog>,
 ) {
     if frame.0 == 0 {
-        (newest.0, *changes) = (0, default());
+        (newest.0, *changes, *backlog) = (0, default(), default());
     }
 }
 

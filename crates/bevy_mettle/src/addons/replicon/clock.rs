@@ -14,7 +14,8 @@ struct ServerPace(f32);
 
 pub(super) fn build(app: &mut App) {
     resources::share::<ServerPace>(app.init_resource::<ServerPace>());
-    app.add_observer(send_again);
+    // A paused server has no tick to send it with.
+    app.make_message_independent::<resources::Shared<ServerPace>>().add_observer(send_again);
     app.add_systems(Update, note_pace.run_if(in_state(ServerState::Running))).add_systems(
         PreUpdate,
         count_down.before(ClientSystems::Receive).run_if(in_state(ClientState::Connected)),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::addons::state;
 
 #[derive(Message, Serialize, Deserialize)]
-struct Shared<Change>(Change);
+pub(super) struct Shared<Change>(Change);
 
 /// A client's own resource and its server's, while that is in force.
 #[derive(Resource)]
