@@ -55,14 +55,15 @@ fn load_and_save_lose_no_rule_and_no_definition() {
 }
 
 #[test]
-fn save_edits_the_first_versions_file_but_never_writes_what_would_not_load() {
+fn save_keeps_what_an_earlier_run_saved_and_never_writes_what_would_not_load() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tuned.mettle.ron");
     fs::copy("tests/fixtures/v1/saved_by_panel.mettle.ron", &path).unwrap();
-    let mut desk = desk_at(&path);
-    desk.click(&["Save"]);
-    assert_eq!(*Catalogue::read(&path).unwrap().rules(), RuleSet::default());
     let saved = fs::read_to_string(&path).unwrap();
+    let mut desk = desk_at(&path);
+    assert_ne!(*Catalogue::read(&path).unwrap().rules(), RuleSet::default());
+    desk.click(&["Save"]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved);
 
     let broken = Move::default().with(|it| it.then = Some("encore".into()));
     desk.rules::<Definitions>().define_move("opener", broken).unwrap();

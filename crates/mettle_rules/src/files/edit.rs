@@ -119,7 +119,8 @@ impl Edit {
         FieldPath::of_any_value(&self.path).map(|path| path.keys).unwrap_or_default()
     }
 
-    pub(super) fn is_inside(&self, other: &Edit) -> bool {
+    /// Whether it changes a part of the value that `other` changes.
+    pub fn is_inside(&self, other: &Edit) -> bool {
         self.path.strip_prefix(&other.path).is_some_and(|rest| rest.starts_with('.'))
     }
 

@@ -164,7 +164,13 @@ impl Sections<'_, '_, '_> {
                 let step = origin.set(edited);
                 self.commands.queue(edit(|_| step));
             }
-            None => passing::write(&mut self.commands, self.entity.id(), &before, edited),
+            None => passing::write_keeping(
+                &mut self.commands,
+                self.entity.id(),
+                &before,
+                edited,
+                A::keep_progress,
+            ),
         }
     }
 }

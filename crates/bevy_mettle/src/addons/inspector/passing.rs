@@ -46,18 +46,35 @@ pub(super) fn count<A: Aspect>(passing: bool) -> usize {
 
 /// The component is marked as changed only by a real edit.
 pub(super) fn write<C: Editable>(commands: &mut Commands, entity: Entity, before: &C, edited: C) {
-    let put = |value: C| -> Write {
+    write_keeping(commands, entity, before, edited, |_, _, _| {});
+}
+
+/// As `write`, but `keep` carries over what has happened in play by the time of an undo or a redo.
+pub(super) fn write_keeping<C: Editable>(
+    commands: &mut Commands,
+    entity: Entity,
+    before: &C,
+    edited: C,
+    keep: fn(&mut C, &C, Option<&C>),
+) {
+    let put = |old: C, value: C| -> Write {
         Arc::new(move |world| {
             let Ok(mut own) = world.get_entity_mut(entity) else { return };
+            let mut next = value.clone();
             match own.get_mut::<C>() {
-                Some(mut live) => *live = value.clone(),
-                None => _ = own.insert(value.clone()),
+                Some(mut live) => {
+                    if *live != old {
+                        keep(&mut next, &live, Some(&old));
+                    }
+                    *live = next;
+                }
+                None => _ = own.insert(next),
             }
             world.write_message(Refresh(entity));
         })
     };
     if edited != *before {
-        let writes = vec![[put(edited), put(before.clone())]];
+        let writes = vec![[put(before.clone(), edited.clone()), put(edited, before.clone())]];
         commands.queue(edit(|_| Step { writes, ..default() }));
     }
 }

@@ -14,14 +14,20 @@ use super::{
     own::rules_of,
     tuning::{Step, Tuning, causes},
 };
-use crate::addons::rule_set::GamePreset;
+use crate::addons::{assets::MettleFile, rule_set::GamePreset};
 
 /// The asset folder, as `AssetPlugin` names it.
 #[derive(Resource)]
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser saves by download"))]
 pub(super) struct AssetFolder(pub String);
 
 pub(super) fn mistakes(error: FileError) -> String {
     Vec::from_iter(error.all().iter().map(ToString::to_string)).join("\n")
+}
+
+/// Whether the asset was read from the asset folder, where Save can write.
+fn is_on_disk(server: &AssetServer, id: AssetId<MettleFile>) -> bool {
+    server.get_path(id).is_some_and(|path| path.source().as_str().is_none())
 }
 
 impl Tuning {
@@ -38,9 +44,10 @@ impl Tuning {
         for (&home, edits) in &self.unsaved {
             let Home::File(id) = home else { continue };
             let Some(original) = self.originals.get(&id) else { continue };
-            match server.get_path(id).filter(|path| path.source().as_str().is_none()) {
-                Some(_) => in_assets.extend(original.file.rewritten(edits).map_err(causes)?),
-                None => homeless.push(original.file.with_edits(edits).map_err(causes)?),
+            if is_on_disk(&server, id) {
+                in_assets.extend(original.file.rewritten(edits).map_err(causes)?);
+            } else {
+                homeless.push(original.file.with_edits(edits).map_err(causes)?);
             }
         }
         if let Some((_, twice)) = (in_assets.iter().enumerate())
@@ -57,8 +64,8 @@ impl Tuning {
         let written = write(in_assets, own.unwrap_or_default(), world.resource());
         // After a refusal, the edits are made again in the files as they now are.
         let reloads = self.unsaved.keys().filter_map(|&home| match home {
-            Home::File(id) => server.get_path(id),
-            Home::Own => None,
+            Home::File(id) if is_on_disk(&server, id) => server.get_path(id),
+            _ => None,
         });
         if cfg!(target_family = "wasm") {
             // A download changes no file, so the next one needs these edits too.
@@ -76,7 +83,8 @@ impl Tuning {
         written
     }
 
-    /// Brings the panel's own file in line with all that none of the game's files on disk states.
+    /// Adds to the panel's own file all that none of the game's files on disk states. What it holds
+    /// from earlier runs stays, unless it was edited again.
     fn own_rewrites(
         &self,
         path: &Path,
@@ -91,9 +99,16 @@ impl Tuning {
             });
             wanted = wanted.with_edits(&edits).map_err(causes)?;
         }
-        let is_own = |entry: (&str, &str)| match Home::of(world, entry, false) {
-            Home::File(id) => world.resource::<AssetServer>().get_path(id).is_none(),
+        let is_here = |home| match home {
+            Home::File(id) => !is_on_disk(world.resource(), id),
             Home::Own => true,
+        };
+        let is_own = |entry: (&str, &str)| is_here(Home::of(world, entry, false));
+        let made = self.unsaved.iter().filter(|(home, _)| is_here(**home)).flat_map(|it| it.1);
+        let was_made = |edit: &Edit| {
+            let overlaps =
+                |it: &Edit| it.path == edit.path || it.is_inside(edit) || edit.is_inside(it);
+            made.clone().any(overlaps)
         };
         // Every rule is stated, so that the file means the same whatever preset it is read over.
         let blank = if is_own(("rules", "")) {
@@ -107,10 +122,25 @@ impl Tuning {
             .map_or_else(|| Catalogue::parse(path, blank.as_bytes()), Ok)
             .map_err(mistakes)?;
         let all = file.edits_to(&wanted);
-        let own = Vec::from_iter(all.iter().filter(|edit| is_own(edit.entry())).cloned());
+        let adds = |edit: &Edit| {
+            is_new || !file.names().any(|it| it == edit.entry()) && edit.entry().0 != "rules"
+        };
+        let deletes = |edit: &&Edit| {
+            let entry @ (section, name) = edit.entry();
+            section != "rules"
+                && file.states(section, name)
+                && !wanted.names().any(|it| it == entry)
+        };
+        let edits = |with_copies: bool| {
+            let is_due =
+                |it: &&Edit| was_made(it) || adds(it) && (with_copies || is_own(it.entry()));
+            Vec::from_iter(all.iter().filter(is_due).chain(made.clone().filter(deletes)).cloned())
+        };
         // A file sees no other, so it needs a copy of any effect or move of theirs that it names.
-        let mut rewrites =
-            file.rewritten(&own).or_else(|_| file.rewritten(&all)).map_err(causes)?;
+        let mut rewrites = file
+            .rewritten(&edits(false))
+            .or_else(|_| file.rewritten(&edits(true)))
+            .map_err(causes)?;
         if is_new {
             rewrites = vec![Rewrite::new(
                 path,

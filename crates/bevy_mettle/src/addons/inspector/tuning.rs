@@ -51,6 +51,8 @@ pub(super) struct Original {
     pub file: Catalogue,
     /// How many of the asset's next events come from the panel.
     echoes: u32,
+    /// Keeps the asset, and so its edits, when the game drops its handles.
+    _handle: Option<Handle<MettleFile>>,
 }
 
 #[derive(Resource, Default)]
@@ -133,14 +135,14 @@ impl Tuning {
         let mut files = Vec::new();
         for home in step.edits.keys() {
             let &Home::File(id) = home else { continue };
-            let loaded = world
-                .resource::<Assets<MettleFile>>()
-                .get(id)
-                .ok_or("its file is no longer loaded")?;
-            let original = self
-                .originals
-                .entry(id)
-                .or_insert_with(|| Original { file: loaded.0.clone(), echoes: 0 });
+            let mut assets = world.resource_mut::<Assets<MettleFile>>();
+            let _handle = assets.bypass_change_detection().get_strong_handle(id);
+            let loaded = assets.get(id).ok_or("its file is no longer loaded")?;
+            let original = self.originals.entry(id).or_insert_with(|| Original {
+                file: loaded.0.clone(),
+                echoes: 0,
+                _handle,
+            });
             let edits = unsaved.get(home).map_or(&[][..], Vec::as_slice);
             files.push((id, original.file.with_edits(edits).map_err(causes)?));
         }
