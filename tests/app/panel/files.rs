@@ -58,8 +58,9 @@ fn load_and_save_lose_no_rule_and_no_definition() {
 fn save_keeps_what_an_earlier_run_saved_and_never_writes_what_would_not_load() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tuned.mettle.ron");
-    fs::copy("tests/fixtures/v1/saved_by_panel.mettle.ron", &path).unwrap();
-    let saved = fs::read_to_string(&path).unwrap();
+    let first_version = fs::read_to_string("tests/fixtures/v1/saved_by_panel.mettle.ron").unwrap();
+    let saved = first_version.replace("success_sides: 26", "success_sides: 30");
+    fs::write(&path, &saved).unwrap();
     let mut desk = desk_at(&path);
     assert_ne!(*Catalogue::read(&path).unwrap().rules(), RuleSet::default());
     desk.click(&["Save"]);
