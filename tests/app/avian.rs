@@ -12,6 +12,8 @@ mod cover;
 mod falls;
 #[path = "hunting.rs"]
 mod hunting;
+#[path = "moves.rs"]
+mod moves;
 #[path = "moving_world.rs"]
 mod moving_world;
 #[path = "ranged.rs"]

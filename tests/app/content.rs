@@ -7,6 +7,8 @@ use crate::sim::Sim;
 
 pub const HUNT: &str = include_str!("../../assets/hunt.mettle.ron");
 
+pub const PLAYER: &str = include_str!("../../assets/player.mettle.ron");
+
 pub fn parse(text: &str) -> Catalogue {
     Catalogue::parse("game.mettle.ron", text.as_bytes()).unwrap()
 }

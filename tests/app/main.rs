@@ -27,6 +27,7 @@ mod logs;
 mod medicine;
 mod melee;
 mod mid_fight;
+mod moves;
 mod moving_world;
 mod one_fight;
 mod order;

@@ -16,6 +16,8 @@ const TURNS: u32 = 14;
 #[derive(Debug, Default, PartialEq)]
 struct Story {
     blows: Vec<(u64, usize, usize, Option<Name>, Strike)>,
+    /// Those that do not strike.
+    moves: Vec<(u64, usize, Option<Name>)>,
     staggers: Vec<(u64, usize)>,
     falls: Vec<(u64, usize)>,
     ticks: u64,
@@ -36,6 +38,9 @@ fn predict(Matchup { catalogue, sizes, .. }: &Matchup, seed: u64) -> (Story, Vec
                 story.blows.extend(it.strikes().iter().map(blow));
             }
         }
+        GroupEvent::Moved { fighter, tick, with_move, .. } => {
+            story.moves.push((tick, fighter, Some(with_move)))
+        }
         GroupEvent::Staggered { fighter, tick, .. } => story.staggers.push((tick, fighter)),
         GroupEvent::Down { fighter, tick, .. } => story.falls.push((tick, fighter)),
         _ => {}
@@ -48,7 +53,7 @@ fn predict(Matchup { catalogue, sizes, .. }: &Matchup, seed: u64) -> (Story, Vec
 
 /// Set `METTLE_MATCHUPS` for a longer search.
 fn assert_agreement_under(preset: &str) {
-    let count = std::env::var("METTLE_MATCHUPS").map_or(24, |count| count.parse().unwrap());
+    let count = std::env::var("METTLE_MATCHUPS").map_or(36, |count| count.parse().unwrap());
     let (mut sim, mut stories) = (game::new(), Vec::new());
     for seed in 0..count {
         let matchup = matchup(preset, seed);
@@ -64,6 +69,11 @@ fn assert_agreement_under(preset: &str) {
     let hits_with =
         |name: &str| blows().any(|blow| blow.3 == Some(name.into()) && blow.4.damage > 0);
     assert!(blows().count() > 200 && hits_with("finisher") && hits_with("frost"));
+    let made = |name: &str| {
+        stories.iter().flat_map(|story| &story.moves).any(|made| made.2 == Some(name.into()))
+    };
+    assert!(["roll", "quen", "drink", "anoint", "shoot", "nova"].into_iter().all(made));
+    assert!(hits_with("cleave") && hits_with("overhead"));
     assert!(stories.iter().any(|story| !story.staggers.is_empty()));
     assert!(stories.iter().any(|story| story.falls.len() > 1));
 }

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*, state::app::StatesPlugin};
 use bevy_mettle::{
-    action::{Attackable, Missile, ModifyEffects, Poise},
+    action::{Attackable, Definitions, Hazard, Missile, ModifyEffects, Move, Poise},
     falls::OwnGravity,
     prelude::*,
     replicon::{AskAttack, AskGuard, ControlledBy, MettleRepliconPlugin},
     state::SavedTypes,
-    swing::Hitbox,
+    swing::{Hitbox, MoveSeconds},
 };
 use bevy_rapier3d::prelude::*;
 use bevy_replicon::prelude::*;
@@ -62,7 +62,12 @@ fn save_of_everything() -> String {
     sim.insert(outlaw, (WantedDead::by(Faction(1)), CannotSee(vec![hero])));
     sim.spawn(Fight::new([hero, troll, outlaw]));
     sim.spawn((Health::default(), Asleep));
-    sim.spawn((Cushion::default(), Surface::scaled(0.5), Hitbox::new(BodyPart::HEAD)));
+    sim.spawn((
+        Cushion::default(),
+        Surface::scaled(0.5),
+        Hitbox::new(BodyPart::HEAD),
+        Hazard::new("venom"),
+    ));
     let armoury = sim.rules::<Assets<MettleFile>>().add(MettleFile::default());
     sim.spawn(FighterFrom::new(armoury, "swordsman"));
     let hunt = sim.rules::<Assets<MettleFile>>().add(MettleFile(content::hunt()));
@@ -96,6 +101,14 @@ fn save_of_everything() -> String {
     sim.write(Harm::new(hunter, 30.0).on(BodyPart::LEFT_LEG).unshielded());
     let reeling = sim.spawn((Health::default(), Poise::new(5.0)));
     sim.write(Harm::new(reeling, 9.0));
+    let lunge = Move::default().with(|lunge| {
+        lunge.seconds = MoveSeconds::new(0.01, 1.0, 1.0);
+        lunge.travel = 2.0;
+        lunge.cooldown = 5.0;
+    });
+    sim.rules::<Definitions>().define_move("lunge", lunge).unwrap();
+    let lunging = sim.spawn((dummy(), Transform::default()));
+    sim.write(Swing::new(lunging).with_move("lunge"));
     sim.write(Swing::new(ghost).with_move("slash"));
     sim.ask(Swing::new(troll).with_arm(Limb::RIGHT_ARM).tagged(9));
     sim.frames(4);

@@ -3,7 +3,7 @@
 //! These names are apart, since several are common enough for a game to have its own.
 
 pub use mettle_rules::{
-    action::{BlastKind, MissileKind, Move, Moves, Poise, Stagger},
+    action::{BlastKind, Cooldowns, MissileKind, Move, Moves, Poise, Stagger},
     damage::{DamageType, Resistances},
     definitions::Definitions,
     harm::Wounds,
@@ -12,8 +12,9 @@ pub use mettle_rules::{
 
 pub use crate::{
     base::Pushed,
-    combat::{BuiltIn, Staggered, WasStaggered},
+    combat::{BuiltIn, ForceStagger, Staggered, WasStaggered},
     life::StaggerCause,
+    space::Hazard,
 };
 #[doc(no_inline)]
 pub use crate::{

@@ -9,11 +9,13 @@ pub mod pain;
 pub(crate) mod poise;
 pub(crate) mod spawn;
 pub(crate) mod swing;
+mod swinging;
 pub mod turn;
 
 #[cfg(any(feature = "inspector", feature = "replicon"))]
 pub use self::effects::*;
 pub(crate) use self::origin::*;
 pub use self::{
-    aftermath::*, inventory::*, melee::*, pain::*, poise::*, spawn::*, swing::*, turn::*,
+    aftermath::*, inventory::*, melee::*, pain::*, poise::*, spawn::*, swing::*, swinging::*,
+    turn::*,
 };

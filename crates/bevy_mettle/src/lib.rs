@@ -46,8 +46,11 @@ pub mod harm {
     };
 }
 
-/// Real-time melee: a swing winds up, finds its targets in an arc, and attacks each once.
+/// Moves in real time: each winds up, does what it does, and recovers. A blow finds its targets in an
+/// arc, and attacks each once.
 pub mod swing {
+    pub use mettle_rules::action::{Bonus, Charge, Deed, MoveSeconds, Phase, Progress, When};
+
     pub use crate::{
         combat::{Swing, SwingPlugin, SwingSignal, Swinging, Swung},
         space::Hitbox,

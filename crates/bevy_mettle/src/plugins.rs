@@ -25,7 +25,7 @@ use crate::{
         aftermath, effects, inventory, melee, pain, poise, spawn, swing, turn,
     },
     life,
-    space::{FallPlugin, RangedPlugin, arcs, falls, ranged, scene},
+    space::{FallPlugin, RangedPlugin, arcs, falls, hazards, nudges, ranged, scene},
 };
 
 /// Everything that needs no window. Each plugin but the core can be disabled:
@@ -39,8 +39,8 @@ use crate::{
 /// | [`FallPlugin`] | landings, measured in rapier or avian |
 /// | [`InventoryPlugin`] | doses and the hospital |
 /// | [`AftermathPlugin`] | defeat and looting; with turns, rescue and execution |
-/// | [`SwingPlugin`] | real-time swings, aimed in rapier or avian |
-/// | [`RangedPlugin`] | missiles and blasts |
+/// | [`SwingPlugin`] | real-time moves, aimed in rapier or avian |
+/// | [`RangedPlugin`] | missiles, blasts and hazards |
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -133,6 +133,7 @@ impl Plugin for MettleCorePlugin {
         effects::build(app, self.schedule);
         poise::build(app, self.schedule);
         scene::build(app, self.schedule);
+        nudges::build(app, self.schedule);
         #[cfg(feature = "rapier3d")]
         rapier::build_core(app, self.schedule);
         #[cfg(all(feature = "avian3d", feature = "rapier3d"))]
@@ -218,6 +219,7 @@ fn build_swings(app: &mut App, schedule: InternedScheduleLabel) {
 
 fn build_ranged(app: &mut App, schedule: InternedScheduleLabel) {
     ranged::build(app, schedule);
+    hazards::build(app, schedule);
     #[cfg(feature = "rapier3d")]
     ranged::serve::<rapier::Rapier>(app, schedule);
     #[cfg(feature = "avian3d")]

@@ -85,6 +85,14 @@ impl Log<'_> {
                 attacks.iter().for_each(|attack| self.attack(at, attack));
             }
             GroupEvent::Effect { fighter, at, event, .. } => self.effect(at, fighter, event),
+            GroupEvent::Moved { fighter, at, with_move, .. } => {
+                self.add(at, fighter, with_move.text(), []);
+            }
+            GroupEvent::Blasted { attacker, target, at, blast, wound, .. } => {
+                let place = cells![self.names[target].as_str(), "blasted", Cell::Empty];
+                let harm = cells![Cell::Empty, wound.health_lost, wound.pain_gained];
+                self.add(at, attacker, blast.text(), place.into_iter().chain(harm));
+            }
             GroupEvent::Staggered { fighter, at, .. } => self.add(at, fighter, "staggers", []),
             GroupEvent::Down { fighter, at, cause, .. } => self.add(at, fighter, fate(cause), []),
             _ => {}
@@ -94,7 +102,8 @@ impl Log<'_> {
     fn attack(&mut self, at: u64, attack: &GroupAttack) {
         let &GroupAttack { attacker: who, target: to, with_move, .. } = attack;
         for (strike, wound) in attack.strikes().iter().zip(attack.wounds()) {
-            let means = strike.arm.map(Limb::name).or(strike.weapon.map(Name::text)).unwrap_or("");
+            let means = strike.arm.map(Limb::name).or(strike.weapon.map(Name::text));
+            let means = means.unwrap_or("missile");
             let does =
                 with_move.map_or(means.to_owned(), |name| format!("{}, {means}", name.text()));
             let mut outcome = format!("{:?}", strike.outcome).to_lowercase();

@@ -2,11 +2,12 @@
 
 use anyhow::{Result, anyhow};
 use mettle_rules::{
+    action::Stagger,
     duel::{FighterSpec, GroupFight, RuleSet, Side},
     files::Catalogue,
     melee::{AttackOptions, CombatSheet, Fighter, FighterView, Stamina},
     odds::{AttackOdds, Sufferer},
-    plumbing::Victim,
+    plumbing::{Sighting, Situation, Victim},
     refusal::Refusal,
 };
 
@@ -57,6 +58,17 @@ pub struct Matchup {
     sides: Sides,
 }
 
+/// How a target is caught, which a move's `bonus` may ask for.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Opening {
+    /// A strikes from behind, where B does not see it
+    #[arg(long)]
+    behind: bool,
+    /// B is staggered
+    #[arg(long)]
+    staggered: bool,
+}
+
 /// The exact odds of a first attack.
 pub struct Attack {
     pub odds: AttackOdds,
@@ -93,7 +105,17 @@ impl Matchup {
 
     /// An attack by the first of one side on the first of the other.
     pub fn attack(&self, side: Side, options: AttackOptions) -> Result<Attack, Refusal> {
-        let RuleSet { melee, pain, quen, .. } = &self.rules;
+        self.attack_on(side, options, Opening::default())
+    }
+
+    /// The same, on a target who has left this opening.
+    pub fn attack_on(
+        &self,
+        side: Side,
+        options: AttackOptions,
+        opening: Opening,
+    ) -> Result<Attack, Refusal> {
+        let RuleSet { melee, pain, quen, real_time, .. } = &self.rules;
         let [a, b] = [side, side.other()].map(|side| {
             // A fighter may start in Pain, and its stage has to follow.
             let mut spec = self.first(side).started(&self.rules).into_owned();
@@ -101,9 +123,17 @@ impl Matchup {
             spec
         });
         let (a_sheet, b_sheet) = (a.sheet(&self.rules), b.sheet(&self.rules));
-        let (attacker, target) = (self.view(&a, &a_sheet), self.view(&b, &b_sheet));
+        let (own, mut foe) = (sighting(&a, &a_sheet), sighting(&b, &b_sheet));
+        let mut stagger = Stagger::default();
+        foe.standing.stagger = (opening.staggered && stagger.start(real_time)).then_some(&stagger);
+        foe.bearing = if opening.behind { 180.0 } else { 0.0 };
+        let (attacker, target) = (self.view(&own, &a_sheet), self.view(&foe, &b_sheet));
         let sufferer = Sufferer::new(Some(&b.health), b.pain.as_ref(), b.quen.as_ref());
-        let options = options.prepared(&a.definitions, &self.rules.real_time)?;
+        let mut options = options.prepared(&a.definitions, real_time)?;
+        if let Some(way) = options.with_move.and_then(|name| a.definitions.move_called(name)) {
+            options =
+                options.with_bonus(way, &Situation { own, foe, distance: 0.0, rules: real_time });
+        }
         let odds =
             AttackOdds::new(melee, pain, quen, &options, Some(&attacker), &target, &sufferer)?;
         Ok(Attack { hits_to_kill: odds.hits_to_kill(quen, &sufferer), odds })
@@ -117,8 +147,15 @@ impl Matchup {
         self.turns(action_points) * Cell::widen(self.rules.real_time.turn_seconds)
     }
 
-    fn view<'a>(&self, spec: &FighterSpec, sheet: &'a CombatSheet) -> FighterView<'a> {
-        let stance = spec.standing().stance(&self.rules.pain, &self.rules.real_time, || None);
-        FighterView::new(sheet, Fighter::default(), Stamina::new(sheet.max_stamina), stance)
+    fn view<'a>(&self, fighter: &Sighting, sheet: &'a CombatSheet) -> FighterView<'a> {
+        let RuleSet { pain, real_time, .. } = &self.rules;
+        let mut stance = fighter.standing.stance(pain, real_time, || Some(fighter.bearing));
+        stance.sees_opponent = fighter.bearing <= real_time.field_of_view / 2.0;
+        FighterView::new(sheet, Fighter::default(), fighter.stamina.unwrap_or_default(), stance)
     }
+}
+
+fn sighting<'a>(spec: &'a FighterSpec, sheet: &CombatSheet) -> Sighting<'a> {
+    let stamina = Some(Stamina::new(sheet.max_stamina));
+    Sighting { standing: spec.standing(), stamina, quen: spec.quen.as_ref(), bearing: 0.0 }
 }

@@ -12,7 +12,7 @@ use mettle_rules::{
 
 use crate::{
     content::Content,
-    matchup::{Attack, Matchup, Names},
+    matchup::{Attack, Matchup, Names, Opening},
     report::{Cell, Table, cells},
 };
 
@@ -29,6 +29,8 @@ pub struct Args {
     /// The missile that A looses
     #[arg(long, conflicts_with_all = ["with", "with_move"])]
     missile: Option<String>,
+    #[command(flatten)]
+    opening: Opening,
 }
 
 impl Args {
@@ -49,7 +51,7 @@ pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let (matchup, Names { a, b }) = (content.matchup(&names.sides())?, names);
     args.with.iter().try_for_each(|weapon| check_has(&matchup, a, weapon))?;
     let Attack { odds, hits_to_kill } = matchup
-        .attack(Side::A, args.options(&content.catalogue)?)
+        .attack_on(Side::A, args.options(&content.catalogue)?, args.opening)
         .with_context(|| format!("{a:?} cannot attack {b:?}"))?;
     let action_points = odds.cost.action_points;
     let fields = [

@@ -32,8 +32,10 @@ pub mod files;
 /// Moves, poise, missiles and blasts.
 pub mod action {
     pub use crate::{
-        authored::{BlastKind, MissileKind, Move, Moves},
-        combat::{Poise, Stagger, SwingShape},
+        authored::{
+            BlastKind, Bonus, Charge, Deed, MissileKind, Move, MoveSeconds, Moves, Phase, When,
+        },
+        combat::{Cooldowns, Poise, Progress, Stagger, SwingShape},
     };
 }
 
@@ -82,9 +84,12 @@ pub mod effects {
 
 /// How high a fall was, and what it costs.
 pub mod falls {
-    pub use crate::life::{
-        Fall, FallCost, FallMeasure, FallRules, FallSample, FallTier, Footing, Heights, Hover,
-        Landing, Overlap, Surface, Touchdown,
+    pub use crate::{
+        authored::Landing,
+        life::{
+            Fall, FallCost, FallMeasure, FallRules, FallSample, FallTier, Footing, Heights, Hover,
+            Overlap, Surface, Touchdown,
+        },
     };
 }
 
@@ -210,9 +215,9 @@ pub mod plumbing {
         authored::{Defined, DefinitionChanges},
         base::{Figure, Line, Shapes, Store, Subject, short},
         combat::{
-            Aspect, Bearer, BlastHit, Combatant, Course, ENTRIES, Entry, GuardTimer, Mover, Pace,
-            Prop, Resting, Shock, Standing, SwingOrder, Timeline, TurnSpan, Visitor, end_turn,
-            resolve_attack, visit_creature, visit_item,
+            Aspect, Bearer, BlastHit, Combatant, Course, ENTRIES, Entry, GuardTimer, Hold, Moment,
+            Mover, Pace, Prop, Resting, Shock, Sighting, Situation, Standing, SwingOrder, Timeline,
+            TurnSpan, Visitor, end_turn, resolve_attack, visit_creature, visit_item,
         },
         life::{
             Restored, Shielded, Victim, Ward, Wound, is_dead, meet_defences, meet_shield, wound,

@@ -73,6 +73,8 @@ pub struct CombatSheet {
     pub body: BodySheet,
     /// What burden, effects and the state of its legs multiply its speed of walking by. The game applies it.
     pub walk_factor: f32,
+    /// The action points that a turn of a move's own time takes, at the speed that effects give.
+    pub(crate) points_per_turn: u32,
     pub(crate) levels: [Level; Trained::ALL.len()],
     /// A copy, since the operations of harm are given no rules of melee.
     pub(crate) wound_rules: WoundRules,
@@ -150,7 +152,7 @@ impl CombatSheet {
 
         let walk_factor =
             page.real("walk factor", movement::walk_factor(&rules.walking, build, move_ease));
-        let walk_factor = walk_factor * influence.speed(page);
+        let speed = influence.speed(page);
 
         let stamina = rules.stamina.per_endurance * I::whole("endurance", build.endurance);
         let max_stamina = page.whole("stamina", stamina);
@@ -178,7 +180,8 @@ impl CombatSheet {
             attack_stamina,
             arms: PerLimb::from_fn(|limb| ArmSheet::new(&wielder, limb, page)),
             body: BodySheet::new(rules, build, page),
-            walk_factor: walk_factor as f32,
+            walk_factor: (walk_factor * speed) as f32,
+            points_per_turn: (f64::from(rules.speed.action_points_per_turn) / speed + 0.5) as u32,
             levels: build.levels,
             resistances: ResistanceSheet::new(build),
             wound_rules: rules.wounds.clone(),

@@ -1,10 +1,12 @@
 //! A game with physics in which everyone writes `Swing` in every tick.
 
+use std::borrow::Cow;
+
 use bevy::prelude::*;
 use bevy_mettle::{
-    action::{Definitions, Moves, WasStaggered},
+    action::{Cooldowns, Definitions, Missile, Moves, WasStaggered},
     prelude::*,
-    rules::plumbing::{MovePicker, Pace},
+    rules::plumbing::{MovePicker, Mover, Pace},
 };
 
 use super::{Story, matchups::Matchup};
@@ -25,16 +27,18 @@ struct Cast(Vec<Entity>);
 
 fn mash(
     cast: Res<Cast>,
-    mut mashers: Query<(&mut Masher, &CombatSheet)>,
+    mut mashers: Query<(&mut Masher, &CombatSheet, &Body, Option<&Inventory>, Option<&Cooldowns>)>,
     (melee, real_time, definitions): (Res<MeleeRules>, Res<RealTimeRules>, Res<Definitions>),
     mut swings: MessageWriter<Swing>,
 ) {
     let pace = Pace { melee: &melee, real_time: &real_time, definitions: &definitions };
     for &fighter in &cast.0 {
-        let (mut masher, sheet) = mashers.get_mut(fighter).unwrap();
+        let (mut masher, sheet, body, inventory, cooldowns) = mashers.get_mut(fighter).unwrap();
         if !masher.is_out {
-            let mut swing = Swing::new(fighter);
-            swing.options.with_move = masher.picker.pick(sheet, &pace);
+            let (mut swing, cooldowns) = (Swing::new(fighter).held(), cooldowns.map(Cow::Borrowed));
+            let (standing, stamina) = default();
+            let mover = Mover { sheet, body, standing, inventory, stamina, cooldowns };
+            swing.options.with_move = masher.picker.pick(&mover, &pace);
             swings.write(swing);
         }
     }
@@ -83,7 +87,8 @@ fn spawn(sim: &mut Sim, matchup: &Matchup, seeds: &[u64]) -> Vec<Entity> {
     let cast = Vec::from_iter((0..seeds.len()).map(|number| {
         let z = if number < matchup.sizes[0] { 0.1 } else { -0.1 };
         let place = Transform::from_xyz(0.0, 0.0, z).looking_at(Vec3::ZERO, Vec3::Y);
-        sim.spawn((place, engine::Collider::ball(0.05)))
+        // Each is within the others, and so at the centre of their blasts.
+        sim.spawn((place, engine::Collider::ball(0.3)))
     }));
     // Physics and the rules are in place before the fighters' own time begins.
     sim.frames(2);
@@ -124,6 +129,8 @@ pub fn play(sim: &mut Sim, matchup: &Matchup, seeds: &[u64], turns: u32, delay: 
         for Struck { attacker, target, with_move, strike, .. } in sim.take() {
             story.blows.push((tick, number(attacker), number(target), with_move, strike));
         }
+        let others = sim.take::<Swung>().into_iter().filter(|it| it.targets == 0);
+        story.moves.extend(others.map(|it| (tick, number(it.attacker), it.with_move)));
         story
             .staggers
             .extend(sim.take::<WasStaggered>().iter().map(|it| (tick, number(it.entity))));
@@ -141,6 +148,7 @@ pub fn play(sim: &mut Sim, matchup: &Matchup, seeds: &[u64], turns: u32, delay: 
         (sim.health(fighter), pain, sim.get::<Stamina>(fighter).current())
     }));
     sim.insert_resource(Cast::default());
-    cast.into_iter().for_each(|fighter| sim.despawn(fighter));
+    let missiles = sim.all::<With<Missile>>();
+    cast.into_iter().chain(missiles).for_each(|entity| sim.despawn(entity));
     story
 }

@@ -198,3 +198,20 @@ fn every_readout_bears_whatever_is_typed() {
         }
     }
 }
+
+#[test]
+fn a_move_shows_as_a_bar_and_its_lists_are_typed_as_in_a_file() {
+    let mut desk = Desk::new();
+    let [hero, _] = desk.pair(Fighter::default(), Fighter::default());
+    desk.assert_shows("no move");
+    desk.write(Swing::new(hero).with_move("roll"));
+    desk.wait_for("active 0.35 s");
+
+    desk.click(&["Definitions", "quen", "[Quen(capacity: 20)]"]);
+    desk.enter("[Quen(35, 8), Strik]");
+    desk.assert_shows("did you mean `Strike`");
+    desk.click(&["[Quen(capacity: 20)]"]);
+    desk.enter("[Quen(35, 8)]");
+    let cast = desk.rules::<Definitions>().move_called("quen").unwrap().does[0];
+    assert_eq!(cast.to_string(), "Quen(capacity: 35, seconds: 8)");
+}

@@ -4,7 +4,7 @@ use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use bevy_mettle::{
     action::*,
     prelude::*,
-    replicon::{AskAttack, AskDose, AskGuard, AskSwing, FromServer},
+    replicon::{AskAttack, AskDose, AskGuard, AskRelease, AskSwing, FromServer},
     rules::names::NameList,
 };
 use bevy_replicon::prelude::*;
@@ -136,4 +136,37 @@ fn a_client_hears_of_one_who_is_pooled_as_it_dies_and_keeps_time_for_one_who_ret
     net.frames(3);
     let left = |sim: &Sim, it| sim.get::<Effects>(it).get("might").unwrap().seconds_left.unwrap();
     assert_near(left(&net.client, net.on_client[0]), left(&net.server, hero), 0.05);
+}
+
+#[test]
+fn a_client_charges_shoots_and_casts_only_what_its_fighter_knows() {
+    let mut net = Net::new();
+    let (hero, on_server, file) =
+        (net.on_client[0], net.on_server[0], content::parse(content::PLAYER));
+    net.server.rules::<Definitions>().set_file("player", file.definitions());
+    net.client.write(AskSwing::new(hero).with_move("quen"));
+    net.frames(3);
+    assert_eq!(net.answers(), [Refusal::UnknownMove]);
+
+    net.server.insert(on_server, (file.fighter("player").unwrap().moves, Transform::default()));
+    net.client.write(AskSwing::new(hero).with_move("overhead").held());
+    while net.client.world().get::<Swinging>(hero).is_none_or(|swing| swing.charge() < 0.5) {
+        net.frames(1);
+    }
+    net.client.write(AskRelease::new(hero));
+    net.frames(10);
+    assert_near(net.client.get::<Swinging>(hero).charge(), 0.52, 0.03);
+    net.frames(120);
+
+    net.client.write(AskSwing::new(hero).with_move("shoot").toward(Vec3::X));
+    net.frames(70);
+    let arrow = net.client.all::<With<Missile>>()[0];
+    assert!(net.client.get::<Transform>(arrow).translation.x > 5.0);
+    net.client.write(AskSwing::new(hero).with_move("quen"));
+    net.frames(120);
+    assert_eq!(net.client.all::<With<Missile>>(), []);
+    assert!(
+        net.client.has::<Quen>(hero)
+            && net.client.get::<Cooldowns>(hero).seconds_left("quen") > 0.0
+    );
 }

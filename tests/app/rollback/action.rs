@@ -10,7 +10,10 @@ use bevy_mettle::{
 use bevy_rapier3d::prelude::*;
 
 use super::{Mismatches, physics::session_with_rapier};
-use crate::{content::hunt, hunting::standing};
+use crate::{
+    content::{PLAYER, hunt, parse},
+    hunting::standing,
+};
 
 fn press_buttons(
     frame: Res<RollbackFrameCount>,
@@ -71,5 +74,46 @@ fn an_action_game_is_the_same_with_rollback_as_without() {
     for cue in [Cue::Blast, Cue::Stagger, Cue::MissileLanded] {
         assert!(cues.contains(&cue), "no {cue:?} in {cues:?}");
     }
+    assert_eq!(play(7), (state, cues));
+}
+
+fn make_moves(
+    frame: Res<RollbackFrameCount>,
+    fighters: Query<(Entity, &Faction)>,
+    mut commands: Commands,
+) {
+    let mut dice = Generator::new(frame.0 as u64);
+    for (own, _) in fighters.iter().sort_by_key::<&Faction, _>(|it| it.0) {
+        let moves = ["slash", "overhead", "roll", "quen", "drink", "oil", "shoot", "nova"];
+        match moves.get(dice.below(30) as usize) {
+            Some(&name) => _ = commands.write_message(Swing::new(own).with_move(name).held()),
+            None if dice.below(30) == 0 => _ = commands.write_message(SwingSignal::Release(own)),
+            None => {}
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_move_is_the_same_with_rollback_as_without() {
+    let play = |distance| {
+        let (mut sim, file) = (session_with_rapier(distance, make_moves), parse(PLAYER));
+        sim.rules::<Definitions>().set_file("player", file.definitions());
+        let kit = file.fighter("player").unwrap().inventory.clone().unwrap();
+        let fighters = [(0, 0.7), (1, -0.7)].map(|(side, z)| {
+            let life = (Health::new(900.0), Poise::new(9.0), kit.clone());
+            sim.spawn((Rollback, Fighter::default(), Faction(side), life, standing(0.0, z)))
+        });
+        sim.frames(1200);
+        assert_eq!(sim.rules::<Mismatches>().0, 0);
+        let state =
+            fighters.map(|it| (sim.health(it), sim.get::<Inventory>(it).dose_count("flask")));
+        (state, sim.cues())
+    };
+    let (state, cues) = play(0);
+    for cue in [Cue::Blast, Cue::Dash, Cue::MissileLanded, Cue::ShieldCast, Cue::Charging] {
+        assert!(cues.contains(&cue), "no {cue:?} in {cues:?}");
+    }
+    let drunk = cues.iter().filter(|&&cue| cue == Cue::Treatment).count() as u32;
+    assert!(drunk > 0 && state[0].1 + state[1].1 + drunk == 6);
     assert_eq!(play(7), (state, cues));
 }

@@ -21,6 +21,7 @@ mod overlay;
 mod own;
 mod panel;
 mod passing;
+mod phases;
 mod pickers;
 mod plots;
 mod rows;
@@ -30,6 +31,7 @@ mod storage;
 mod stored;
 mod time;
 mod tuning;
+mod typed;
 mod vocabulary;
 mod wounds;
 

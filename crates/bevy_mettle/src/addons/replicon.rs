@@ -1,8 +1,8 @@
 //! A server that resolves and clients that watch, with `bevy_replicon`.
 //!
 //! Add [`MettleRepliconPlugin`] on both sides. On the server, give fighters `Replicated`,
-//! and each player's fighter a [`ControlledBy`]. A client then writes [`AskSwing`], [`AskAttack`],
-//! [`AskGuard`] and [`AskDose`], and reads outcomes as [`FromServer`].
+//! and each player's fighter a [`ControlledBy`]. A client then writes [`AskSwing`], [`AskRelease`],
+//! [`AskAttack`], [`AskGuard`] and [`AskDose`], and reads outcomes as [`FromServer`].
 
 mod answers;
 mod asks;
@@ -21,7 +21,7 @@ use std::{
 };
 
 use answers::{Ask, Waiting};
-pub use asks::{AskAttack, AskDose, AskGuard, AskRefused, AskSwing, ControlledBy};
+pub use asks::{AskAttack, AskDose, AskGuard, AskRefused, AskRelease, AskSwing, ControlledBy};
 use bevy::{
     ecs::{entity::MapEntities, schedule::InternedScheduleLabel},
     prelude::*,
@@ -61,6 +61,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     sight::build(app);
     add_ask::<AskAttack>(app);
     add_ask::<AskSwing>(app);
+    add_ask::<AskRelease>(app);
     add_ask::<AskGuard>(app);
     add_ask::<AskDose>(app);
 

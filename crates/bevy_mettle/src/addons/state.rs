@@ -4,7 +4,7 @@ use mettle_rules::plumbing::{Shapes, Visitor, visit_creature, visit_item};
 
 use crate::{
     combat::{Aim, Given},
-    space::Hitbox,
+    space::{Hazard, Hitbox, arcs::Cleaved, nudges::Travelling},
 };
 mod migrations;
 
@@ -16,7 +16,7 @@ use bevy::{
     reflect::{GetTypeRegistration, ReflectFromReflect, TypeRegistry},
 };
 use mettle_rules::{
-    action::Stagger,
+    action::{Cooldowns, Stagger},
     aftermath::{AftermathRules, Standings},
     definitions::Definitions,
     dice::{Dice, WorldSeed},
@@ -77,10 +77,10 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
     visit_creature(&mut Declared(visitor));
     visit_item(&mut Declared(visitor));
     each!(component, Everyone: Fighter, Stamina, CannotSee, ItemSkills, Dead, Asleep, Swinging, Hitbox);
-    each!(component, Everyone: Staggered, Attackable, Missile);
+    each!(component, Everyone: Staggered, Attackable, Missile, Hazard);
     each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, OwnGravity, Hover, Cushion, Surface);
     each!(component, Everyone: Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);
-    each!(component, Server: Dice, Aim, LoweredGuard, Downed, MadeFrom, Given);
+    each!(component, Server: Dice, Aim, LoweredGuard, Downed, MadeFrom, Given, Cleaved, Travelling);
     each!(resource, Everyone: MeleeRules, PainRules, FallRules, QuenRules, AftermathRules);
     each!(resource, Everyone: RealTimeRules, Standings, Definitions);
     each!(resource, Server: WorldSeed, TurnClock, SwingCount);
@@ -185,6 +185,8 @@ fn undo_what_came_since(world: &mut World, entity: Entity) {
         world.get_entity_mut(entity).ok()?.take()
     }
     take_older::<Swinging>(world, entity);
+    take_older::<Travelling>(world, entity);
+    take_older::<Cooldowns>(world, entity);
     take_older::<Stagger>(world, entity);
     take_older::<Staggered>(world, entity);
     if let Some(old) = take_older::<Effects>(world, entity).filter(|old| !old.own.is_empty())

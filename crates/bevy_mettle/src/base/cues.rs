@@ -90,6 +90,14 @@ pub enum Cue {
     /// A blast went off. The entity is its source, or `Entity::PLACEHOLDER`; the amount is its radius
     /// in metres.
     Blast,
+    /// The entity began to charge a held move.
+    Charging,
+    /// A move began to carry the entity, as a roll does; the amount is the length in metres.
+    Dash,
+    /// The entity cast its Quen; the amount is the shield's capacity.
+    ShieldCast,
+    /// A move of the entity's loosed a missile.
+    Loosed,
 }
 
 macro_rules! cue_message {

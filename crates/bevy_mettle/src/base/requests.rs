@@ -48,6 +48,8 @@ pub enum Request {
     Blast,
     /// A network client's `AskGuard`.
     Guard,
+    /// A `ForceStagger`.
+    ForceStagger,
 }
 
 /// Written in place of an outcome when a request cannot be met, and logged at the debug level. The

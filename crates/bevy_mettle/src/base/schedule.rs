@@ -72,7 +72,10 @@ pub(crate) enum Step {
     CountTime,
     RaiseGuards,
     PaceSwings,
+    Perform,
+    FlyMissiles,
     FindTargets,
+    Launch,
     LandSwings,
     FollowMissiles,
     AnswerClients,
@@ -83,15 +86,18 @@ pub(crate) enum Step {
     TakeBlasts,
     FindBlasted,
     DealBlasts,
+    Nudge,
     Shove,
     PassTime,
     AgeEffects,
     ActOnDefeated,
+    TakeStaggers,
     TakeHarm,
     DealWounds,
     Shake,
     Restore,
     Afflict,
+    Expose,
     Medicate,
     Spend,
     /// On a network client, after all the stages.
@@ -156,7 +162,10 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
             Step::CountTime,
             Step::RaiseGuards,
             Step::PaceSwings,
+            Step::Perform,
+            Step::FlyMissiles,
             Step::FindTargets,
+            Step::Launch,
             Step::LandSwings,
             Step::FollowMissiles,
         )
@@ -168,10 +177,12 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         Step::TakeBlasts,
         Step::FindBlasted,
         Step::DealBlasts,
+        Step::Nudge,
         Step::Shove,
         Step::PassTime,
         Step::AgeEffects,
         Step::ActOnDefeated,
+        Step::TakeStaggers,
     );
     app.insert_resource(CombatSchedule(schedule))
         .configure_sets(
@@ -184,7 +195,9 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
                 (Step::ResolveAttacks, Step::LandMissiles).chain_ignore_deferred().in_set(Strike),
                 (collect_harm.chain_ignore_deferred(), Step::TakeHarm).chain().in_set(CollectHarm),
                 (Step::DealWounds, Step::Shake).chain_ignore_deferred().in_set(Wound),
-                (Step::Restore, Step::Afflict, Step::Medicate, Step::Spend).chain().in_set(Treat),
+                (Step::Restore, Step::Afflict, Step::Expose, Step::Medicate, Step::Spend)
+                    .chain()
+                    .in_set(Treat),
             ),
         )
         .edit_schedule(CatchUp, |catch_up| {

@@ -5,11 +5,11 @@ use bevy::{
     prelude::*,
 };
 use mettle_rules::{
-    aftermath::AftermathRules, inventory::Inventory, plumbing::Timeline, real_time::RealTimeRules,
-    refusal::Refusal,
+    aftermath::AftermathRules, inventory::Inventory, names::Name, plumbing::Timeline,
+    real_time::RealTimeRules, refusal::Refusal,
 };
 
-use super::swing::Swinging;
+use super::swinging::Swinging;
 use crate::{
     base::{
         AddRequest, EquippedBy, Places, Refresh, Request, Step, Taken, gather, gathered, taggable,
@@ -122,11 +122,7 @@ fn use_doses(
     for UseDose { medic, patient, medicine, tag, takes_a_turn } in requests.drain(..) {
         let result = vitals.readiness(medic).can_act().and_then(|()| {
             let mut inventory = inventories.get_mut(medic).map_err(|_| Refusal::NoDose)?;
-            let stack = inventory
-                .doses
-                .iter()
-                .position(|doses| doses.count > 0 && doses.medicine.name == medicine);
-            let position = stack.ok_or(Refusal::NoDose)?;
+            let position = inventory.stack_of(Name::looked_up(&medicine)).ok_or(Refusal::NoDose)?;
             let bearer = items.get(patient).map_or(patient, EquippedBy::owner);
             if !within(places.of(medic), places.of(bearer), rules.reach) {
                 return Err(Refusal::OutOfReach);

@@ -1,4 +1,6 @@
-//! Guards going up, poise wearing down, and the stagger that follows.
+//! Guards going up, moves cooling down, poise wearing down, and the stagger that follows.
+
+mod forced;
 
 use std::time::Duration;
 
@@ -6,16 +8,17 @@ use bevy::{
     ecs::{entity::EntityIndexMap, entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
 };
+pub use forced::ForceStagger;
 use mettle_rules::{
-    action::{Poise, Stagger},
+    action::{Cooldowns, Poise, Stagger},
     health::Health,
     melee::{Decision, Guard},
-    plumbing::GuardTimer,
+    plumbing::{GuardTimer, Shock},
     real_time::RealTimeRules,
 };
 use serde::{Deserialize, Serialize};
 
-use super::turn::Passing;
+use super::{swinging::Swinging, turn::Passing};
 use crate::{
     base::{
         Announce, Cue, Cues, Mirror, Step,
@@ -27,7 +30,9 @@ use crate::{
 type Reeling = Or<(With<Stagger>, With<Staggered>)>;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let any_timer = any_match_filter::<Or<(With<GuardTimer>, With<Poise>, Reeling)>>;
+    let any_timer =
+        any_match_filter::<Or<(With<GuardTimer>, With<Poise>, With<Cooldowns>, Reeling)>>;
+    forced::build(app, schedule);
     app.add_message::<WasStaggered>().add_observer(steady_the_pooled_dead).add_systems(
         schedule,
         (
@@ -84,6 +89,7 @@ fn pass_time(
     passing: Passing,
     mut guards: Guards,
     mut poises: Query<(Entity, &mut Poise), Without<Mirror>>,
+    mut cooldowns: Query<(Entity, &mut Cooldowns), Without<Mirror>>,
     mut reeling: Query<(Entity, Option<&mut Stagger>, Has<Staggered>), (Reeling, Without<Mirror>)>,
     mut commands: Commands,
 ) {
@@ -91,6 +97,9 @@ fn pass_time(
         follow_guards(&mut guards, &passing.rules, |entity| passing.of(entity));
         for (entity, mut poise) in poises.iter_mut().filter(|(_, poise)| !poise.is_full()) {
             poise.pass(passing.of(entity), &passing.rules);
+        }
+        for (entity, mut cooldowns) in cooldowns.iter_mut().filter(|(_, it)| !it.is_empty()) {
+            cooldowns.pass(passing.of(entity));
         }
     }
     for (entity, mut stagger, marked) in &mut reeling {
@@ -115,13 +124,14 @@ fn steady_the_pooled_dead(
     if let Some(mut poise) = poise {
         *poise = Poise::new(poise.max());
     }
-    commands.entity(add.entity).try_remove::<(Stagger, Staggered)>();
+    commands.entity(add.entity).try_remove::<(Stagger, Staggered, Cooldowns)>();
 }
 
 fn shake(
     mut reactions: ResMut<Reactions>,
     rules: Res<RealTimeRules>,
     mut creatures: Query<(&Health, Option<&mut Poise>, Option<&Stagger>)>,
+    swings: Query<&Swinging>,
     mut cues: Cues,
     mut commands: Commands,
     mut begun: Local<EntityIndexMap<Stagger>>,
@@ -130,6 +140,10 @@ fn shake(
     for Shaken { entity, cause, shock, credit } in reactions.shocks.drain(..) {
         let living = creatures.get_mut(entity).ok().filter(|(health, ..)| !health.is_dead());
         let Some((_, poise, stagger)) = living else { continue };
+        let is_unstoppable = || swings.get(entity).is_ok_and(|swing| swing.0.is_unstoppable());
+        if matches!(shock, Shock::Wound(_)) && is_unstoppable() {
+            continue;
+        }
         let mut stagger = begun.get(&entity).or(stagger).copied().unwrap_or_default();
         if stagger.take(shock, poise.map(Mut::into_inner), &rules) {
             let Credit { source, tag, .. } = credit;

@@ -1,5 +1,6 @@
 //! Asking for a swing, and its time from the start to the end of its recovery.
 
+mod deeds;
 mod pace;
 
 use std::ops::Range;
@@ -9,16 +10,17 @@ use bevy::{
     prelude::*,
 };
 use mettle_rules::{
-    anatomy::Limb,
-    melee::{AttackOptions, CombatSheet},
+    action::Deed,
+    melee::AttackOptions,
     names::Name,
-    plumbing::Timeline,
+    plumbing::{Moment, Timeline},
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
     melee::{PendingAttacks, option_builders},
     poise::Staggered,
+    swinging::Swinging,
 };
 use crate::base::{AddRequest, Step, taggable, take, waiting};
 
@@ -34,7 +36,10 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .add_message::<Swung>()
         .add_systems(
             schedule,
-            take.run_if(resource_exists::<PendingAttacks>).in_set(Step::TakeSwings),
+            (
+                take.run_if(resource_exists::<PendingAttacks>).in_set(Step::TakeSwings),
+                deeds::perform.run_if(any_lands).in_set(Step::Perform),
+            ),
         );
 }
 
@@ -61,9 +66,10 @@ fn cut_short(
     }
 }
 
-/// Asks that a fighter swing at whatever is in front of it (its −Z) when the wind-up ends. The
-/// stamina is paid at once, hit or miss. It is refused while the fighter is [`Swinging`], unless it has
-/// a move and continues a combo, or comes at the very end of the recovery; then it waits.
+/// Asks that a fighter make a move: a blow at whatever is in front of it (its −Z) when the wind-up
+/// ends, or a roll, a cast, a drink or a shot. The stamina is paid at once, hit or miss. It is refused
+/// while the fighter is [`Swinging`], unless it has a move that continues a combo or can nearly
+/// start; then it waits.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -84,6 +90,10 @@ pub struct Swing {
     pub timed_by_game: bool,
     /// The caller's tag.
     pub tag: u64,
+    /// Whether it waits at the end of its wind-up and charges, if its move has a `charge`.
+    pub held: bool,
+    /// The way in the world that its move travels and shoots. With `None` or zero, that is ahead.
+    pub toward: Option<Vec3>,
     /// The one target that it may strike, if a network client has named one.
     #[entities]
     pub(crate) only: Option<Entity>,
@@ -95,7 +105,28 @@ taggable!(Swing);
 impl Swing {
     /// A swing with each arm that can strike, paced by its action points.
     pub fn new(attacker: Entity) -> Self {
-        Self { attacker, options: default(), timed_by_game: false, tag: 0, only: None }
+        Self {
+            attacker,
+            options: default(),
+            timed_by_game: false,
+            tag: 0,
+            held: false,
+            toward: None,
+            only: None,
+        }
+    }
+
+    /// The same, charging at the end of its wind-up until a [`SwingSignal::Release`], or for as long
+    /// as its move allows.
+    #[must_use]
+    pub fn held(self) -> Self {
+        Self { held: true, ..self }
+    }
+
+    /// The same, travelling and shooting this way in the world. It need not have a length of 1.
+    #[must_use]
+    pub fn toward(self, direction: impl Into<Vec3>) -> Self {
+        Self { toward: Some(direction.into()), ..self }
     }
 
     /// The same, winding up until a [`SwingSignal`], as from an animation event.
@@ -109,57 +140,24 @@ impl Swing {
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, MapEntities)]
 #[non_exhaustive]
 pub enum SwingSignal {
-    /// Ends the wind-up now. A swing that the game times is then over, unless it has a move.
+    /// Ends the wind-up now. A swing that the game times is then over, unless it has a move. A held
+    /// swing is only released.
     Land(#[entities] Entity),
+    /// Lets go of a held swing, which lands once its wind-up is over. Any other is left alone.
+    Release(#[entities] Entity),
     /// Ends the swing that is under way, and not one asked for in the same tick. If it has not
     /// landed, it never does; its stamina stays spent.
     Cancel(#[entities] Entity),
 }
 
-/// On a fighter from the start of its swing to the end of its recovery, for animation. A fighter
-/// who can no longer act loses it.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[reflect(opaque, Component, Clone, Debug, Default, Serialize, Deserialize)]
-#[component(storage = "SparseSet")]
-#[type_path = "bevy_mettle"]
-#[serde(transparent)]
-pub struct Swinging(pub(crate) Timeline);
-
-impl Swinging {
-    /// How far the wind-up has come, from 0 to 1. The swing lands at 1, unless the game times it.
-    pub fn wind_up(&self) -> f32 {
-        self.0.wind_up()
-    }
-
-    /// How far the recovery has come, from 0 to 1; `None` before the swing lands.
-    pub fn recovery(&self) -> Option<f32> {
-        self.0.recovery()
-    }
-
-    /// The time that the attack's action points come to, in seconds.
-    pub fn duration(&self) -> f32 {
-        self.0.duration()
-    }
-
-    /// Whether `limb` strikes in this swing.
-    pub fn uses(&self, limb: Limb, sheet: &CombatSheet) -> bool {
-        self.0.options().strikes_with(sheet, limb)
-    }
-
-    /// The move that it is made with, if any. In a combo, that is not the one that was asked for.
-    pub fn with_move(&self) -> Option<Name> {
-        self.0.options().with_move
-    }
-}
-
-/// Written when a swing lands, before its attacks resolve.
+/// Written when any move becomes active, before its attacks resolve.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities)]
 #[non_exhaustive]
 pub struct Swung {
     /// Who swung.
     #[entities]
     pub attacker: Entity,
-    /// How many targets it found; 0 for a miss. Allies are among them, unless
+    /// How many targets it found at that moment; 0 for a miss. Allies are among them, unless
     /// `RealTimeRules::strike_allies` is off.
     pub targets: u32,
     /// The move that it was made with, if any.
@@ -174,14 +172,34 @@ pub struct Swung {
 #[type_path = "bevy_mettle"]
 pub(crate) struct SwingCount(u64);
 
-/// A blow that lands in this tick, and has yet to find its targets.
+/// A moment of a move in this tick.
 pub(crate) struct Landing {
+    pub moment: Moment,
     pub attacker: Entity,
     pub timeline: Timeline,
     /// The one target that it may strike.
     pub only: Option<Entity>,
     /// The attacks that it makes, once a physics engine has looked for targets.
     pub found: Option<Range<usize>>,
+    /// The middle of the fighter's body, once that has looked.
+    pub origin: Option<Vec3>,
+}
+
+impl Landing {
+    /// What its move does now.
+    pub fn deeds(&self) -> &[Deed] {
+        let way = self.timeline.way().filter(|_| self.moment == Moment::Lands);
+        way.map_or(&[], |way| &way.does)
+    }
+
+    /// Whether it looks for targets now.
+    pub fn strikes(&self) -> bool {
+        self.moment != Moment::Charges && self.timeline.strikes()
+    }
+}
+
+pub(crate) fn any_lands(landings: Res<Landings>) -> bool {
+    !landings.0.is_empty()
 }
 
 /// The one target of the swing that has this serial number. It says nothing of any later swing.
@@ -194,6 +212,6 @@ pub(crate) struct Aim {
     serial: u64,
 }
 
-/// It is empty between ticks.
+/// In the order in which their moves began. It is empty between ticks.
 #[derive(Resource, Default)]
 pub(crate) struct Landings(pub Vec<Landing>);

@@ -118,7 +118,7 @@ impl Vitals<'_, '_> {
         };
         let (before, pain_before) = (tally(effects), life.pain.as_deref().cloned());
         let (result, outdated) = life.operate(|victim| {
-            let mut bearer = Bearer::new(effects, definitions, real_time.turn(), events);
+            let mut bearer = Bearer::new(effects, definitions, real_time, events);
             (bearer.health, bearer.pain) =
                 (victim.health.as_deref_mut(), victim.pain.as_deref_mut());
             (bearer.sheet, bearer.resistances) = (victim.sheet, resistances.get(entity).ok());

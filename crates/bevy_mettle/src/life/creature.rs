@@ -40,7 +40,17 @@ impl<'w> AwarenessItem<'w, '_> {
     pub fn standing(&self) -> Standing<'w> {
         let Self { health, pain, conditions, effects, stagger, guard, guard_timer, asleep, .. } =
             *self;
-        Standing { health, pain, conditions, effects, stagger, guard, guard_timer, asleep }
+        Standing {
+            health,
+            pain,
+            conditions,
+            effects,
+            stagger,
+            guard,
+            guard_timer,
+            asleep,
+            timeline: None,
+        }
     }
 }
 

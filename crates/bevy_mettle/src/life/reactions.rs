@@ -16,6 +16,8 @@ pub enum StaggerCause {
     Parried,
     /// A block exhausted it.
     GuardBroken,
+    /// The game asked for it.
+    Forced,
 }
 
 /// A creature that may be staggered.

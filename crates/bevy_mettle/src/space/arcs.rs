@@ -8,11 +8,13 @@ use bevy::{
     prelude::*,
 };
 use mettle_rules::{
-    action::SwingShape,
+    action::{Phase, SwingShape},
     anatomy::{BodyPart, Slot},
     melee::{Body, CombatSheet},
+    plumbing::Moment,
     refusal::Refusal,
 };
+use serde::{Deserialize, Serialize};
 
 use super::{
     scene::{ColliderIn, Engine, Filter, Lookout, Scene, Traveller, first_along},
@@ -20,7 +22,7 @@ use super::{
 };
 use crate::{
     base::{Cue, Cues, Facing, Places, Refusals, Request, Step, Warnings},
-    combat::{Attack, Landing, Landings, PendingAttacks, Swung},
+    combat::{Attack, Landing, Landings, PendingAttacks, Swung, any_lands},
 };
 
 /// How far above the middle of a body its shoulders are, as a share of its size.
@@ -61,16 +63,29 @@ impl Reached {
 struct Targets<'w, 's> {
     factions: Factions<'w, 's>,
     attackers: Query<'w, 's, (&'static CombatSheet, &'static Body)>,
+    cleaved: Query<'w, 's, &'static Cleaved>,
     owners: Owners<'w, 's>,
+}
+
+/// Those whom a fighter's last move with an active phase has struck.
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_mettle"]
+pub(crate) struct Cleaved(#[entities] Vec<Entity>);
+
+/// Where a fighter strikes from.
+struct Stand<'a, S: Scene> {
+    pose: GlobalTransform,
+    trunk: Option<ColliderIn<'a, S>>,
+    /// Where its reach is measured from.
+    origin: Vec3,
+    /// What its body adds to that reach.
+    front: f32,
 }
 
 /// The attacks of this tick's landings. It is empty between ticks.
 #[derive(Resource, Default)]
 struct FoundAttacks(Vec<Attack>);
-
-fn any_lands(landings: Res<Landings>) -> bool {
-    !landings.0.is_empty()
-}
 
 fn find_targets<E: Engine>(
     mut lookout: Lookout<E>,
@@ -84,7 +99,13 @@ fn find_targets<E: Engine>(
         if let Some((scene, pose)) =
             lookout.scene(attacker).zip(targets.owners.places.pose(attacker))
         {
-            targets.find(&scene, landing, &pose, &mut reached, &mut attacks.0);
+            let trunk = targets.owners.trunk(&scene, attacker);
+            let (origin, front) = targets.stand(&scene, attacker, &pose, trunk);
+            if landing.strikes() {
+                let stand = Stand { pose, trunk, origin, front };
+                targets.find(&scene, landing, stand, &mut reached, &mut attacks.0);
+            }
+            landing.origin = Some(origin);
             landing.found = Some(before..attacks.0.len());
         }
     }
@@ -98,20 +119,35 @@ fn land_swings(
     (mut cues, mut refusals): (Cues, Refusals),
     places: Places,
     warnings: Warnings,
+    (mut cleaved, mut commands): (Query<&mut Cleaved>, Commands),
 ) {
-    landings.0.sort_by_cached_key(|landing| landing.timeline.serial);
-    for Landing { attacker, timeline, only, found } in landings.0.drain(..) {
-        if found.is_none() {
+    for landing in landings.0.drain(..) {
+        let (strikes, Landing { moment, attacker, timeline, only, found, .. }) =
+            (landing.strikes(), landing);
+        if found.is_none() && strikes {
             warn_of_blind_swing(attacker, &places, &warnings);
         }
         let found = &attacks.0[found.unwrap_or_default()];
         let (with_move, tag) = (timeline.options().with_move, timeline.tag);
+        pending.extend(found.iter().map(|attack| attack.tagged(tag)));
+        let struck = found.iter().map(|attack| attack.target);
+        match (moment, cleaved.get_mut(attacker)) {
+            (Moment::Lingers, Ok(mut earlier)) if !found.is_empty() => earlier.0.extend(struck),
+            (Moment::Lands, _) if strikes && timeline.phase() == Phase::Active => {
+                commands.entity(attacker).try_insert(Cleaved(struck.collect()));
+            }
+            _ => {}
+        }
+        if moment != Moment::Lands {
+            continue;
+        }
         if only.is_some() && found.is_empty() {
             refusals.refuse(Request::Swing, attacker, only, Refusal::OutOfReach, tag);
         }
-        pending.extend(found.iter().map(|attack| attack.tagged(tag)));
         outcomes.write(Swung { attacker, targets: found.len() as u32, with_move, tag });
-        cues.on(attacker, Cue::Swing);
+        if strikes {
+            cues.on(attacker, Cue::Swing);
+        }
     }
     attacks.0.clear();
 }
@@ -131,8 +167,8 @@ impl Targets<'_, '_> {
     fn find<S: Scene>(
         &self,
         scene: &S,
-        &Landing { attacker, ref timeline, only, .. }: &Landing,
-        pose: &GlobalTransform,
+        &Landing { attacker, ref timeline, only, moment, .. }: &Landing,
+        Stand { pose, trunk, origin, front }: Stand<S>,
         found: &mut Vec<Reached>,
         attacks: &mut Vec<Attack>,
     ) {
@@ -141,9 +177,9 @@ impl Targets<'_, '_> {
         let options = timeline.options();
         let shape = SwingShape::of_move(options, sheet, body, timeline.way(), rules);
 
-        let trunk = self.owners.trunk(scene, attacker);
-        let (origin, front) = self.stand(scene, attacker, pose, trunk);
-        let (facing, size) = (Facing::of(pose), body.size as f32 / 100.0 * units);
+        let cleaved = self.cleaved.get(attacker).ok().filter(|_| moment == Moment::Lingers);
+        let earlier = cleaved.map_or(&[][..], |cleaved| &cleaved.0);
+        let (facing, size) = (Facing::of(&pose), body.size as f32 / 100.0 * units);
         let reach = shape.reach * units + front;
         if !(origin.is_finite() && reach.is_finite()) {
             return;
@@ -163,10 +199,11 @@ impl Targets<'_, '_> {
             found.extend(self.reach(scene, &sweep, &collider, attacker))
         });
         found.retain(|reached| only.is_none_or(|only| only == reached.target));
+        found.retain(|reached| !earlier.contains(&reached.target));
         found.sort_unstable_by_key(|reached| (reached.target, reached.order()));
         found.dedup_by_key(|reached| reached.target);
         found.sort_unstable_by_key(Reached::order);
-        found.truncate(shape.targets);
+        found.truncate(shape.targets.saturating_sub(earlier.len()));
 
         attacks.extend(found.iter().map(|&Reached { target, point, distance, part }| {
             let mut attack = Attack::new(attacker, target).at(point);

@@ -24,6 +24,7 @@ use super::scene::PhysicsSchedules;
 pub use crate::life::{FallImmune, OwnFallRules};
 use crate::{
     base::{Cue, Cues, Mirror, Pushed, Step},
+    combat::Swinging,
     life::{Harm, PendingHarm},
 };
 
@@ -84,6 +85,7 @@ fn blame_pushers(mut pushes: MessageReader<Pushed>, mut trackers: Query<&mut Fal
 
 fn charge_landings(
     mut trackers: Query<(Entity, &mut FallTracker), (Changed<FallTracker>, Without<Mirror>)>,
+    swings: Query<&Swinging>,
     mut harm: ResMut<PendingHarm>,
     mut landings: MessageWriter<Landed>,
     mut cues: Cues,
@@ -99,6 +101,8 @@ fn charge_landings(
         for mut landed in tracker.unpaid.drain(..) {
             // A tracker can be cloned onto another entity.
             landed.entity = entity;
+            landed.landing =
+                swings.get(entity).map_or(landed.landing, |it| it.0.landing(landed.landing));
             landings.write(landed);
             let amount = Amount::Fall { height: landed.effective_height, landing: landed.landing };
             let mut fall = Harm::of(entity, amount).at(landed.place);

@@ -4,6 +4,7 @@ mod blast;
 mod bystanders;
 mod cover;
 mod flight;
+mod launch;
 mod missile;
 mod placing;
 mod way_out;
@@ -13,18 +14,20 @@ pub(crate) use blast::Witness;
 pub use blast::{Blast, Blasted};
 pub use missile::{Missile, MissileLanded};
 
-use super::scene::Engine;
+use super::{hazards, scene::Engine};
 use crate::{
     base::{AddRequest, Step, gather, gathered},
     combat::{PendingAttacks, Struck},
 };
 
-/// Follows each [`Missile`], and sets off each [`Blast`].
+/// Follows each [`Missile`], sets off each [`Blast`], and keeps the effect of each
+/// [`Hazard`](crate::action::Hazard).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RangedPlugin;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     placing::build(app);
+    launch::build(app, schedule);
     app.init_resource::<missile::Arrivals>()
         .init_resource::<blast::Detonations>()
         .add_request::<Blast>()
@@ -45,7 +48,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         );
 }
 
-/// Has missiles and blasts find their targets in the worlds of `E`.
+/// Has missiles, blasts and hazards find their targets in the worlds of `E`.
 pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
     let follow = flight::follow::<E>
         .run_if(any_with_component::<Missile>)
@@ -55,4 +58,5 @@ pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
     let follow = follow.in_set(Step::FollowMissiles).ambiguous_with(Step::FollowMissiles);
     let find = find.in_set(Step::FindBlasted).ambiguous_with(Step::FindBlasted);
     app.add_systems(schedule, (follow, find));
+    hazards::serve::<E>(app, schedule);
 }

@@ -8,6 +8,8 @@
 //! assert_eq!(Lint::of_item(&sword)[0].to_string(), "the weapon weighs 2 g; weights are in grams");
 //! ```
 
+mod moves;
+
 use crate::{
     authored::{Body, BurdenState, Gear, Item, LimbState, WeaponClass},
     base::{ARMS, Slot},
@@ -108,6 +110,22 @@ pub enum Lint {
         name: String,
         /// The natural weapon.
         weapon: String,
+    },
+    /// A field of a move can never do anything.
+    #[error("its `{field}` does nothing: {why}")]
+    #[non_exhaustive]
+    IdleField {
+        /// The field.
+        field: &'static str,
+        /// The reason, as a clause.
+        why: String,
+    },
+    /// A move takes a dose of a medicine that no file defines.
+    #[error("there is no medicine called {name:?}, so it needs one that the game's code makes")]
+    #[non_exhaustive]
+    UnknownDose {
+        /// The medicine.
+        name: String,
     },
     /// A fighter starts with more than it can attack under.
     #[error("it carries too much to attack at all")]

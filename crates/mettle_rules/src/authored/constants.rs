@@ -135,6 +135,11 @@ impl MeleeRules {
         (rules.wielding.block_value_divisor, rules.wielding.capability_divisor) = (2e4, 4_000_000);
         rules.wielding.block_strength = Bound::AtMost;
         (rules.strike.armour_fixed_share, rules.strike.armour_rolled_share) = (0.3, 0.3);
+        rules.strike.shield_blocks_alone = true;
+        rules.items.ordinary_blow = 200;
+        rules.stamina.must_afford = true;
+        rules.stamina.usual_block = 15;
+        rules.stamina.refill_delay = 0.6;
         rules
     }
 }

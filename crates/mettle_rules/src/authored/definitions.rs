@@ -21,6 +21,9 @@ use crate::base::{Name, Tunable, Validate, derives::*};
 /// The source of what code defines. It sorts before the path of any file.
 const CODE: &str = "";
 
+/// As many as the effects that a file can hold.
+const LONGEST_LOOP: usize = 1000;
+
 /// The body plans, effects, moves, missiles and blasts that a game has defined, on top of
 /// the built-in ones.
 ///
@@ -102,6 +105,12 @@ impl Definitions {
 
     /// Defines an effect, in place of a built-in one or one that code gave that name before.
     pub fn define_effect(&mut self, name: &str, effect: Effect) -> Result<(), DefinitionFault> {
+        let chain = std::iter::successors(effect.becomes, |&next| self.effect(next)?.becomes);
+        if chain.take(LONGEST_LOOP).any(|next| next == Name::new(name)) {
+            return Err(DefinitionFault(format!(
+                "{name:?}: `becomes` leads back to it, in a loop"
+            )));
+        }
         self.effects.define(name.into(), CODE, checked(name, effect)?);
         Ok(())
     }

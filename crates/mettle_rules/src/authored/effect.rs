@@ -6,7 +6,7 @@ use super::{
     damage::{DamageType, Resistances},
     modifier::Modifier,
 };
-use crate::base::{Name, Repair, Validate, derives::*};
+use crate::base::{Name, NameList, Repair, Validate, derives::*};
 
 /// The effects that every game has.
 pub(crate) static BUILT_IN_EFFECTS: LazyLock<BTreeMap<&str, Effect>> = LazyLock::new(|| {
@@ -45,6 +45,10 @@ tunable! {
         pub resistances: Resistances,
         /// The type that it gives to the strikes of its creature, or of its item.
         pub damage_type: Option<DamageType>,
+        /// The effects that the wounds dealt by its creature, or by its item, start.
+        pub on_wound: NameList,
+        /// The effect that starts in its place once it has all its stacks.
+        pub becomes: Option<Name>,
     }
 }
 
@@ -61,11 +65,17 @@ impl Effect {
         self.harm.per_second > 0.0 || self.heal.per_second > 0.0
     }
 
+    /// Whether it makes helpless for a time.
+    pub(crate) fn stuns(&self) -> bool {
+        self.conditions.helpless && self.seconds.is_some()
+    }
+
     pub(crate) fn shapes_sheet(&self) -> bool {
         self.add != Sums::default()
             || self.multiply != Factors::default()
             || !self.resistances.is_none()
             || self.damage_type.is_some()
+            || !self.on_wound.is_empty()
     }
 }
 

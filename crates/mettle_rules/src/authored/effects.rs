@@ -41,6 +41,8 @@ pub struct Effects {
     pub(crate) unbooked: u64,
     /// The value of that at which something happens.
     pub(crate) due_at: Option<u64>,
+    /// The nanoseconds until a timed effect can make it helpless again.
+    pub(crate) immune_for: u64,
 }
 
 /// One effect in force. Its times are in nanoseconds.
@@ -148,6 +150,12 @@ impl Effects {
     /// Whether no named effect is in force.
     pub fn is_empty(&self) -> bool {
         self.active.iter().all(|active| active.is_modifier)
+    }
+
+    /// Whether time would change anything.
+    #[doc(hidden)]
+    pub fn is_timed(&self) -> bool {
+        self.due_at.is_some()
     }
 
     /// Lets time pass, by one addition. If it returns true, an effect is due to harm, heal or end,

@@ -21,6 +21,12 @@ tunable! {
         pub push: f32 = 0.0, 0.0..=1000.0, "m/s";
         /// Whether it cannot be blocked or parried.
         pub unblockable: bool = false;
+        /// The speed at which a move looses it.
+        pub speed: f32 = 30.0, 0.1..=10_000.0, "m/s";
+        /// Multiplies the rules' gravity, for one that a move has loosed. At 0 it flies straight.
+        pub gravity: f32 = 0.0, 0.0..=100.0, "";
+        /// How far one that a move has loosed flies before it is despawned.
+        pub range: f32 = 100.0, 0.1..=100_000.0, "m";
     } with {
         /// The type of its damage, if that is not "physical".
         pub damage_type: Option<DamageType>,

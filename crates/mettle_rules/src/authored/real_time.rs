@@ -35,6 +35,18 @@ tunable! {
         pub stagger_seconds: f32 = 1.0, 0.0..=3600.0, "s";
         /// How long after that a creature cannot be staggered again.
         pub stagger_immunity: f32 = 2.0, 0.0..=3600.0, "s";
+        /// Whether a parry or a broken guard staggers even within that time.
+        pub immunity_only_to_wounds: bool = false;
+        /// Whether timed effects cannot make a creature helpless again, until that time after one has ended.
+        pub immunity_after_helplessness: bool = false;
+        /// Whether a fighter neither blocks nor parries from the start of its own move to the end.
+        pub moves_lower_guard: bool = false;
+        /// The width of the arc at a fighter's back within which another is `Behind` it.
+        pub rear_arc: f32 = 120.0, 0.0..=360.0, "°";
+        /// How fast a missile with a `gravity` of 1 gains speed downward.
+        pub missile_gravity: f32 = 9.81, 0.0..=1000.0, "m/s²";
+        /// How long a hazard's effect stays on one who has left, if it has no `seconds` of its own.
+        pub hazard_seconds: f32 = 0.25, 0.001..=3600.0, "s";
         /// How long after a wound poise begins to refill.
         pub poise_pause: f32 = 2.0, 0.0..=3600.0, "s";
         /// How long poise then takes from empty to full.

@@ -76,7 +76,7 @@ pub enum Refusal {
     /// The target has as many different effects as it can, and this is another.
     #[error("the target has too many effects already")]
     TooManyEffects,
-    /// The target is immune to the type of the effect's harm.
+    /// The target is immune to the type of the effect's harm, or cannot be made helpless again yet.
     #[error("the target is immune to that effect")]
     Immune,
     /// The effect that was to be removed is not in force.
@@ -97,4 +97,13 @@ pub enum Refusal {
     /// A network client asked to give a dose to someone who is awake and no ally.
     #[error("the patient is awake, and no ally")]
     Unwilling,
+    /// The move costs more stamina than the fighter has left.
+    #[error("the fighter has too little stamina")]
+    NoStamina,
+    /// The move's `cooldown` has not passed since the fighter last made it.
+    #[error("the move has not cooled down yet")]
+    CoolingDown,
+    /// An attack, or its odds, was asked of a move that neither strikes nor looses a missile.
+    #[error("the move strikes nobody")]
+    NotAnAttack,
 }

@@ -376,3 +376,10 @@ pub(crate) fn at_most(value: f32, most: f32) -> f32 {
 pub(crate) fn at_least(value: f32, least: f32) -> f32 {
     if value > least { value } else { least }
 }
+
+/// Puts a number that is no field of a [`Tunable`] in its range, and lists it if it was not.
+pub(crate) fn mended(number: &mut f32, info: &FieldInfo) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    number.mend(&(info.min as f32), info, &mut repairs);
+    repairs
+}

@@ -11,6 +11,7 @@ pub use aspect::{Aspect, Visitor};
 pub use spec::Equipped;
 
 use super::{
+    cooldowns::Cooldowns,
     melee::{Conditions, Guard, GuardTimer},
     poise::{Poise, Stagger},
 };
@@ -66,7 +67,7 @@ creature! {
         /// Its poise, if wounds can stagger it.
         poise: Poise,
     }
-    set_in_play { Conditions, GuardTimer, Stagger }
+    set_in_play { Conditions, GuardTimer, Stagger, Cooldowns }
     of_items { Weapon, Armour, Item }
 }
 

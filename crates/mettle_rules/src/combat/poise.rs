@@ -122,6 +122,8 @@ pub enum Shock {
     Wound(f32),
     /// A parry or a broken guard, which no poise withstands.
     Sure,
+    /// The game's word that it is staggered for so many seconds, which no immunity withstands.
+    For(f32),
 }
 
 impl Stagger {
@@ -130,17 +132,24 @@ impl Stagger {
     pub fn take(&mut self, shock: Shock, poise: Option<&mut Poise>, rules: &RealTimeRules) -> bool {
         match shock {
             Shock::Wound(points) => poise.is_some_and(|poise| poise.take(points, 1.0, self, rules)),
+            Shock::Sure if rules.immunity_only_to_wounds => {
+                !self.is_staggered() && self.reel(rules.stagger_seconds, rules)
+            }
             Shock::Sure => self.start(rules),
+            Shock::For(seconds) => self.reel(seconds, rules),
         }
+    }
+
+    /// Staggers it for at least `seconds`, and says that it is.
+    fn reel(&mut self, seconds: f32, rules: &RealTimeRules) -> bool {
+        self.left = self.left.max(nanos(seconds));
+        self.immune_for = self.left.saturating_add(nanos(rules.stagger_immunity));
+        true
     }
 
     /// Staggers the creature, and says whether it could be.
     pub fn start(&mut self, rules: &RealTimeRules) -> bool {
-        self.is_over() && {
-            self.left = nanos(rules.stagger_seconds);
-            self.immune_for = self.left.saturating_add(nanos(rules.stagger_immunity));
-            true
-        }
+        self.is_over() && self.reel(rules.stagger_seconds, rules)
     }
 
     /// Whether the creature is staggered now.

@@ -36,6 +36,13 @@ pub struct BlastHit {
 }
 
 impl BlastKind {
+    /// It with its damage multiplied by `factor`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        Self { damage: amount(self.damage * factor), ..self.clone() }
+    }
+
     /// What it does to something `distance` metres from its centre; `None` from its edge on.
     ///
     /// It rolls no dice. It meets each part of a fighter by its share of the volume, and armour stops

@@ -3,6 +3,7 @@
 use super::{
     melee::{Conditions, Decision, Guard, GuardTimer, Readiness, Stance},
     poise::Stagger,
+    timeline::Timeline,
 };
 use crate::{
     authored::{Effects, RealTimeRules},
@@ -27,6 +28,8 @@ pub struct Standing<'a> {
     pub guard: Option<&'a Guard>,
     /// When its guard went up.
     pub guard_timer: Option<&'a GuardTimer>,
+    /// The move that it is in.
+    pub timeline: Option<&'a Timeline>,
     /// Whether it sleeps.
     pub asleep: bool,
 }
@@ -55,7 +58,8 @@ impl Standing<'_> {
         let mut guard = self.guard.copied().unwrap_or_default();
         let arc = guard.arc.map_or(real_time.guard_arc, |arc| arc as f32);
         let is_flanked = arc < 360.0 && bearing().is_some_and(|angle| angle.abs() > arc / 2.0);
-        if is_flanked {
+        let is_open = is_flanked || self.has_lowered_guard(real_time);
+        if is_open {
             guard.block = Decision::Never;
         }
         Stance {
@@ -65,8 +69,14 @@ impl Standing<'_> {
             sees_opponent: true,
             accuracy: self.pain.map_or(1.0, |pain| pain_rules.accuracy(pain.stage())),
             guard,
-            parrying: !is_flanked && self.guard_timer.is_some_and(GuardTimer::is_parrying),
+            parrying: !is_open && self.guard_timer.is_some_and(GuardTimer::is_parrying),
+            invulnerable: self.timeline.is_some_and(Timeline::is_invulnerable),
+            steadfast: self.timeline.is_some_and(Timeline::is_steadfast),
         }
+    }
+
+    pub(super) fn has_lowered_guard(&self, rules: &RealTimeRules) -> bool {
+        rules.moves_lower_guard && self.timeline.is_some()
     }
 
     /// The game's conditions, with those that effects and a stagger bring.

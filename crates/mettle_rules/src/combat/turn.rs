@@ -107,7 +107,8 @@ impl TurnSpan {
     pub fn recover_stamina(&self, melee: &MeleeRules, sheet: &CombatSheet, stamina: &mut Stamina) {
         if melee.stamina.smooth {
             let per_turn = f64::from(stamina_per_turn(melee, sheet));
-            let [before, after] = [self.from, self.to].map(|turns| (per_turn * turns) as u64);
+            let from = stamina.rest([self.from, self.to], &melee.stamina);
+            let [before, after] = [from, self.to].map(|turns| (per_turn * turns) as u64);
             stamina.restore(u32::try_from(after.saturating_sub(before)).unwrap_or(u32::MAX));
         }
     }

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     authored::{
-        BlastKind, BodyPlan, DamageType, Defined, Effect, Gear, MissileKind, Modifier, Move,
-        NaturalWeapon, PartPlan, Resistances, Weapon,
+        BlastKind, BodyPlan, Bonus, DamageType, Defined, Effect, Gear, MissileKind, Modifier, Move,
+        NaturalWeapon, PartPlan, Phase, Resistances, Weapon, When,
     },
     base::{Limb, Name, NameList, Tunable, seconds},
     combat::{ENTRIES, Entry, FighterSpec},
@@ -144,13 +144,26 @@ fn effect(effect: &Effect) -> Group {
         .with("harm", declared(&effect.harm).with("damage_type", harm_type.map(Tree::name)))
         .with("resistances", resistances(&effect.resistances))
         .with("damage_type", effect.damage_type.map(Tree::name))
+        .with("on_wound", names(effect.on_wound))
+        .with("becomes", effect.becomes.map(Tree::name))
 }
 
 fn way(way: &Move) -> Group {
     let with = way.arm.map(Limb::name).or(way.weapon.map(Name::text));
+    let phases = |all: &[Phase]| Tree::plain(format_args!("{all:?}"));
+    let conditions = |all: &[When]| Tree::list(all.iter().map(Tree::plain));
+    let bonus = |it: &Bonus| {
+        let damage = Tree::plain(it.damage);
+        Group::default().with("when", conditions(&it.when)).with("damage", damage).into()
+    };
     edged(way, way.damage_type, way.on_wound)
         .with("with", Tree::name(with.unwrap_or("arms")))
         .with("then", way.then.map(Tree::name))
+        .with("does", Tree::list(way.does.iter().map(Tree::plain)))
+        .with("invulnerable", phases(&way.invulnerable))
+        .with("unstoppable", phases(&way.unstoppable))
+        .with("bonus", Tree::list(way.bonus.iter().map(bonus)))
+        .with("when", conditions(&way.when))
 }
 
 fn plan(plan: &BodyPlan) -> Group {

@@ -13,7 +13,7 @@ use super::{
     fields::{Fields, choose},
     fighter,
     items::{read_item, read_medicine},
-    moves::{check_combos, read_move},
+    moves::Nameable,
     node::{Entries, Node},
     section::unique_name,
     targets::read_target,
@@ -141,18 +141,15 @@ fn read_definitions<'a>(sections: &Sections<'a>, catalogue: &mut Catalogue) -> R
         |name, effect| definitions.define_effect(name, effect),
         |_, fields, effect| read_effect(fields, effect),
     ));
+    for field in ["on_wound", "becomes"] {
+        mistakes.note(effects.check_names(&entries["effects"], field));
+    }
     bodies.things.insert(BodyPlan::HUMANOID.into(), BodyPlan::like_humanoid(&rules.melee));
     mistakes.note(bodies.extend_defining(
         &entries["bodies"],
         |name, plan| definitions.define_body(name, plan),
         |(name, at), fields, plan| read_plan(name, at, fields, plan, effects),
     ));
-    mistakes.note(moves.extend_defining(
-        &entries["moves"],
-        |name, way| definitions.define_move(name, way),
-        |_, fields, way| read_move(fields, way, effects),
-    ));
-    mistakes.note(check_combos(&entries["moves"], moves));
     mistakes.note(missiles.extend_defining(
         &entries["missiles"],
         |name, kind| definitions.define_missile(name, kind),
@@ -169,6 +166,13 @@ fn read_definitions<'a>(sections: &Sections<'a>, catalogue: &mut Catalogue) -> R
             fields.finish_into(kind)
         },
     ));
+    let nameable = Nameable { effects, missiles, blasts };
+    mistakes.note(moves.extend_defining(
+        &entries["moves"],
+        |name, way| definitions.define_move(name, way),
+        |_, fields, way| nameable.read_move(fields, way),
+    ));
+    mistakes.note(moves.check_names(&entries["moves"], "then"));
     mistakes.finish()
 }
 

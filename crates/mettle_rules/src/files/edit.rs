@@ -73,6 +73,14 @@ impl Edit {
         Self::between(T::SECTION, name, old, new)
     }
 
+    /// An edit that leaves one `field` of a definition as it is, for text to be typed into.
+    #[doc(hidden)]
+    pub fn of_field<T: Defined>(name: &str, thing: &T, field: &str) -> Option<Edit> {
+        let value = Some(describe::definition(thing).child(Key::Field(field))?.whole());
+        let path = spelt(&[Key::Field(T::SECTION), Key::Name(name), Key::Field(field)]);
+        Some(Self { path, old: value.clone(), new: value })
+    }
+
     /// The section and the name of the entry that it edits, such as `("moves", "jab")`, or
     /// `("rules", "")`.
     pub fn entry(&self) -> (&str, &str) {

@@ -4,11 +4,11 @@ use super::{
     error::Read,
     fields::{Fields, number},
     node::Node,
-    section::{Section, by_name},
+    section::{Section, bounded, by_name},
 };
 use crate::{
     authored::{DamageType, Effect, Resistances},
-    base::NameList,
+    base::{Name, NameList},
 };
 
 pub(super) fn read_effect<'a>(mut fields: Fields<'a>, effect: &mut Effect) -> Read<'a, ()> {
@@ -23,6 +23,13 @@ pub(super) fn read_effect<'a>(mut fields: Fields<'a>, effect: &mut Effect) -> Re
     fields.opt_in("resistances", &mut resistances, read_resistances);
     effect.resistances = resistances.unwrap_or_default();
     fields.set("damage_type", &mut effect.damage_type, read_damage_type);
+    fields.set("becomes", &mut effect.becomes, |node| {
+        Ok(node.optional_name()?.as_deref().map(Name::new))
+    });
+    fields.set("on_wound", &mut effect.on_wound, |node| {
+        let names = bounded(node, node.list()?)?.into_iter().map(Node::name);
+        Ok(NameList::new(names.collect::<Read<Vec<_>>>()?.iter().map(String::as_str)))
+    });
     fields.finish_into(effect)
 }
 

@@ -116,6 +116,25 @@ impl<'a> Node<'a> {
         Ok(elements.into_iter().map(|raw| child(raw, self.label)).collect())
     }
 
+    /// The word that it begins with, and the brackets after that, as in `Dose("flask")`.
+    pub fn variant(self) -> (&'a str, Self) {
+        let end = self.text.find(|it: char| !it.is_alphanumeric()).unwrap_or(self.text.len());
+        let (word, rest) = self.text.split_at(end);
+        (word, Self { text: rest.trim_start(), label: word })
+    }
+
+    /// The one value in `(…)`.
+    pub fn only(self) -> Read<'a, Self> {
+        let (raw,) = self.parse("followed by one value in brackets")?;
+        Ok(child(raw, self.label))
+    }
+
+    /// The two values in `(…)`.
+    pub fn pair(self) -> Read<'a, [Self; 2]> {
+        let (first, second) = self.parse("followed by two values in brackets")?;
+        Ok([first, second].map(|raw| child(raw, self.label)))
+    }
+
     /// The keys and values of `{…}`, in the file's order.
     pub fn entries(self) -> Read<'a, Vec<(Self, Self)>> {
         let Map(entries) = self.parse(r#"a map, such as `{ "name": … }`"#)?;

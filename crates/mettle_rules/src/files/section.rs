@@ -81,6 +81,21 @@ impl<T: Clone + Default> Section<T> {
         Ok(NameList::new(names.iter().map(String::as_str)))
     }
 
+    /// Checks the names in a `field` of its own `entries`, once all are known, since one may name
+    /// another that is further down. The field holds a name, `None` or a list.
+    pub fn check_names<'a>(&self, entries: &[(Node<'a>, Node<'a>)], field: &str) -> Read<'a, ()> {
+        let mut mistakes = Mistakes::default();
+        for &(_, value) in entries {
+            let stated = Fields::of(value).ok().and_then(|it| it.peek(field)?.optional().ok()?);
+            match stated.filter(|_| !mistakes.is_full()) {
+                Some(list) if list.text.starts_with('[') => _ = mistakes.note(self.list(list)),
+                Some(name) => _ = mistakes.note(self.named_by(name)),
+                None => {}
+            }
+        }
+        mistakes.finish()
+    }
+
     /// Adds a file's entries. Each starts as the one that its `like` names, and `read` edits it,
     /// given its name and its place. One with a mistake is added too, so that its name is known.
     pub fn extend<'a>(

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     analysis::Lint,
-    authored::{DamageType, NaturalWeapon, Resistances},
+    authored::{DamageType, Deed, NaturalWeapon, Resistances},
     base::{Slot, Source},
     combat::FighterSpec,
 };
@@ -60,6 +60,7 @@ pub(super) fn find(
         entries.iter().map(|(&it, entries)| (it, places(entries))).collect();
     let found = in_rules(catalogue, rules)
         .chain(in_items(catalogue, &places["items"]))
+        .chain(in_moves(catalogue, &places["moves"]))
         .chain(in_fighters(catalogue, &places["fighters"]))
         .chain(in_targets(catalogue, &places["targets"]))
         .chain(in_names(catalogue, &places));
@@ -103,6 +104,22 @@ fn in_items<'a>(catalogue: &Catalogue, items: &Places<'a>) -> impl Iterator<Item
                 _ => stated(entry, &["weight"]).or(Some(key)),
             };
             Some((at?, format!("item {name:?}"), lint))
+        })
+    })
+}
+
+fn in_moves<'a>(catalogue: &Catalogue, moves: &Places<'a>) -> impl Iterator<Item = Found<'a>> {
+    moves.iter().flat_map(move |(name, &(key, entry))| {
+        let way = catalogue.moves.things.get(name);
+        let unknown = way.into_iter().flat_map(|way| &way.does).filter_map(|deed| match deed {
+            Deed::Dose(name) if catalogue.medicine(name.text()).is_err() => {
+                Some(Lint::UnknownDose { name: name.to_string() })
+            }
+            _ => None,
+        });
+        way.into_iter().flat_map(Lint::of_move).chain(unknown).map(move |lint| {
+            let field = if let Lint::IdleField { field, .. } = lint { field } else { "does" };
+            (stated(entry, &[field]).unwrap_or(key), format!("move {name:?}"), lint)
         })
     })
 }

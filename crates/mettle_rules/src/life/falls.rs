@@ -6,4 +6,4 @@ mod tiers;
 
 pub use hover::Hover;
 pub use measure::{Fall, FallSample, Footing, Touchdown};
-pub use tiers::{FallCost, FallMeasure, FallRules, FallTier, Heights, Landing, Overlap, Surface};
+pub use tiers::{FallCost, FallMeasure, FallRules, FallTier, Heights, Overlap, Surface};

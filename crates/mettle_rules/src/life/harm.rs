@@ -10,13 +10,13 @@ pub use restore::Restored;
 pub use ward::{Ward, meet_defences};
 
 use super::{
-    falls::{FallRules, FallTier, Landing},
+    falls::{FallRules, FallTier},
     health::Health,
     pain::{Pain, PainChange, PainRules, PainStage},
     quen::{Quen, QuenRules, ShieldHit},
 };
 use crate::{
-    authored::Wounds,
+    authored::{Landing, Wounds},
     base::{BodyPart, amount, at_most, derives::*, fraction},
     sheet::CombatSheet,
 };

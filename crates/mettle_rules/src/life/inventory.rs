@@ -1,7 +1,7 @@
 //! The least inventory that medicine, the hospital and looting need.
 
 use super::pain::Medicine;
-use crate::base::{Knobs, Shapes, Validate, derives::*};
+use crate::base::{Knobs, Name, Shapes, Validate, derives::*};
 
 /// Something worth taking.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +110,13 @@ impl Inventory {
     pub fn dose_count(&self, name: &str) -> u32 {
         let named = self.doses.iter().filter(|doses| doses.medicine.name == name);
         named.fold(0, |sum, doses| sum.saturating_add(doses.count))
+    }
+
+    /// The position among [`doses`](Self::doses) of the first that has any left of this medicine.
+    #[doc(hidden)]
+    pub fn stack_of(&self, medicine: Name) -> Option<usize> {
+        let is_it = |doses: &Doses| Name::looked_up(&doses.medicine.name) == medicine;
+        self.doses.iter().position(|doses| doses.count > 0 && is_it(doses))
     }
 
     /// All coins, in the pouch and elsewhere.

@@ -68,6 +68,12 @@ impl Quen {
         self
     }
 
+    /// The shield that a move casts.
+    #[doc(hidden)]
+    pub fn cast(capacity: f32, seconds: Option<f32>) -> Self {
+        Self { nanos_left: seconds.map(nanos), ..Self::new(capacity) }
+    }
+
     /// The same shield with only `remaining` points left.
     #[must_use]
     pub fn with_remaining(mut self, remaining: f32) -> Self {

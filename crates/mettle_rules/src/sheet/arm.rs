@@ -164,7 +164,7 @@ impl ArmSheet {
         influence.on_strikes((&mut arm.to_hit, &mut arm.damage, &mut arm.action_points), page);
         let weapon = tool.and_then(|gear| gear.weapon.as_ref());
         arm.damage_type = influence.damage_type(weapon.and_then(|weapon| weapon.damage_type));
-        arm.on_wound = weapon.map(|weapon| weapon.on_wound).unwrap_or_default();
+        arm.on_wound = influence.on_wound(weapon.map(|weapon| weapon.on_wound).unwrap_or_default());
         arm
     }
 }

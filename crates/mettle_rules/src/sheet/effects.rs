@@ -3,7 +3,7 @@
 use super::build::Attribute;
 use crate::{
     authored::{Active, DamageType, Stat, affected},
-    base::{Explain, Page},
+    base::{Explain, NameList, Page},
 };
 
 /// The least that effects leave of speed.
@@ -72,6 +72,11 @@ impl<'a> Influence<'a> {
             let time = time.if_it_counts(|it| it.at_least(1.0)).floor();
             *action_points = page.whole("action points with effects", time);
         }
+    }
+
+    /// The effects that a wound starts: its weapon's `own`, and then those of oils.
+    pub fn on_wound(self, own: NameList) -> NameList {
+        self.all().fold(own, |list, active| list.and(active.effect.on_wound))
     }
 
     /// The type of the item's newest effect that gives one, or else of the creature's, or `own`.

@@ -71,7 +71,7 @@ impl NaturalSheet {
         let influence = Influence { creature: build.effects, item: &[] };
         let mut sheet = Self {
             damage_type: influence.damage_type(weapon.damage_type),
-            on_wound: weapon.on_wound,
+            on_wound: influence.on_wound(weapon.on_wound),
             name,
             style,
             to_hit,

@@ -63,7 +63,12 @@ impl Patient {
     fn bear<T>(&mut self, operation: impl FnOnce(&mut Bearer) -> T) -> T {
         let FighterSpec { effects, health, pain, resistances, .. } = &mut self.spec;
         let effects = effects.get_or_insert_default();
-        let mut bearer = Bearer::new(effects, self.file.definitions(), SECOND, &mut self.events);
+        let mut bearer = Bearer::new(
+            effects,
+            self.file.definitions(),
+            &self.file.rules().real_time,
+            &mut self.events,
+        );
         (bearer.health, bearer.pain, bearer.resistances) =
             (Some(health), pain.as_mut(), resistances.as_ref());
         operation(&mut bearer)
@@ -258,7 +263,7 @@ fn what_cannot_start_is_refused() {
     let results = Vec::from_iter((0..65).chain([0]).map(|number| {
         let name = format!("curse {number}");
         definitions.define_effect(&name, Effect::default()).unwrap();
-        Bearer::new(&mut effects, &definitions, SECOND, &mut Vec::new())
+        Bearer::new(&mut effects, &definitions, &Default::default(), &mut Vec::new())
             .apply(name.as_str().into(), None)
     }));
     assert_eq!(results[63..], [Ok(()), Err(Refusal::TooManyEffects), Ok(())]);

@@ -3,6 +3,7 @@
 
 mod armoury;
 mod bodies;
+mod corrections;
 mod duels;
 mod edit_properties;
 mod edits;

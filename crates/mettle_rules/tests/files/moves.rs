@@ -67,7 +67,16 @@ fn mistakes_have_their_place() {
     refused(r#"moves: { "a": (arc: ^400) }"#, "from 0 to 360");
     refused(r#"moves: { "a": (targets: ^0) }"#, "from 1 to 1000");
     refused(r#"moves: { "a": (on_wound: [^"rot"]) }"#, r#"no effect called "rot""#);
-    refused(r#"missiles: { "a": (^speed: 3) }"#, "to_hit, damage");
+    refused(r#"missiles: { "a": (^pace: 3) }"#, "to_hit, damage");
+    refused(r#"moves: { "a": (seconds: (active: ^-1)) }"#, "from 0 to 3600 s");
+    refused(r#"moves: { "a": (does: [^Strik]) }"#, "did you mean `Strike`");
+    refused(r#"moves: { "a": (does: [Missile(^"bolt")]) }"#, r#"no missile called "bolt""#);
+    refused(r#"moves: { "a": (does: [Quen(capacity: ^-2)]) }"#, "capacity must be a number from 0");
+    refused(r#"moves: { "a": (when: [Not(Foe(Has(^"rage")))]) }"#, r#"no effect called "rage""#);
+    refused(r#"moves: { "a": (when: [Within^]) }"#, "one value in brackets");
+    refused(r#"moves: { "a": (invulnerable: [^Held]) }"#, "one of WindUp, Active, Recovery");
+    refused(r#"effects: { "a": (becomes: "b"), ^"b": (becomes: "a") }"#, "in a loop");
+    refused(r#"effects: { "a": (on_wound: [^"b"]) }"#, r#"no effect called "b""#);
     refused(r#"blasts: { "a": (radius: ^0) }"#, "from 0.001 to 10000 m");
     refused(r#"fighters: { "a": (moves: ["light", ^"spin"]) }"#, r#"no move called "spin""#);
     refused(r#"fighters: { "a": (guard: (parry: ^-1)) }"#, "from 0 to 3600 s");
@@ -133,4 +142,17 @@ fn a_stagger_costs_a_duellist_its_attack() {
     let is_too_soon = |at| staggers.iter().any(|&from| from < at && at < from + 1400);
     let made = moves(&duel, 0);
     assert!(made.len() > 10 && !made.iter().any(|&(at, _)| is_too_soon(at)));
+}
+
+#[test]
+fn a_move_and_an_effect_are_written_as_they_read() {
+    let file = parse(
+        r#"effects: { "a": (on_wound: ["b"], becomes: "b"), "b": () }, blasts: { "c": () },
+        moves: { "m": (like: "roll", does: [Quen /* ! */ (5, 0.1), Quen(7), Effect("a"), Blast("c"), Strike],
+            unstoppable: [WindUp], bonus: [(when: [Not(Foe(In(Active))), PainAbove(12.5)], damage: 0.3)],
+            when: [Guarding, Within(2), Has("b")], charge: (seconds: 1)) }"#,
+    );
+    let definitions = file.as_ref().unwrap().definitions();
+    assert_eq!(definitions.move_called("m").unwrap().does.len(), 5);
+    assert_eq!(parse(&definitions.to_ron_sections()).unwrap().definitions(), definitions);
 }

@@ -128,7 +128,9 @@ fn stamina_returns_smoothly_in_under_10_seconds() {
             let before = stamina.fraction();
             let span = TurnSpan { from: turns(ticks), to: turns(ticks + 1), ended: 0 };
             span.recover_stamina(&rules.melee, &sheet, &mut stamina);
-            assert!(stamina.fraction() > before && stamina.fraction() < before + 0.01);
+            // It waits for 0.6 s after the spending.
+            assert_eq!(stamina.fraction() > before, ticks >= 36, "{ticks}");
+            assert!(stamina.fraction() < before + 0.01);
             ticks += 1;
         }
         assert!(ticks < 600, "{name}: {ticks}");

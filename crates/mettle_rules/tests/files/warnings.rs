@@ -120,3 +120,23 @@ fn a_win_rate_written_as_a_share() {
         assert_eq!(parse(&target(meant)).unwrap().warnings(), []);
     }
 }
+
+#[test]
+fn a_field_of_a_move_that_can_do_nothing() {
+    for (fields, lint) in [
+        ("travel: ^3", "its `travel` does nothing: it needs `seconds: (active"),
+        ("invulnerable: ^[Active]", "its `invulnerable` does nothing"),
+        ("charge: ^(damage: 2)", "it needs `seconds` above 0"),
+        ("does: [], bonus: ^[(damage: 2)]", "the move does not `Strike`"),
+        ("bonus: ^[(when: [Staggered])]", "Foe(Staggered) asks it of the target"),
+        ("bonus: ^[(when: [Within(1), Foe(Not(Within(2)))])]", "never hold together"),
+        ("when: ^[In(Active), In(Recovery)]", "never hold together"),
+        ("when: ^[HealthBelow(0)]", "HealthBelow(0) never holds"),
+        (r#"does: ^[Dose("flsk")]"#, r#"no medicine called "flsk""#),
+    ] {
+        warns(&format!(r#"moves: {{ "a": ({fields}) }}"#), lint);
+    }
+    let between =
+        r#"moves: { "a": (when: [Within(5), Not(Within(2)), Shielded, Foe(Not(Shielded))]) }"#;
+    assert_eq!(parse(between).unwrap().warnings(), []);
+}

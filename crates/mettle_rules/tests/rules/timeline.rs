@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use mettle_rules::{
-    action::Move,
+    action::{Move, Phase},
     definitions::Definitions,
-    melee::{CombatSheet, MeleeRules, Stamina},
+    melee::{Body, CombatSheet, MeleeRules, Stamina},
     names::Name,
-    plumbing::{Course, Mover, Pace, Standing, SwingOrder, Timeline},
+    plumbing::{Course, Moment, Mover, Pace, Standing, SwingOrder, Timeline},
     real_time::RealTimeRules,
     refusal::Refusal,
     tunable::Tunable,
@@ -21,6 +21,7 @@ struct Boxer {
     real_time: RealTimeRules,
     definitions: Definitions,
     sheet: CombatSheet,
+    body: Body,
     asleep: bool,
 }
 
@@ -32,7 +33,14 @@ impl Boxer {
             definitions.define_move(name, way).unwrap();
         }
         let sheet = Person::default().sheet_under(&melee);
-        Self { melee, real_time: RealTimeRules::default(), definitions, sheet, asleep: false }
+        Self {
+            melee,
+            real_time: RealTimeRules::default(),
+            definitions,
+            sheet,
+            body: Body::default(),
+            asleep: false,
+        }
     }
 
     fn pace(&self) -> Pace<'_> {
@@ -41,7 +49,8 @@ impl Boxer {
 
     fn mover(&self) -> Mover<'_> {
         let standing = Standing { asleep: self.asleep, ..Standing::default() };
-        Mover { sheet: &self.sheet, standing, stamina: Stamina::default() }
+        let (sheet, body, stamina) = (&self.sheet, &self.body, Stamina::default());
+        Mover { sheet, body, standing, inventory: None, stamina, cooldowns: None }
     }
 
     /// A swing that began `milliseconds` ago.
@@ -54,7 +63,9 @@ impl Boxer {
     /// How many blows land in a step, and where it leaves the swing.
     fn step(&self, swing: &mut Timeline, milliseconds: u64) -> (u32, Course) {
         let (time, mut blows) = (Duration::from_millis(milliseconds), 0);
-        let course = swing.step(time, &mut self.mover(), &self.pace(), |_| blows += 1);
+        let course = swing.step(time, &mut self.mover(), &self.pace(), |_, moment| {
+            blows += u32::from(moment == Moment::Lands)
+        });
         (blows, course)
     }
 }
@@ -127,7 +138,7 @@ fn one_who_cannot_act_loses_its_move_and_is_refused_the_next() {
     recovering.ask_again(SwingOrder { tag: 7, ..order("one") }, &boxer.pace()).unwrap();
     boxer.asleep = true;
     assert_eq!(boxer.step(&mut winding_up, 20), (0, Course::Over));
-    let refused = Course::Refused { reason: Refusal::ActorHelpless, tag: 7 };
+    let refused = Course::Refused { reason: Refusal::ActorHelpless, tag: 7, over: true };
     assert_eq!(boxer.step(&mut recovering, 20), (0, refused));
 }
 
@@ -150,4 +161,31 @@ fn a_swing_that_the_game_lands_recovers_only_with_a_move() {
         assert_eq!(boxer.step(&mut swing, 500), (1, after));
         assert_eq!(boxer.step(&mut swing, 110), (0, Course::Over));
     }
+}
+
+#[test]
+fn a_roll_cuts_a_recovery_short_and_one_that_cannot_be_paid_for_does_not() {
+    let mut boxer = Boxer::new();
+    let mut swing = boxer.swing(order("one"), 390);
+    assert_eq!(swing.ask_again(order("roll"), &boxer.pace()), Err(Refusal::TooSoon));
+    boxer.step(&mut swing, 20);
+    swing.ask_again(order("roll"), &boxer.pace()).unwrap();
+    assert_eq!(boxer.step(&mut swing, 169), (0, Course::GoesOn));
+    assert_eq!(boxer.step(&mut swing.clone(), 2), (0, FOLLOWED));
+
+    boxer.melee.stamina.must_afford = true;
+    let mut spent = boxer.mover();
+    spent.stamina.spend(90_000);
+    let course = swing.step(Duration::from_millis(2), &mut spent, &boxer.pace(), |_, _| {});
+    assert_eq!(course, Course::Refused { reason: Refusal::NoStamina, tag: 0, over: false });
+    assert_eq!(boxer.step(&mut swing, 400), (0, Course::GoesOn));
+}
+
+#[test]
+fn progress_is_smooth_between_steps() {
+    let roll = Boxer::new().swing(order("roll"), 120);
+    let ahead = |milliseconds| roll.progress(Duration::from_millis(milliseconds));
+    assert_near(ahead(0).share, 0.2, 1e-6);
+    assert_near(ahead(7).share, 0.22, 1e-6);
+    assert_eq!([ahead(279).phase, ahead(281).phase], [Phase::Active, Phase::Recovery]);
 }

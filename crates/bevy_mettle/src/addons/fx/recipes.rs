@@ -116,6 +116,10 @@ pub(super) fn all() -> Vec<(Cue, Vec<Voice>, f32)> {
         [Cue::Push] 0.55 => vec![noise(700.0, 150.0, 0.25, 1.0), glide(120.0, 60.0, 0.2, 0.8)];
         [Cue::MissileLanded] 0.55 => [thud(420.0, 0.08), vec![glide(210.0, 190.0, 0.25, 0.5)]].concat();
         [Cue::Blast] 0.85 => vec![noise(2500.0, 60.0, 1.2, 1.5), glide(90.0, 30.0, 0.9, 1.0)];
+        [Cue::Charging] 0.35 => vec![glide(140.0, 420.0, 0.8, 1.0).swelling(0.5), glide(211.0, 633.0, 0.8, 0.4).swelling(0.6)];
+        [Cue::Dash] 0.4 => vec![noise(900.0, 220.0, 0.35, 1.0).swelling(0.08), glide(110.0, 60.0, 0.15, 0.5).after(0.25)];
+        [Cue::ShieldCast] 0.5 => vec![glide(165.0, 330.0, 0.5, 1.0).swelling(0.1), glide(495.0, 990.0, 0.4, 0.4).swelling(0.1)];
+        [Cue::Loosed] 0.5 => vec![glide(260.0, 180.0, 0.15, 1.0), noise(4000.0, 1500.0, 0.2, 0.5).swelling(0.03)];
         [Cue::Death] 0.7 => [notes(&[110.0, 82.0], 0.25, 1.0), thud(90.0, 0.4)].concat();
     }
 }

@@ -8,12 +8,13 @@ use bevy::{
 };
 use bevy_inspector_egui::egui::{self, Ui};
 use mettle_rules::{
+    action::{Move, Moves},
     anatomy::Slot,
     damage::{DamageType, Resistances},
     effects::Effects,
     falls::Surface,
     health::Health,
-    melee::{Body, Item, Weapon},
+    melee::{Body, Fighter, Item, Weapon},
     plumbing::{Aspect, Visitor, visit_creature, visit_item},
     tunable::Tunable,
 };
@@ -26,6 +27,7 @@ use super::{
     own::armoury,
     passing,
     passing::Editable,
+    phases,
     pickers::Names,
     rows::row,
     tuning::edit,
@@ -70,6 +72,10 @@ impl CreatureEditor<'_, '_> {
             }
             None => _ = ui.weak("It has no entry, so edits to it are not saved."),
         });
+        if let Some(fighter) = self.entities.get(subject).ok().filter(|it| it.contains::<Fighter>())
+        {
+            phases::of_fighter(ui, fighter);
+        }
         self.sections(ui, subject);
         for &slot in Slot::ALL {
             let equipment = self.equipment.get(subject).ok();
@@ -100,6 +106,13 @@ impl CreatureEditor<'_, '_> {
         let mut sections = Sections { ui, entity, origin, words, commands };
         visit_item(&mut sections);
         visit_creature(&mut sections);
+        if entity.contains::<Fighter>() {
+            let about =
+                ("known", "The moves that its Tactics and the chance of winning pick among.");
+            sections.draw_aspect(|ui, edited: &mut Moves, words| {
+                words.list::<Move>(ui, about, (&mut edited.0, None))
+            });
+        }
         if entity.contains::<Health>() || entity.contains::<Item>() {
             sections.draw_aspect(|ui, edited: &mut Resistances, words| {
                 words.resistances(ui, (edited, None))

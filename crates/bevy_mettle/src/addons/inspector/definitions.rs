@@ -15,6 +15,7 @@ use super::{
     homes::Home,
     rows::{marked, row},
     tuning::{Step, Tuning, with_tuning},
+    typed,
     vocabulary::Vocabulary,
 };
 use crate::addons::assets::MettleFile;
@@ -101,6 +102,12 @@ impl DefinitionsEditor<'_, '_> {
         let base = T::untuned(original.map_or(all, |it| it.file.definitions()), name).cloned();
         let mut edited = Some(before.clone());
         edited.iter_mut().for_each(|edited| edited.draw(ui, base.as_ref(), &self.words));
+        let mut typed = Vec::new();
+        for &about in T::TYPED {
+            let text = |thing| Edit::of_field::<T>(name, thing, about.0);
+            let usual = base.as_ref().and_then(text).and_then(|edit| edit.old);
+            typed.extend(text(&before).and_then(|edit| typed::row(ui, about, edit, usual)));
+        }
         // What is built in, or comes from code, would only come back.
         let can_go =
             base.is_none() || (in_file.is_some() && T::untuned(&default(), name).is_none());
@@ -118,21 +125,31 @@ impl DefinitionsEditor<'_, '_> {
         });
         if edited.as_ref() != Some(&before) {
             self.tune(name, Some(before), edited);
+        } else if !typed.is_empty() {
+            self.make::<T>(name, false, typed);
         }
     }
 
     fn tune<T: Form>(&mut self, name: &str, old: Option<T>, new: Option<T>) {
-        let (fault, name) = (new.as_ref().and_then(|it| it.fault(name)), name.to_owned());
-        let edits = Edit::of_definition(&name, old.as_ref(), new.as_ref());
+        match new.as_ref().and_then(|it| it.fault(name)) {
+            Some(cause) => self.commands.queue(move |world: &mut World| {
+                with_tuning(world, |tuning, _| {
+                    tuning.report = Some(Err(format!("Refused: {cause}.")))
+                });
+            }),
+            None => {
+                let edits = Edit::of_definition(name, old.as_ref(), new.as_ref());
+                self.make::<T>(name, old.is_none(), edits);
+            }
+        }
+    }
+
+    fn make<T: Form>(&mut self, name: &str, is_new: bool, edits: Vec<Edit>) {
+        let name = name.to_owned();
         self.commands.queue(move |world: &mut World| {
-            with_tuning(world, |tuning, world| match fault {
-                Some(cause) => tuning.report = Some(Err(format!("Refused: {cause}."))),
-                None => {
-                    _ = tuning.make(
-                        Step::of(Home::of(world, (T::SECTION, &name), old.is_none()), edits),
-                        world,
-                    )
-                }
+            with_tuning(world, |tuning, world| {
+                _ = tuning
+                    .make(Step::of(Home::of(world, (T::SECTION, &name), is_new), edits), world);
             });
         });
     }

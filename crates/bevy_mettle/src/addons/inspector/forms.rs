@@ -15,11 +15,15 @@ use mettle_rules::{
 use super::{
     choosers::{self, Offer, spell},
     fields::fields_against,
+    phases,
     rows::header,
     vocabulary::{Vocabulary, named_row},
 };
 
 pub(super) trait Form: Defined {
+    /// The fields that are typed as a file has them, each with what it means.
+    const TYPED: &[(&str, &str)] = &[];
+
     /// What a new one starts as.
     fn blank() -> Self {
         Self::default()
@@ -30,7 +34,16 @@ pub(super) trait Form: Defined {
 }
 
 impl Form for Move {
+    const TYPED: &[(&str, &str)] = &[
+        ("does", r#"What happens as it becomes active, such as [Strike] or [Dose("flask")]."#),
+        ("invulnerable", "The phases in which it dodges everything, such as [Active]."),
+        ("unstoppable", "The phases in which wounds take no poise, such as [WindUp, Active]."),
+        ("bonus", "Factors on its damage, such as [(when: [Behind], damage: 3)]."),
+        ("when", "All that must hold for Tactics to pick it, such as [HealthBelow(50)]."),
+    ];
+
     fn draw(&mut self, ui: &mut Ui, base: Option<&Self>, words: &Vocabulary) {
+        phases::of_move(ui, self, words.real_time.wind_up_share);
         fields_against(ui, self, base);
         striker(ui, self, base, words);
         let base_edge = base.map(|it| (it.damage_type, it.on_wound));
@@ -86,6 +99,19 @@ impl Form for Effect {
         let about = ("type of strikes", "The type that it gives to its bearer's strikes.");
         let field = (&mut self.damage_type, base.map(|it| &it.damage_type));
         words.damage_type(ui, about, field, "unchanged");
+        let about = ("on wound", "The effects that the wounds dealt by its bearer start.");
+        words.effects(ui, about, (&mut self.on_wound, base.map(|it| &it.on_wound)));
+        let about = ("becomes", "The effect that starts in its place once it has all its stacks.");
+        let field = (&mut self.becomes, base.map(|it| &it.becomes));
+        named_row(
+            ui,
+            about,
+            field,
+            |it| spell(*it),
+            |ui, next| {
+                choosers::one(ui, next, "none", Offer::Listed, || words.names::<Self>());
+            },
+        );
     }
 }
 

@@ -49,7 +49,9 @@ impl OddsReadout<'_, '_> {
             return;
         };
         let mut attack = Attack::new(subject, opponent);
-        let first = self.moves.get(subject).ok().and_then(|moves| moves.0.iter().next());
+        let harms = |way: &Move| way.strikes() || way.missiles().next().is_some();
+        let mut own = self.moves.get(subject).into_iter().flat_map(|moves| moves.iter());
+        let first = own.find(|&name| self.words.definitions.move_called(name).is_none_or(harms));
         attack.options.with_move = panel.with_move.or(first);
         let odds = self.odds.of(&attack);
         row(ui, "attack", |ui| {

@@ -20,6 +20,7 @@ use super::{
     fields::slider,
     rows::{caption, row},
 };
+use crate::base::RealTimeCopy;
 
 /// What [`Resistances`] calls every type that it does not name.
 const OTHERWISE: &str = "otherwise";
@@ -27,6 +28,7 @@ const OTHERWISE: &str = "otherwise";
 #[derive(SystemParam)]
 pub(super) struct Vocabulary<'w, 's> {
     pub definitions: Res<'w, Definitions>,
+    pub real_time: Res<'w, RealTimeCopy>,
     weapons: Query<'w, 's, &'static Weapon>,
     bodies: Query<'w, 's, &'static Body>,
     resistances: Query<'w, 's, &'static Resistances>,
@@ -98,6 +100,11 @@ impl Vocabulary<'_, '_> {
     }
 
     pub fn effects(&self, ui: &mut Ui, about: (&str, &str), field: Field<NameList>) {
+        self.list::<Effect>(ui, about, field);
+    }
+
+    /// Ticks any number of the `T`s that the game has.
+    pub fn list<T: Defined>(&self, ui: &mut Ui, about: (&str, &str), field: Field<NameList>) {
         named_row(
             ui,
             about,
@@ -106,7 +113,7 @@ impl Vocabulary<'_, '_> {
             |ui, list| {
                 let mut names = Vec::from_iter(list.iter());
                 choosers::several(ui, &mut names, || {
-                    Effect::names(&self.definitions).into_iter().map(Name::new).collect()
+                    T::names(&self.definitions).into_iter().map(Name::new).collect()
                 });
                 if !names.iter().copied().eq(list.iter()) {
                     *list = NameList::new(names);

@@ -8,17 +8,19 @@ use bevy::{
 use bevy_replicon::prelude::*;
 use mettle_rules::{
     inventory::Inventory,
-    melee::{Decision, Guard, MeleeRules},
+    melee::{Decision, FighterView, Guard, MeleeRules},
     names::Name,
     plumbing::Timeline,
     real_time::RealTimeRules,
     refusal::Refusal,
 };
 
-use super::{AskAttack, AskDose, AskGuard, AskRefused, AskSwing, ControlledBy, referee::Referee};
+use super::{
+    AskAttack, AskDose, AskGuard, AskRefused, AskRelease, AskSwing, ControlledBy, referee::Referee,
+};
 use crate::{
     base::{Refusals, Refused, Request},
-    combat::{Attack, Fighters, LoweredGuard, Swing, Swinging, UseDose},
+    combat::{Attack, Fighters, LoweredGuard, Swing, SwingSignal, Swinging, UseDose},
 };
 
 /// No more of a client's asks of one kind than this wait for a combat tick.
@@ -43,7 +45,8 @@ macro_rules! asks {
         }
     )+};
 }
-asks!(AskSwing: Swing by attacker, AskGuard: Guard by fighter, AskDose: UseDose by medic, AskAttack: Attack by attacker);
+asks!(AskSwing: Swing by attacker, AskRelease: Swing by fighter);
+asks!(AskGuard: Guard by fighter, AskDose: UseDose by medic, AskAttack: Attack by attacker);
 
 /// The asks that wait for the next combat tick, however many frames away that is.
 #[derive(Resource)]
@@ -107,17 +110,22 @@ pub(super) fn receive<A: Ask>(
 /// Answers what has to come before this tick's swings begin.
 pub(super) fn hear_clients(
     (mut swings, mut guards): (ResMut<Waiting<AskSwing>>, ResMut<Waiting<AskGuard>>),
-    mut attacks: ResMut<Waiting<AskAttack>>,
+    (mut attacks, mut releases): (ResMut<Waiting<AskAttack>>, ResMut<Waiting<AskRelease>>),
+    mut signals: Option<MessageWriter<SwingSignal>>,
     (referee, mut answers): (Referee, Answers),
     mut requests: Option<MessageWriter<Swing>>,
     mut commands: Commands,
 ) {
     answers.askers.0.retain(|&fighter| answers.owners.contains(fighter));
-    answers.each(&mut swings, |_, AskSwing { attacker, with_move }| {
+    answers.each(&mut swings, |_, AskSwing { attacker, with_move, held, toward }| {
         referee.allows_move(attacker, with_move)?;
-        let mut swing = Swing::new(attacker);
+        let mut swing = Swing { held, toward, ..Swing::new(attacker) };
         swing.options.with_move = with_move;
         requests.as_mut().map(|requests| requests.write(swing));
+        Ok(true)
+    });
+    answers.each(&mut releases, |_, AskRelease { fighter }| {
+        signals.as_mut().map(|signals| signals.write(SwingSignal::Release(fighter)));
         Ok(true)
     });
     answers.each(&mut guards, |_, AskGuard { fighter, raised }| {
@@ -158,7 +166,9 @@ pub(super) fn answer_clients(
         attack.options.arm = arm;
         let cost = fighters.weigh(attack, |attack, own, theirs| {
             let cost = attack.options.cost_against(own, &theirs.stance)?;
-            own.map_or(Ok(()), |own| referee.allows_reach(attack, own.sheet)).map(|()| cost)
+            let Some(&FighterView { sheet, mut stamina, .. }) = own else { return Ok(cost) };
+            stamina.pay_for_move(cost.stamina, &melee.stamina)?;
+            referee.allows_reach(attack, sheet).map(|()| cost)
         })?;
         busy.insert(attacker);
         let seconds = real_time.seconds(&melee, cost.action_points);

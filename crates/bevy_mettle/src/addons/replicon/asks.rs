@@ -55,8 +55,8 @@ impl AskRefused {
     }
 }
 
-/// A client's request for a swing. It becomes a `Swing` on the server, if its move is built in or among
-/// the fighter's `Moves`.
+/// A client's request for a swing. It becomes a `Swing` on the server, if its move is a built-in blow or
+/// is among the fighter's `Moves`.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -65,7 +65,7 @@ impl AskRefused {
 ///     asks.write(AskSwing::new(hero).with_move("heavy"));
 /// }
 /// ```
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities)]
 #[non_exhaustive]
 pub struct AskSwing {
     /// The client's own fighter.
@@ -74,18 +74,50 @@ pub struct AskSwing {
     /// The move that it is made with, if any.
     #[serde(deserialize_with = "looked_up_if_any")]
     pub with_move: Option<Name>,
+    /// Whether it charges until an [`AskRelease`].
+    pub held: bool,
+    /// The way in the world that it travels and shoots, if that is not ahead.
+    pub toward: Option<Vec3>,
 }
 
 impl AskSwing {
     /// A plain swing.
     pub fn new(attacker: Entity) -> Self {
-        Self { attacker, with_move: None }
+        Self { attacker, with_move: None, held: false, toward: None }
     }
 
     /// The same, with the move of this name.
     #[must_use]
     pub fn with_move(self, name: impl Into<Name>) -> Self {
         Self { with_move: Some(name.into()), ..self }
+    }
+
+    /// The same, charging until an [`AskRelease`].
+    #[must_use]
+    pub fn held(self) -> Self {
+        Self { held: true, ..self }
+    }
+
+    /// The same, travelling and shooting this way in the world.
+    #[must_use]
+    pub fn toward(self, direction: impl Into<Vec3>) -> Self {
+        Self { toward: Some(direction.into()), ..self }
+    }
+}
+
+/// A client's request to let go of its fighter's held move. It never shortens a wind-up.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
+#[non_exhaustive]
+pub struct AskRelease {
+    /// The client's own fighter.
+    #[entities]
+    pub fighter: Entity,
+}
+
+impl AskRelease {
+    /// Lets go of the move that `fighter` holds.
+    pub fn new(fighter: Entity) -> Self {
+        Self { fighter }
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) fn age_effects(
         None => {
             for (entity, mut effects) in &mut creatures.p0() {
                 let time = passing.of(items.get(entity).map_or(entity, EquippedBy::owner));
-                if !time.is_zero() && !effects.is_empty() {
+                if !time.is_zero() && effects.is_timed() {
                     due.extend(effects.pass(time).then_some(entity));
                 }
             }

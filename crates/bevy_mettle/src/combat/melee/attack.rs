@@ -184,6 +184,11 @@ impl Attack {
             }
         }
         self.options = self.options.prepared(definitions, rules)?;
+        if let Some(name) = self.options.with_move.filter(|_| self.options.loosed) {
+            let loosed = definitions.move_called(name).and_then(|way| way.missiles().next());
+            self.missile = self.missile.or(loosed);
+            self.kind = if self.kind == HarmKind::Melee { HarmKind::Missile } else { self.kind };
+        }
         Ok(self)
     }
 

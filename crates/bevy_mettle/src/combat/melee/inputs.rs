@@ -1,7 +1,5 @@
 //! Gathering what a fighter's sheet is made from.
 
-use std::time::Duration;
-
 use bevy::{
     ecs::{entity::Entities, query::QueryData, system::SystemParam},
     prelude::*,
@@ -119,7 +117,7 @@ impl SheetMaker<'_, '_> {
     fn followed(&self, effects: Option<&Effects>, worn: &[Name]) -> Option<Effects> {
         let mut effects = effects.cloned().or_else(|| (!worn.is_empty()).then(Effects::default))?;
         // The length of a turn times only harm and healing, which no sheet shows.
-        Bearer::new(&mut effects, &self.definitions, Duration::MAX, &mut Vec::new()).follow(worn);
+        Bearer::new(&mut effects, &self.definitions, &default(), &mut Vec::new()).follow(worn);
         Some(effects)
     }
 

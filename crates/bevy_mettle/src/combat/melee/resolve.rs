@@ -57,7 +57,7 @@ impl PartsItem<'_, '_> {
 #[derive(SystemParam)]
 pub(super) struct Resolver<'w, 's> {
     rules: Res<'w, MeleeRules>,
-    viewer: Viewer<'w>,
+    viewer: Viewer<'w, 's>,
     fighters: Query<'w, 's, Parts, Without<Mirror>>,
     props: Query<'w, 's, (PropParts, &'static mut Dice), (Without<Fighter>, Without<Mirror>)>,
     seed: ResMut<'w, WorldSeed>,
@@ -96,6 +96,11 @@ impl Resolver<'_, '_> {
             },
         };
         let mut attacker = attacker.filter(|_| !attack.options.loosed);
+        if let Some(attacker) = &attacker {
+            let target = target.as_ref().map(|target| (&target.seen, *target.stamina));
+            let pose_of = |entity| reports.pusher.places.pose(entity);
+            viewer.add_bonus(attack, (&attacker.seen, *attacker.stamina), target, pose_of);
+        }
         let hands = [&attacker, &target].map(|side| side.as_ref().map(|side| side.hands));
 
         let (mut attacker_copies, mut target_copies) = default();

@@ -8,11 +8,17 @@ use mettle_rules::{
     definitions::Definitions,
     melee::{CombatSheet, Fighter, FighterView, Stamina, Stance},
     pain::PainRules,
+    plumbing::{Sighting, Situation, Standing},
+    quen::Quen,
     refusal::Refusal,
 };
 
 use super::{Attack, CannotSee, props::PropParts};
-use crate::{base::RealTimeCopy, life::Awareness};
+use crate::{
+    base::{Facing, RealTimeCopy, UnitsPerMetre},
+    combat::swinging::Swinging,
+    life::Awareness,
+};
 
 /// All that an attack reads of a fighter, and does not change.
 #[derive(QueryData)]
@@ -20,23 +26,64 @@ pub(super) struct Seen {
     pub sheet: &'static CombatSheet,
     awareness: Awareness,
     cannot_see: Option<&'static CannotSee>,
+    swing: Option<&'static Swinging>,
+}
+
+impl<'w> SeenItem<'w, '_> {
+    fn standing(&self) -> Standing<'w> {
+        Standing { timeline: self.swing.map(|swing| &swing.0), ..self.awareness.standing() }
+    }
 }
 
 /// The rules by which an attack and its two sides are looked at.
 #[derive(SystemParam)]
-pub(crate) struct Viewer<'w> {
+pub(crate) struct Viewer<'w, 's> {
+    shields: Query<'w, 's, &'static Quen>,
+    scale: Res<'w, UnitsPerMetre>,
     pub pain_rules: Res<'w, PainRules>,
     real_time: Res<'w, RealTimeCopy>,
     definitions: Res<'w, Definitions>,
 }
 
-impl Viewer<'_> {
+impl Viewer<'_, '_> {
     /// Gives `attack` what its move or its missile does.
     pub(super) fn prepare(&self, attack: &mut Attack) -> Result<(), Refusal> {
         if attack.options.with_move.is_some() || attack.missile.is_some() {
             *attack = attack.prepared(&self.definitions, &self.real_time)?;
         }
         if attack.attacker == attack.target { Err(Refusal::SelfAttack) } else { Ok(()) }
+    }
+
+    /// Gives `attack` each bonus of its move that holds. A target that is no fighter meets few conditions.
+    pub(super) fn add_bonus(
+        &self,
+        attack: &mut Attack,
+        (attacker, stamina): (&SeenItem, Stamina),
+        target: Option<(&SeenItem, Stamina)>,
+        pose_of: impl Fn(Entity) -> Option<GlobalTransform>,
+    ) {
+        let Some(name) = attack.options.with_move else { return };
+        let under_way = attacker.swing.filter(|swing| swing.with_move() == Some(name));
+        let way = under_way.map_or_else(|| self.definitions.move_called(name), |it| it.0.way());
+        let Some(way) = way.filter(|way| !way.bonus.is_empty()) else { return };
+        let poses = pose_of(attack.attacker).zip(pose_of(attack.target));
+        let offset = poses.map(|(own, its)| its.translation() - own.translation());
+        let ahead = poses.zip(offset).map(|((own, _), offset)| Facing::of(&own).bearing(offset));
+        let own = Sighting {
+            standing: attacker.standing(),
+            stamina: Some(stamina),
+            quen: self.shields.get(attack.attacker).ok(),
+            bearing: ahead.unwrap_or(0.0).to_degrees(),
+        };
+        let foe = Sighting {
+            standing: target.map(|(seen, _)| seen.standing()).unwrap_or_default(),
+            stamina: target.map(|(_, stamina)| stamina),
+            quen: self.shields.get(attack.target).ok(),
+            bearing: attack.bearing(pose_of).unwrap_or(0.0),
+        };
+        let distance = offset.map_or(0.0, |offset| offset.length() / self.scale.0);
+        let situation = Situation { own, foe, distance, rules: &self.real_time };
+        attack.options = attack.options.with_bonus(way, &situation);
     }
 
     #[inline]
@@ -61,7 +108,7 @@ impl Viewer<'_> {
         is_hidden: bool,
         bearing: impl FnOnce() -> Option<f32>,
     ) -> Stance {
-        let standing = fighter.awareness.standing();
+        let standing = fighter.standing();
         let mut stance = standing.stance(&self.pain_rules, &self.real_time, bearing);
         stance.sees_opponent =
             !is_hidden && fighter.cannot_see.is_none_or(|unseen| !unseen.0.contains(&opponent));
@@ -76,7 +123,7 @@ pub(crate) struct Fighters<'w, 's> {
     props: Query<'w, 's, PropParts>,
     // Not `Transform`s, which a game's system may want to change beside `Odds`.
     poses: Query<'w, 's, &'static GlobalTransform>,
-    pub viewer: Viewer<'w>,
+    pub viewer: Viewer<'w, 's>,
 }
 
 impl Fighters<'_, '_> {
@@ -88,7 +135,14 @@ impl Fighters<'_, '_> {
         judge: impl FnOnce(&Attack, Option<&FighterView>, &FighterView) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         self.viewer.prepare(&mut attack)?;
-        let attacker = self.fighters.get(attack.attacker).ok().map(|(seen, fighter, stamina)| {
+        let pose_of = |entity| self.poses.get(entity).ok().copied();
+        let [attacker, target] =
+            [attack.attacker, attack.target].map(|it| self.fighters.get(it).ok());
+        if let Some((seen, _, stamina)) = &attacker {
+            let target = target.as_ref().map(|(seen, _, stamina)| (seen, **stamina));
+            self.viewer.add_bonus(&mut attack, (seen, **stamina), target, pose_of);
+        }
+        let attacker = attacker.map(|(seen, fighter, stamina)| {
             FighterView::new(
                 seen.sheet,
                 *fighter,
@@ -96,8 +150,7 @@ impl Fighters<'_, '_> {
                 self.viewer.of_attacker(&seen, &attack),
             )
         });
-        if let Ok((seen, fighter, stamina)) = self.fighters.get(attack.target) {
-            let pose_of = |entity| self.poses.get(entity).ok().copied();
+        if let Some((seen, fighter, stamina)) = target {
             let stance = self.viewer.of_target(&seen, &attack, pose_of);
             let target = FighterView::new(seen.sheet, *fighter, *stamina, stance);
             return judge(&attack, attacker.as_ref(), &target);

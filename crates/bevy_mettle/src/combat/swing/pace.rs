@@ -1,5 +1,7 @@
 //! Stepping each fighter's timeline.
 
+use std::borrow::Cow;
+
 use bevy::{
     ecs::{
         entity::{EntityHashSet, EntityIndexMap},
@@ -9,16 +11,18 @@ use bevy::{
     prelude::*,
 };
 use mettle_rules::{
+    action::Cooldowns,
     definitions::Definitions,
-    melee::{CombatSheet, Fighter, MeleeRules, Stamina},
-    plumbing::{Course, Mover, Pace, SwingOrder, Timeline},
+    inventory::Inventory,
+    melee::{Body, CombatSheet, Fighter, MeleeRules, Stamina},
+    plumbing::{Course, Hold, Moment, Mover, Pace, SwingOrder, Timeline},
     real_time::RealTimeRules,
     refusal::Refusal,
 };
 
 use super::{Aim, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
 use crate::{
-    base::{Mirror, Refusals, Request},
+    base::{Facing, Mirror, Places, Refusals, Request},
     life::Awareness,
 };
 
@@ -29,20 +33,52 @@ pub(super) struct AskedSwings(Vec<Swing>);
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(super) struct Swinger {
+    entity: Entity,
     _mark: &'static Fighter,
+    body: &'static Body,
+    inventory: Option<&'static Inventory>,
+    cooldowns: Option<&'static mut Cooldowns>,
     sheet: &'static CombatSheet,
     awareness: Awareness,
     stamina: &'static mut Stamina,
 }
 
 impl SwingerItem<'_, '_> {
-    /// Runs an operation of the timeline, and stores the stamina that it has spent.
-    fn operate<T>(&mut self, operation: impl FnOnce(&mut Mover) -> T) -> T {
-        let standing = self.awareness.standing();
-        let mut mover = Mover { sheet: self.sheet, standing, stamina: *self.stamina };
+    /// Runs an operation of the timeline, and stores the stamina and the cooldowns that it leaves.
+    fn operate<T>(
+        &mut self,
+        commands: &mut Commands,
+        operation: impl FnOnce(&mut Mover) -> T,
+    ) -> T {
+        let mut mover = Mover {
+            sheet: self.sheet,
+            body: self.body,
+            standing: self.awareness.standing(),
+            inventory: self.inventory,
+            stamina: *self.stamina,
+            cooldowns: self.cooldowns.as_deref().map(Cow::Borrowed),
+        };
         let result = operation(&mut mover);
         self.stamina.set_if_neq(mover.stamina);
+        if let Some(Cow::Owned(cooldowns)) = mover.cooldowns {
+            match &mut self.cooldowns {
+                Some(own) => **own = cooldowns,
+                None => _ = commands.entity(self.entity).try_insert(cooldowns),
+            }
+        }
         result
+    }
+}
+
+impl Swing {
+    fn order(&self) -> Result<SwingOrder, Refusal> {
+        let &Self { options, timed_by_game, tag, held, toward, .. } = self;
+        if toward.is_some_and(|toward| !toward.is_finite()) {
+            return Err(Refusal::SenselessValue);
+        }
+        let toward = toward.and_then(Vec3::try_normalize).map(Vec3::into);
+        let hold = if held { Hold::Held } else { Hold::Tapped };
+        Ok(SwingOrder { options, timed_by_game, tag, opener: None, hold, toward })
     }
 }
 
@@ -51,6 +87,7 @@ impl SwingerItem<'_, '_> {
 pub(super) struct Scratch {
     cancelled: EntityHashSet,
     signalled: EntityHashSet,
+    released: EntityHashSet,
     /// The swings that begin in this tick, whose `Swinging` has yet to be inserted.
     begun: EntityIndexMap<(Timeline, Option<Aim>)>,
 }
@@ -71,24 +108,24 @@ pub(super) fn pace_swings(
     )>,
     Pacing { time, melee, real_time, definitions }: Pacing,
     (mut count, mut landings): (ResMut<SwingCount>, ResMut<Landings>),
-    mut refusals: Refusals,
+    (mut refusals, places): (Refusals, Places),
     mut commands: Commands,
     mut scratch: Local<Scratch>,
 ) {
-    let Scratch { cancelled, signalled, begun } = &mut *scratch;
+    let Scratch { cancelled, signalled, released, begun } = &mut *scratch;
     let pace = &Pace { melee: &melee, real_time: &real_time, definitions: &definitions };
     let time = time.map(|time| time.delta()).unwrap_or_default();
     for signal in signals.into_iter().flat_map(|signals| signals.into_inner().drain()) {
         match signal {
             SwingSignal::Land(entity) => signalled.insert(entity),
+            SwingSignal::Release(entity) => released.insert(entity),
             SwingSignal::Cancel(entity) => cancelled.insert(entity),
         };
     }
 
     let mut askers = fighters.p0();
-    for Swing { attacker, options, timed_by_game, tag, only } in asked.drain(..) {
-        let order = SwingOrder { options, timed_by_game, tag, opener: None };
-        let result = match askers.get_mut(attacker) {
+    for swing @ Swing { attacker, tag, only, .. } in asked.drain(..) {
+        let result = swing.order().and_then(|order| match askers.get_mut(attacker) {
             Err(_) => Err(Refusal::AttackerNotFighter),
             Ok(_) if begun.contains_key(&attacker) => Err(Refusal::TooSoon),
             Ok((_, Some(mut swing))) if !cancelled.contains(&attacker) => {
@@ -96,59 +133,86 @@ pub(super) fn pace_swings(
                 swing.0.ask_again(order, pace)
             }
             Ok((mut fighter, _)) => {
-                fighter.operate(|mover| Timeline::start(order, mover, pace)).map(|mut new| {
-                    count.0 = count.0.wrapping_add(1);
-                    new.serial = count.0;
-                    let aim = only.map(|target| Aim { target, serial: new.serial });
-                    begun.insert(attacker, (new, aim));
-                })
+                let mut new =
+                    fighter.operate(&mut commands, |it| Timeline::start(order, it, pace))?;
+                count.0 = count.0.wrapping_add(1);
+                new.serial = count.0;
+                let aim = only.map(|target| Aim { target, serial: new.serial });
+                begun.insert(attacker, (new, aim));
+                Ok(())
             }
-        };
+        });
         if let Err(reason) = result {
             refusals.refuse(Request::Swing, attacker, only, reason, tag);
         }
     }
 
-    let mut step =
-        |attacker, timeline: &mut Timeline, fighter: &mut SwingerItem, aim: Option<Aim>| {
-            if !signalled.is_empty() && signalled.contains(&attacker) {
-                timeline.land_now();
+    let mut step = |timeline: &mut Timeline,
+                    fighter: &mut SwingerItem,
+                    aim: Option<Aim>,
+                    commands: &mut Commands| {
+        let attacker = fighter.entity;
+        if !signalled.is_empty() && signalled.contains(&attacker) {
+            timeline.land_now();
+        }
+        if !released.is_empty() && released.contains(&attacker) {
+            timeline.release();
+        }
+        timeline.find_saved_move(pace.definitions);
+        let tell = |timeline: &mut Timeline, moment| {
+            if moment == Moment::Lands && timeline.way().is_some_and(|way| way.travel != 0.0) {
+                timeline.heading =
+                    heading(timeline, &places.pose(attacker).unwrap_or_default()).into();
             }
-            timeline.find_saved_move(pace.definitions);
-            let land = |timeline: &Timeline| {
-                // A move that waited behind an aimed swing has its number, but no aim.
-                let aim =
-                    aim.filter(|aim| aim.serial == timeline.serial && timeline.way().is_none());
-                let (timeline, only) = (timeline.clone(), aim.map(|aim| aim.target));
-                landings.0.push(Landing { attacker, timeline, only, found: None });
-            };
-            let course = fighter.operate(|mover| timeline.step(time, mover, pace, land));
-            if let Course::Refused { reason, tag } = course {
-                refusals.refuse(Request::Swing, attacker, None, reason, tag);
-            }
-            course
+            // A move that waited behind an aimed swing has its number, but no aim.
+            let aim = aim.filter(|aim| aim.serial == timeline.serial && timeline.way().is_none());
+            let (timeline, only) = (timeline.clone(), aim.map(|aim| aim.target));
+            landings.0.push(Landing {
+                moment,
+                attacker,
+                timeline,
+                only,
+                found: None,
+                origin: None,
+            });
         };
+        let course = fighter.operate(commands, |mover| timeline.step(time, mover, pace, tell));
+        if let Course::Refused { reason, tag, .. } = course {
+            refusals.refuse(Request::Swing, attacker, None, reason, tag);
+        }
+        course
+    };
     fighters.p1().iter_mut().for_each(|(entity, mut swing, fighter, aim)| {
         let fighter = fighter.filter(|_| cancelled.is_empty() || !cancelled.contains(&entity));
-        let course = fighter
-            .map_or(Course::Over, |mut it| step(entity, &mut swing.0, &mut it, aim.copied()));
-        if course != Course::GoesOn {
-            commands.entity(entity).try_remove::<Swinging>();
-        }
+        let course = fighter.map_or(Course::Over, |mut it| {
+            step(&mut swing.0, &mut it, aim.copied(), &mut commands)
+        });
         if let Course::Followed { .. } = course {
+            commands.entity(entity).try_remove::<Swinging>();
             show(&mut commands.entity(entity), swing.0.clone(), course);
+        } else if !course.goes_on() {
+            commands.entity(entity).try_remove::<Swinging>();
         }
     });
     let mut beginners = fighters.p0();
     for (entity, (mut timeline, aim)) in begun.drain(..) {
         if let Ok((mut fighter, _)) = beginners.get_mut(entity) {
-            let course = step(entity, &mut timeline, &mut fighter, aim);
+            let course = step(&mut timeline, &mut fighter, aim, &mut commands);
             aim.into_iter().for_each(|aim| _ = commands.entity(entity).try_insert(aim));
             show(&mut commands.entity(entity), timeline, course);
         }
     }
+    landings.0.sort_by_cached_key(|landing| landing.timeline.serial);
     cancelled.clear();
     signalled.clear();
+    released.clear();
+}
+
+/// The level way that a move travels.
+fn heading(timeline: &Timeline, pose: &GlobalTransform) -> Vec3 {
+    let Facing { forward, up } = Facing::of(pose);
+    let level = |way: [f32; 3]| Vec3::from(way).reject_from_normalized(up).try_normalize();
+    timeline.toward.and_then(level).unwrap_or(forward)
 }
 
 /// Adds a `Swinging` for each move, even one that is over at once, so that observers see them all.

@@ -1,4 +1,4 @@
-//! Giving dynamic bodies their pushes.
+//! Giving dynamic bodies their nudges.
 
 use bevy::{ecs::system::StaticSystemParam, prelude::*};
 use bevy_rapier3d::prelude::{
@@ -6,13 +6,10 @@ use bevy_rapier3d::prelude::{
 };
 
 use super::Rapier;
-use crate::{
-    base::Pushed,
-    space::{Engine, Owners},
-};
+use crate::space::{Engine, Owners, nudges::Nudge};
 
 pub(super) fn shove(
-    mut pushes: MessageReader<Pushed>,
+    mut nudges: MessageReader<Nudge>,
     owners: Owners,
     mut bodies: Query<(
         &RigidBody,
@@ -24,17 +21,17 @@ pub(super) fn shove(
         Query<&mut RapierRigidBodySet>,
     )>,
 ) {
-    for &Pushed { entity, velocity, .. } in pushes.read() {
+    for &Nudge { entity, change } in nudges.read() {
         let body = Some(entity)
             .filter(|&entity| bodies.contains(entity))
             .or_else(|| owners.trunk(&Rapier::scene(&worlds.p0(), entity)?, entity)?.body);
         match body.and_then(|body| bodies.get_mut(body).ok()) {
-            Some((RigidBody::Dynamic, Some(mut own), _)) => own.linear += velocity,
+            Some((RigidBody::Dynamic, Some(mut own), _)) => own.linear = change.of(own.linear),
             Some((RigidBody::Dynamic, None, Some((handle, link)))) => {
                 if let Ok(mut set) = worlds.p1().get_mut(link.0)
                     && let Some(body) = set.bodies.get_mut(handle.0)
                 {
-                    body.set_linvel(body.linvel() + velocity, true);
+                    body.set_linvel(change.of(body.linvel()), true);
                 }
             }
             _ => {}

@@ -8,7 +8,10 @@ use mettle_rules::{
 };
 
 use super::FallTracker;
-use crate::life::{FallRulesOf, Wards};
+use crate::{
+    combat::Swinging,
+    life::{FallRulesOf, Wards},
+};
 
 /// What falls would cost entities with the rules, shields and resistances that they have now, for a HUD or an AI.
 /// It does not know what surface they will land on.
@@ -25,6 +28,7 @@ pub struct FallForecast<'w, 's> {
     rules: FallRulesOf<'w, 's>,
     trackers: Query<'w, 's, &'static FallTracker>,
     shields: Query<'w, 's, &'static Quen>,
+    swings: Query<'w, 's, &'static Swinging>,
     wards: Wards<'w, 's>,
 }
 
@@ -32,7 +36,8 @@ impl FallForecast<'_, '_> {
     /// The cost of `entity`'s fall so far, were it to land now. `None` without a [`FallTracker`].
     pub fn so_far(&self, entity: Entity) -> Option<FallCost> {
         let tracker = self.trackers.get(entity).ok()?;
-        Some(self.from_height(entity, tracker.height(), tracker.landing()))
+        let (own, swing) = (tracker.landing(), self.swings.get(entity));
+        Some(self.from_height(entity, tracker.height(), swing.map_or(own, |it| it.0.landing(own))))
     }
 
     /// The heights in metres at which tiers 1, 2 and 3 end for `entity`, whether or not it is immune.

@@ -2,13 +2,15 @@
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
 use mettle_rules::{
-    action::BlastKind, definitions::Definitions, melee::MeleeRules, names::Name, refusal::Refusal,
+    action::BlastKind, definitions::Definitions, melee::MeleeRules, names::Name,
+    plumbing::Timeline, refusal::Refusal,
 };
 use serde::{Deserialize, Serialize};
 
 use super::bystanders::{Bystanders, Exposed};
 use crate::{
     base::{Cue, Cues, Pusher, Refusals, Request, Taken, taggable},
+    combat::Swinging,
     life::{Harm, HarmKind, PendingHarm, Wards},
 };
 
@@ -34,6 +36,8 @@ pub struct Blast {
     pub source: Option<Entity>,
     /// The caller's tag.
     pub tag: u64,
+    /// The factor on its damage, if a move sets it off. It then spares its source.
+    pub(super) of_move: Option<f32>,
 }
 
 taggable!(Blast);
@@ -41,7 +45,7 @@ taggable!(Blast);
 impl Blast {
     /// A blast of the kind called `name`.
     pub fn new(name: impl Into<Name>, place: Vec3) -> Self {
-        Self { name: name.into(), place, source: None, tag: 0 }
+        Self { name: name.into(), place, source: None, tag: 0, of_move: None }
     }
 
     /// The same, credited to `source`.
@@ -110,7 +114,10 @@ pub(super) fn take_blasts(
         match definitions.blast(blast.name) {
             None => refuse(Refusal::UnknownBlast),
             Some(_) if !blast.place.is_finite() => refuse(Refusal::SenselessValue),
-            Some(kind) => detonations.push(Detonation { blast, kind: kind.clone(), found: None }),
+            Some(kind) => {
+                let kind = kind.scaled(blast.of_move.unwrap_or(1.0));
+                detonations.push(Detonation { blast, kind, found: None });
+            }
         }
     }
 }
@@ -121,18 +128,24 @@ pub(super) fn deal_blasts(
     (rules, wards): (Res<MeleeRules>, Wards),
     (mut pending, mut outcomes): (ResMut<PendingHarm>, MessageWriter<Blasted>),
     (mut pusher, mut cues): (Pusher, Cues),
+    swings: Query<&Swinging>,
     mut witnesses: MessageWriter<Witness>,
 ) {
     bystanders.gather(detonations.iter().filter(|it| it.found.is_none()).map(Detonation::sphere));
     let units = pusher.places.units_per_metre();
     for Detonation { blast, kind, found } in detonations.drain(..) {
-        let Blast { name, place, source, tag } = blast;
+        let Blast { name, place, source, tag, of_move } = blast;
         let mut found =
             found.unwrap_or_else(|| bystanders.near(place, kind.radius * units).collect());
         Exposed::sort(&mut found, place);
         let mut targets = 0;
         cues.write(source.unwrap_or(Entity::PLACEHOLDER), Cue::Blast, Some(place), kind.radius);
         for Exposed { target, point, middle } in found {
+            let timeline = swings.get(target).ok().map(|swing| &swing.0);
+            let is_its_own = of_move.is_some() && source == Some(target);
+            if is_its_own || timeline.is_some_and(Timeline::is_invulnerable) {
+                continue;
+            }
             let Some(hit) = kind.meet(point.distance(place) / units, &rules, &wards.of(target))
             else {
                 continue;
@@ -150,7 +163,7 @@ pub(super) fn deal_blasts(
             if hit.damage == 0.0 && hit.resisted > 0.0 {
                 cues.write(target, Cue::Resisted, Some(point), hit.resisted);
             }
-            if hit.push > 0.0 {
+            if hit.push > 0.0 && !timeline.is_some_and(Timeline::is_steadfast) {
                 let away = (middle - place).normalize_or(Vec3::Y);
                 pusher.push(target, (away, hit.push), (source, tag), &mut cues);
             }

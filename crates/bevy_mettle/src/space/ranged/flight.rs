@@ -65,7 +65,8 @@ pub(super) fn follow<E: Engine>(
     for (entity, mut missile) in &mut missiles {
         let Some(scene) = lookout.scene(entity) else { continue };
         arrivals.followed = true;
-        let Some(to) = range.owners.places.pose(entity).map(|pose| pose.translation()) else {
+        let by_pose = || range.owners.places.pose(entity).map(|pose| pose.translation());
+        let Some(to) = missile.flight.map(|flight| flight.place).or_else(by_pose) else {
             warnings.once(entity, "missile", "its Missile cannot meet anything: add a `Transform`");
             continue;
         };

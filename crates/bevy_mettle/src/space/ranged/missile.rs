@@ -63,6 +63,25 @@ pub struct Missile {
     /// Whether its flight has yet to begin, so that the game may still place it.
     #[serde(skip)]
     pub(super) fresh: bool,
+    /// Its motion, if a move has loosed it.
+    pub(super) flight: Option<Flight>,
+}
+
+/// The motion of a missile that the plugin flies, in the world's units and in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Flight {
+    pub place: Vec3,
+    pub velocity: Vec3,
+    pub pull: Vec3,
+    /// What is left of its range.
+    pub left: f32,
+}
+
+impl Flight {
+    /// It points along its way, with its −Z.
+    pub fn pose(self) -> Transform {
+        Transform::from_translation(self.place).looking_to(self.velocity, Vec3::Y)
+    }
 }
 
 taggable!(Missile);
@@ -93,6 +112,7 @@ impl Missile {
             passed: Vec::new(),
             tag: 0,
             fresh: false,
+            flight: None,
         }
     }
 
@@ -111,6 +131,11 @@ impl Missile {
     /// Who loosed it. That entity may have been despawned since.
     pub fn shooter(&self) -> Entity {
         self.shooter
+    }
+
+    /// Whether a move loosed it, so that the plugin flies it and despawns it.
+    pub fn is_flown(&self) -> bool {
+        self.flight.is_some()
     }
 
     /// The effects that its wounds start.
@@ -141,7 +166,8 @@ impl Missile {
     }
 }
 
-/// Written and triggered on a [`Missile`] whose flight has ended. The plugin does not despawn it.
+/// Written and triggered on a [`Missile`] whose flight has ended. The plugin then despawns it if a
+/// move loosed it.
 #[apply(outcome!)]
 pub struct MissileLanded {
     /// The missile.
@@ -229,9 +255,13 @@ pub(super) fn land(
             continue;
         }
         landed.insert(entity);
+        let is_flown = missile.is_flown();
         let Missile { name: missile, shooter, tag, .. } = *missile;
         commands.entity(entity).try_remove::<Missile>();
         commands.announce(MissileLanded { entity, missile, shooter, met, place, outcome, tag });
+        if is_flown {
+            commands.entity(entity).try_despawn();
+        }
         cues.write(met, Cue::MissileLanded, Some(place), 0.0);
     }
 

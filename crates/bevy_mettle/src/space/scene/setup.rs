@@ -9,7 +9,10 @@ use bevy::{
 };
 
 use super::{Engine, Scene, Steps};
-use crate::base::{Pushed, Step, UnitsPerMetre};
+use crate::{
+    base::{Step, UnitsPerMetre},
+    space::nudges::Nudge,
+};
 
 /// How a game gets an engine that this build can use.
 pub(crate) const HOW_TO_GET_PHYSICS: &str = match (
@@ -30,7 +33,7 @@ pub(crate) const HOW_TO_GET_PHYSICS: &str = match (
 #[derive(Resource, Default)]
 pub(crate) struct PhysicsSchedules(pub Vec<InternedScheduleLabel>);
 
-/// Has distances follow the unit of `E`'s default world, and `shove` give its bodies their pushes.
+/// Has distances follow the unit of `E`'s default world, and `shove` give its bodies their nudges.
 pub(crate) fn serve<E: Engine, M>(
     app: &mut App,
     schedule: InternedScheduleLabel,
@@ -39,7 +42,7 @@ pub(crate) fn serve<E: Engine, M>(
     // The engine's step writes the same components, but never the unit.
     let follow = follow_unit::<E>.run_if(unit_differs::<E>).ambiguous_with_all();
     // Whenever the engine next steps, the body has its new velocity.
-    let shove = shove.run_if(on_message::<Pushed>).ambiguous_with_all();
+    let shove = shove.run_if(on_message::<Nudge>).ambiguous_with_all();
     app.add_systems(schedule, (follow.in_set(Step::NoticeEdits), shove.in_set(Step::Shove)))
         .add_observer(note_switch::<Insert, E>)
         .add_observer(note_switch::<Remove, E>);

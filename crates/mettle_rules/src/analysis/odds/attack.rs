@@ -1,6 +1,6 @@
 //! The odds of a whole attack, in which a second strike meets what the first has left.
 
-use super::{StrikeOdds, Sufferer, defence::Blockers, pain::Nerves};
+use super::{StrikeOdds, Sufferer, defence::Toll, pain::Nerves};
 use crate::{
     authored::MeleeRules,
     base::{ARMS, Refusal},
@@ -62,18 +62,18 @@ impl AttackOdds {
             let exchange = Exchange::new(melee, options, first.limb, attacker, target);
             let state = |it: &FighterView| (it.fighter.blocks, it.stamina.vigour(&melee.stamina));
             let (mut reckoned_for, mut reckoned) = (state(target), None);
-            for blockers in Blockers::ALL {
-                let chance = first.defence.chance_of(blockers);
+            for toll in Toll::all() {
+                let chance = first.defence.chance_of(toll);
                 if chance <= 0.0 {
                     continue;
                 }
-                let target = after_blocks(melee, &exchange, *target, blockers);
+                let target = after_blocks(melee, &exchange, *target, toll);
                 if state(&target) != reckoned_for {
                     (reckoned_for, reckoned) = (state(&target), Some(odds(other.limb, &target)));
                 }
                 let second = reckoned.as_ref().unwrap_or(other);
                 damage += chance * second.mean_damage();
-                pain += nerves.as_ref().map_or(0.0, |it| it.second(first, blockers, second));
+                pain += nerves.as_ref().map_or(0.0, |it| it.second(first, toll, second));
             }
         }
 
@@ -95,10 +95,13 @@ fn after_blocks<'a>(
     rules: &MeleeRules,
     exchange: &Exchange,
     mut target: FighterView<'a>,
-    blockers: Blockers,
+    toll: Toll,
 ) -> FighterView<'a> {
-    for &limb in blockers.limbs() {
-        target.stamina.exert(target.sheet.arm(limb).block_stamina, &rules.stamina);
+    // Only how tired it is bears on the odds, and no block leaves it worse than exhausted.
+    if toll.tires {
+        target.stamina.exert(u32::MAX, &rules.stamina);
+    }
+    for _ in toll.blockers.limbs() {
         target.fighter.blocks = exchange.count_block(target.fighter.blocks);
     }
     target

@@ -29,10 +29,32 @@ impl Blockers {
     }
 }
 
+/// What blocking a strike leaves of the target, for the next one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Toll {
+    pub blockers: Blockers,
+    /// Whether it was fresh before, and is exhausted now.
+    pub tires: bool,
+}
+
+impl Toll {
+    const NONE: Self = Self { blockers: Blockers::Neither, tires: false };
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Blockers::ALL
+            .into_iter()
+            .flat_map(|blockers| [false, true].map(|tires| Self { blockers, tires }))
+    }
+
+    fn index(self) -> usize {
+        2 * self.blockers as usize + usize::from(self.tires)
+    }
+}
+
 /// One way in which a strike reaches the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Arrival {
-    pub blockers: Blockers,
+    pub toll: Toll,
     /// The damage that meets the armour.
     pub left: u32,
     /// What it deals if the armour stops all of that.
@@ -45,8 +67,8 @@ pub(super) struct Arrival {
 pub(super) struct Defence {
     pub critical: f64,
     pub dodged: f64,
-    /// The chance that it is blocked for good, by [`Blockers`].
-    pub blocked: [f64; 4],
+    /// The chance that it is blocked for good, by [`Toll`].
+    pub blocked: [f64; 8],
     pub arrivals: Vec<Arrival>,
 }
 
@@ -79,11 +101,11 @@ impl Defence {
         reckoning.defence
     }
 
-    /// The chance that just these hands block, whatever follows.
-    pub fn chance_of(&self, blockers: Blockers) -> f64 {
-        let dodged = if blockers == Blockers::Neither { self.dodged } else { 0.0 };
-        let arrivals = self.arrivals.iter().filter(|arrival| arrival.blockers == blockers);
-        arrivals.fold(dodged + self.blocked[blockers as usize], |sum, arrival| sum + arrival.chance)
+    /// The chance that blocking takes just this toll, whatever follows.
+    pub fn chance_of(&self, toll: Toll) -> f64 {
+        let dodged = if toll == Toll::NONE { self.dodged } else { 0.0 };
+        let arrivals = self.arrivals.iter().filter(|arrival| arrival.toll == toll);
+        arrivals.fold(dodged + self.blocked[toll.index()], |sum, arrival| sum + arrival.chance)
     }
 }
 
@@ -121,7 +143,7 @@ impl Reckoning<'_> {
 
     fn routes(&self, success: i32, critical: bool) -> Routes {
         let block = |limb, blocks| {
-            if !self.target.can_block(limb) {
+            if !self.target.can_block(self.rules, limb) {
                 return 0.0;
             }
             self.chance_to_defend(self.exchange.block_decision(critical), || {
@@ -158,8 +180,12 @@ impl Reckoning<'_> {
     }
 
     fn add_blocks(&mut self, blockers: Blockers, mut left: u32, critical: bool, mut chance: f64) {
+        let (mut stamina, mut toll) = (self.target.stamina, Toll::NONE);
+        let rules = &self.rules.stamina;
         for &limb in blockers.limbs() {
             let stopped = self.target.stopped_by(limb, left);
+            stamina.exert(self.target.block_cost(self.rules, limb, stopped), rules);
+            toll.tires = stamina.vigour(rules) != self.target.stamina.vigour(rules);
             left -= stopped;
             let ends = match self.weapon {
                 _ if left == 0 => 1.0,
@@ -167,19 +193,19 @@ impl Reckoning<'_> {
                 None => 0.0,
             };
             // If the right hand ends the strike, the left does not try.
-            let so_far = if limb == Limb::RIGHT_ARM { Blockers::Right } else { blockers };
-            self.defence.blocked[so_far as usize] += chance * ends;
+            toll.blockers = if limb == Limb::RIGHT_ARM { Blockers::Right } else { blockers };
+            self.defence.blocked[toll.index()] += chance * ends;
             chance *= 1.0 - ends;
         }
         if chance > 0.0 {
             let if_absorbed = self.exchange.absorbed_damage(critical);
-            self.arrive(Arrival { blockers, left, if_absorbed, chance });
+            self.arrive(Arrival { toll, left, if_absorbed, chance });
         }
     }
 
     fn arrive(&mut self, arrival: Arrival) {
         // A damage with the extra point is the next one without it, so a twin is among the latest.
-        let key = |it: &Arrival| (it.blockers, it.left, it.if_absorbed);
+        let key = |it: &Arrival| (it.toll, it.left, it.if_absorbed);
         let mut latest = self.defence.arrivals.iter_mut().rev().take(2 * Blockers::ALL.len());
         match latest.find(|twin| key(twin) == key(&arrival)) {
             Some(twin) => twin.chance += arrival.chance,

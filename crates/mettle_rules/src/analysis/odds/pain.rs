@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     DamageRun, StrikeOdds,
-    defence::Blockers,
+    defence::Toll,
     runs::{CappedMeans, MOST_STEPS, Pile},
 };
 use crate::{
@@ -99,9 +99,9 @@ impl<'a> Nerves<'a> {
         self.pain_within(strike, self.window(0, strike.max_damage()))
     }
 
-    /// What `second` adds to the mean Pain in the cases where `blockers` met `first`.
-    pub fn second(&self, first: &StrikeOdds, blockers: Blockers, second: &StrikeOdds) -> f64 {
-        let (chance, most) = (first.defence.chance_of(blockers), second.max_damage());
+    /// What `second` adds to the mean Pain in the cases where blocking `first` took this `toll`.
+    pub fn second(&self, first: &StrikeOdds, toll: Toll, second: &StrikeOdds) -> f64 {
+        let (chance, most) = (first.defence.chance_of(toll), second.max_damage());
         let untouched = self.window(0, most);
         let shielded = self.quen.is_some_and(|quen| quen.remaining() > 0.0);
         if !shielded && untouched == self.window(first.max_damage(), most) {
@@ -113,7 +113,7 @@ impl<'a> Nerves<'a> {
         first.for_each_weighted_run(
             |_| 1.0,
             |met, run| {
-                if met == blockers {
+                if met == toll {
                     missed -= run.chance();
                     earlier.add(run);
                 }

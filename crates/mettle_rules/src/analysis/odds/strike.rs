@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     DamageRun,
-    defence::{Blockers, Defence},
+    defence::{Blockers, Defence, Toll},
     runs::Pile,
 };
 use crate::{
@@ -83,7 +83,7 @@ impl StrikeOdds {
             Defence::new(rules, &exchange, attacker.zip(limb), target)
         };
         let blocked: f64 = defence.blocked.iter().sum();
-        let slowed = defence.arrivals.iter().filter(|it| it.blockers != Blockers::Neither);
+        let slowed = defence.arrivals.iter().filter(|it| it.toll.blockers != Blockers::Neither);
         let partly_blocked = slowed.fold(0.0, |sum, arrival| sum + arrival.chance);
         let weapon =
             attacker.filter(|_| limb.is_none()).and_then(|it| options.named_weapon(it.sheet));
@@ -190,13 +190,13 @@ impl StrikeOdds {
     pub(super) fn for_each_weighted_run(
         &self,
         weight_at: impl Fn(usize) -> f64,
-        mut visit: impl FnMut(Blockers, DamageRun),
+        mut visit: impl FnMut(Toll, DamageRun),
     ) {
-        self.for_each_run_past_armour(weight_at, |blockers, run, factor| {
+        self.for_each_run_past_armour(weight_at, |toll, run, factor| {
             if factor == 1.0 {
-                visit(blockers, run);
+                visit(toll, run);
             } else {
-                run.resist(factor, |left| visit(blockers, left));
+                run.resist(factor, |left| visit(toll, left));
             }
         });
     }
@@ -205,7 +205,7 @@ impl StrikeOdds {
     fn for_each_run_past_armour(
         &self,
         weight_at: impl Fn(usize) -> f64,
-        mut visit: impl FnMut(Blockers, DamageRun, f64),
+        mut visit: impl FnMut(Toll, DamageRun, f64),
     ) {
         for (index, &PartOdds { armour, factor, .. }) in self.parts.iter().enumerate() {
             // Parts under the same protection go together, with the first of them.
@@ -225,11 +225,11 @@ impl StrikeOdds {
                 let most = armour.through(arrival.left, 0);
                 if most > 0 {
                     let least = armour.through(arrival.left, armour.sides - 1).max(1);
-                    visit(arrival.blockers, DamageRun { least, most, chance_each }, factor);
+                    visit(arrival.toll, DamageRun { least, most, chance_each }, factor);
                 }
                 if let faces @ 1.. = armour.sides.saturating_sub(most.into()) {
                     let chance = chance_each * faces as f64;
-                    visit(arrival.blockers, DamageRun::single(arrival.if_absorbed, chance), factor);
+                    visit(arrival.toll, DamageRun::single(arrival.if_absorbed, chance), factor);
                 }
             }
         }

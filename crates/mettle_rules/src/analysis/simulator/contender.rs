@@ -4,16 +4,16 @@ use std::{borrow::Cow, time::Duration};
 
 use super::{Ending, MovePicker};
 use crate::{
-    authored::{Actor, DamageType, Definitions, Effects, Training, Wounds},
-    base::{BodyPart, Generator, Limb, NameList},
+    authored::{Actor, BlastKind, DamageType, Deed, Definitions, Effects, Training, Wounds},
+    base::{BodyPart, Generator, Limb, Name, NameList, Refusal},
     combat::{
-        Bearer, Combatant, Course, EffectEvent, Fighter, FighterSpec, GuardTimer, Mover, Pace,
-        Poise, Resting, RuleSet, Shock, Stagger, Stamina, Standing, SwingOrder, Timeline, TurnSpan,
-        end_turn,
+        AttackOptions, Bearer, BlastHit, Combatant, Cooldowns, Course, EffectEvent, Fighter,
+        FighterSpec, GuardTimer, Hold, Moment, Mover, Pace, Poise, Resting, RuleSet, Shock,
+        Sighting, Stagger, Stamina, Standing, SwingOrder, Timeline, TurnSpan, end_turn,
     },
     life::{
-        Amount, Fatigue, Health, Nutrition, Pain, Quen, Settled, Victim, Ward, Wound, Wounded,
-        meet_defences, wound,
+        Amount, Doses, Fatigue, Health, Nutrition, Pain, Quen, Settled, Victim, Ward, Wound,
+        Wounded, meet_defences, wound,
     },
     sheet::CombatSheet,
 };
@@ -23,12 +23,21 @@ use crate::{
 pub(super) struct Entrant {
     spec: FighterSpec,
     sheet: CombatSheet,
+    /// Whether what it can pick, or when that can start, changes between its blows.
+    is_restless: bool,
 }
 
 impl Entrant {
     pub fn new(rules: &RuleSet, spec: &FighterSpec) -> Self {
         let spec = spec.repaired().started(rules).into_owned();
-        Self { sheet: spec.sheet(rules), spec }
+        let find = |name| spec.definitions.move_called(name);
+        let combo = |name| std::iter::successors(find(name), |way| find(way.then?));
+        let combos = spec.moves.iter().map(combo);
+        let is_restless =
+            (combos.flat_map(|it| it.take(MovePicker::LONGEST_COMBO as usize))).any(|way| {
+                way.cooldown > 0.0 || way.cancel_from.is_some() || way.does != [Deed::Strike]
+            });
+        Self { sheet: spec.sheet(rules), is_restless, spec }
     }
 }
 
@@ -43,6 +52,8 @@ pub(super) struct Contender<'a> {
     timeline: Option<Timeline>,
     /// Whether it could not begin a move, and nothing has changed since.
     is_stuck: bool,
+    is_restless: bool,
+    cooldowns: Cooldowns,
     fighter: Fighter,
     pub stamina: Stamina,
     pub health: Health,
@@ -83,7 +94,11 @@ macro_rules! standing {
 }
 
 impl<'a> Contender<'a> {
-    pub fn new(rules: &'a RuleSet, Entrant { spec, sheet }: &'a Entrant, seed: u64) -> Self {
+    pub fn new(
+        rules: &'a RuleSet,
+        Entrant { spec, sheet, is_restless }: &'a Entrant,
+        seed: u64,
+    ) -> Self {
         let mut on_items = spec.equipment.iter().flat_map(|item| &item.gear.effects);
         let mut new = Self {
             rules,
@@ -94,6 +109,8 @@ impl<'a> Contender<'a> {
             picker: MovePicker::new(&spec.moves, seed),
             timeline: None,
             is_stuck: false,
+            is_restless: *is_restless,
+            cooldowns: Cooldowns::default(),
             fighter: Fighter::default(),
             stamina: Stamina::new(sheet.max_stamina),
             health: spec.health.clone(),
@@ -124,6 +141,7 @@ impl<'a> Contender<'a> {
         let acts_in = match &self.timeline {
             _ if self.outdated => 0,
             _ if self.down.is_some() => u64::MAX,
+            _ if self.is_restless => 0,
             Some(timeline) => timeline.due_in(&standing),
             None if self.stagger.is_staggered() => self.stagger.left,
             None if self.is_stuck => u64::MAX,
@@ -144,13 +162,24 @@ impl<'a> Contender<'a> {
     }
 
     /// Asks for a move, as a game that writes `Swing` in every tick does, and steps its timeline.
-    pub fn swing(&mut self, tick: Duration, serial: &mut u64, mut land: impl FnMut(&Timeline)) {
+    pub fn swing(
+        &mut self,
+        tick: Duration,
+        serial: &mut u64,
+        tell: impl FnMut(&mut Timeline, Moment),
+    ) {
         let RuleSet { melee, real_time, .. } = self.rules;
         let pace = &Pace { melee, real_time, definitions: self.definitions };
-        let mut mover =
-            Mover { sheet: &self.sheet, standing: standing!(self), stamina: self.stamina };
-        let mut order = SwingOrder::default();
-        order.options.with_move = self.picker.pick(&self.sheet, pace);
+        let mut mover = Mover {
+            sheet: &self.sheet,
+            body: &self.spec.body,
+            standing: standing!(self),
+            inventory: self.spec.inventory.as_ref(),
+            stamina: self.stamina,
+            cooldowns: Some(Cow::Borrowed(&self.cooldowns)),
+        };
+        let mut order = SwingOrder { hold: Hold::Held, ..SwingOrder::default() };
+        order.options.with_move = self.picker.pick(&mover, pace);
         let timeline = match &mut self.timeline {
             Some(timeline) => {
                 _ = timeline.ask_again(order, pace);
@@ -158,7 +187,7 @@ impl<'a> Contender<'a> {
             }
             None => {
                 let started = Timeline::start(order, &mut mover, pace);
-                self.is_stuck = started.is_err();
+                self.is_stuck = started.as_ref().is_err_and(|&it| it != Refusal::NoStamina);
                 let Ok(mut started) = started else { return };
                 *serial += 1;
                 started.serial = *serial;
@@ -166,7 +195,7 @@ impl<'a> Contender<'a> {
                 self.timeline.insert(started)
             }
         };
-        let course = timeline.step(tick, &mut mover, pace, &mut land);
+        let course = timeline.step(tick, &mut mover, pace, tell);
         if let Course::Followed { .. } = course {
             self.picker.began_on(timeline);
         }
@@ -174,23 +203,67 @@ impl<'a> Contender<'a> {
             self.timeline = None;
         }
         self.stamina = mover.stamina;
+        if let Some(Cow::Owned(cooldowns)) = mover.cooldowns {
+            self.cooldowns = cooldowns;
+        }
+    }
+
+    /// Carries out a deed that touches nobody else. Its own `number` gets the credit.
+    pub fn perform(&mut self, deed: Deed, number: usize) {
+        let (source, rules) = (Some(Actor(number as u64)), self.rules);
+        match deed {
+            Deed::Quen { capacity, seconds } => self.quen = Some(Quen::cast(capacity, seconds)),
+            Deed::Effect(name) => self.bear(self.definitions, |it| _ = it.apply(name, source)),
+            Deed::Dose(name) => {
+                let mut inventory = self.spec.inventory.clone().unwrap_or_default();
+                let Some(position) = inventory.stack_of(name) else { return };
+                let Doses { medicine, count } = &mut inventory.doses[position];
+                self.bear(self.definitions, |bearer| {
+                    *count -= u32::from(bearer.take_dose(medicine, source, &rules.pain).is_ok());
+                });
+                self.spec.to_mut().inventory = Some(inventory);
+                self.outdated = true;
+            }
+            _ => {}
+        }
+    }
+
+    /// The attack of a missile that it looses with a move of these `options`.
+    pub fn loose(&self, missile: Name, options: &AttackOptions) -> Option<AttackOptions> {
+        let shot = self.definitions.missile(missile)?.oiled(self.effects.as_ref()).options();
+        Some(AttackOptions { damage_scale: options.damage_scale, ..shot })
+    }
+
+    /// What a blast does to it at `distance` metres from the centre.
+    pub fn meet(&self, blast: &BlastKind, distance: f32) -> Option<BlastHit> {
+        let is_spared = self.timeline.as_ref().is_some_and(Timeline::is_invulnerable);
+        let ward = Ward::new(Some(&self.sheet), None, None);
+        blast.meet(distance, &self.rules.melee, &ward).filter(|_| !is_spared)
+    }
+
+    /// It as another sees it, whose place is at this `bearing` from its front.
+    pub fn sighting(&self, bearing: f32) -> Sighting<'_> {
+        let standing = Standing { timeline: self.timeline.as_ref(), ..standing!(self) };
+        Sighting { standing, stamina: Some(self.stamina), quen: self.quen.as_ref(), bearing }
     }
 
     /// It as one side of an attack, and its dice.
     pub fn combatant(&mut self) -> (Combatant<'_>, &mut Generator) {
-        let stance = standing!(self).stance(&self.rules.pain, &self.rules.real_time, || None);
+        let stance =
+            self.sighting(0.0).standing.stance(&self.rules.pain, &self.rules.real_time, || None);
         let mut combatant =
             Combatant::new(&self.sheet, &mut self.fighter, &mut self.stamina, stance);
         combatant.training = self.training.as_mut();
         (combatant, &mut self.dice)
     }
 
-    /// Lets time pass for its guard, poise, stagger and effects.
+    /// Lets time pass for its guard, cooldowns, poise, stagger and effects.
     pub fn pass_time(&mut self, ticks: u32, tick: Duration) {
         let (time, rules) = (tick * ticks, &self.rules.real_time);
         if self.guard_timer.is_parrying() {
             self.guard_timer.follow(self.spec.guard.as_ref(), time, rules);
         }
+        self.cooldowns.pass(time);
         if let Some(poise) = self.poise.as_mut().filter(|poise| !poise.is_full()) {
             poise.pass_ticks(ticks.into(), tick, rules);
         }
@@ -206,10 +279,10 @@ impl<'a> Contender<'a> {
     }
 
     fn age_items(&mut self, time: Duration) {
-        let (turn, unheeded) = (self.rules.real_time.turn(), &mut Vec::new());
+        let (rules, unheeded) = (&self.rules.real_time, &mut Vec::new());
         for effects in self.spec.to_mut().equipment.iter_mut().flat_map(|it| &mut it.gear.effects) {
             if effects.pass(time) {
-                let mut bearer = Bearer::new(effects, self.definitions, turn, unheeded);
+                let mut bearer = Bearer::new(effects, self.definitions, rules, unheeded);
                 bearer.update();
                 self.reshaped |= bearer.sheet_outdated;
             }
@@ -218,9 +291,9 @@ impl<'a> Contender<'a> {
 
     /// Operates on its effects, and gives the healing that is due. Their harm waits in `events`.
     fn bear(&mut self, definitions: &Definitions, operation: impl FnOnce(&mut Bearer)) {
-        let (effects, turn) = (self.effects.get_or_insert_default(), self.rules.real_time.turn());
+        let (effects, rules) = (self.effects.get_or_insert_default(), &self.rules.real_time);
         let before = self.events.len();
-        let mut bearer = Bearer::new(effects, definitions, turn, &mut self.events);
+        let mut bearer = Bearer::new(effects, definitions, rules, &mut self.events);
         bearer.health = Some(&mut self.health);
         bearer.pain = self.pain.as_mut();
         bearer.sheet = Some(&self.sheet);
@@ -268,7 +341,9 @@ impl<'a> Contender<'a> {
     /// Says whether the shock staggers it, which ends its move.
     pub fn shake(&mut self, shock: Shock) -> bool {
         let (poise, rules) = (self.poise.as_mut(), &self.rules.real_time);
-        let staggered = !self.health.is_dead() && self.stagger.take(shock, poise, rules);
+        let is_unstoppable = self.timeline.as_ref().is_some_and(Timeline::is_unstoppable);
+        let is_felt = !(is_unstoppable && matches!(shock, Shock::Wound(_)));
+        let staggered = is_felt && !self.health.is_dead() && self.stagger.take(shock, poise, rules);
         if staggered {
             self.timeline = None;
         }

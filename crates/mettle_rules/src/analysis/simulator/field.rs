@@ -1,8 +1,13 @@
 //! One fight, tick by tick, in the order of a game's stages. Ticks in which nothing is due are skipped.
 
+mod blows;
+mod wounds;
+
 use std::{ops::Range, time::Duration};
 
+use blows::{Blasted, Landing, Shot};
 use smallvec::SmallVec;
+use wounds::Hurt;
 
 use super::{
     Ending, GroupAttack, GroupEvent, GroupResult, Side,
@@ -10,16 +15,9 @@ use super::{
 };
 use crate::{
     base::nanos_in,
-    combat::{AttackOptions, EffectEvent, RuleSet, Shock, Timeline, TurnSpan, resolve_attack},
+    combat::{RuleSet, TurnSpan},
     life::Pain,
 };
-
-/// A blow that lands in this tick.
-struct Landing {
-    serial: u64,
-    attacker: usize,
-    options: AttackOptions,
-}
 
 /// The state of one fight. `all`, `targets` and `standing` have an entry for each fighter.
 pub(super) struct Field<'a> {
@@ -40,7 +38,11 @@ pub(super) struct Field<'a> {
     turn_clock: Duration,
     moves_begun: u64,
     landings: SmallVec<[Landing; 2]>,
+    shots: Vec<Shot>,
     attacks: SmallVec<[GroupAttack; 2]>,
+    blasts: Vec<Blasted>,
+    /// The wounds of this tick's strikes and blasts.
+    hurts: SmallVec<[Hurt; 4]>,
 }
 
 impl<'a> Field<'a> {
@@ -65,7 +67,10 @@ impl<'a> Field<'a> {
             turn_clock: Duration::ZERO,
             moves_begun: 0,
             landings: SmallVec::new(),
+            shots: Vec::new(),
             attacks: SmallVec::new(),
+            blasts: Vec::new(),
+            hurts: SmallVec::new(),
         }
     }
 
@@ -100,7 +105,7 @@ impl<'a> Field<'a> {
         let turn_ends_in = nanos_in(self.turn - self.turn_clock);
         let due_in = living(&mut self.all).map(|one| one.due_in()).fold(turn_ends_in, u64::min);
         let idle = (due_in.saturating_sub(1) / nanos_in(self.tick)) as u32;
-        if idle > 0 {
+        if idle > 0 && self.shots.is_empty() {
             let span = TurnSpan::pass(&mut self.turn_clock, self.tick * idle, self.turn);
             living(&mut self.all).for_each(|one| one.skip(idle, self.tick, &span));
             self.ticks += u64::from(idle);
@@ -110,119 +115,24 @@ impl<'a> Field<'a> {
     fn play_tick(&mut self, watch: &mut impl FnMut(GroupEvent)) {
         self.ticks += 1;
         living(&mut self.all).filter(|one| one.outdated).for_each(Contender::refresh);
-        self.swing();
+        self.swing(watch);
         self.strike();
         for one in living(&mut self.all) {
             one.pass_time(1, self.tick);
             one.reshape();
         }
         self.wound(watch);
-        if !self.attacks.is_empty() {
+        if !(self.attacks.is_empty() && self.hurts.is_empty()) {
             self.shake(watch);
             self.afflict(watch);
             self.attacks.clear();
+            self.hurts.clear();
         }
         let span = TurnSpan::pass(&mut self.turn_clock, self.tick, self.turn);
         living(&mut self.all).for_each(|one| one.rest(self.tick, &span));
         for _ in 0..span.ended {
             self.turns = self.turns.saturating_add(1);
             watch(GroupEvent::TurnEnded { turn: self.turns });
-        }
-    }
-
-    fn swing(&mut self) {
-        for (attacker, one) in self.all.iter_mut().enumerate() {
-            if self.standing[attacker] {
-                one.swing(self.tick, &mut self.moves_begun, |timeline: &Timeline| {
-                    let (serial, options) = (timeline.serial, *timeline.options());
-                    self.landings.push(Landing { serial, attacker, options });
-                });
-            }
-        }
-        self.landings.sort_by_key(|landing| landing.serial);
-    }
-
-    /// Rolls all the blows of this tick, before any of them does harm.
-    fn strike(&mut self) {
-        for Landing { attacker, options, .. } in &self.landings {
-            let enemies = self.sides[self.side_of(*attacker).other().index()].clone();
-            let last = self.targets[*attacker];
-            let next = (last..enemies.end).chain(enemies).find(|&enemy| self.standing[enemy]);
-            let target = next.unwrap_or(last);
-            self.targets[*attacker] = target;
-
-            let Ok([one, other]) = self.all.get_disjoint_mut([*attacker, target]) else { continue };
-            let mut attack = GroupAttack::new(*attacker, target, options);
-            let ((mut striking, dice), (mut struck, _)) = (one.combatant(), other.combatant());
-            let (melee, note) = (&self.rules.melee, |strike: &_, cost| attack.add(strike, cost));
-            let made = resolve_attack(melee, options, Some(&mut striking), &mut struck, dice, note);
-            let outdated = (striking.sheet_outdated, struck.sheet_outdated);
-            one.outdated |= outdated.0;
-            other.outdated |= outdated.1;
-            if made.is_ok() {
-                self.attacks.push(attack);
-            }
-        }
-        self.landings.clear();
-    }
-
-    /// Deals the harm of strikes, and then that of effects.
-    fn wound(&mut self, watch: &mut impl FnMut(GroupEvent)) {
-        for attack in &mut self.attacks {
-            let target = &mut self.all[attack.target];
-            attack.deal(|strike| target.suffer(strike.damage as f32, strike.part));
-        }
-        if !self.attacks.is_empty() {
-            let (tick, at) = (self.ticks, self.action_points());
-            watch(GroupEvent::Attacks { tick, at, attacks: &self.attacks });
-        }
-        self.tell_of_effects(watch);
-    }
-
-    fn shake(&mut self, watch: &mut impl FnMut(GroupEvent)) {
-        let mut shocks = SmallVec::<[_; 4]>::new();
-        for attack in &self.attacks {
-            for strike in attack.strikes() {
-                shocks.extend(strike.staggers_attacker.then_some((attack.attacker, Shock::Sure)));
-                shocks.extend(strike.broke_guard.then_some((attack.target, Shock::Sure)));
-            }
-        }
-        for attack in &self.attacks {
-            let weights = attack.wounds().iter().map(|wound| wound.health_lost * attack.impact);
-            shocks.extend(weights.map(|weight| (attack.target, Shock::Wound(weight))));
-        }
-        for (fighter, shock) in shocks {
-            if self.all[fighter].shake(shock) {
-                let (tick, at) = (self.ticks, self.action_points());
-                watch(GroupEvent::Staggered { fighter, tick, at });
-            }
-        }
-    }
-
-    /// Starts the effects of this tick's wounds.
-    fn afflict(&mut self, watch: &mut impl FnMut(GroupEvent)) {
-        for attack in &self.attacks {
-            let attacker = (attack.attacker, self.all[attack.attacker].definitions);
-            for (strike, wound) in attack.strikes().iter().zip(attack.wounds()) {
-                if !strike.on_wound.is_empty() {
-                    self.all[attack.target].catch(strike.on_wound, wound.health_lost, attacker);
-                }
-            }
-        }
-        self.tell_of_effects(watch);
-    }
-
-    /// Deals the harm that effects have come to, and makes the sheets that this stage has outdated.
-    fn tell_of_effects(&mut self, watch: &mut impl FnMut(GroupEvent)) {
-        for fighter in 0..self.all.len() {
-            for event in std::mem::take(&mut self.all[fighter].events) {
-                let (tick, at) = (self.ticks, self.action_points());
-                watch(GroupEvent::Effect { fighter, tick, at, event });
-                if let EffectEvent::Harms { points, damage_type, .. } = event {
-                    self.all[fighter].suffer_effect(points, damage_type);
-                }
-            }
-            self.all[fighter].reshape();
         }
     }
 

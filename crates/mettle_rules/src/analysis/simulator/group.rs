@@ -11,8 +11,8 @@ use crate::{
 /// Two groups of fighters, ready to fight any number of times.
 ///
 /// A fight goes as it does in a game in which everyone writes `Swing` in every tick, blow for blow
-/// and at the same ticks. A fighter with `moves` picks one at random, and plays out its combo.
-/// Nobody moves, takes medicine or casts Quen again, and everyone is in reach and in front.
+/// and at the same ticks. A fighter with `moves` picks one at random, and plays out its combo,
+/// and charges it fully. Nobody walks, and everyone is in reach, in front, and at the centre of a blast.
 ///
 /// The first of each side starts on the first of the other, the second on the second, and so on
 /// round. Each keeps its target until that is down, and then takes the next who stands. One who blacks

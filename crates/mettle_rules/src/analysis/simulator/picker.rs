@@ -5,8 +5,7 @@ use smallvec::SmallVec;
 use crate::{
     authored::Moves,
     base::{Generator, Name, Roll},
-    combat::{AttackOptions, Pace, Readiness, Timeline},
-    sheet::CombatSheet,
+    combat::{Mover, Pace, Standing, Timeline},
 };
 
 /// Picks evenly among the moves that a fighter can make, and plays out each one's combo.
@@ -22,7 +21,7 @@ pub struct MovePicker {
 
 impl MovePicker {
     /// Where a combo that goes round in a circle gives the other moves a chance.
-    const LONGEST_COMBO: u32 = 16;
+    pub(super) const LONGEST_COMBO: u32 = 16;
 
     /// The picker of a fighter whose strikes are rolled with `Dice::seeded(seed)`.
     pub fn new(moves: &Moves, seed: u64) -> Self {
@@ -30,12 +29,10 @@ impl MovePicker {
     }
 
     /// The move to ask for in this tick; `None` for a plain attack.
-    pub fn pick(&mut self, sheet: &CombatSheet, pace: &Pace) -> Option<Name> {
-        let can_make = |name: &Name| {
-            let options = AttackOptions { with_move: Some(*name), ..AttackOptions::default() };
-            let options = options.prepared(pace.definitions, pace.real_time);
-            options.and_then(|options| options.cost_to(sheet, Readiness::Ready)).is_ok()
-        };
+    pub fn pick(&mut self, fighter: &Mover, pace: &Pace) -> Option<Name> {
+        // It keeps its pick while it reels or gets its breath back.
+        let ready = || Mover { standing: Standing::default(), ..fighter.clone() };
+        let can_make = |name: &Name| ready().weigh(Some(*name), pace).is_ok();
         if !self.moves.is_empty() && self.picked.filter(can_make).is_none() {
             let choices: SmallVec<[_; 8]> = self.moves.iter().copied().filter(can_make).collect();
             let count = Some(choices.len() as u64).filter(|&count| count > 0);

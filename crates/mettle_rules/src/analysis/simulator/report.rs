@@ -113,6 +113,34 @@ pub enum GroupEvent<'a> {
         /// The attacks, in the order in which they were rolled.
         attacks: &'a [GroupAttack],
     },
+    /// A move that does not strike became active, such as a roll, a drink or a shot.
+    #[non_exhaustive]
+    Moved {
+        /// The number of the fighter who made it.
+        fighter: usize,
+        /// In which tick.
+        tick: u64,
+        /// When.
+        at: u64,
+        /// Which move.
+        with_move: Name,
+    },
+    /// A move's blast met a fighter.
+    #[non_exhaustive]
+    Blasted {
+        /// The number of the fighter who set it off.
+        attacker: usize,
+        /// The number of the one whom it met.
+        target: usize,
+        /// In which tick.
+        tick: u64,
+        /// When.
+        at: u64,
+        /// Its kind.
+        blast: Name,
+        /// What it did to Health and Pain.
+        wound: Wounded,
+    },
     /// An effect started, ended, harmed or healed.
     #[non_exhaustive]
     Effect {

@@ -54,6 +54,12 @@ tunable! {
         pub smooth: bool = false;
         /// Whether a block that leaves the defender exhausted breaks its guard, and staggers it.
         pub guard_break: bool = false;
+        /// Whether a move is refused if it costs more than is left. It can then spend stamina down to 0.
+        pub must_afford: bool = false;
+        /// A block that stops this much costs what a block does, and others in proportion. At 0, all cost the same.
+        pub usual_block: u32 = 0, 0..=1_000_000, "Health";
+        /// How long after any spending stamina that returns all the time begins to.
+        pub refill_delay: f64 = 0.0, 0.0..=1000.0, "turns";
     }
 }
 

@@ -19,6 +19,8 @@ tunable! {
         pub stiffness_divisor: u32 = 100, 1..=100_000, "";
         /// An item can break when it takes more than this many times its strength value.
         pub break_above: f64 = 4.0, 0.01..=1000.0, "";
+        /// No item breaks when it takes this much or less.
+        pub ordinary_blow: u32 = 0, 0..=1_000_000, "Health";
         /// The chance of breaking that ever harder blows approach.
         pub most_break_chance: f64 = 0.75, 0.0..=1.0, "";
         /// Divides a broken item's size.
@@ -34,6 +36,7 @@ impl ItemRules {
     /// The chance that a breakable item of this strength value breaks when it takes `damage`.
     pub fn break_chance(&self, strength_value: u32, damage: u32) -> f64 {
         let limit = self.break_above * f64::from(strength_value.max(1));
+        let limit = limit.max(self.ordinary_blow.into());
         if f64::from(damage) <= limit {
             return 0.0;
         }

@@ -43,6 +43,8 @@ tunable! {
         pub repeat_block_factor: f64 = 2.0, 0.1..=10.0, "";
         /// The most blocks in a turn that count for that.
         pub most_counted_blocks: u32 = 16, 0..=64, "";
+        /// Whether a weapon leaves all blocking to a shield in the other hand.
+        pub shield_blocks_alone: bool = false;
         /// How a strike finds its part.
         pub part_choice: PartChoice = PartChoice::Weakest;
         /// Scales the chance of finding a weak part.

@@ -18,19 +18,18 @@ impl FighterSpec {
     #[doc(hidden)]
     pub fn started(&self, rules: &RuleSet) -> Cow<'_, Self> {
         let worn = self.sheet_inputs(rules).worn_effects(&rules.melee);
-        let (mut spec, turn, events) =
-            (Cow::Borrowed(self), rules.real_time.turn(), &mut Vec::new());
+        let (mut spec, pace, events) = (Cow::Borrowed(self), &rules.real_time, &mut Vec::new());
         let has_modifiers = self.pain.as_ref().is_some_and(|pain| !pain.modifiers().is_empty());
         if self.effects.is_some() || !worn.is_empty() || has_modifiers {
             let Self { effects, health, pain, .. } = spec.to_mut();
             let mut bearer =
-                Bearer::new(effects.get_or_insert_default(), &self.definitions, turn, events);
+                Bearer::new(effects.get_or_insert_default(), &self.definitions, pace, events);
             (bearer.health, bearer.pain) = (Some(health), pain.as_mut());
             bearer.follow(&worn);
         }
         if self.equipment.iter().any(|it| it.gear.effects.is_some()) {
             for effects in spec.to_mut().equipment.iter_mut().flat_map(|it| &mut it.gear.effects) {
-                Bearer::new(effects, &self.definitions, turn, events).follow(&[]);
+                Bearer::new(effects, &self.definitions, pace, events).follow(&[]);
             }
         }
         spec

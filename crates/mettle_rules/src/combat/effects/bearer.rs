@@ -1,10 +1,8 @@
 //! The operations that start, end and advance effects.
 
-use std::time::Duration;
-
 use super::{EffectEnd, EffectEvent};
 use crate::{
-    authored::{Active, Actor, Definitions, Effect, Effects, Modifier, Resistances},
+    authored::{Active, Actor, Definitions, Effect, Effects, Modifier, RealTimeRules, Resistances},
     base::{Name, NameList, Refusal, nanos, nanos_in},
     life::{Health, Medicine, Pain, PainRules, Ward, is_dead},
     sheet::CombatSheet,
@@ -30,8 +28,7 @@ pub struct Bearer<'a> {
     pub sheet_outdated: bool,
     effects: &'a mut Effects,
     definitions: &'a Definitions,
-    /// The length of a turn, in nanoseconds.
-    beat: u64,
+    rules: &'a RealTimeRules,
     events: &'a mut Vec<EffectEvent>,
 }
 
@@ -42,13 +39,16 @@ enum Hold {
     Sustained,
 }
 
+/// Bounds how many effects become one another at once. Two files may close a loop that neither has.
+const LONGEST_CHAIN: usize = 16;
+
 impl<'a> Bearer<'a> {
-    /// A bearer of nothing but effects, which harm and heal once a `turn`. What they do is added
+    /// A bearer of nothing but effects, which harm and heal once a turn. What they do is added
     /// to `events`.
     pub fn new(
         effects: &'a mut Effects,
         definitions: &'a Definitions,
-        turn: Duration,
+        rules: &'a RealTimeRules,
         events: &'a mut Vec<EffectEvent>,
     ) -> Self {
         Self {
@@ -59,7 +59,7 @@ impl<'a> Bearer<'a> {
             sheet_outdated: false,
             effects,
             definitions,
-            beat: nanos_in(turn).max(1),
+            rules,
             events,
         }
     }
@@ -72,6 +72,20 @@ impl<'a> Bearer<'a> {
     /// Starts an effect, or adds a stack to it and restarts its time.
     pub fn apply(&mut self, name: Name, source: Option<Actor>) -> Result<(), Refusal> {
         self.operate(|it| it.start(name, source, Hold::Applied))
+    }
+
+    /// Keeps a hazard's effect in force: starts it, or restarts its time and adds no stack.
+    pub fn keep(&mut self, name: Name, source: Option<Actor>) {
+        self.operate(|it| {
+            let is_new = it.find(name).is_none() && it.try_to_start(name, source, Hold::Applied);
+            let Some(position) = it.find(name) else { return };
+            let active = &mut it.effects.active[position];
+            let seconds = active.effect.seconds;
+            let is_held_back = it.rules.immunity_after_helplessness && active.effect.stuns();
+            if is_new || (active.left.is_some() && !is_held_back) {
+                active.left = Some(nanos(seconds.unwrap_or(it.rules.hazard_seconds.into())));
+            }
+        });
     }
 
     /// Starts the effects of a wound that took `health_lost` points. One that took none, or killed,
@@ -164,7 +178,7 @@ impl<'a> Bearer<'a> {
 
     fn operate<T>(&mut self, operation: impl FnOnce(&mut Self) -> T) -> T {
         let dead = self.is_dead();
-        self.effects.book(self.beat, dead, self.events);
+        self.effects.book(nanos_in(self.rules.turn()), dead, self.events);
         self.end(|active| (active.left == Some(0)).then_some(EffectEnd::Expired));
         let result = operation(self);
         self.conclude(dead);
@@ -200,6 +214,12 @@ impl<'a> Bearer<'a> {
     }
 
     fn end(&mut self, cause: impl Fn(&Active) -> Option<EffectEnd>) {
+        let comes_to = |active: &Active| {
+            active.effect.stuns() && cause(active).is_some_and(|it| it != EffectEnd::Death)
+        };
+        if self.rules.immunity_after_helplessness && self.effects.active.iter().any(comes_to) {
+            self.effects.immune_for = nanos(self.rules.stagger_immunity);
+        }
         self.sheet_outdated |= self.effects.end(cause, self.events);
     }
 
@@ -212,11 +232,18 @@ impl<'a> Bearer<'a> {
         match hold {
             Hold::Applied if self.is_dead() => Err(Refusal::TargetDead),
             Hold::Applied if is_immune() => Err(Refusal::Immune),
+            Hold::Applied if effect.stuns() && self.withstands_stuns() => Err(Refusal::Immune),
             _ if self.effects.iter().count() >= Effects::MOST && self.find(name).is_none() => {
                 Err(Refusal::TooManyEffects)
             }
             _ => Ok(effect),
         }
+    }
+
+    fn withstands_stuns(&self) -> bool {
+        let Effects { immune_for, active, .. } = &*self.effects;
+        self.rules.immunity_after_helplessness
+            && (*immune_for > 0 || active.iter().any(|active| active.effect.stuns()))
     }
 
     fn living_pain(&mut self) -> Result<&mut Pain, Refusal> {
@@ -241,11 +268,27 @@ impl<'a> Bearer<'a> {
         result.is_ok()
     }
 
-    fn start(&mut self, name: Name, source: Option<Actor>, hold: Hold) -> Result<(), Refusal> {
+    fn start(&mut self, mut name: Name, source: Option<Actor>, hold: Hold) -> Result<(), Refusal> {
+        self.add_stack(name, source, hold)?;
+        for _ in (0..LONGEST_CHAIN).filter(|_| hold == Hold::Applied) {
+            let active = self.find(name).map(|position| &self.effects.active[position]);
+            let full = active.filter(|active| active.stacks() >= active.effect.stacks);
+            let Some(next) = full.and_then(|active| active.effect.becomes) else { break };
+            self.end(|active| active.is_called(name).then_some(EffectEnd::BuiltUp));
+            name = next;
+            if let Err(reason) = self.add_stack(name, source, hold) {
+                self.events.push(EffectEvent::Failed { name, reason });
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_stack(&mut self, name: Name, source: Option<Actor>, hold: Hold) -> Result<(), Refusal> {
         let (effect, found) = (self.admit(name, hold)?, self.find(name));
         let all = &mut self.effects.active;
         let position = found.unwrap_or_else(|| {
-            all.push(Active::new(name, effect.clone(), self.beat));
+            all.push(Active::new(name, effect.clone(), nanos_in(self.rules.turn())));
             all.len() - 1
         });
         let active = &mut all[position];

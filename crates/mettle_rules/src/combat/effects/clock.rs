@@ -47,6 +47,7 @@ impl Effects {
     /// nor healed.
     pub(super) fn book(&mut self, beat: u64, dead: bool, events: &mut Vec<EffectEvent>) {
         let passed = std::mem::take(&mut self.unbooked);
+        self.immune_for = self.immune_for.saturating_sub(passed);
         for active in self.active.iter_mut().filter(|_| passed > 0) {
             let due = active.age(passed, beat);
             if !dead {
@@ -73,6 +74,7 @@ impl Effects {
 
     pub(super) fn schedule(&mut self) {
         let times = |it: &Active| [it.left, it.effect.beats().then_some(it.next_beat)];
-        self.due_at = self.active.iter().flat_map(times).flatten().min();
+        let immunity = Some(self.immune_for).filter(|&left| left > 0);
+        self.due_at = self.active.iter().flat_map(times).flatten().chain(immunity).min();
     }
 }

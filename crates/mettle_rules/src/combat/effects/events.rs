@@ -17,6 +17,8 @@ pub enum EffectEnd {
     TakenOff,
     /// It was timed, and its creature died.
     Death,
+    /// It had all its stacks, and gave way to the effect that it `becomes`.
+    BuiltUp,
 }
 
 /// Something that an effect did.

@@ -26,7 +26,8 @@ pub fn resolve_attack(
     let view = attacker.as_deref().map(Combatant::view);
     let (means, plain_cost) =
         options.means(view.map(|view| (view.sheet, view.stance.readiness)))?;
-    let mut cost = options.of_move(plain_cost)?;
+    let sheet = view.map(|view| view.sheet);
+    let mut cost = options.of_move(plain_cost, sheet)?;
     target.stance.can_be_attacked()?;
     let picked;
     let mut options = options;
@@ -37,12 +38,12 @@ pub fn resolve_attack(
         Means::Natural => {
             let weapon = view.and_then(|view| options.pick_weapon(view.sheet, dice));
             (picked, cost) = weapon.ok_or(Refusal::NoWeaponAble)?;
-            (options, cost) = (&picked, picked.of_move(cost)?);
+            (options, cost) = (&picked, picked.of_move(cost, sheet)?);
             (None, None)
         }
         Means::OwnValues => (None, None),
     };
-    let (mut limb, mut push) = (first, options.push);
+    let (mut limb, mut push) = (first, if target.stance.steadfast { 0.0 } else { options.push });
     loop {
         let is_parried = options.is_parried(&target.stance);
         let mut strike = if is_parried {

@@ -2,9 +2,9 @@
 
 use super::{AttackOptions, Decision, FighterView, Readiness, Stamina, Vigour};
 use crate::{
-    authored::{MeleeRules, PartChoice, StrikeRules},
+    authored::{MeleeRules, PartChoice, StrikeRules, WeaponClass},
     base::Limb,
-    sheet::{BodySheet, PartSheet},
+    sheet::{ArmSheet, BodySheet, PartSheet},
 };
 
 /// The values of one strike, with all conditions applied.
@@ -96,7 +96,10 @@ impl<'a> Exchange<'a> {
             to_hit: to_hit.clamp(f64::MIN, f64::MAX),
             dodge_value: tired(dodge_value, target.stamina),
             damage: damage * f64::from(options.damage_scale),
-            dodge: decide(options.dodge, target.stance.guard.dodge, Decision::Roll),
+            dodge: match target.stance.invulnerable {
+                true => Decision::Always,
+                false => decide(options.dodge, target.stance.guard.dodge, Decision::Roll),
+            },
             block: decide(options.block, target.stance.guard.block, if_undecided),
             aimed_part: options
                 .part
@@ -201,9 +204,22 @@ fn unless_critical(decision: Decision, critical: bool) -> Decision {
 
 impl FighterView<'_> {
     /// Whether a limb's item can block at all.
-    pub(crate) fn can_block(&self, limb: Limb) -> bool {
-        let arm = self.sheet.arm(limb);
-        arm.block_value > 0.0 && arm.block_capability > 0
+    pub(crate) fn can_block(&self, rules: &MeleeRules, limb: Limb) -> bool {
+        let is_able = |arm: &ArmSheet| arm.block_value > 0.0 && arm.block_capability > 0;
+        let is_shield = |arm: &ArmSheet| arm.class == WeaponClass::Shields && is_able(arm);
+        let (own, mut both) = (self.sheet.arm(limb), self.sheet.arms.iter());
+        match rules.strike.shield_blocks_alone && both.any(|(_, arm)| is_shield(arm)) {
+            true => is_shield(own),
+            false => is_able(own),
+        }
+    }
+
+    /// The stamina that a block with a limb's item costs, if it has `stopped` so much.
+    pub(crate) fn block_cost(&self, rules: &MeleeRules, limb: Limb, stopped: u32) -> u32 {
+        let usual = self.sheet.arm(limb).block_stamina;
+        let whole = u64::from(usual) * u64::from(stopped);
+        let scaled = whole.checked_div(rules.stamina.usual_block.into());
+        scaled.map_or(usual, |cost| u32::try_from(cost).unwrap_or(u32::MAX))
     }
 
     /// How much of `damage` a block with a limb's item stops.

@@ -60,6 +60,10 @@ pub struct AttackOptions {
     pub loosed: bool,
     /// What its move multiplies its time and its stamina by, once that has been looked up.
     pub(crate) cost_factors: Option<(f32, f32)>,
+    /// The turns that its move's own times add to that.
+    pub(crate) own_turns: f32,
+    /// The share of all stamina that its move costs in place of that.
+    pub(crate) effort: Option<f32>,
 }
 
 impl Default for AttackOptions {
@@ -105,6 +109,8 @@ impl AttackOptions {
         push: 0.0,
         loosed: false,
         cost_factors: None,
+        own_turns: 0.0,
+        effort: None,
     };
 
     /// Whether `limb` strikes in this attack.
@@ -154,16 +160,17 @@ impl AttackOptions {
     /// the dice are to pick a natural weapon, it is the mean over those that they can pick.
     pub fn cost(&self, attacker: Option<&FighterView>) -> Result<AttackCost, Refusal> {
         let attacker = attacker.map(|attacker| (attacker.sheet, attacker.stance.readiness));
-        self.of_move(self.means(self.present(attacker))?.1)
+        let attacker = self.present(attacker);
+        self.of_move(self.means(attacker)?.1, attacker.map(|(sheet, _)| sheet))
     }
 
-    /// The same, for a fighter with this sheet and readiness.
-    pub(crate) fn cost_to(
+    /// What it would cost a fighter with this sheet and readiness without its move.
+    pub(crate) fn plain_cost(
         &self,
         sheet: &CombatSheet,
         readiness: Readiness,
     ) -> Result<AttackCost, Refusal> {
-        self.of_move(self.means(self.present(Some((sheet, readiness))))?.1)
+        Ok(self.means(self.present(Some((sheet, readiness))))?.1)
     }
 
     /// `attacker`, unless the attack has left its hands.
@@ -172,24 +179,38 @@ impl AttackOptions {
         attacker.filter(|_| !self.loosed)
     }
 
-    /// What its move makes of the cost of a `plain` attack.
+    /// What its move makes of the cost of a `plain` attack by a fighter with this `sheet`.
     #[inline(always)]
-    pub(super) fn of_move(&self, plain: AttackCost) -> Result<AttackCost, Refusal> {
+    pub(crate) fn of_move(
+        &self,
+        plain: AttackCost,
+        sheet: Option<&CombatSheet>,
+    ) -> Result<AttackCost, Refusal> {
         if self.with_move.is_none() {
             return Ok(plain);
         }
-        let (time, stamina) = self.cost_factors.ok_or(Refusal::UnknownMove)?;
-        let scaled = |plain: u32, factor: f32| (f64::from(plain) * f64::from(factor) + 0.5) as u32;
+        let (_, stamina) = self.cost_factors.ok_or(Refusal::UnknownMove)?;
+        let own_time = sheet.map_or(0, |sheet| scaled(sheet.points_per_turn, self.own_turns));
+        let effort = sheet.zip(self.effort).map(|(sheet, share)| scaled(sheet.max_stamina, share));
         Ok(AttackCost {
-            action_points: scaled(plain.action_points, time).max(plain.action_points.min(1)),
-            stamina: scaled(plain.stamina, stamina),
+            action_points: self.weapon_time(plain).saturating_add(own_time),
+            stamina: effort.unwrap_or(scaled(plain.stamina, stamina)),
         })
+    }
+
+    /// The action points of the phases that go by the time of a `plain` attack.
+    pub(crate) fn weapon_time(&self, plain: AttackCost) -> u32 {
+        let time = self.cost_factors.map_or(1.0, |(time, _)| time);
+        scaled(plain.action_points, time).max(plain.action_points.min((time > 0.0).into()))
     }
 
     /// Whether a target in this stance parries it.
     #[inline(always)]
     pub(crate) fn is_parried(&self, target: &Stance) -> bool {
-        target.parrying && self.block != Decision::Never && target.readiness == Readiness::Ready
+        target.parrying
+            && !target.invulnerable
+            && self.block != Decision::Never
+            && target.readiness == Readiness::Ready
     }
 
     /// What the attack is made with and what that costs before its move, or why it cannot be made.
@@ -266,4 +287,8 @@ impl AttackOptions {
         let cost = self.cost(attacker)?;
         target.can_be_attacked().map(|()| cost)
     }
+}
+
+fn scaled(plain: u32, factor: f32) -> u32 {
+    (f64::from(plain) * f64::from(factor) + 0.5) as u32
 }

@@ -146,6 +146,10 @@ pub struct Stance {
     pub guard: Guard,
     /// Whether its guard has only just gone up, and so parries.
     pub parrying: bool,
+    /// Whether it is in a phase of its move in which it dodges everything.
+    pub invulnerable: bool,
+    /// Whether it is in a phase of its move in which pushes pass.
+    pub steadfast: bool,
 }
 
 impl Default for Stance {
@@ -158,6 +162,8 @@ impl Default for Stance {
             accuracy: 1.0,
             guard: Guard::default(),
             parrying: false,
+            invulnerable: false,
+            steadfast: false,
         }
     }
 }

@@ -268,7 +268,7 @@ fn meet_block(
     target: &mut Combatant,
     dice: &mut impl Roll,
 ) -> Option<u32> {
-    if !target.view().can_block(limb) {
+    if !target.view().can_block(rules, limb) {
         return Some(left);
     }
     let arm = target.sheet.arm(limb);
@@ -278,7 +278,7 @@ fn meet_block(
         return Some(left);
     }
     let stopped = target.view().stopped_by(limb, left);
-    target.stamina.exert(arm.block_stamina, &rules.stamina);
+    target.stamina.exert(target.view().block_cost(rules, limb, stopped), &rules.stamina);
     target.fighter.blocks = exchange.count_block(target.fighter.blocks);
     let broke = damage_item(rules, target, limb, left, dice);
     let broke_weapon = match (attacker, strike.arm) {

@@ -1,6 +1,9 @@
 //! The figures of falls, and the four tiers.
 
-use crate::base::{amount, derives::*, fraction};
+use crate::{
+    authored::Landing,
+    base::{amount, derives::*, fraction},
+};
 
 choice! {
     /// Which height a landing is charged for.
@@ -21,16 +24,6 @@ choice! {
         DeathWins,
         /// The shield takes the fall.
         ShieldWins,
-    }
-}
-
-choice! {
-    /// How a body meets the ground.
-    pub enum Landing {
-        /// With no preparation.
-        Plain,
-        /// In a roll, which has its own heights.
-        Roll,
     }
 }
 

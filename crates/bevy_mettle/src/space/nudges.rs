@@ -1,0 +1,84 @@
+//! Changes to the velocities of dynamic bodies, from pushes and from moves that travel.
+
+use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    base::{Mirror, Pushed, Step, UnitsPerMetre},
+    combat::Swinging,
+};
+
+pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let any_travels = any_with_component::<Swinging>.or_else(any_with_component::<Travelling>);
+    let systems = (carry.run_if(any_travels), pass_on_pushes.run_if(on_message::<Pushed>));
+    app.add_message::<Nudge>()
+        .add_systems(schedule, systems.chain_ignore_deferred().in_set(Step::Nudge));
+}
+
+/// Has the physics engine change the velocity of the dynamic body that `entity` is, or lives in.
+#[derive(Message, Clone, Copy)]
+pub(crate) struct Nudge {
+    pub entity: Entity,
+    pub change: Change,
+}
+
+/// Velocities are in the world's units a second.
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    Add(Vec3),
+    /// Has it go as fast along this, whatever it does across that.
+    Carry(Vec3),
+    /// Takes away what is left of this, which a wall may have taken already.
+    Brake(Vec3),
+}
+
+impl Change {
+    pub fn of(self, velocity: Vec3) -> Vec3 {
+        let along = |way: Vec3| (way.normalize_or_zero(), velocity.dot(way.normalize_or_zero()));
+        match self {
+            Self::Add(more) => velocity + more,
+            Self::Carry(wanted) => {
+                let (direction, speed) = along(wanted);
+                velocity - direction * speed + wanted
+            }
+            Self::Brake(given) => {
+                let (direction, speed) = along(given);
+                velocity - direction * speed.max(0.0).min(given.length())
+            }
+        }
+    }
+}
+
+/// The velocity that a move gave its fighter in the last tick, in the world's units a second.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[component(storage = "SparseSet")]
+#[type_path = "bevy_mettle"]
+pub(crate) struct Travelling(Vec3);
+
+fn pass_on_pushes(mut pushes: MessageReader<Pushed>, mut nudges: MessageWriter<Nudge>) {
+    let nudge = |it: &Pushed| Nudge { entity: it.entity, change: Change::Add(it.velocity) };
+    nudges.write_batch(pushes.read().map(nudge));
+}
+
+fn carry(
+    swings: Query<(Entity, &Swinging), Without<Mirror>>,
+    travellers: Query<(Entity, &Travelling)>,
+    scale: Res<UnitsPerMetre>,
+    mut nudges: MessageWriter<Nudge>,
+    mut commands: Commands,
+) {
+    let velocity = |swing: &Swinging| {
+        Some(swing.velocity() * scale.0).filter(|it| *it != Vec3::ZERO && it.is_finite())
+    };
+    for (entity, &Travelling(given)) in &travellers {
+        nudges.write(Nudge { entity, change: Change::Brake(given) });
+        if swings.get(entity).ok().and_then(|(_, swing)| velocity(swing)).is_none() {
+            commands.entity(entity).try_remove::<Travelling>();
+        }
+    }
+    for (entity, wanted) in swings.iter().filter_map(|(it, swing)| Some((it, velocity(swing)?))) {
+        nudges.write(Nudge { entity, change: Change::Carry(wanted) });
+        commands.entity(entity).try_insert(Travelling(wanted));
+    }
+}
