@@ -82,6 +82,7 @@ pages! {
     effects: "effects.md",
     falls: "falls.md",
     files: "files.md",
+    moves: "moves.md",
     pain: "pain.md",
     physics: "physics.md",
     quen: "quen.md",
@@ -91,5 +92,6 @@ pages! {
     replication: "replication.md",
     rollback: "rollback.md",
     shipping: "shipping.md",
+    tactics: "tactics.md",
     turns: "turns.md",
 }

@@ -12,7 +12,7 @@ const viewport = { width: 1280, height: 720 };
 // Places in the panel, which stands at the right edge.
 const at = {
   fighterTab: [950, 78],
-  strength: [995, 172],
+  strength: [995, 193],
   save: [912, 672],
   load: [955, 672],
   pause: [915, 693],

@@ -7,7 +7,7 @@ use crate::{
     Play,
     ally::Ally,
     beast::{self, Species},
-    enemies::{Enemy, Tactics},
+    enemies::{Enemy, Temper},
     figure::{self, Look},
     hunt,
     player::Player,
@@ -114,10 +114,8 @@ fn spawn(mut casting: Casting, mut shop: Workshop, mut panel: ResMut<InspectorPa
     let person = |tunic| Shape::Figure(Look::person(tunic));
 
     let (blue, green) = (Srgba::rgb(0.17, 0.38, 0.78), Srgba::rgb(0.2, 0.62, 0.4));
-    let player = casting
-        .spawn(&mut shop, "player", start, person(blue))
-        .insert((Player::default(), FRIENDS))
-        .id();
+    let player =
+        casting.spawn(&mut shop, "player", start, person(blue)).insert((Player, FRIENDS)).id();
     casting
         .spawn(&mut shop, "ally", facing_start(-8.3, -0.9), person(green))
         .insert((Ally::default(), FRIENDS));
@@ -132,7 +130,7 @@ fn spawn(mut casting: Casting, mut shop: Workshop, mut panel: ResMut<InspectorPa
         let side = if name == "executioner" { HEADSMEN } else { GLADIATORS };
         casting
             .spawn(&mut shop, name, home, person(colour))
-            .insert((Enemy::new(Tactics::GLADIATOR, home.translation), side))
+            .insert((Enemy::new(Temper::GLADIATOR, home.translation), side))
             .insert_if(Looter::new(600), || name == "looter");
     }
 }

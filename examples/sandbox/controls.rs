@@ -15,13 +15,11 @@ const DEAD_ZONE: f32 = 0.15;
 /// What a key or a button does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
-    /// Swing with this move.
-    Strike(&'static str),
+    /// Make this move.
+    Move(&'static str),
     /// It lasts while it is held.
     Guard,
     Jump,
-    Roll,
-    CastQuen,
     Dose(&'static str),
     Oil,
     Bomb,
@@ -115,7 +113,7 @@ fn read_keys(keys: Res<ButtonInput<KeyCode>>, mut controls: ResMut<Controls>) {
 
 fn read_mouse(buttons: Res<ButtonInput<MouseButton>>, mut controls: ResMut<Controls>) {
     let clicked = buttons.just_pressed(MouseButton::Left);
-    controls.note(Device::Keyboard, Action::Strike(LIGHT), false, clicked);
+    controls.note(Device::Keyboard, Action::Move(LIGHT), false, clicked);
 }
 
 fn read_gamepads(gamepads: Query<&Gamepad>, mut controls: ResMut<Controls>) {

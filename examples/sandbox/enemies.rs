@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Clone, Copy)]
-pub struct Tactics {
+pub struct Temper {
     /// How near its post the player is noticed, in metres.
     pub notice: f32,
     /// In m/s.
@@ -34,7 +34,7 @@ pub struct Tactics {
     pub aims_at: Option<BodyPart>,
 }
 
-impl Tactics {
+impl Temper {
     pub const GLADIATOR: Self = Self { notice: 4.0, speed: 3.2, pause: 0.35, aims_at: None };
 }
 
@@ -48,7 +48,7 @@ enum Mood {
 
 #[derive(Component)]
 pub struct Enemy {
-    tactics: Tactics,
+    temper: Temper,
     /// What it guards. Those who share a post are a pack, and take turns to strike.
     post: Vec3,
     mood: Mood,
@@ -57,8 +57,8 @@ pub struct Enemy {
 }
 
 impl Enemy {
-    pub fn new(tactics: Tactics, post: Vec3) -> Self {
-        Self { tactics, post, mood: Mood::Waiting, rested: 0.0, swings: 0 }
+    pub fn new(temper: Temper, post: Vec3) -> Self {
+        Self { temper, post, mood: Mood::Waiting, rested: 0.0, swings: 0 }
     }
 }
 
@@ -84,7 +84,7 @@ fn change_mood(
     let provoked: Vec<_> =
         strikes.read().map(|struck| struck.target).chain(blasted.map(|it| it.target)).collect();
     for (entity, mut enemy, role, executing) in &mut enemies {
-        let (distance, notice) = (place.translation.distance(enemy.post), enemy.tactics.notice);
+        let (distance, notice) = (place.translation.distance(enemy.post), enemy.temper.notice);
         let wants_more = executing || (role.name == "executioner" && !dead);
         enemy.mood = match enemy.mood {
             _ if distance > notice + LEASH => Mood::Waiting,
@@ -105,7 +105,7 @@ fn act(
         (Entity, &mut Enemy, &Role, &mut Walker, &Transform, &Stature),
         (&CombatSheet, &Body, Wits, Option<&Swinging>),
     )>,
-    mut swings: MessageWriter<Swing>,
+    (mut swings, mut signals): (MessageWriter<Swing>, MessageWriter<SwingSignal>),
 ) {
     let (prey, prey_stature, prey_wits) = player.into_inner();
     let winding_up = enemies.iter().filter(|(_, (.., swing))| swing.is_some_and(is_winding_up));
@@ -114,7 +114,7 @@ fn act(
     for ((entity, mut enemy, role, mut walker, place, stature), (sheet, body, wits, swing)) in
         &mut enemies
     {
-        let Tactics { speed, pause, aims_at, .. } = enemy.tactics;
+        let Temper { speed, pause, aims_at, .. } = enemy.temper;
         enemy.rested = if swing.is_some() { 0.0 } else { enemy.rested + time.delta_secs() };
         if enemy.mood != Mood::Fighting {
             if walker.approach(role.home.translation - place.translation, 0.3, speed / 2.0) {
@@ -127,6 +127,7 @@ fn act(
             continue;
         }
 
+        signals.write(SwingSignal::Aim(entity, prey.translation - place.translation));
         let way = prey_stature.feet(prey) - stature.feet(place);
         let gap = way.length() - stature.radius - prey_stature.radius;
         let Some(spec) = files.get(&file.0).and_then(|file| file.fighter(role.name).ok()) else {

@@ -11,7 +11,7 @@ use crate::{
     Play,
     beast::Species,
     cast::{Casting, MONSTERS, Role, Shape},
-    enemies::{Enemy, Tactics},
+    enemies::{Enemy, Temper},
     figure::Look,
     workshop::Workshop,
 };
@@ -31,7 +31,7 @@ pub struct Clearing {
     /// Where each of them stands, from the centre.
     posts: &'static [Vec3],
     shape: Shape,
-    tactics: Tactics,
+    temper: Temper,
 }
 
 pub const CLEARINGS: [Clearing; 5] = [
@@ -42,7 +42,7 @@ pub const CLEARINGS: [Clearing; 5] = [
         advice: "Wolves go for the legs, one at a time. A bomb thins the pack: {bomb}",
         posts: &[Vec3::new(1.0, 0.0, 0.0), Vec3::new(-1.0, 0.0, 1.6), Vec3::new(-0.6, 0.0, -1.7)],
         shape: Shape::Beast(Species::Wolf),
-        tactics: Tactics { notice: 6.0, speed: 5.2, pause: 1.6, aims_at: Some(BodyPart::LEFT_LEG) },
+        temper: Temper { notice: 6.0, speed: 5.2, pause: 1.6, aims_at: Some(BodyPart::LEFT_LEG) },
     },
     Clearing {
         quarry: "spider",
@@ -51,7 +51,7 @@ pub const CLEARINGS: [Clearing; 5] = [
         advice: "Its venom needs a wound, and Quen keeps wounds off: {Quen}",
         posts: &[Vec3::ZERO],
         shape: Shape::Beast(Species::Spider),
-        tactics: Tactics { notice: 5.5, speed: 4.0, pause: 0.6, aims_at: None },
+        temper: Temper { notice: 5.5, speed: 4.0, pause: 0.6, aims_at: None },
     },
     Clearing {
         quarry: "archer",
@@ -60,7 +60,7 @@ pub const CLEARINGS: [Clearing; 5] = [
         advice: "Step out of the line, take cover, or hold {guard} as you close in",
         posts: &[Vec3::ZERO],
         shape: Shape::Figure(Look::archer()),
-        tactics: Tactics { notice: 10.0, speed: 2.5, pause: 0.7, aims_at: None },
+        temper: Temper { notice: 10.0, speed: 2.5, pause: 0.7, aims_at: None },
     },
     Clearing {
         quarry: "ghost",
@@ -69,12 +69,7 @@ pub const CLEARINGS: [Clearing; 5] = [
         advice: "Only silver wounds a ghost. Oil your blade: {silver oil}",
         posts: &[Vec3::ZERO],
         shape: Shape::Figure(Look::ghost()),
-        tactics: Tactics {
-            notice: 5.5,
-            speed: 2.4,
-            pause: 0.7,
-            aims_at: Some(BodyPart::RIGHT_ARM),
-        },
+        temper: Temper { notice: 5.5, speed: 2.4, pause: 0.7, aims_at: Some(BodyPart::RIGHT_ARM) },
     },
     Clearing {
         quarry: "troll",
@@ -83,7 +78,7 @@ pub const CLEARINGS: [Clearing; 5] = [
         advice: "Red cannot be blocked, so roll: {roll}. Yellow can be parried: {guard}",
         posts: &[Vec3::ZERO],
         shape: Shape::Figure(Look::troll()),
-        tactics: Tactics { notice: 6.5, speed: 2.3, pause: 0.8, aims_at: None },
+        temper: Temper { notice: 6.5, speed: 2.3, pause: 0.8, aims_at: None },
     },
 ];
 
@@ -107,7 +102,7 @@ impl Clearing {
 
     /// Whether a player here is close enough to need its advice.
     pub fn is_near(&self, place: Vec3) -> bool {
-        covers(place) && place.distance(self.centre) < self.tactics.notice + 3.5
+        covers(place) && place.distance(self.centre) < self.temper.notice + 3.5
     }
 }
 
@@ -120,7 +115,7 @@ fn spawn(mut casting: Casting, mut shop: Workshop) {
         for &post in clearing.posts {
             let home = Transform::from_translation(clearing.centre + post)
                 .looking_at(clearing.turning(), Vec3::Y);
-            let enemy = Enemy::new(clearing.tactics, clearing.centre);
+            let enemy = Enemy::new(clearing.temper, clearing.centre);
             casting
                 .spawn(&mut shop, clearing.quarry, home, clearing.shape)
                 .insert((enemy, MONSTERS));

@@ -1,23 +1,19 @@
-//! Arrows and bombs in flight. The sandbox moves them, and the plugin finds what they meet.
+//! Arrows and bombs in flight. The plugin flies the arrows, and the sandbox lobs the bombs.
 
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
-use bevy_mettle::{action::*, prelude::*};
+use bevy_mettle::action::*;
 
-use crate::{Play, moves::SHOOT, player::Player, walker::GRAVITY, workshop::*};
+use crate::{Play, walker::GRAVITY, workshop::*};
 
-const ARROW: &str = "arrow";
 /// The name of both the missile and its blast.
 const BOMB: &str = "bomb";
-/// In m/s.
-const ARROW_SPEED: f32 = 20.0;
 const BOMB_SECONDS: f32 = 0.9;
 const LIFETIME_SECONDS: f32 = 4.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (loose_arrows.in_set(Play::Others), fly.in_set(Play::Move)))
-        .add_observer(land);
+    app.add_systems(FixedUpdate, fly.in_set(Play::Move)).add_observer(fletch).add_observer(land);
 }
 
 /// Moves an entity through the air for a few seconds, and then despawns it.
@@ -26,14 +22,12 @@ pub fn plugin(app: &mut App) {
 pub struct Flight {
     /// In m/s.
     velocity: Vec3,
-    /// In m/s².
-    gravity: f32,
     age: f32,
 }
 
 impl Flight {
     pub fn thrown(velocity: Vec3) -> Self {
-        Self { velocity, gravity: GRAVITY, age: 0.0 }
+        Self { velocity, age: 0.0 }
     }
 }
 
@@ -47,24 +41,17 @@ pub fn bomb(shop: &mut Workshop, thrower: Entity, from: Vec3, to: Vec3) -> impl 
     )
 }
 
-fn loose_arrows(
-    mut swings: MessageReader<Swung>,
-    places: Query<&Transform>,
-    player: Single<&Transform, With<Player>>,
+/// The archer's move has spawned the missile, and the plugin flies it.
+fn fletch(
+    add: On<Add, Missile>,
+    missiles: Query<&Missile>,
     mut shop: Workshop,
     mut commands: Commands,
 ) {
-    for swung in swings.read().filter(|swung| swung.with_move == Some(SHOOT.into())) {
-        let Ok(archer) = places.get(swung.attacker) else { continue };
-        // It goes the way that the archer faces, at the height of the player.
-        let way = player.translation - archer.translation;
-        let aim = (archer.forward() * way.xz().length()).with_y(way.y).normalize_or_zero();
-        let bow = Transform::from_translation(archer.translation + Vec3::Y * 0.4);
+    if missiles.get(add.entity).is_ok_and(Missile::is_flown) {
         let along = |z| at(0.0, 0.0, z).with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
-        commands.spawn((
-            Missile::new(ARROW, swung.attacker),
-            Flight { velocity: aim * ARROW_SPEED, gravity: 0.0, age: 0.0 },
-            bow.looking_to(aim, Vec3::Y),
+        commands.entity(add.entity).insert((
+            Visibility::default(),
             children![
                 shop.part(rod(0.018, 0.9), WOOD, along(0.45)),
                 shop.part(spire(0.05, 0.16, 4), STEEL, along(0.0)),
@@ -84,7 +71,7 @@ fn fly(
         if flight.age > LIFETIME_SECONDS {
             commands.entity(entity).try_despawn();
         } else if place.translation.y > 0.0 {
-            flight.velocity.y -= flight.gravity * time.delta_secs();
+            flight.velocity.y -= GRAVITY * time.delta_secs();
             place.translation += flight.velocity * time.delta_secs();
         }
     }

@@ -13,7 +13,8 @@ pub const BACKHAND: &str = "backhand";
 pub const FINISHER: &str = "finisher";
 pub const HEAVY: &str = "heavy";
 pub const KICK: &str = "kick";
-/// It reaches nobody, and an arrow is loosed as it lands.
+pub const ROLL: &str = "roll";
+pub const QUEN: &str = "quen";
 pub const SHOOT: &str = "shoot";
 
 /// The name of a swing's move, or nothing for a plain one.

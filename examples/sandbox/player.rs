@@ -1,7 +1,7 @@
-//! What the player's controls do: moving, fighting and Quen.
+//! What the player's controls do: walking, guarding, and asking for moves.
 
 use bevy::prelude::*;
-use bevy_mettle::{action::Attackable, prelude::*, rules::melee::Vigour};
+use bevy_mettle::{action::Attackable, prelude::*, swing::Phase};
 
 use crate::{
     Play,
@@ -12,17 +12,13 @@ use crate::{
     enemies::Enemy,
     hunt,
     kit::Kit,
+    moves::{ROLL, move_of},
     walker::{Walker, Wits},
 };
 
 /// In m/s.
 const RUN_SPEED: f32 = 5.0;
-const ROLL_SPEED: f32 = 7.5;
 const JUMP_SPEED: f32 = 5.0;
-const ROLL_SECONDS: f32 = 0.55;
-/// The shares of all stamina that a roll and a cast take.
-const ROLL_EFFORT: f32 = 0.12;
-const QUEN_EFFORT: f32 = 0.25;
 /// The player turns to fight the nearest foe within this many metres.
 const NOTICE: f32 = 3.5;
 
@@ -32,67 +28,55 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component, Default)]
 #[require(Guard, Kit)]
-pub struct Player {
-    /// How far through a roll it is, from 0 to 1.
-    pub roll: Option<f32>,
+pub struct Player;
+
+/// How far through a roll a fighter is, from 0 to 1.
+pub fn roll_of(swing: Option<&Swinging>) -> Option<f32> {
+    let now = swing.filter(|swing| move_of(swing) == ROLL)?.progress(default());
+    (now.phase == Phase::Active).then_some(now.share)
+}
+
+/// The way that the player wants to go, of at most length 1.
+fn way_of(controls: &Controls, view: &View) -> Vec3 {
+    let way = Vec3::new(controls.walk.x, 0.0, -controls.walk.y).clamp_length_max(1.0);
+    Quat::from_rotation_y(view.yaw) * way
 }
 
 fn press(
-    controls: Res<Controls>,
-    rules: Res<MeleeRules>,
-    player: Single<(
-        (Entity, &mut Player, &mut Walker, &mut FallTracker),
-        (&mut Stamina, Option<&Quen>, Wits),
-    )>,
-    mut commands: Commands,
+    (controls, view): (Res<Controls>, Res<View>),
+    player: Single<(Entity, &mut Walker, Wits), With<Player>>,
+    mut swings: MessageWriter<Swing>,
 ) {
-    let ((entity, mut player, mut walker, mut tracker), (mut stamina, quen, wits)) =
-        player.into_inner();
-    let mut exert = |share: f32| {
-        let cost = (stamina.max() as f32 * share) as u32;
-        stamina.exert(cost, &rules.stamina);
-    };
+    let (entity, mut walker, wits) = player.into_inner();
     for &action in controls.pressed.iter().filter(|_| wits.can_act()) {
         match action {
-            Action::Strike(name) if player.roll.is_none() => {
-                commands.write_message(Swing::new(entity).with_move(name));
+            Action::Move(name) => {
+                swings.write(Swing::new(entity).with_move(name).toward(way_of(&controls, &view)));
             }
             Action::Jump if walker.grounded => walker.leap(JUMP_SPEED),
-            Action::Roll if player.roll.is_none() => {
-                player.roll = Some(0.0);
-                exert(ROLL_EFFORT);
-                commands.write_message(SwingSignal::Cancel(entity));
-            }
-            Action::CastQuen => {
-                exert(QUEN_EFFORT);
-                commands.entity(entity).insert(Quen::new(quen.map_or(20.0, Quen::capacity)));
-            }
             _ => {}
         }
     }
-    tracker.set_landing(if player.roll.is_some() { Landing::Roll } else { Landing::Plain });
 }
 
 fn steer(
-    (time, controls, view): (Res<Time>, Res<Controls>, Res<View>),
-    player: Single<(&mut Player, &mut Walker, &Transform, Has<Swinging>)>,
+    (controls, view): (Res<Controls>, Res<View>),
+    player: Single<(&mut Walker, &Transform, Option<&Swinging>), With<Player>>,
     foes: Query<
         (&Transform, Wits),
         (Or<(With<Fighter>, With<Attackable>)>, Without<Player>, Without<Ally>),
     >,
     threats: Query<(&Transform, &Swinging), With<Enemy>>,
 ) {
-    let (mut player, mut walker, place, swinging) = player.into_inner();
-    let way = Vec3::new(controls.walk.x, 0.0, -controls.walk.y).clamp_length_max(1.0);
-    let way = Quat::from_rotation_y(view.yaw) * way;
-    let fighting = player.roll.is_none() && (swinging || controls.guard);
-
-    player.roll =
-        player.roll.map(|roll| roll + time.delta_secs() / ROLL_SECONDS).filter(|&roll| roll < 1.0);
-    walker.wish = match player.roll {
-        Some(_) if walker.grounded => way.normalize_or(*place.forward()) * ROLL_SPEED,
-        _ => way * if fighting { RUN_SPEED / 2.5 } else { RUN_SPEED },
-    };
+    let (mut walker, place, swing) = player.into_inner();
+    if let Some(roll) = swing.filter(|_| roll_of(swing).is_some()) {
+        walker.wish = Vec3::ZERO;
+        walker.facing = Some(roll.velocity());
+        return;
+    }
+    let swinging = swing.is_some_and(|swing| move_of(swing) != ROLL);
+    let fighting = swinging || controls.guard;
+    walker.wish = way_of(&controls, &view) * if fighting { RUN_SPEED / 2.5 } else { RUN_SPEED };
     let standing = foes.iter().filter(|(_, wits)| fighting && wits.is_up());
     let offsets = standing.map(|(foe, _)| foe.translation - place.translation);
     let nearest = offsets
@@ -109,20 +93,11 @@ fn steer(
     walker.facing = threat.map(|(_, offset)| offset).or(nearest);
 }
 
-/// A guard always blocks, and a roll always dodges until exhaustion leaves that to the dice.
-fn guard(
-    controls: Res<Controls>,
-    rules: Res<MeleeRules>,
-    player: Single<(&Player, &mut Guard, &Stamina, Has<Swinging>)>,
-) {
-    let (player, mut guard, stamina, swinging) = player.into_inner();
-    let fresh = stamina.vigour(&rules.stamina) == Vigour::Fresh;
-    let mut next = *guard;
-    (next.dodge, next.block) = match player.roll {
-        Some(_) if fresh => (Decision::Always, Decision::Never),
-        None if controls.guard && !swinging => (Decision::Never, Decision::Always),
-        _ => (Decision::Roll, Decision::Roll),
-    };
+/// A raised guard always blocks, and never dodges.
+fn guard(controls: Res<Controls>, mut guard: Single<&mut Guard, With<Player>>) {
+    let mut next = **guard;
+    next.dodge = if controls.guard { Decision::Never } else { Decision::Roll };
+    next.block = if controls.guard { Decision::Always } else { Decision::Roll };
     guard.set_if_neq(next);
 }
 

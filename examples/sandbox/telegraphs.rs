@@ -32,18 +32,19 @@ pub struct Telegraph {
 
 fn lay(
     moves: Moves,
-    enemies: Query<(Entity, &Swinging, &CombatSheet, &Body, &Stature), With<Enemy>>,
+    enemies: Query<(Entity, &Swinging, &CombatSheet, &Stature), With<Enemy>>,
     laid: Query<&Telegraph>,
     mut shop: Workshop,
     mut commands: Commands,
 ) {
-    for (owner, swing, sheet, body, stature) in &enemies {
+    for (owner, swing, sheet, stature) in &enemies {
         let move_name = move_of(swing);
-        let is_new = is_winding_up(swing) && !laid.iter().any(|laid| laid.owner == owner);
-        let Some(shape) = moves.shape(move_name, sheet, body).filter(|_| is_new) else { continue };
+        if !is_winding_up(swing) || laid.iter().any(|laid| laid.owner == owner) {
+            continue;
+        }
         let reach =
-            if move_name == SHOOT { SHOT_LENGTH } else { shape.reach + stature.muzzle(sheet) };
-        let wedge = CircularSector::from_degrees(reach, shape.arc);
+            if move_name == SHOOT { SHOT_LENGTH } else { swing.reach() + stature.muzzle(sheet) };
+        let wedge = CircularSector::from_degrees(reach, swing.arc());
         let colour = if moves.is_unblockable(move_name) { RED } else { YELLOW };
         let flat = at(0.0, 0.04 - stature.half_height, 0.0)
             .with_rotation(Quat::from_rotation_x(-FRAC_PI_2));

@@ -165,12 +165,18 @@ fn walk(
         &mut KinematicCharacterController,
         Option<&KinematicCharacterControllerOutput>,
         (&Stature, &mut CollisionGroups),
-        (&CombatSheet, Wits),
+        (&CombatSheet, Wits, Option<&Swinging>),
     )>,
 ) {
     let seconds = time.delta_secs();
-    for (mut walker, mut place, mut controller, moved, (stature, mut groups), (sheet, wits)) in
-        &mut walkers
+    for (
+        mut walker,
+        mut place,
+        mut controller,
+        moved,
+        (stature, mut groups),
+        (sheet, wits, swing),
+    ) in &mut walkers
     {
         walker.before = place.translation;
         let group = if wits.is_up() { Group::ALL } else { FALLEN };
@@ -187,7 +193,8 @@ fn walk(
         let wish = (walker.wish * ease).with_y(walker.velocity.y);
         walker.velocity =
             walker.velocity.lerp(wish, AGILITY * seconds) - Vec3::Y * GRAVITY * seconds;
-        let step = (walker.velocity + walker.shove) * seconds;
+        let travel = swing.map_or(Vec3::ZERO, Swinging::velocity);
+        let step = (walker.velocity + walker.shove + travel) * seconds;
         if walker.grounded {
             walker.shove *= 1.0 - FRICTION * seconds;
         }

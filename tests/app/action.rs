@@ -43,9 +43,10 @@ fn one_line_sets_every_group_of_rules_and_stamina_returns_smoothly() {
     sim.insert_resource(TurnClock::default());
     let hero = sim.spawn(Fighter::default());
     sim.edit::<Stamina>(hero).spend(u32::MAX);
-    for frame in 1..=480 {
+    // It waits for 0.6 s, and then takes 8.
+    for frame in -35..=480 {
         sim.update();
-        assert_near(sim.get::<Stamina>(hero).fraction(), frame as f32 / 480.0, 1e-3);
+        assert_near(sim.get::<Stamina>(hero).fraction(), frame.max(0) as f32 / 480.0, 1e-3);
     }
 }
 

@@ -22,6 +22,8 @@ mod ranged;
 mod swing_targets;
 #[path = "swings.rs"]
 mod swings;
+#[path = "tactics.rs"]
+mod tactics;
 
 mod bodies;
 mod characters;

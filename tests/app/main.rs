@@ -2,6 +2,7 @@
 
 mod action;
 mod aftermath;
+mod arena;
 mod assets;
 mod avian;
 mod brawl;
@@ -48,6 +49,7 @@ mod storage;
 mod stored;
 mod swing_targets;
 mod swings;
+mod tactics;
 mod untidy;
 
 use engines::rapier as engine;

@@ -10,6 +10,8 @@ use bevy_mettle::rules::{
 };
 use matchups::{Matchup, matchup};
 
+use crate::arena;
+
 const TURNS: u32 = 14;
 
 /// Each entry begins with its tick, and goes on with the numbers of fighters.
@@ -105,4 +107,20 @@ fn a_game_that_is_one_tick_late_plays_another_fight() {
     let late = game::play(&mut game::new(), &matchup, &seeds, TURNS, 1);
     assert_eq!(late.blows[0].0, predicted.blows[0].0 + 1);
     assert_ne!(late, predicted);
+}
+
+#[test]
+fn tactics_fight_in_a_game_with_physics_as_they_do_in_the_simulator() {
+    let file = crate::content::parse(
+        r#"(version: 1, rules: (preset: Action), fighters: {
+            "a": (like: "swordsman", health: (max: 25), guard: (parry: 0.2), tactics: (skill: 70), moves: ["light", "roll"]),
+            "b": (like: "brute", health: (max: 25), tactics: (), moves: ["heavy", "thrust"]),
+        })"#,
+    );
+    let sides = [&["a"][..], &["b"]];
+    let (game, tool) = (arena::play(&file, sides, 300), arena::predict(&file, sides, 2000));
+    assert!(
+        game.agrees_with(tool) && (20.0..80.0).contains(&tool.win_rate),
+        "{game:?} and {tool:?}"
+    );
 }

@@ -9,7 +9,7 @@ use bevy_mettle::{
     prelude::*,
     rules::{
         dice::{Generator, Roll},
-        files::Catalogue,
+        files::FileSet,
     },
 };
 use fnv::FnvHasher;
@@ -22,6 +22,8 @@ pub const PIN_WITH_EFFECTS: u64 = 0xecc5_36bf_270e_a31d;
 
 /// A copy, so that the hunt can be rebalanced.
 const HUNT: &[u8] = include_bytes!("../fixtures/v1-action/hunt.mettle.ron");
+/// Its first file in RON keeps the balance that `Action` had when the hash was pinned.
+const CHANGELOG: &str = include_str!("../../CHANGELOG.md");
 const TICKS_A_PRESET: u32 = 3000;
 const FIGHTERS: u32 = 9;
 
@@ -136,7 +138,15 @@ pub fn run_in(mut sim: Sim) -> Summary {
 /// The hunt's creatures, with their wounds, moves, resistances and effects, on a running clock.
 pub fn run_with_effects() -> Summary {
     let mut sim = Sim::with((AssetPlugin::default(), MettlePlugins::default(), MettleAssetsPlugin));
-    let hunt = MettleFile(Catalogue::parse("hunt.mettle.ron", HUNT).unwrap());
+    let keeping =
+        CHANGELOG.split("```ron").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let mut files =
+        FileSet::new(["hunt.mettle.ron", "keeping.mettle.ron"].map(std::path::Path::new));
+    while let Some(path) = files.wanted() {
+        let bytes = if path.starts_with("hunt.mettle.ron") { HUNT } else { keeping.as_bytes() };
+        files.supply(Ok::<_, &str>(bytes));
+    }
+    let hunt = MettleFile(files.catalogue().unwrap());
     let file = sim.rules::<Assets<MettleFile>>().add(hunt);
     sim.insert_resource(RulesFrom(file.clone())).insert_resource(TurnClock::default());
     let cast = ["hunter", "grey wolf", "scorpion", "troll", "ghost", "skeleton"]

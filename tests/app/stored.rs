@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*, state::app::StatesPlugin};
 use bevy_mettle::{
-    action::{Attackable, Definitions, Hazard, Missile, ModifyEffects, Move, Poise},
+    action::{
+        Attackable, ChosenFoe, Definitions, Hazard, Manual, Missile, ModifyEffects, Move, Poise,
+        Tactics,
+    },
     falls::OwnGravity,
     prelude::*,
     replicon::{AskAttack, AskGuard, ControlledBy, MettleRepliconPlugin},
@@ -108,6 +111,8 @@ fn save_of_everything() -> String {
     });
     sim.rules::<Definitions>().define_move("lunge", lunge).unwrap();
     let lunging = sim.spawn((dummy(), Transform::default()));
+    sim.insert(lunging, (Tactics::skilled(70.0), ChosenFoe(hero)));
+    sim.insert(hero, Manual);
     sim.write(Swing::new(lunging).with_move("lunge"));
     sim.write(Swing::new(ghost).with_move("slash"));
     sim.ask(Swing::new(troll).with_arm(Limb::RIGHT_ARM).tagged(9));

@@ -23,4 +23,5 @@ pub use crate::{
     melee::Attackable,
     ranged::{Blast, Blasted, Missile, MissileLanded},
     swing::Hitbox,
+    tactics::{ChosenFoe, Manual, Steering, Tactics},
 };

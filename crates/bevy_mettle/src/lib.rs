@@ -35,7 +35,7 @@ pub use combat::{aftermath, effects, inventory, melee, pain, turn};
 /// The rules as plain functions and data, which the plugin's components and resources are made of.
 pub use mettle_rules as rules;
 pub use plugins::{MettleCorePlugin, MettlePlugins};
-pub use space::{falls, ranged};
+pub use space::{falls, ranged, tactics};
 
 /// The one pipeline for all harm: the game's edits, resistances, Quen, more edits, Health, Pain,
 /// wounds to parts, and death.

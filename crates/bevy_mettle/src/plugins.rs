@@ -25,7 +25,10 @@ use crate::{
         aftermath, effects, inventory, melee, pain, poise, spawn, swing, turn,
     },
     life,
-    space::{FallPlugin, RangedPlugin, arcs, falls, hazards, nudges, ranged, scene},
+    space::{
+        FallPlugin, RangedPlugin, arcs, falls, hazards, nudges, ranged, scene, tactics,
+        tactics::TacticsPlugin,
+    },
 };
 
 /// Everything that needs no window. Each plugin but the core can be disabled:
@@ -41,6 +44,7 @@ use crate::{
 /// | [`AftermathPlugin`] | defeat and looting; with turns, rescue and execution |
 /// | [`SwingPlugin`] | real-time moves, aimed in rapier or avian |
 /// | [`RangedPlugin`] | missiles, blasts and hazards |
+/// | [`TacticsPlugin`] | enemies and allies that fight by themselves |
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -92,6 +96,7 @@ impl PluginGroup for MettlePlugins {
             .add(AftermathPlugin)
             .add(SwingPlugin)
             .add(RangedPlugin)
+            .add(TacticsPlugin)
     }
 }
 
@@ -187,6 +192,7 @@ plugins! {
     AftermathPlugin: aftermath::build;
     SwingPlugin: build_swings;
     RangedPlugin: build_ranged;
+    TacticsPlugin: build_tactics;
     #[cfg(feature = "assets")]
     MettleAssetsPlugin: |app, _| assets::build(app);
     #[cfg(feature = "inspector")]
@@ -224,4 +230,12 @@ fn build_ranged(app: &mut App, schedule: InternedScheduleLabel) {
     ranged::serve::<rapier::Rapier>(app, schedule);
     #[cfg(feature = "avian3d")]
     ranged::serve::<avian::Avian>(app, schedule);
+}
+
+fn build_tactics(app: &mut App, schedule: InternedScheduleLabel) {
+    tactics::build(app, schedule);
+    #[cfg(feature = "rapier3d")]
+    tactics::serve::<rapier::Rapier>(app, schedule);
+    #[cfg(feature = "avian3d")]
+    tactics::serve::<avian::Avian>(app, schedule);
 }

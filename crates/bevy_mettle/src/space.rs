@@ -1,4 +1,4 @@
-//! Falls, arcs, missiles, blasts and hazards, over the plain queries that a physics engine answers.
+//! Falls, arcs, missiles, blasts, hazards and tactics, over the plain queries that a physics engine answers.
 
 pub(crate) mod arcs;
 pub mod falls;
@@ -6,6 +6,7 @@ pub(crate) mod hazards;
 pub(crate) mod nudges;
 pub mod ranged;
 pub(crate) mod scene;
+pub mod tactics;
 mod targeting;
 
 #[cfg_attr(not(any(feature = "rapier3d", feature = "avian3d")), allow(unused_imports))]

@@ -109,6 +109,11 @@ fn causes(tally: &Tally) -> Table {
     for ending in [Ending::BothDown, Ending::TurnLimit] {
         add(log::fate(ending).into(), tally.count(None, ending));
     }
+    for ending in [Ending::NoHarm, Ending::OutOfReach] {
+        if let count @ 1.. = tally.count(None, ending) {
+            add(log::fate(ending).into(), count);
+        }
+    }
     table
 }
 

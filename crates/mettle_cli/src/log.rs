@@ -6,6 +6,7 @@ use mettle_rules::{
     effects::EffectEvent,
     harm::DeathCause,
     names::Name,
+    tactics::{Choice, Why},
 };
 
 use crate::{
@@ -59,6 +60,8 @@ pub fn fate(ending: Ending) -> &'static str {
         Ending::Death(DeathCause::Pain) => "died of Pain",
         Ending::Death(_) => "died of wounds",
         Ending::BothDown => "both went down",
+        Ending::NoHarm => "neither can harm the other",
+        Ending::OutOfReach => "neither can reach the other",
         _ => "turn limit",
     }
 }
@@ -85,6 +88,7 @@ impl Log<'_> {
                 attacks.iter().for_each(|attack| self.attack(at, attack));
             }
             GroupEvent::Effect { fighter, at, event, .. } => self.effect(at, fighter, event),
+            GroupEvent::Chose { fighter, at, choice, .. } => self.choice(at, fighter, choice),
             GroupEvent::Moved { fighter, at, with_move, .. } => {
                 self.add(at, fighter, with_move.text(), []);
             }
@@ -124,6 +128,16 @@ impl Log<'_> {
             let harm = harm.into_iter().filter(|_| strike.damage > 0);
             self.add(at, who, &does, place.into_iter().chain(harm));
         }
+    }
+
+    fn choice(&mut self, at: u64, who: usize, Choice { with_move, why, .. }: Choice) {
+        let does = match (with_move, why) {
+            (Some(name), _) => format!("picks {name}"),
+            (None, Why::Parry | Why::Guard) => "guards".to_owned(),
+            (None, Why::Step) => "backs off".to_owned(),
+            (None, _) => "picks a plain attack".to_owned(),
+        };
+        self.add(at, who, &does, cells![Cell::Empty, why.to_string()]);
     }
 
     fn effect(&mut self, at: u64, who: usize, event: EffectEvent) {

@@ -113,9 +113,10 @@ fn mettle(line: &str) -> String {
 }
 
 #[test]
-fn the_sandbox_and_the_hunt_meet_their_targets() {
+fn the_sandbox_the_hunt_and_the_boss_fight_meet_their_targets() {
     assert!(mettle("test sandbox.mettle.ron -n 4000").ends_with("\n21 of 21 met\n"));
     assert!(mettle("test hunt-balance.mettle.ron -n 4000").ends_with("\n13 of 13 met\n"));
+    assert!(mettle("test boss.mettle.ron -n 400").ends_with("\n3 of 3 met\n"));
 }
 
 #[test]
@@ -125,4 +126,20 @@ fn no_shipped_file_has_a_warning() {
     let files = Vec::from_iter(names.filter(|name| name.ends_with(".mettle.ron")));
     let checked = mettle(&format!("check --deny-warnings {}", files.join(" ")));
     assert_eq!(checked.matches(": ok").count(), files.len());
+}
+
+#[test]
+fn the_hero_beats_the_warden_more_often_with_each_gain_of_skill() {
+    let boss = read("boss");
+    let rates = [0.0, 25.0, 50.0, 60.0, 75.0, 100.0].map(|skill| {
+        let mut hero = boss.fighter("hero").unwrap().clone();
+        hero.tactics.as_mut().unwrap().skill = skill;
+        let duel = Duel::new(boss.rules(), &hero, boss.fighter("warden").unwrap());
+        (0..200).filter(|&seed| duel.fight(seed).winner == Some(Side::A)).count() / 2
+    });
+    assert!(rates.is_sorted() && rates[5] - rates[0] >= 60, "{rates:?}");
+    let log = mettle("duel hero warden --file boss.mettle.ron --log");
+    assert!(
+        ["picks roar", "its `when` holds", "to parry a blow"].iter().all(|it| log.contains(it))
+    );
 }

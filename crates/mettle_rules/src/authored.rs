@@ -16,11 +16,12 @@ mod plan;
 mod ranged;
 mod real_time;
 mod skills;
+mod tactics;
 mod training;
 mod wounds;
 
 pub use self::{
     aftermath::*, body::*, constants::*, damage::*, definitions::*, effect::*, effects::*,
     game_component::*, item::*, modifier::*, moves::*, plan::*, ranged::*, real_time::*, skills::*,
-    training::*, wounds::*,
+    tactics::*, training::*, wounds::*,
 };

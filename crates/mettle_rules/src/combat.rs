@@ -15,10 +15,11 @@ mod rule_set;
 mod shape;
 mod situation;
 mod standing;
+mod tactics;
 mod timeline;
 mod turn;
 
 pub use self::{
     cooldowns::*, creature::*, effects::*, melee::*, mover::*, pace::*, poise::*, prop::*,
-    ranged::*, rule_set::*, shape::*, situation::*, standing::*, timeline::*, turn::*,
+    ranged::*, rule_set::*, shape::*, situation::*, standing::*, tactics::*, timeline::*, turn::*,
 };

@@ -200,6 +200,14 @@ pub mod refusal {
     pub use crate::base::Refusal;
 }
 
+/// Fighters who fight by themselves.
+pub mod tactics {
+    pub use crate::{
+        authored::{Prowess, Tactics, TacticsRules},
+        combat::{Choice, Why},
+    };
+}
+
 /// Fields with a default, a range and a unit.
 pub mod tunable {
     pub use crate::base::{Choice, FieldInfo, Number, Repair, Tunable, Value};
@@ -215,9 +223,10 @@ pub mod plumbing {
         authored::{Defined, DefinitionChanges},
         base::{Figure, Line, Shapes, Store, Subject, short},
         combat::{
-            Aspect, Bearer, BlastHit, Combatant, Course, ENTRIES, Entry, GuardTimer, Hold, Moment,
-            Mover, Pace, Prop, Resting, Shock, Sighting, Situation, Standing, SwingOrder, Timeline,
-            TurnSpan, Visitor, end_turn, resolve_attack, visit_creature, visit_item,
+            Ask, Aspect, Bearer, BlastHit, Combatant, Course, ENTRIES, Entry, Foe, Gait,
+            GuardTimer, Hold, Mind, Moment, Mover, Neighbour, Outlook, Pace, Prop, Resting, Shock,
+            Sighting, Situation, Standing, Surroundings, SwingOrder, Threat, Timeline, TurnSpan,
+            Visitor, Wish, bearing, end_turn, resolve_attack, visit_creature, visit_item,
         },
         life::{
             Restored, Shielded, Victim, Ward, Wound, is_dead, meet_defences, meet_shield, wound,

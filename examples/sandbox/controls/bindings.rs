@@ -3,7 +3,7 @@
 use bevy::prelude::{GamepadButton as Pad, KeyCode, KeyCode::*};
 
 use super::{Action, Device, Hand};
-use crate::moves::{HEAVY, KICK, LIGHT};
+use crate::moves::{HEAVY, KICK, LIGHT, QUEN, ROLL};
 
 pub struct Binding {
     pub action: Action,
@@ -49,13 +49,13 @@ const fn bind(
 }
 
 pub const BINDINGS: [Binding; 19] = [
-    bind("attack", Action::Strike(LIGHT), ("Click", &[KeyJ]), Some(Pad::West)),
-    bind("heavy attack", Action::Strike(HEAVY), ("V", &[KeyV, KeyK]), Some(Pad::North)),
-    bind("kick", Action::Strike(KICK), ("G", &[KeyG, KeyL]), Some(Pad::RightTrigger)),
+    bind("attack", Action::Move(LIGHT), ("Click", &[KeyJ]), Some(Pad::West)),
+    bind("heavy attack", Action::Move(HEAVY), ("V", &[KeyV, KeyK]), Some(Pad::North)),
+    bind("kick", Action::Move(KICK), ("G", &[KeyG, KeyL]), Some(Pad::RightTrigger)),
     bind("guard", Action::Guard, ("F", &[KeyF]), Some(Pad::LeftTrigger2)),
-    bind("roll", Action::Roll, ("Shift", &[ShiftLeft]), Some(Pad::East)),
+    bind("roll", Action::Move(ROLL), ("Shift", &[ShiftLeft]), Some(Pad::East)),
     bind("jump", Action::Jump, ("Space", &[Space]), Some(Pad::South)),
-    bind("Quen", Action::CastQuen, ("Q", &[KeyQ]), Some(Pad::LeftTrigger)),
+    bind("Quen", Action::Move(QUEN), ("Q", &[KeyQ]), Some(Pad::LeftTrigger)),
     bind("painkiller", Action::Dose("painkiller"), ("1", &[Digit1]), Some(Pad::DPadLeft)),
     bind("analgesic", Action::Dose("analgesic"), ("2", &[Digit2]), None),
     bind("stimulant", Action::Dose("stimulant"), ("3", &[Digit3]), None),

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     ally::Ally,
     figure::{Rig, SIDES},
-    moves::{HEAVY, KICK, SHOOT, move_of},
-    player::Player,
+    moves::{HEAVY, KICK, QUEN, ROLL, SHOOT, move_of},
+    player::roll_of,
     walker::{Walker, Wits},
 };
 
@@ -45,7 +45,6 @@ pub(super) struct Actor {
     executing: Option<&'static Executing>,
     guard: Option<&'static Guard>,
     wounds: Option<&'static Wounds>,
-    player: Option<&'static Player>,
     ally: Option<&'static Ally>,
 }
 
@@ -136,12 +135,13 @@ impl Pose {
         if actor.walker.is_thrown() {
             return Self { tilt: Quat::from_rotation_x(1.0), bend: 0.4, ..pose };
         }
-        if let Some(roll) = actor.player.and_then(|player| player.roll) {
+        if let Some(roll) = roll_of(actor.swing) {
             pose.crouch();
             let tilt = Quat::from_rotation_x(-TAU * roll);
             return Self { tilt, bend: 1.1, arms: [GUARDING; 2], briskness: 50.0, ..pose };
         }
-        if actor.guard.is_some_and(|guard| guard.block == Decision::Always) {
+        if actor.swing.is_none() && actor.guard.is_some_and(|guard| guard.block == Decision::Always)
+        {
             pose.react(Cue::Block);
         }
         if actor.ally.is_some_and(|ally| ally.tended > 0.0) {
@@ -158,6 +158,8 @@ impl Pose {
             match move_of(swing) {
                 KICK => pose.kick(Phase::of(swing)),
                 SHOOT => pose.draw_bow(Phase::of(swing)),
+                QUEN => pose.arms[1] = Vec3::new(1.5, 0.2, 0.0),
+                ROLL => pose.crouch(),
                 name => pose.swing(Stroke::of(name), striking, Phase::of(swing)),
             }
         }

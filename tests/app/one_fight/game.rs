@@ -129,7 +129,12 @@ pub fn play(sim: &mut Sim, matchup: &Matchup, seeds: &[u64], turns: u32, delay: 
         for Struck { attacker, target, with_move, strike, .. } in sim.take() {
             story.blows.push((tick, number(attacker), number(target), with_move, strike));
         }
-        let others = sim.take::<Swung>().into_iter().filter(|it| it.targets == 0);
+        let strikes_nobody = |swung: &Swung| {
+            let way =
+                swung.with_move.and_then(|name| matchup.catalogue.definitions().move_called(name));
+            way.is_some_and(|way| !way.strikes())
+        };
+        let others = sim.take::<Swung>().into_iter().filter(strikes_nobody);
         story.moves.extend(others.map(|it| (tick, number(it.attacker), it.with_move)));
         story
             .staggers

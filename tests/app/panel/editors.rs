@@ -207,11 +207,16 @@ fn a_move_shows_as_a_bar_and_its_lists_are_typed_as_in_a_file() {
     desk.write(Swing::new(hero).with_move("roll"));
     desk.wait_for("active 0.35 s");
 
-    desk.click(&["Definitions", "quen", "[Quen(capacity: 20)]"]);
-    desk.enter("[Quen(35, 8), Strik]");
+    desk.click(&["Definitions", "quen"]);
+    let retype = |desk: &mut Desk, text| {
+        desk.click(&["[Quen(capacity: 20)]"]);
+        desk.press(Key::End);
+        (0..20).for_each(|_| desk.press(Key::Backspace));
+        desk.enter(text);
+    };
+    retype(&mut desk, "[Quen(35, 8), Strik]");
     desk.assert_shows("did you mean `Strike`");
-    desk.click(&["[Quen(capacity: 20)]"]);
-    desk.enter("[Quen(35, 8)]");
+    retype(&mut desk, "[Quen(35, 8)]");
     let cast = desk.rules::<Definitions>().move_called("quen").unwrap().does[0];
     assert_eq!(cast.to_string(), "Quen(capacity: 35, seconds: 8)");
 }

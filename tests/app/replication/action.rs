@@ -4,12 +4,12 @@ use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use bevy_mettle::{
     action::*,
     prelude::*,
-    replicon::{AskAttack, AskDose, AskGuard, AskRelease, AskSwing, FromServer},
+    replicon::{AskAttack, AskDose, AskGuard, AskRelease, AskSwing, ControlledBy, FromServer},
     rules::names::NameList,
 };
 use bevy_replicon::prelude::*;
 
-use super::{Hidden, Net};
+use super::{Hidden, Net, peer};
 use crate::{content, sim::*};
 
 fn hunt() -> Net {
@@ -169,4 +169,23 @@ fn a_client_charges_shoots_and_casts_only_what_its_fighter_knows() {
         net.client.has::<Quen>(hero)
             && net.client.get::<Cooldowns>(hero).seconds_left("quen") > 0.0
     );
+}
+
+#[test]
+fn tactics_play_a_fighter_on_the_server_while_no_client_does() {
+    let with_physics = || peer(|app| crate::engine::add_fixed(app, 60.0, 1));
+    let mut net = Net::between(with_physics(), with_physics());
+    let [hero, troll] = net.on_server;
+    for (fighter, side, z) in [(hero, 0, 0.5), (troll, 1, -0.5)] {
+        net.server
+            .insert(fighter, (Tactics::default(), Faction(side), crate::hunting::standing(0.0, z)));
+    }
+    let attackers = |net: &mut Net| {
+        net.frames(150);
+        assert_eq!(net.client.take::<Swung>(), []);
+        Vec::from_iter(net.server.take::<Swung>().iter().map(|it| it.attacker))
+    };
+    assert!(matches!(&attackers(&mut net)[..], all @ [_, ..] if !all.contains(&hero)));
+    net.server.remove::<ControlledBy>(hero);
+    assert!(attackers(&mut net).contains(&hero));
 }

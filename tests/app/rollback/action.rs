@@ -13,6 +13,7 @@ use super::{Mismatches, physics::session_with_rapier};
 use crate::{
     content::{PLAYER, hunt, parse},
     hunting::standing,
+    sim::dummy,
 };
 
 fn press_buttons(
@@ -116,4 +117,23 @@ fn every_kind_of_move_is_the_same_with_rollback_as_without() {
     let drunk = cues.iter().filter(|&&cue| cue == Cue::Treatment).count() as u32;
     assert!(drunk > 0 && state[0].1 + state[1].1 + drunk == 6);
     assert_eq!(play(7), (state, cues));
+}
+
+#[test]
+fn tactics_decide_the_same_with_rollback_as_without() {
+    let play = |distance| {
+        let (mut sim, file) = (session_with_rapier(distance, || {}), parse(PLAYER));
+        sim.insert_resource(file.rules().real_time.clone());
+        sim.rules::<Definitions>().set_file("player", file.definitions());
+        let fighters = [(0, 0.0, 0.5), (1, 0.4, -0.5), (1, -0.4, -0.5)].map(|(side, x, z)| {
+            let mind = (Tactics::skilled(70.0), Moves::new(["slash", "overhead", "roll", "shoot"]));
+            sim.spawn((Rollback, dummy(), Faction(side), mind, standing(x, z)))
+        });
+        sim.frames(600);
+        assert_eq!(sim.rules::<Mismatches>().0, 0);
+        (fighters.map(|it| sim.health(it)), sim.cues())
+    };
+    let (health, cues) = play(0);
+    assert!(cues.contains(&Cue::Dash) && cues.contains(&Cue::Loosed) && health[0] < 1e6);
+    assert_eq!(play(7), (health, cues));
 }

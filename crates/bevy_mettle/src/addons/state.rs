@@ -4,7 +4,12 @@ use mettle_rules::plumbing::{Shapes, Visitor, visit_creature, visit_item};
 
 use crate::{
     combat::{Aim, Given},
-    space::{Hazard, Hitbox, arcs::Cleaved, nudges::Travelling},
+    space::{
+        Hazard, Hitbox,
+        arcs::Cleaved,
+        nudges::Travelling,
+        tactics::{ChosenFoe, Manual, Steering, Thoughts},
+    },
 };
 mod migrations;
 
@@ -77,7 +82,8 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
     visit_creature(&mut Declared(visitor));
     visit_item(&mut Declared(visitor));
     each!(component, Everyone: Fighter, Stamina, CannotSee, ItemSkills, Dead, Asleep, Swinging, Hitbox);
-    each!(component, Everyone: Staggered, Attackable, Missile, Hazard);
+    each!(component, Everyone: Staggered, Attackable, Missile, Hazard, Manual);
+    each!(component, Server: Thoughts, Steering, ChosenFoe);
     each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, OwnGravity, Hover, Cushion, Surface);
     each!(component, Everyone: Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);
     each!(component, Server: Dice, Aim, LoweredGuard, Downed, MadeFrom, Given, Cleaved, Travelling);

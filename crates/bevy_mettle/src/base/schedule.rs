@@ -34,7 +34,7 @@ pub enum MettleSystems {
     Prepare,
     /// The parent of all the stages below. A network client switches it off.
     Resolve,
-    /// Edited Health and Pain have taken effect, and this tick's attacks, landing swings and missiles
+    /// Tactics have decided, edited Health and Pain have taken effect, and this tick's attacks, landing swings and missiles
     /// are in `PendingAttacks`.
     CollectAttacks,
     /// Change, drop or add to `PendingAttacks` here. Nothing has been spent on them.
@@ -65,6 +65,7 @@ pub enum MettleSystems {
 pub(crate) enum Step {
     NoticeEdits,
     RefreshSheets,
+    Think,
     HearClients,
     TakeSwings,
     FollowEffects,
@@ -87,6 +88,7 @@ pub(crate) enum Step {
     FindBlasted,
     DealBlasts,
     Nudge,
+    Steer,
     Shove,
     PassTime,
     AgeEffects,
@@ -95,6 +97,7 @@ pub(crate) enum Step {
     TakeHarm,
     DealWounds,
     Shake,
+    Provoke,
     Restore,
     Afflict,
     Expose,
@@ -156,7 +159,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     );
     // Each point at which commands are applied stops all threads, so steps share one where they can.
     let collect_attacks = (
-        (Step::HearClients, Step::TakeSwings, Step::FollowEffects, Step::SettleEdits)
+        (Step::Think, Step::HearClients, Step::TakeSwings, Step::FollowEffects, Step::SettleEdits)
             .chain_ignore_deferred(),
         (
             Step::CountTime,
@@ -178,6 +181,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         Step::FindBlasted,
         Step::DealBlasts,
         Step::Nudge,
+        Step::Steer,
         Step::Shove,
         Step::PassTime,
         Step::AgeEffects,
@@ -194,7 +198,9 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
                 collect_attacks.chain().in_set(CollectAttacks),
                 (Step::ResolveAttacks, Step::LandMissiles).chain_ignore_deferred().in_set(Strike),
                 (collect_harm.chain_ignore_deferred(), Step::TakeHarm).chain().in_set(CollectHarm),
-                (Step::DealWounds, Step::Shake).chain_ignore_deferred().in_set(Wound),
+                (Step::DealWounds, Step::Shake, Step::Provoke)
+                    .chain_ignore_deferred()
+                    .in_set(Wound),
                 (Step::Restore, Step::Afflict, Step::Expose, Step::Medicate, Step::Spend)
                     .chain()
                     .in_set(Treat),

@@ -65,11 +65,25 @@ pub struct WasStaggered {
     pub tag: u64,
 }
 
-/// What a fighter's `Guard::block` was before a network client raised it.
+/// What a fighter's `Guard::block` was before a network client, or its tactics, raised it.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_mettle"]
 pub(crate) struct LoweredGuard(pub Decision);
+
+pub(crate) fn set_guard(mut fighter: EntityWorldMut, raised: bool) {
+    let mut guard = fighter.get::<Guard>().copied().unwrap_or_default();
+    if raised == (guard.block == Decision::Always) {
+        return;
+    }
+    let before = fighter.take::<LoweredGuard>().unwrap_or_default();
+    if raised {
+        fighter.insert(LoweredGuard(guard.block));
+    }
+    guard.block = if raised { Decision::Always } else { before.0 };
+    // In place, since an insert would count as the game's, and override the fighter's file.
+    *fighter.entry::<Guard>().or_default().get_mut() = guard;
+}
 
 type Guards<'w, 's> = Query<'w, 's, (Entity, Option<&'static Guard>, &'static mut GuardTimer)>;
 

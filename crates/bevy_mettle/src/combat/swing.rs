@@ -137,7 +137,7 @@ impl Swing {
 }
 
 /// The game's say in a fighter's swing. A signal to one who is not swinging does nothing.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, MapEntities)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub enum SwingSignal {
     /// Ends the wind-up now. A swing that the game times is then over, unless it has a move. A held
@@ -145,6 +145,8 @@ pub enum SwingSignal {
     Land(#[entities] Entity),
     /// Lets go of a held swing, which lands once its wind-up is over. Any other is left alone.
     Release(#[entities] Entity),
+    /// Has a move that is winding up shoot and travel this way in the world.
+    Aim(#[entities] Entity, Vec3),
     /// Ends the swing that is under way, and not one asked for in the same tick. If it has not
     /// landed, it never does; its stamina stays spent.
     Cancel(#[entities] Entity),

@@ -82,7 +82,7 @@ impl Swinging {
     /// The velocity at which its `travel` carries the fighter in this tick, in m/s. The plugin gives
     /// it to a dynamic body. A game that moves a character itself adds it to the character's step.
     pub fn velocity(&self) -> Vec3 {
-        self.0.velocity().into()
+        self.0.velocity()
     }
 
     /// Whether strikes and missiles are dodged now, and blasts, pushes and hazards pass.

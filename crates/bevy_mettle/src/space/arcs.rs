@@ -9,7 +9,7 @@ use bevy::{
 };
 use mettle_rules::{
     action::{Phase, SwingShape},
-    anatomy::{BodyPart, Slot},
+    anatomy::BodyPart,
     melee::{Body, CombatSheet},
     plumbing::Moment,
     refusal::Refusal,
@@ -17,16 +17,13 @@ use mettle_rules::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    scene::{ColliderIn, Engine, Filter, Lookout, Scene, Traveller, first_along},
-    targeting::{Factions, Owner, Owners, Sweep, advice_without_physics},
+    scene::{ColliderIn, Engine, Lookout, Scene},
+    targeting::{Factions, Owners, Stand, Sweep, advice_without_physics},
 };
 use crate::{
     base::{Cue, Cues, Facing, Places, Refusals, Request, Step, Warnings},
     combat::{Attack, Landing, Landings, PendingAttacks, Swung, any_lands},
 };
-
-/// How far above the middle of a body its shoulders are, as a share of its size.
-const SHOULDER_HEIGHT: f32 = 0.35;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let land = land_swings.run_if(any_lands).run_if(resource_exists::<PendingAttacks>);
@@ -73,16 +70,6 @@ struct Targets<'w, 's> {
 #[type_path = "bevy_mettle"]
 pub(crate) struct Cleaved(#[entities] Vec<Entity>);
 
-/// Where a fighter strikes from.
-struct Stand<'a, S: Scene> {
-    pose: GlobalTransform,
-    trunk: Option<ColliderIn<'a, S>>,
-    /// Where its reach is measured from.
-    origin: Vec3,
-    /// What its body adds to that reach.
-    front: f32,
-}
-
 /// The attacks of this tick's landings. It is empty between ticks.
 #[derive(Resource, Default)]
 struct FoundAttacks(Vec<Attack>);
@@ -96,16 +83,12 @@ fn find_targets<E: Engine>(
     lookout.look();
     for landing in landings.0.iter_mut().filter(|landing| landing.found.is_none()) {
         let (attacker, before) = (landing.attacker, attacks.0.len());
-        if let Some((scene, pose)) =
-            lookout.scene(attacker).zip(targets.owners.places.pose(attacker))
-        {
-            let trunk = targets.owners.trunk(&scene, attacker);
-            let (origin, front) = targets.stand(&scene, attacker, &pose, trunk);
+        let Some(scene) = lookout.scene(attacker) else { continue };
+        if let Some(stand) = targets.stand(&scene, attacker) {
+            landing.origin = Some(stand.origin);
             if landing.strikes() {
-                let stand = Stand { pose, trunk, origin, front };
                 targets.find(&scene, landing, stand, &mut reached, &mut attacks.0);
             }
-            landing.origin = Some(origin);
             landing.found = Some(before..attacks.0.len());
         }
     }
@@ -163,12 +146,16 @@ fn warn_of_blind_swing(attacker: Entity, places: &Places, warnings: &Warnings) {
 }
 
 impl Targets<'_, '_> {
+    fn stand<'s, S: Scene>(&self, scene: &'s S, creature: Entity) -> Option<Stand<'s, S>> {
+        self.owners.stand(scene, creature, self.attackers.get(creature).ok())
+    }
+
     /// Adds an attack on each living target that the swing reaches, nearest first.
     fn find<S: Scene>(
         &self,
         scene: &S,
         &Landing { attacker, ref timeline, only, moment, .. }: &Landing,
-        Stand { pose, trunk, origin, front }: Stand<S>,
+        Stand { facing, trunk, origin, shoulder, front }: Stand<S>,
         found: &mut Vec<Reached>,
         attacks: &mut Vec<Attack>,
     ) {
@@ -179,19 +166,18 @@ impl Targets<'_, '_> {
 
         let cleaved = self.cleaved.get(attacker).ok().filter(|_| moment == Moment::Lingers);
         let earlier = cleaved.map_or(&[][..], |cleaved| &cleaved.0);
-        let (facing, size) = (Facing::of(&pose), body.size as f32 / 100.0 * units);
         let reach = shape.reach * units + front;
         if !(origin.is_finite() && reach.is_finite()) {
             return;
         }
         let sweep = Sweep {
             origin,
-            shoulder: origin + facing.up * size * SHOULDER_HEIGHT,
+            shoulder,
             facing,
             arc: shape.arc,
             reach,
             is_walled: &|from, to, target| {
-                self.wall(scene, from, to - from, trunk, target).is_some()
+                self.owners.wall(scene, from, to - from, trunk, target).is_some()
             },
         };
         found.clear();
@@ -214,51 +200,6 @@ impl Targets<'_, '_> {
             });
             attack
         }));
-    }
-
-    /// Where a fighter's reach is measured from, and what its body adds to that.
-    fn stand<S: Scene>(
-        &self,
-        scene: &S,
-        fighter: Entity,
-        pose: &GlobalTransform,
-        trunk: Option<ColliderIn<S>>,
-    ) -> (Vec3, f32) {
-        let (place, facing) = (pose.translation(), Facing::of(pose));
-        let Ok((sheet, body)) = self.attackers.get(fighter) else { return (place, 0.0) };
-        // From the middle of its body, since a model's origin is often at its feet.
-        let origin = match trunk.map(|trunk| trunk.bounds()) {
-            Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
-            None => {
-                let half = facing.up * (body.size as f32 / 100.0 * scene.units_per_metre()) / 2.0;
-                let floor = self.wall(scene, place + half, -2.0 * half, trunk, fighter);
-                place + half * floor.map_or(0.0, |share| (2.0 - 2.0 * share).min(1.0))
-            }
-        };
-        // A beast is long, and bites from its front and not from its middle.
-        let front = trunk.filter(|_| !sheet.body.has_slot(Slot::RIGHT_HAND));
-        (origin, front.map_or(0.0, |it| it.depth(facing.forward)))
-    }
-
-    /// The share of `offset` after which a line meets a wall, for one who aims at `target`.
-    fn wall<S: Scene>(
-        &self,
-        scene: &S,
-        from: Vec3,
-        offset: Vec3,
-        trunk: Option<ColliderIn<S>>,
-        target: Entity,
-    ) -> Option<f32> {
-        let own = trunk.map(|trunk| trunk.filter).unwrap_or_default();
-        let is_wall = |other: &ColliderIn<S>| {
-            !other.is_sensor
-                && own.is_stopped_by(&other.filter)
-                && match self.owners.of(scene, other) {
-                    Owner::Prop(prop) => prop != target,
-                    owner => owner == Owner::World,
-                }
-        };
-        first_along(scene, Traveller::Point(from), offset, is_wall).map(|touch| touch.gap)
     }
 
     fn reach<S: Scene>(

@@ -1,4 +1,4 @@
-//! Changes to the velocities of dynamic bodies, from pushes and from moves that travel.
+//! Changes to the velocities of dynamic bodies, from pushes, from moves that travel and from walking.
 
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,8 @@ pub(crate) enum Change {
     Carry(Vec3),
     /// Takes away what is left of this, which a wall may have taken already.
     Brake(Vec3),
+    /// Brings its level velocity nearer to this, by at most so much.
+    Walk(Vec3, f32),
 }
 
 impl Change {
@@ -45,6 +47,7 @@ impl Change {
                 let (direction, speed) = along(given);
                 velocity - direction * speed.max(0.0).min(given.length())
             }
+            Self::Walk(wanted, most) => velocity.move_towards(wanted.with_y(velocity.y), most),
         }
     }
 }

@@ -2,16 +2,18 @@
 
 mod aim;
 mod owners;
+mod stand;
 
 pub(crate) use aim::Sweep;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::{
-    aftermath::{AftermathRules, Faction, Standings},
+    aftermath::{AftermathRules, Attitude, Faction, Standings},
     anatomy::BodyPart,
     real_time::RealTimeRules,
 };
 pub(crate) use owners::{Owner, Owners};
 use serde::{Deserialize, Serialize};
+pub(crate) use stand::Stand;
 
 use super::scene::HOW_TO_GET_PHYSICS;
 
@@ -58,11 +60,19 @@ impl Factions<'_, '_> {
     }
 
     /// Whether `judge` takes `other` for an ally.
-    #[cfg(feature = "replicon")]
     pub fn are_allies(&self, judge: Entity, other: Entity) -> bool {
-        self.of(judge).zip(self.of(other)).is_some_and(|(judge, other)| {
+        self.attitude(self.of(judge), self.of(other)) == Attitude::Ally
+    }
+
+    /// Whether one on the side `judge` takes one on the side `other` for an enemy.
+    pub fn are_enemies(&self, judge: Option<Faction>, other: Option<Faction>) -> bool {
+        matches!(self.attitude(judge, other), Attitude::Enemy | Attitude::WantsDead)
+    }
+
+    fn attitude(&self, judge: Option<Faction>, other: Option<Faction>) -> Attitude {
+        let sides = judge.zip(other);
+        sides.map_or(Attitude::Neutral, |(judge, other)| {
             self.standings.attitude(judge, other, &self.aftermath)
-                == mettle_rules::aftermath::Attitude::Ally
         })
     }
 

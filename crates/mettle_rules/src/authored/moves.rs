@@ -148,6 +148,19 @@ impl Move {
         self.does.contains(&Deed::Strike)
     }
 
+    /// Whether it can harm another.
+    #[doc(hidden)]
+    pub fn harms(&self) -> bool {
+        self.does
+            .iter()
+            .any(|deed| matches!(deed, Deed::Strike | Deed::Missile(_) | Deed::Blast(_)))
+    }
+
+    /// Whether it does nothing but get out of harm's way, as a roll does.
+    pub(crate) fn only_evades(&self) -> bool {
+        self.does.is_empty() && !self.invulnerable.is_empty()
+    }
+
     /// The seconds of its three phases, with a weapon whose plain attack takes a second and lands
     /// after `share` of that.
     #[doc(hidden)]
@@ -180,8 +193,8 @@ impl Validate for Move {
     }
 }
 
-/// The moves that a fighter knows. A simulated fight picks among them, and so does the panel's chance
-/// of winning. With none, it makes plain attacks. They never limit what the game asks for.
+/// The moves that a fighter knows. Its `Tactics` pick among them, and so does a simulated fight.
+/// With none, it makes plain attacks. They never limit what the game asks for.
 ///
 /// ```
 /// # use mettle_rules::action::Moves;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{
     aftermath::{AftermathRules, Attitude, Faction, Standings},
     constants::MeleeRules,
+    tactics::TacticsRules,
 };
 use crate::base::{derives::*, nanos};
 
@@ -59,6 +60,8 @@ tunable! {
         pub asks_within_reach: bool = true;
         /// What such an attack may be past its reach without physics, for the target's width and the client's lag.
         pub reach_slack: f32 = 1.0, 0.0..=1000.0, "m";
+        /// How those who fight by themselves think and walk.
+        pub tactics: TacticsRules = TacticsRules::default();
     }
 }
 

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     authored::{
         Armour, Arms, Attributes, Body, Burden, Effects, Faction, Item, Moves, Resistances, Skills,
-        Training, Weapon, Wounds,
+        Tactics, Training, Weapon, Wounds,
     },
     base::{Shapes, Store},
     life::{Fatigue, Health, Inventory, Nutrition, Pain, Quen},
@@ -38,7 +38,7 @@ creature! {
         burden: Burden,
         /// Its Health.
         health: Health,
-        /// The moves that a simulated fight picks from.
+        /// The moves that its tactics, or a simulated fight, pick from.
         moves: Moves,
     }
     opt_in {
@@ -66,6 +66,8 @@ creature! {
         guard: Guard,
         /// Its poise, if wounds can stagger it.
         poise: Poise,
+        /// How it fights by itself, if it does.
+        tactics: Tactics,
     }
     set_in_play { Conditions, GuardTimer, Stagger, Cooldowns }
     of_items { Weapon, Armour, Item }

@@ -23,6 +23,11 @@ impl GuardTimer {
         self.up = raised.is_some();
     }
 
+    /// Whether time would change anything.
+    pub(crate) fn is_running(&self) -> bool {
+        self.parry_left > 0 || self.cooldown_left > 0
+    }
+
     /// Whether a blockable strike from the front would be parried now.
     pub fn is_parrying(&self) -> bool {
         self.parry_left > 0

@@ -34,6 +34,7 @@ impl RuleSet {
             (rules.falls.plain.death_base, rules.falls.roll.death_base) = (15.0, 19.0);
             rules.real_time.guard_arc = 160.0;
             rules.real_time.strike_allies = false;
+            rules.real_time.tactics.most_attackers = 2;
             rules.real_time.moves_lower_guard = true;
             rules.real_time.immunity_only_to_wounds = true;
             rules.real_time.immunity_after_helplessness = true;

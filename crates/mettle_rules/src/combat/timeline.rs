@@ -9,6 +9,8 @@
 
 use std::time::Duration;
 
+use glam::Vec3;
+
 use super::melee::AttackOptions;
 use crate::{
     authored::{Definitions, Landing, Move, Phase},
@@ -30,7 +32,7 @@ pub struct SwingOrder {
     /// Whether it waits at the end of its wind-up, to charge.
     pub hold: Hold,
     /// The way that it travels and shoots, if that is not ahead.
-    pub toward: Option<[f32; 3]>,
+    pub toward: Option<Vec3>,
 }
 
 /// Whether the button of a move is down.
@@ -90,9 +92,9 @@ pub struct Timeline {
     /// The share of its recovery after which the move that waits cuts it short, if that can.
     pub(super) cut_from: Option<f64>,
     /// The way that it shoots, if that is not ahead.
-    pub toward: Option<[f32; 3]>,
-    /// The level way that it travels, of length 1. The caller sets it as the move lands.
-    pub heading: [f32; 3],
+    pub toward: Option<Vec3>,
+    /// The level way that it travels, of length 1.
+    pub(super) heading: Vec3,
     /// The speed at which its last step carried its fighter that way, in m/s.
     pub(super) stride: f32,
     /// In metres, as it was at the start.
@@ -121,6 +123,19 @@ impl Timeline {
     pub fn release(&mut self) {
         self.hold.release();
         self.waiting.iter_mut().for_each(|order| order.hold.release());
+    }
+
+    /// Has it shoot and travel this way, of length 1, unless it has landed already.
+    pub fn aim(&mut self, toward: Vec3) {
+        if !self.landed {
+            self.toward = Some(toward);
+        }
+    }
+
+    /// Fixes the way that it travels, as it lands, for a fighter with these axes.
+    pub fn set_out(&mut self, forward: Vec3, up: Vec3) {
+        let level = self.toward.and_then(|way| way.reject_from_normalized(up).try_normalize());
+        self.heading = level.unwrap_or(forward);
     }
 
     /// Lets go of a held move. Of any other it ends the wind-up, so that it lands at the next step.
@@ -216,8 +231,8 @@ impl Timeline {
     }
 
     /// The velocity at which it carries its fighter in this tick, in m/s.
-    pub fn velocity(&self) -> [f32; 3] {
-        self.heading.map(|part| part * self.stride)
+    pub fn velocity(&self) -> Vec3 {
+        self.heading * self.stride
     }
 
     /// Whether strikes and missiles are dodged now, and blasts and hazards pass.

@@ -16,6 +16,7 @@ mod mistakes;
 mod moves;
 mod preset;
 mod resistances;
+mod tactics;
 mod warnings;
 
 use mettle_rules::files::{Catalogue, FileError};

@@ -12,6 +12,7 @@ use mettle_rules::{
     odds::StrikeOdds,
     pain::Pain,
     plumbing::{Resting, Standing, TurnSpan, Victim, Wound, end_turn, wound},
+    tactics::Tactics,
 };
 
 use crate::parse;
@@ -68,20 +69,29 @@ fn a_mirror_fight_takes_5_to_20_seconds() {
 }
 
 #[test]
-fn no_way_of_being_armed_is_the_best() {
+fn neither_two_swords_nor_a_two_hander_is_the_better() {
     for strength in 14..=20 {
         let armed = [
-            r#"right_hand: "iron long sword", left_hand: "iron shield""#,
             r#"right_hand: "iron two-handed sword""#,
             r#"right_hand: "iron long sword", left_hand: "iron long sword""#,
         ]
         .map(|hands| armed(strength, hands));
         let fair = if strength == 15 { 0.4..=0.6 } else { 0.3..=0.7 };
-        for (a, b) in [(0, 1), (0, 2), (1, 2)] {
-            let rate = win_rate(&armed[a], &armed[b]);
-            assert!(fair.contains(&rate), "{a} beats {b} in {rate} at strength {strength}");
-        }
+        let rate = win_rate(&armed[0], &armed[1]);
+        assert!(fair.contains(&rate), "{rate} at strength {strength}");
     }
+}
+
+/// A guard is down in a move, so a shield does little for one who swings without pause.
+#[test]
+fn a_shield_is_worth_a_two_hander_to_a_master_and_not_to_a_masher() {
+    let rate = |tactics| {
+        let hands = [r#"right_hand: "iron long sword", left_hand: "iron shield""#, r#"right_hand: "iron two-handed sword""#];
+        let [mut shield, mut two_hander] = hands.map(|hands| armed(15, hands));
+        [shield.tactics, two_hander.tactics] = [tactics; 2];
+        win_rate(&shield, &two_hander)
+    };
+    assert!(rate(None) < 0.3 && (0.4..=0.6).contains(&rate(Some(Tactics::skilled(100.0)))));
 }
 
 #[test]

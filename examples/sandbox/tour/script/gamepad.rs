@@ -10,7 +10,7 @@ use crate::{
     kit::OIL,
     marks::Mark,
     moves::{HEAVY, KICK, LIGHT},
-    player::Player,
+    player::roll_of,
     tour::{
         hands::Input,
         stage::Stage,
@@ -50,10 +50,7 @@ pub fn play(script: &mut Script) {
                 .pressing(LeftTrigger),
         )
         .then(until("a jump", |stage| stage.feet("player").y > 1.0).pressing(South))
-        .then(
-            until("a roll", |stage| stage.player(|player: &Player| player.roll.is_some()))
-                .pressing(East),
-        )
+        .then(until("a roll", |stage| roll_of(stage.get("player")).is_some()).pressing(East))
         .then(wait(1.0))
         .place(Vec3::new(-10.0, 0.0, -7.5))
         .then(parry("greatsword", LeftTrigger2).closing_on("greatsword").by_stick())

@@ -12,7 +12,7 @@ use crate::{
     kit::OIL,
     marks::Mark,
     moves::{KICK, SHOOT},
-    player::Player,
+    player::roll_of,
     tour::{
         stage::Stage,
         step::{Script, Step, until, wait, walk},
@@ -183,7 +183,7 @@ pub fn troll(script: &mut Script) {
     let sweeps = |stage: &Stage| stage.winding_up("troll", 0.75) == Some("sweep");
     let rolled_clear = |stage: &Stage| {
         stage.seen.swings.iter().any(|swung| swung.with_move == Some("sweep".into()))
-            && stage.player(|player: &Player| player.roll.is_some())
+            && roll_of(stage.get("player")).is_some()
             && !stage.cued("player", Cue::Push)
     };
     enter(script, "troll", 5.0);

@@ -86,8 +86,8 @@ fn draw_tally(ui: &mut Ui, Tally { fights, wins, draws }: Tally) {
     let share = |count| 100.0 * f64::from(count) / f64::from(fights);
     let (wins, draws) = (share(wins), share(draws));
     ui.label(format!("Wins {wins:.0}% of {fights} duels, and draws {draws:.0}%.")).on_hover_text(
-        "Both start as they stand now, rested, and swing without pause. Each picks from its `Moves`, \
-         unless you have chosen a move above for the first. Nobody walks, guards or drinks",
+        "Both start as they stand now, rested, and pick from their `Moves`, unless you have \
+         chosen a move above for the first. One with `Tactics` is played by those, and any other swings without pause",
     );
 }
 

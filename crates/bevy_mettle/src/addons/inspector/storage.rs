@@ -182,7 +182,7 @@ impl Tuning {
         let count: usize = step.edits.values().map(Vec::len).sum();
         self.is_dragging = false;
         if self.make(step, world) {
-            self.report = Some(Ok(format!("Loaded {name}, which changes {count} values")));
+            self.report = Some(Ok(format!("Loaded {name}. Values that it changes: {count}")));
         }
     }
 }

@@ -8,7 +8,7 @@ use bevy::{
 use bevy_replicon::prelude::*;
 use mettle_rules::{
     inventory::Inventory,
-    melee::{Decision, FighterView, Guard, MeleeRules},
+    melee::{FighterView, MeleeRules},
     names::Name,
     plumbing::Timeline,
     real_time::RealTimeRules,
@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     base::{Refusals, Refused, Request},
-    combat::{Attack, Fighters, LoweredGuard, Swing, SwingSignal, Swinging, UseDose},
+    combat::{Attack, Fighters, Swing, SwingSignal, Swinging, UseDose, set_guard},
 };
 
 /// No more of a client's asks of one kind than this wait for a combat tick.
@@ -124,8 +124,10 @@ pub(super) fn hear_clients(
         requests.as_mut().map(|requests| requests.write(swing));
         Ok(true)
     });
-    answers.each(&mut releases, |_, AskRelease { fighter }| {
-        signals.as_mut().map(|signals| signals.write(SwingSignal::Release(fighter)));
+    answers.each(&mut releases, |_, AskRelease { fighter, toward }| {
+        let aim = toward.map(|toward| SwingSignal::Aim(fighter, toward));
+        let both = aim.into_iter().chain([SwingSignal::Release(fighter)]);
+        signals.as_mut().map(|signals| signals.write_batch(both));
         Ok(true)
     });
     answers.each(&mut guards, |_, AskGuard { fighter, raised }| {
@@ -188,20 +190,6 @@ pub(super) fn answer_clients(
         dosing.as_mut().map(|requests| requests.write(dose));
         Ok(true)
     });
-}
-
-fn set_guard(mut fighter: EntityWorldMut, raised: bool) {
-    let mut guard = fighter.get::<Guard>().copied().unwrap_or_default();
-    if raised == (guard.block == Decision::Always) {
-        return;
-    }
-    let before = fighter.take::<LoweredGuard>().unwrap_or_default();
-    if raised {
-        fighter.insert(LoweredGuard(guard.block));
-    }
-    guard.block = if raised { Decision::Always } else { before.0 };
-    // In place, since an insert would count as the game's, and override the fighter's file.
-    *fighter.entry::<Guard>().or_default().get_mut() = guard;
 }
 
 fn is_passed_on(request: Request) -> bool {

@@ -1,15 +1,24 @@
 //! What a client can ask for, and how it is told no.
 
-use bevy::{ecs::entity::MapEntities, prelude::*};
+use bevy::{
+    ecs::{entity::MapEntities, lifecycle::HookContext, world::DeferredWorld},
+    prelude::*,
+};
 use bevy_replicon::prelude::*;
 use mettle_rules::{anatomy::Limb, names::Name, refusal::Refusal};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::base::Request;
+use crate::{base::Request, space::tactics::Possessed};
 
-/// On the server, names the one client who may ask for this fighter.
+/// On the server, names the one client who may ask for this fighter. Its `Tactics` rest meanwhile.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[require(Possessed)]
+#[component(on_remove = set_free)]
 pub struct ControlledBy(pub ClientId);
+
+fn set_free(mut world: DeferredWorld, context: HookContext) {
+    world.commands().entity(context.entity).try_remove::<Possessed>();
+}
 
 /// A client's request for an attack. In a physics world, the server makes it a swing at that one
 /// target. Elsewhere it is an `Attack`, which lands at once.
@@ -106,18 +115,26 @@ impl AskSwing {
 }
 
 /// A client's request to let go of its fighter's held move. It never shortens a wind-up.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, MapEntities)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities)]
 #[non_exhaustive]
 pub struct AskRelease {
     /// The client's own fighter.
     #[entities]
     pub fighter: Entity,
+    /// The way in the world that the move then shoots and travels, if that has changed.
+    pub toward: Option<Vec3>,
 }
 
 impl AskRelease {
     /// Lets go of the move that `fighter` holds.
     pub fn new(fighter: Entity) -> Self {
-        Self { fighter }
+        Self { fighter, toward: None }
+    }
+
+    /// The same, shooting and travelling this way in the world.
+    #[must_use]
+    pub fn toward(self, direction: impl Into<Vec3>) -> Self {
+        Self { toward: Some(direction.into()), ..self }
     }
 }
 

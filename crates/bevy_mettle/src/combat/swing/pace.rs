@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bevy::{
     ecs::{
-        entity::{EntityHashSet, EntityIndexMap},
+        entity::{EntityHashMap, EntityHashSet, EntityIndexMap},
         query::QueryData,
         system::SystemParam,
     },
@@ -76,7 +76,7 @@ impl Swing {
         if toward.is_some_and(|toward| !toward.is_finite()) {
             return Err(Refusal::SenselessValue);
         }
-        let toward = toward.and_then(Vec3::try_normalize).map(Vec3::into);
+        let toward = toward.and_then(Vec3::try_normalize);
         let hold = if held { Hold::Held } else { Hold::Tapped };
         Ok(SwingOrder { options, timed_by_game, tag, opener: None, hold, toward })
     }
@@ -88,6 +88,7 @@ pub(super) struct Scratch {
     cancelled: EntityHashSet,
     signalled: EntityHashSet,
     released: EntityHashSet,
+    aimed: EntityHashMap<Vec3>,
     /// The swings that begin in this tick, whose `Swinging` has yet to be inserted.
     begun: EntityIndexMap<(Timeline, Option<Aim>)>,
 }
@@ -112,13 +113,16 @@ pub(super) fn pace_swings(
     mut commands: Commands,
     mut scratch: Local<Scratch>,
 ) {
-    let Scratch { cancelled, signalled, released, begun } = &mut *scratch;
+    let Scratch { cancelled, signalled, released, aimed, begun } = &mut *scratch;
     let pace = &Pace { melee: &melee, real_time: &real_time, definitions: &definitions };
     let time = time.map(|time| time.delta()).unwrap_or_default();
     for signal in signals.into_iter().flat_map(|signals| signals.into_inner().drain()) {
         match signal {
             SwingSignal::Land(entity) => signalled.insert(entity),
             SwingSignal::Release(entity) => released.insert(entity),
+            SwingSignal::Aim(entity, toward) => {
+                toward.try_normalize().is_some_and(|toward| aimed.insert(entity, toward).is_none())
+            }
             SwingSignal::Cancel(entity) => cancelled.insert(entity),
         };
     }
@@ -158,11 +162,14 @@ pub(super) fn pace_swings(
         if !released.is_empty() && released.contains(&attacker) {
             timeline.release();
         }
+        if let Some(&toward) = aimed.get(&attacker) {
+            timeline.aim(toward);
+        }
         timeline.find_saved_move(pace.definitions);
         let tell = |timeline: &mut Timeline, moment| {
             if moment == Moment::Lands && timeline.way().is_some_and(|way| way.travel != 0.0) {
-                timeline.heading =
-                    heading(timeline, &places.pose(attacker).unwrap_or_default()).into();
+                let Facing { forward, up } = Facing::of(&places.pose(attacker).unwrap_or_default());
+                timeline.set_out(forward, up);
             }
             // A move that waited behind an aimed swing has its number, but no aim.
             let aim = aim.filter(|aim| aim.serial == timeline.serial && timeline.way().is_none());
@@ -206,13 +213,7 @@ pub(super) fn pace_swings(
     cancelled.clear();
     signalled.clear();
     released.clear();
-}
-
-/// The level way that a move travels.
-fn heading(timeline: &Timeline, pose: &GlobalTransform) -> Vec3 {
-    let Facing { forward, up } = Facing::of(pose);
-    let level = |way: [f32; 3]| Vec3::from(way).reject_from_normalized(up).try_normalize();
-    timeline.toward.and_then(level).unwrap_or(forward)
+    aimed.clear();
 }
 
 /// Adds a `Swinging` for each move, even one that is over at once, so that observers see them all.

@@ -6,7 +6,10 @@ use bevy::{ecs::entity::EntityHashMap, math::bounding::BoundingVolume, prelude::
 use mettle_rules::anatomy::BodyPart;
 
 use super::Targets;
-use crate::space::scene::{Collider, Engine, Lookout, Shape};
+use crate::space::{
+    scene::{Collider, Engine, Lookout, Shape},
+    targeting::Stand,
+};
 
 const OUTLINE_POINTS: u8 = 32;
 
@@ -41,9 +44,8 @@ fn survey<E: Engine>(mut lookout: Lookout<E>, targets: Targets, survey: ResMut<S
     let Survey { wanted, eye, found } = survey.into_inner();
     lookout.look();
     for &entity in &*wanted {
-        if let Some((scene, pose)) = lookout.scene(entity).zip(targets.owners.places.pose(entity)) {
-            let trunk = targets.owners.trunk(&scene, entity);
-            let (origin, front) = targets.stand(&scene, entity, &pose, trunk);
+        let Some(scene) = lookout.scene(entity) else { continue };
+        if let Some(Stand { origin, front, .. }) = targets.stand(&scene, entity) {
             let mut colliders = Vec::from_iter(targets.owners.own_colliders(&scene, entity));
             colliders.extend(targets.owners.home(&scene, entity));
             let outlines = colliders.into_iter().filter_map(|collider| {

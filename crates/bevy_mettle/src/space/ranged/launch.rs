@@ -50,7 +50,7 @@ fn launch(
             let Facing { forward, up } = Facing::of(&pose);
             let flight = Flight {
                 place,
-                velocity: timeline.toward.map_or(forward, Vec3::from) * kind.speed * units,
+                velocity: timeline.toward.unwrap_or(forward) * kind.speed * units,
                 pull: -up * kind.gravity * rules.missile_gravity * units,
                 left: kind.range * units,
             };

@@ -4,19 +4,36 @@ use std::{borrow::Cow, time::Duration};
 
 use super::{Ending, MovePicker};
 use crate::{
-    authored::{Actor, BlastKind, DamageType, Deed, Definitions, Effects, Training, Wounds},
-    base::{BodyPart, Generator, Limb, Name, NameList, Refusal},
+    authored::{Actor, DamageType, Deed, Definitions, Effects, Training, Wounds},
+    base::{BodyPart, Generator, Limb, NameList},
     combat::{
-        AttackOptions, Bearer, BlastHit, Combatant, Cooldowns, Course, EffectEvent, Fighter,
-        FighterSpec, GuardTimer, Hold, Moment, Mover, Pace, Poise, Resting, RuleSet, Shock,
-        Sighting, Stagger, Stamina, Standing, SwingOrder, Timeline, TurnSpan, end_turn,
+        Bearer, Combatant, Cooldowns, EffectEvent, Fighter, FighterSpec, Guard, GuardTimer,
+        LONGEST_COMBO, Mind, Poise, Resting, RuleSet, Shock, Stagger, Stamina, Standing,
+        SwingOrder, Timeline, TurnSpan, end_turn,
     },
     life::{
-        Amount, Doses, Fatigue, Health, Nutrition, Pain, Quen, Settled, Victim, Ward, Wound,
-        Wounded, meet_defences, wound,
+        Amount, Fatigue, Health, Nutrition, Pain, Quen, Settled, Victim, Ward, Wound, Wounded,
+        meet_defences, wound,
     },
     sheet::CombatSheet,
 };
+
+/// A macro, since a method would borrow all of the contender.
+macro_rules! standing {
+    ($contender:expr) => {
+        Standing {
+            health: Some(&$contender.health),
+            pain: $contender.pain.as_ref(),
+            effects: $contender.effects.as_ref(),
+            stagger: Some(&$contender.stagger),
+            guard: $contender.guard.as_ref(),
+            guard_timer: Some(&$contender.guard_timer),
+            ..Standing::default()
+        }
+    };
+}
+
+mod moves;
 
 /// A fighter as it enters each fight, with its senseless values clamped.
 #[derive(Clone, Debug)]
@@ -33,10 +50,10 @@ impl Entrant {
         let find = |name| spec.definitions.move_called(name);
         let combo = |name| std::iter::successors(find(name), |way| find(way.then?));
         let combos = spec.moves.iter().map(combo);
-        let is_restless =
-            (combos.flat_map(|it| it.take(MovePicker::LONGEST_COMBO as usize))).any(|way| {
-                way.cooldown > 0.0 || way.cancel_from.is_some() || way.does != [Deed::Strike]
-            });
+        let is_restless = (combos.flat_map(|it| it.take(LONGEST_COMBO as usize))).any(|way| {
+            way.cooldown > 0.0 || way.cancel_from.is_some() || way.does != [Deed::Strike]
+        });
+        let is_restless = is_restless && spec.tactics.is_none();
         Self { sheet: spec.sheet(rules), is_restless, spec }
     }
 }
@@ -45,11 +62,15 @@ pub(super) struct Contender<'a> {
     rules: &'a RuleSet,
     pub definitions: &'a Definitions,
     // Borrowed until an item breaks or a level is gained, which most fights never see.
-    spec: Cow<'a, FighterSpec>,
-    sheet: Cow<'a, CombatSheet>,
+    pub spec: Cow<'a, FighterSpec>,
+    pub sheet: Cow<'a, CombatSheet>,
     pub dice: Generator,
     picker: MovePicker,
-    timeline: Option<Timeline>,
+    /// What plays it in place of that, if it has tactics.
+    pub mind: Option<Mind>,
+    /// The move that its tactics ask for in this tick.
+    order: Option<SwingOrder>,
+    pub timeline: Option<Timeline>,
     /// Whether it could not begin a move, and nothing has changed since.
     is_stuck: bool,
     is_restless: bool,
@@ -65,6 +86,7 @@ pub(super) struct Contender<'a> {
     wounds: Option<Wounds>,
     effects: Option<Effects>,
     has_timed_items: bool,
+    guard: Option<Guard>,
     guard_timer: GuardTimer,
     poise: Option<Poise>,
     stagger: Stagger,
@@ -76,21 +98,6 @@ pub(super) struct Contender<'a> {
     reshaped: bool,
     /// What has put it out of the fight.
     pub down: Option<Ending>,
-}
-
-/// A macro, since a method would borrow all of the contender.
-macro_rules! standing {
-    ($contender:expr) => {
-        Standing {
-            health: Some(&$contender.health),
-            pain: $contender.pain.as_ref(),
-            effects: $contender.effects.as_ref(),
-            stagger: Some(&$contender.stagger),
-            guard: $contender.spec.guard.as_ref(),
-            guard_timer: Some(&$contender.guard_timer),
-            ..Standing::default()
-        }
-    };
 }
 
 impl<'a> Contender<'a> {
@@ -107,6 +114,8 @@ impl<'a> Contender<'a> {
             sheet: Cow::Borrowed(sheet),
             dice: Generator::new(seed),
             picker: MovePicker::new(&spec.moves, seed),
+            mind: spec.tactics.map(|_| Mind::new(seed, 0.0)),
+            order: None,
             timeline: None,
             is_stuck: false,
             is_restless: *is_restless,
@@ -122,6 +131,7 @@ impl<'a> Contender<'a> {
             wounds: spec.wounds.clone(),
             effects: spec.effects.clone(),
             has_timed_items: on_items.any(|effects| effects.due_in().is_some()),
+            guard: spec.guard,
             guard_timer: GuardTimer::default(),
             poise: spec.poise.clone(),
             stagger: Stagger::default(),
@@ -137,16 +147,18 @@ impl<'a> Contender<'a> {
 
     /// The nanoseconds that can pass before anything happens to it.
     pub fn due_in(&self) -> u64 {
-        let standing = standing!(self);
         let acts_in = match &self.timeline {
             _ if self.outdated => 0,
             _ if self.down.is_some() => u64::MAX,
             _ if self.is_restless => 0,
-            Some(timeline) => timeline.due_in(&standing),
+            Some(timeline) => timeline.due_in(&standing!(self)),
+            None if self.mind.is_some() => u64::MAX,
             None if self.stagger.is_staggered() => self.stagger.left,
             None if self.is_stuck => u64::MAX,
             None => 0,
         };
+        let mind = self.mind.as_ref().filter(|_| self.down.is_none());
+        let acts_in = mind.map_or(acts_in, |mind| mind.due_in().min(acts_in));
         let items = self.spec.equipment.iter().filter(|_| self.has_timed_items);
         let effects = self.effects.iter().chain(items.flat_map(|item| &item.gear.effects));
         effects.filter_map(Effects::due_in).fold(acts_in, u64::min)
@@ -157,100 +169,16 @@ impl<'a> Contender<'a> {
         if let Some(timeline) = &mut self.timeline {
             timeline.skip(tick * ticks);
         }
+        self.mind.iter_mut().for_each(|mind| mind.pass(tick * ticks));
         self.pass_time(ticks, tick);
         self.rest(tick * ticks, span);
     }
 
-    /// Asks for a move, as a game that writes `Swing` in every tick does, and steps its timeline.
-    pub fn swing(
-        &mut self,
-        tick: Duration,
-        serial: &mut u64,
-        tell: impl FnMut(&mut Timeline, Moment),
-    ) {
-        let RuleSet { melee, real_time, .. } = self.rules;
-        let pace = &Pace { melee, real_time, definitions: self.definitions };
-        let mut mover = Mover {
-            sheet: &self.sheet,
-            body: &self.spec.body,
-            standing: standing!(self),
-            inventory: self.spec.inventory.as_ref(),
-            stamina: self.stamina,
-            cooldowns: Some(Cow::Borrowed(&self.cooldowns)),
-        };
-        let mut order = SwingOrder { hold: Hold::Held, ..SwingOrder::default() };
-        order.options.with_move = self.picker.pick(&mover, pace);
-        let timeline = match &mut self.timeline {
-            Some(timeline) => {
-                _ = timeline.ask_again(order, pace);
-                timeline
-            }
-            None => {
-                let started = Timeline::start(order, &mut mover, pace);
-                self.is_stuck = started.as_ref().is_err_and(|&it| it != Refusal::NoStamina);
-                let Ok(mut started) = started else { return };
-                *serial += 1;
-                started.serial = *serial;
-                self.picker.began_on(&started);
-                self.timeline.insert(started)
-            }
-        };
-        let course = timeline.step(tick, &mut mover, pace, tell);
-        if let Course::Followed { .. } = course {
-            self.picker.began_on(timeline);
-        }
-        if !course.goes_on() {
-            self.timeline = None;
-        }
-        self.stamina = mover.stamina;
-        if let Some(Cow::Owned(cooldowns)) = mover.cooldowns {
-            self.cooldowns = cooldowns;
-        }
-    }
-
-    /// Carries out a deed that touches nobody else. Its own `number` gets the credit.
-    pub fn perform(&mut self, deed: Deed, number: usize) {
-        let (source, rules) = (Some(Actor(number as u64)), self.rules);
-        match deed {
-            Deed::Quen { capacity, seconds } => self.quen = Some(Quen::cast(capacity, seconds)),
-            Deed::Effect(name) => self.bear(self.definitions, |it| _ = it.apply(name, source)),
-            Deed::Dose(name) => {
-                let mut inventory = self.spec.inventory.clone().unwrap_or_default();
-                let Some(position) = inventory.stack_of(name) else { return };
-                let Doses { medicine, count } = &mut inventory.doses[position];
-                self.bear(self.definitions, |bearer| {
-                    *count -= u32::from(bearer.take_dose(medicine, source, &rules.pain).is_ok());
-                });
-                self.spec.to_mut().inventory = Some(inventory);
-                self.outdated = true;
-            }
-            _ => {}
-        }
-    }
-
-    /// The attack of a missile that it looses with a move of these `options`.
-    pub fn loose(&self, missile: Name, options: &AttackOptions) -> Option<AttackOptions> {
-        let shot = self.definitions.missile(missile)?.oiled(self.effects.as_ref()).options();
-        Some(AttackOptions { damage_scale: options.damage_scale, ..shot })
-    }
-
-    /// What a blast does to it at `distance` metres from the centre.
-    pub fn meet(&self, blast: &BlastKind, distance: f32) -> Option<BlastHit> {
-        let is_spared = self.timeline.as_ref().is_some_and(Timeline::is_invulnerable);
-        let ward = Ward::new(Some(&self.sheet), None, None);
-        blast.meet(distance, &self.rules.melee, &ward).filter(|_| !is_spared)
-    }
-
-    /// It as another sees it, whose place is at this `bearing` from its front.
-    pub fn sighting(&self, bearing: f32) -> Sighting<'_> {
-        let standing = Standing { timeline: self.timeline.as_ref(), ..standing!(self) };
-        Sighting { standing, stamina: Some(self.stamina), quen: self.quen.as_ref(), bearing }
-    }
-
-    /// It as one side of an attack, and its dice.
-    pub fn combatant(&mut self) -> (Combatant<'_>, &mut Generator) {
-        let stance =
-            self.sighting(0.0).standing.stance(&self.rules.pain, &self.rules.real_time, || None);
+    /// It as one side of an attack, with the other at this `bearing` from its front, and its dice.
+    pub fn combatant(&mut self, bearing: f32) -> (Combatant<'_>, &mut Generator) {
+        let RuleSet { pain, real_time, .. } = self.rules;
+        let mut stance = self.sighting(bearing).standing.stance(pain, real_time, || Some(bearing));
+        stance.sees_opponent = bearing <= real_time.field_of_view / 2.0;
         let mut combatant =
             Combatant::new(&self.sheet, &mut self.fighter, &mut self.stamina, stance);
         combatant.training = self.training.as_mut();
@@ -260,8 +188,8 @@ impl<'a> Contender<'a> {
     /// Lets time pass for its guard, cooldowns, poise, stagger and effects.
     pub fn pass_time(&mut self, ticks: u32, tick: Duration) {
         let (time, rules) = (tick * ticks, &self.rules.real_time);
-        if self.guard_timer.is_parrying() {
-            self.guard_timer.follow(self.spec.guard.as_ref(), time, rules);
+        if self.guard_timer.is_running() {
+            self.guard_timer.follow(self.guard.as_ref(), time, rules);
         }
         self.cooldowns.pass(time);
         if let Some(poise) = self.poise.as_mut().filter(|poise| !poise.is_full()) {

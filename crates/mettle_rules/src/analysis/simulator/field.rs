@@ -1,11 +1,17 @@
 //! One fight, tick by tick, in the order of a game's stages. Ticks in which nothing is due are skipped.
 
 mod blows;
+mod ground;
+mod shots;
+mod stalemate;
+mod thoughts;
 mod wounds;
 
 use std::{ops::Range, time::Duration};
 
-use blows::{Blasted, Landing, Shot};
+use blows::{Blasted, Landing};
+use ground::Spot;
+use shots::Shot;
 use smallvec::SmallVec;
 use wounds::Hurt;
 
@@ -27,6 +33,11 @@ pub(super) struct Field<'a> {
     all: Vec<Contender<'a>>,
     targets: Vec<usize>,
     standing: Vec<bool>,
+    /// Where each is. It is empty unless someone has tactics.
+    spots: Vec<Spot>,
+    /// The turns in which anyone was last attacked, and in which the fight last got anywhere.
+    last_attack: u32,
+    last_progress: u32,
     /// For a side that is beaten, what put its last one down.
     beaten: [Option<Ending>; 2],
     /// The lengths of a tick and of a turn.
@@ -53,7 +64,10 @@ impl<'a> Field<'a> {
     ) -> Self {
         let all = Vec::from_iter(entrants.map(|(one, seed)| Contender::new(rules, one, seed)));
         let [a, b] = sides.clone();
-        Self {
+        let mut field = Self {
+            spots: Vec::new(),
+            last_attack: 0,
+            last_progress: 0,
             rules,
             sides,
             standing: vec![true; all.len()],
@@ -71,22 +85,28 @@ impl<'a> Field<'a> {
             attacks: SmallVec::new(),
             blasts: Vec::new(),
             hurts: SmallVec::new(),
+        };
+        if field.all.iter().any(|one| one.mind.is_some()) {
+            field.line_up();
         }
+        field
     }
 
-    /// Plays until a side is down, or `turn_limit` turns have ended.
+    /// Plays until a side is down, the fight cannot end, or `turn_limit` turns have ended.
     pub fn play(mut self, turn_limit: u32, watch: &mut impl FnMut(GroupEvent)) -> GroupResult {
         self.count_the_fallen(watch);
-        while self.beaten == [None; 2] && self.turns < turn_limit {
+        let mut stalemate = None;
+        while self.beaten == [None; 2] && self.turns < turn_limit && stalemate.is_none() {
             self.skip_idle_ticks();
             self.play_tick(watch);
             self.count_the_fallen(watch);
+            stalemate = self.stalemate();
         }
         let (winner, ending) = match self.beaten {
             [None, Some(ending)] => (Some(Side::A), ending),
             [Some(ending), None] => (Some(Side::B), ending),
             [Some(_), Some(_)] => (None, Ending::BothDown),
-            [None, None] => (None, Ending::TurnLimit),
+            [None, None] => (None, stalemate.unwrap_or(Ending::TurnLimit)),
         };
         let pain = |one: &Contender| one.pain.as_ref().map_or(0.0, Pain::level);
         GroupResult {
@@ -108,6 +128,7 @@ impl<'a> Field<'a> {
         if idle > 0 && self.shots.is_empty() {
             let span = TurnSpan::pass(&mut self.turn_clock, self.tick * idle, self.turn);
             living(&mut self.all).for_each(|one| one.skip(idle, self.tick, &span));
+            self.walk(self.tick * idle);
             self.ticks += u64::from(idle);
         }
     }
@@ -115,6 +136,7 @@ impl<'a> Field<'a> {
     fn play_tick(&mut self, watch: &mut impl FnMut(GroupEvent)) {
         self.ticks += 1;
         living(&mut self.all).filter(|one| one.outdated).for_each(Contender::refresh);
+        self.think(watch);
         self.swing(watch);
         self.strike();
         for one in living(&mut self.all) {
@@ -128,6 +150,7 @@ impl<'a> Field<'a> {
             self.attacks.clear();
             self.hurts.clear();
         }
+        self.walk(self.tick);
         let span = TurnSpan::pass(&mut self.turn_clock, self.tick, self.turn);
         living(&mut self.all).for_each(|one| one.rest(self.tick, &span));
         for _ in 0..span.ended {
@@ -149,6 +172,11 @@ impl<'a> Field<'a> {
                 self.beaten[side] = Some(cause);
             }
         }
+    }
+
+    /// The numbers of those who stand against a fighter.
+    fn enemies_of(&self, fighter: usize) -> impl Iterator<Item = usize> {
+        self.sides[self.side_of(fighter).other().index()].clone().filter(|&it| self.standing[it])
     }
 
     fn side_of(&self, fighter: usize) -> Side {

@@ -10,13 +10,15 @@ use crate::{
 
 /// Two groups of fighters, ready to fight any number of times.
 ///
-/// A fight goes as it does in a game in which everyone writes `Swing` in every tick, blow for blow
-/// and at the same ticks. A fighter with `moves` picks one at random, and plays out its combo,
-/// and charges it fully. Nobody walks, and everyone is in reach, in front, and at the centre of a blast.
+/// A fighter with `tactics` is played by them, as in a game, on open and level ground. It knows
+/// where its foes are from the start.
 ///
-/// The first of each side starts on the first of the other, the second on the second, and so on
-/// round. Each keeps its target until that is down, and then takes the next who stands. One who blacks
-/// out stays out. The fight is over when a whole side is down.
+/// Any other goes as one does in a game that writes `Swing` for it in every tick, blow for blow. It
+/// picks among its `moves` at random, plays out each combo, and charges fully. It is always in reach
+/// and in front of its target, and strikes no other. The first of a side starts on the first of the
+/// other, the second on the second, and so on round. Each then takes the next who stands.
+///
+/// One who blacks out stays out. The fight is over when a whole side is down, or when it cannot end.
 ///
 /// ```
 /// use mettle_rules::duel::{FighterSpec, GroupFight, RuleSet, Side};

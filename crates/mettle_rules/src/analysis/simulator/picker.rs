@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::{
     authored::Moves,
     base::{Generator, Name, Roll},
-    combat::{Mover, Pace, Standing, Timeline},
+    combat::{LONGEST_COMBO, Mover, Pace, Standing, Timeline},
 };
 
 /// Picks evenly among the moves that a fighter can make, and plays out each one's combo.
@@ -20,9 +20,6 @@ pub struct MovePicker {
 }
 
 impl MovePicker {
-    /// Where a combo that goes round in a circle gives the other moves a chance.
-    pub(super) const LONGEST_COMBO: u32 = 16;
-
     /// The picker of a fighter whose strikes are rolled with `Dice::seeded(seed)`.
     pub fn new(moves: &Moves, seed: u64) -> Self {
         Self { moves: moves.iter().collect(), dice: Generator::new(!seed), picked: None, begun: 0 }
@@ -45,7 +42,7 @@ impl MovePicker {
     /// Notes that a move has begun, after which the move `then` would follow in a combo.
     pub fn began(&mut self, then: Option<Name>) {
         self.begun += 1;
-        if then.is_none() || self.begun >= Self::LONGEST_COMBO {
+        if then.is_none() || self.begun >= LONGEST_COMBO {
             self.picked = None;
             self.begun = 0;
         }

@@ -2,7 +2,7 @@
 
 use crate::{
     base::Name,
-    combat::{AttackCost, AttackOptions, EffectEvent, Outcome, Strike},
+    combat::{AttackCost, AttackOptions, Choice, EffectEvent, Outcome, Strike},
     life::{DeathCause, Wounded},
 };
 
@@ -40,6 +40,10 @@ pub enum Ending {
     BothDown,
     /// A draw: both still stood at the turn limit.
     TurnLimit,
+    /// A draw: nothing that either side has can wound the other.
+    NoHarm,
+    /// A draw: for long, neither side has got near enough to attack.
+    OutOfReach,
 }
 
 /// One attack in a group fight, and its harm.
@@ -112,6 +116,18 @@ pub enum GroupEvent<'a> {
         at: u64,
         /// The attacks, in the order in which they were rolled.
         attacks: &'a [GroupAttack],
+    },
+    /// A fighter's tactics decided on a move, or on an answer to a blow.
+    #[non_exhaustive]
+    Chose {
+        /// Its number.
+        fighter: usize,
+        /// In which tick.
+        tick: u64,
+        /// When.
+        at: u64,
+        /// What, and why.
+        choice: Choice,
     },
     /// A move that does not strike became active, such as a roll, a drink or a shot.
     #[non_exhaustive]

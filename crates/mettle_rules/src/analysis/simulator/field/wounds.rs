@@ -42,6 +42,9 @@ impl Field<'_> {
             let (tick, at) = (self.ticks, self.action_points());
             watch(GroupEvent::Blasted { attacker, target, tick, at, blast: name, wound });
         }
+        if self.hurts.iter().any(|hurt| hurt.health_lost > 0.0) {
+            self.last_progress = self.turns;
+        }
         self.tell_of_effects(watch);
     }
 
@@ -81,6 +84,7 @@ impl Field<'_> {
                 watch(GroupEvent::Effect { fighter, tick, at, event });
                 if let EffectEvent::Harms { points, damage_type, .. } = event {
                     self.all[fighter].suffer_effect(points, damage_type);
+                    self.last_progress = self.turns;
                 }
             }
             self.all[fighter].reshape();

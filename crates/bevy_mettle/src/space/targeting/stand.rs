@@ -1,0 +1,85 @@
+//! Where a fighter strikes and looks from, and the walls in its way.
+
+use bevy::prelude::*;
+use mettle_rules::{
+    anatomy::Slot,
+    melee::{Body, CombatSheet},
+};
+
+use super::{Owner, Owners};
+use crate::{
+    base::Facing,
+    space::scene::{ColliderIn, Filter, Scene, Traveller, first_along},
+};
+
+/// How far above the middle of a body its shoulders are, as a share of its size.
+const SHOULDER_HEIGHT: f32 = 0.35;
+
+/// How a creature stands in a scene, in the world's units.
+pub(crate) struct Stand<'a, S: Scene> {
+    pub facing: Facing,
+    pub trunk: Option<ColliderIn<'a, S>>,
+    /// Where its reach is measured from.
+    pub origin: Vec3,
+    /// A raised arm strikes from here, over a counter.
+    pub shoulder: Vec3,
+    /// What its body adds to its reach.
+    pub front: f32,
+}
+
+impl Owners<'_, '_> {
+    /// `build` is that of a fighter. Anything else stands at its origin.
+    pub fn stand<'s, S: Scene>(
+        &self,
+        scene: &'s S,
+        creature: Entity,
+        build: Option<(&CombatSheet, &Body)>,
+    ) -> Option<Stand<'s, S>> {
+        let (pose, trunk) = (self.places.pose(creature)?, self.trunk(scene, creature));
+        let (place, facing) = (pose.translation(), Facing::of(&pose));
+        let Some((sheet, body)) = build else {
+            return Some(Stand { facing, trunk, origin: place, shoulder: place, front: 0.0 });
+        };
+        let size = body.size as f32 / 100.0 * scene.units_per_metre();
+        // From the middle of its body, since a model's origin is often at its feet.
+        let origin = match trunk.map(|trunk| trunk.bounds()) {
+            Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
+            None => {
+                let half = facing.up * size / 2.0;
+                let floor = self.wall(scene, place + half, -2.0 * half, trunk, creature);
+                place + half * floor.map_or(0.0, |share| (2.0 - 2.0 * share).min(1.0))
+            }
+        };
+        // A beast is long, and bites from its front and not from its middle.
+        let front = trunk.filter(|_| !sheet.body.has_slot(Slot::RIGHT_HAND));
+        let front = front.map_or(0.0, |it| it.depth(facing.forward));
+        Some(Stand {
+            facing,
+            trunk,
+            origin,
+            shoulder: origin + facing.up * size * SHOULDER_HEIGHT,
+            front,
+        })
+    }
+
+    /// The share of `offset` after which a line meets a wall, for one who aims at `target`.
+    pub fn wall<S: Scene>(
+        &self,
+        scene: &S,
+        from: Vec3,
+        offset: Vec3,
+        trunk: Option<ColliderIn<S>>,
+        target: Entity,
+    ) -> Option<f32> {
+        let own = trunk.map(|trunk| trunk.filter).unwrap_or_default();
+        let is_wall = |other: &ColliderIn<S>| {
+            !other.is_sensor
+                && own.is_stopped_by(&other.filter)
+                && match self.of(scene, other) {
+                    Owner::Prop(prop) => prop != target,
+                    owner => owner == Owner::World,
+                }
+        };
+        first_along(scene, Traveller::Point(from), offset, is_wall).map(|touch| touch.gap)
+    }
+}
