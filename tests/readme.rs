@@ -76,6 +76,7 @@ macro_rules! pages {
 pages! {
     action: "action.md",
     aftermath: "aftermath.md",
+    blades: "blades.md",
     creatures: "creatures.md",
     cues: "cues.md",
     damage: "damage.md",

@@ -6,6 +6,8 @@
 
 #[path = "action.rs"]
 mod action;
+#[path = "blades.rs"]
+mod blades;
 #[path = "cover.rs"]
 mod cover;
 #[path = "falls/all.rs"]

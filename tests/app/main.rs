@@ -5,6 +5,7 @@ mod aftermath;
 mod arena;
 mod assets;
 mod avian;
+mod blades;
 mod brawl;
 mod content;
 mod cover;

@@ -112,7 +112,8 @@ fn save_of_everything() -> String {
     sim.rules::<Definitions>().define_move("lunge", lunge).unwrap();
     let lunging = sim.spawn((dummy(), Transform::default()));
     sim.insert(lunging, (Tactics::skilled(70.0), ChosenFoe(hero)));
-    sim.insert(hero, Manual);
+    sim.insert(hero, (Manual, OwnHits));
+    sim.insert(lunging, Blade::new(Vec3::X, Vec3::Y, 0.1));
     sim.write(Swing::new(lunging).with_move("lunge"));
     sim.write(Swing::new(ghost).with_move("slash"));
     sim.ask(Swing::new(troll).with_arm(Limb::RIGHT_ARM).tagged(9));

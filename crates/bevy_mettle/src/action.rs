@@ -10,6 +10,9 @@ pub use mettle_rules::{
     melee::Preset,
 };
 
+#[cfg(feature = "animation")]
+#[doc(no_inline)]
+pub use crate::animation::MoveClips;
 pub use crate::{
     base::Pushed,
     combat::{BuiltIn, ForceStagger, Staggered, WasStaggered},
@@ -22,6 +25,6 @@ pub use crate::{
     harm::LimbChanged,
     melee::Attackable,
     ranged::{Blast, Blasted, Missile, MissileLanded},
-    swing::Hitbox,
+    swing::{Blade, BladePath, Hitbox, OwnHits, Rebounded, SwingHit},
     tactics::{ChosenFoe, Manual, Steering, Tactics},
 };

@@ -1,5 +1,7 @@
-//! What a game can add: files, sounds and visuals, the panel and networks. And the one list of state.
+//! What a game can add: files, clips, sounds and visuals, the panel and networks. And the one list of state.
 
+#[cfg(feature = "animation")]
+pub mod animation;
 #[cfg(feature = "assets")]
 pub mod assets;
 #[cfg(feature = "fx")]

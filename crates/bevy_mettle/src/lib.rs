@@ -19,6 +19,8 @@ mod plugins;
 
 pub mod action;
 
+#[cfg(feature = "animation")]
+pub use addons::animation;
 #[cfg(feature = "assets")]
 pub use addons::assets;
 #[cfg(feature = "fx")]
@@ -47,13 +49,16 @@ pub mod harm {
 }
 
 /// Moves in real time: each winds up, does what it does, and recovers. A blow finds its targets in an
-/// arc, and attacks each once.
+/// arc or with a blade, and attacks each once.
 pub mod swing {
     pub use mettle_rules::action::{Bonus, Charge, Deed, MoveSeconds, Phase, Progress, When};
 
     pub use crate::{
         combat::{Swing, SwingPlugin, SwingSignal, Swinging, Swung},
-        space::Hitbox,
+        space::{
+            Hitbox,
+            blades::{Blade, BladePath, OwnHits, Rebounded, SwingHit},
+        },
     };
 }
 

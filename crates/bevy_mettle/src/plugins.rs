@@ -7,6 +7,8 @@ use bevy::{
 };
 use mettle_rules::melee::Preset;
 
+#[cfg(feature = "animation")]
+use crate::addons::animation;
 #[cfg(feature = "assets")]
 use crate::addons::assets::{self, MettleAssetsPlugin};
 #[cfg(feature = "inspector")]
@@ -26,7 +28,7 @@ use crate::{
     },
     life,
     space::{
-        FallPlugin, RangedPlugin, arcs, falls, hazards, nudges, ranged, scene, tactics,
+        FallPlugin, RangedPlugin, arcs, blades, falls, hazards, nudges, ranged, scene, tactics,
         tactics::TacticsPlugin,
     },
 };
@@ -42,7 +44,7 @@ use crate::{
 /// | [`FallPlugin`] | landings, measured in rapier or avian |
 /// | [`InventoryPlugin`] | doses and the hospital |
 /// | [`AftermathPlugin`] | defeat and looting; with turns, rescue and execution |
-/// | [`SwingPlugin`] | real-time moves, aimed in rapier or avian |
+/// | [`SwingPlugin`] | real-time moves, with their arcs and blades, aimed in rapier or avian |
 /// | [`RangedPlugin`] | missiles, blasts and hazards |
 /// | [`TacticsPlugin`] | enemies and allies that fight by themselves |
 ///
@@ -217,6 +219,13 @@ fn build_falls(app: &mut App, schedule: InternedScheduleLabel) {
 fn build_swings(app: &mut App, schedule: InternedScheduleLabel) {
     swing::build(app, schedule);
     arcs::build(app, schedule);
+    blades::build(app, schedule);
+    #[cfg(feature = "animation")]
+    animation::build(app, schedule);
+    #[cfg(feature = "rapier3d")]
+    blades::serve::<rapier::Rapier>(app, schedule);
+    #[cfg(feature = "avian3d")]
+    blades::serve::<avian::Avian>(app, schedule);
     #[cfg(feature = "rapier3d")]
     arcs::serve::<rapier::Rapier>(app, schedule);
     #[cfg(feature = "avian3d")]

@@ -1,6 +1,7 @@
-//! Falls, arcs, missiles, blasts, hazards and tactics, over the plain queries that a physics engine answers.
+//! Falls, arcs, blades, missiles, blasts, hazards and tactics, over the plain queries that a physics engine answers.
 
 pub(crate) mod arcs;
+pub(crate) mod blades;
 pub mod falls;
 pub(crate) mod hazards;
 pub(crate) mod nudges;

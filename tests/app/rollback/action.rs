@@ -11,8 +11,10 @@ use bevy_rapier3d::prelude::*;
 
 use super::{Mismatches, physics::session_with_rapier};
 use crate::{
+    blades::{Driver, add_arm, cut},
     content::{PLAYER, hunt, parse},
     hunting::standing,
+    logs,
     sim::dummy,
 };
 
@@ -136,4 +138,36 @@ fn tactics_decide_the_same_with_rollback_as_without() {
     let (health, cues) = play(0);
     assert!(cues.contains(&Cue::Dash) && cues.contains(&Cue::Loosed) && health[0] < 1e6);
     assert_eq!(play(7), (health, cues));
+}
+
+#[test]
+fn a_clips_blade_strikes_the_same_at_any_frame_rate_and_one_posed_in_frames_warns() {
+    let cut_now_and_then = |frame: Res<RollbackFrameCount>,
+                            hero: Single<Entity, With<Faction>>,
+                            mut swings: MessageWriter<Swing>| {
+        swings.write_batch((frame.0 % 60 == 5).then(|| Swing::new(*hero).with_move("cut")));
+    };
+    let play = |distance, rate, driver, name: &'static str| {
+        let mut sim = session_with_rapier(distance, cut_now_and_then);
+        sim.frame_rate(rate);
+        sim.rules::<Definitions>().define_move("cut", cut()).unwrap();
+        let hero = sim.spawn((Rollback, dummy(), Faction(0), Name::new(name), standing(0.0, 0.0)));
+        let foe = sim.spawn((Rollback, dummy(), standing(-1.4, 0.0)));
+        add_arm(&mut sim, hero, driver, 0.3);
+        while sim.rules::<RollbackFrameCount>().0 < 300 {
+            sim.update();
+        }
+        assert!(driver == Driver::Frames || sim.rules::<Mismatches>().0 == 0);
+        (sim.health(foe), sim.cues())
+    };
+    let plain = play(0, 60.0, Driver::Clip, "clip's wielder");
+    assert!(
+        plain.0 < 1e6
+            && [23.0, 144.0]
+                .iter()
+                .all(|&rate| play(7, rate, Driver::Clip, "clip's wielder") == plain)
+    );
+    assert_eq!(logs::about("clip's wielder"), [""; 0]);
+    play(0, 60.0, Driver::Frames, "frames' wielder");
+    logs::assert_one("frames' wielder", "depend on the frame rate");
 }

@@ -77,6 +77,7 @@ pub(super) fn session_with_rapier<M>(
     direct: impl IntoScheduleConfigs<ScheduleSystem, M>,
 ) -> Sim {
     session_of(distance, |app| {
+        crate::blades::add_drivers(app);
         let rapier = RapierPhysicsPlugin::<NoUserData>::default().in_schedule(GgrsSchedule);
         let frame = (
             (restore, direct).before(PhysicsSet::SyncBackend),

@@ -32,7 +32,7 @@ use super::{
 };
 use crate::{
     base::{Edits, catch_up},
-    space::Probe,
+    space::{Probe, blades::Peers},
 };
 
 /// Registers all of the plugin's state for rollback, and its dice, Health, Pain, Quen and stamina
@@ -53,6 +53,7 @@ impl Plugin for MettleGgrsPlugin {
             catch_up,
         );
         app.init_resource::<Respawned>()
+            .init_resource::<Peers>()
             .init_resource::<outside::RuleChanges>()
             .add_observer(outside::warn_of_late_fighter)
             .add_observer(outside::warn_of_pooling)

@@ -79,6 +79,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
             PostUpdate,
             answers::pass_on_refusals.before(ServerSystems::Send).run_if(has_authority()),
         )
+        .init_resource::<crate::space::blades::Peers>()
         .init_resource::<answers::Askers>()
         .configure_sets(schedule, MettleSystems::Resolve.run_if(has_authority()))
         .add_systems(

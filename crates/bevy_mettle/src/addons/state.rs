@@ -7,6 +7,7 @@ use crate::{
     space::{
         Hazard, Hitbox,
         arcs::Cleaved,
+        blades::{Blade, Cuts, OwnHits},
         nudges::Travelling,
         tactics::{ChosenFoe, Manual, Steering, Thoughts},
     },
@@ -82,8 +83,8 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
     visit_creature(&mut Declared(visitor));
     visit_item(&mut Declared(visitor));
     each!(component, Everyone: Fighter, Stamina, CannotSee, ItemSkills, Dead, Asleep, Swinging, Hitbox);
-    each!(component, Everyone: Staggered, Attackable, Missile, Hazard, Manual);
-    each!(component, Server: Thoughts, Steering, ChosenFoe);
+    each!(component, Everyone: Staggered, Attackable, Missile, Hazard, Manual, Blade, OwnHits);
+    each!(component, Server: Thoughts, Steering, ChosenFoe, Cuts);
     each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, OwnGravity, Hover, Cushion, Surface);
     each!(component, Everyone: Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);
     each!(component, Server: Dice, Aim, LoweredGuard, Downed, MadeFrom, Given, Cleaved, Travelling);
@@ -191,6 +192,7 @@ fn undo_what_came_since(world: &mut World, entity: Entity) {
         world.get_entity_mut(entity).ok()?.take()
     }
     take_older::<Swinging>(world, entity);
+    take_older::<Cuts>(world, entity);
     take_older::<Travelling>(world, entity);
     take_older::<Cooldowns>(world, entity);
     take_older::<Stagger>(world, entity);

@@ -98,6 +98,8 @@ pub enum Cue {
     ShieldCast,
     /// A move of the entity's loosed a missile.
     Loosed,
+    /// The entity's blade met a wall.
+    Rebound,
 }
 
 macro_rules! cue_message {

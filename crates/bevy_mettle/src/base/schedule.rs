@@ -1,9 +1,12 @@
 //! The stages of a combat tick.
 
+use std::time::Duration;
+
 use bevy::{
     ecs::{
         entity::MapEntities,
         schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor},
+        system::SystemParam,
     },
     prelude::*,
 };
@@ -74,10 +77,14 @@ pub(crate) enum Step {
     RaiseGuards,
     PaceSwings,
     Perform,
+    FollowCuts,
+    TraceClips,
+    SweepBlades,
     FlyMissiles,
     FindTargets,
     Launch,
     LandSwings,
+    LandCuts,
     FollowMissiles,
     AnswerClients,
     TakeAttacks,
@@ -111,6 +118,35 @@ pub(crate) enum Step {
 /// The schedule that combat runs in.
 #[derive(Resource)]
 pub(crate) struct CombatSchedule(pub InternedScheduleLabel);
+
+/// How a frame stands to the combat ticks.
+#[derive(SystemParam)]
+pub(crate) struct Lag<'w> {
+    schedule: Res<'w, CombatSchedule>,
+    fixed: Option<Res<'w, Time<Fixed>>>,
+}
+
+impl Lag<'_> {
+    /// How long ago the last tick was. That is known only in Bevy's fixed schedules.
+    pub fn since_tick(&self) -> Duration {
+        let all = [
+            FixedFirst.intern(),
+            FixedPreUpdate.intern(),
+            FixedUpdate.intern(),
+            FixedPostUpdate.intern(),
+            FixedLast.intern(),
+        ];
+        self.fixed
+            .as_ref()
+            .filter(|_| all.contains(&self.schedule.0))
+            .map_or(Duration::ZERO, |it| it.overstep())
+    }
+
+    /// The seconds of a fixed tick, by which physics may move a body in one frame.
+    pub fn tick(&self) -> f32 {
+        self.fixed.as_ref().map_or(0.0, |it| it.timestep().as_secs_f32())
+    }
+}
 
 /// The work of [`MettleSystems::Prepare`]. It runs outside ticks too, so that what is derived is right
 /// in a pause and after a rollback.
@@ -166,10 +202,14 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
             Step::RaiseGuards,
             Step::PaceSwings,
             Step::Perform,
+            Step::FollowCuts,
+            Step::TraceClips,
+            Step::SweepBlades,
             Step::FlyMissiles,
             Step::FindTargets,
             Step::Launch,
             Step::LandSwings,
+            Step::LandCuts,
             Step::FollowMissiles,
         )
             .chain_ignore_deferred(),

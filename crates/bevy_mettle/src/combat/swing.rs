@@ -159,8 +159,8 @@ pub struct Swung {
     /// Who swung.
     #[entities]
     pub attacker: Entity,
-    /// How many targets it found at that moment; 0 for a miss. Allies are among them, unless
-    /// `RealTimeRules::strike_allies` is off.
+    /// How many targets it found at that moment; 0 for a miss, and for a blade, which has yet to
+    /// cut. Allies are among them, unless `RealTimeRules::strike_allies` is off.
     pub targets: u32,
     /// The move that it was made with, if any.
     pub with_move: Option<Name>,
@@ -174,6 +174,14 @@ pub struct Swung {
 #[type_path = "bevy_mettle"]
 pub(crate) struct SwingCount(u64);
 
+/// What finds a move's targets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Finder {
+    Arc,
+    Blades,
+    Game,
+}
+
 /// A moment of a move in this tick.
 pub(crate) struct Landing {
     pub moment: Moment,
@@ -181,6 +189,7 @@ pub(crate) struct Landing {
     pub timeline: Timeline,
     /// The one target that it may strike.
     pub only: Option<Entity>,
+    pub finder: Finder,
     /// The attacks that it makes, once a physics engine has looked for targets.
     pub found: Option<Range<usize>>,
     /// The middle of the fighter's body, once that has looked.

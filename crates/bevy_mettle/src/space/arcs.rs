@@ -10,8 +10,9 @@ use bevy::{
 use mettle_rules::{
     action::{Phase, SwingShape},
     anatomy::BodyPart,
-    melee::{Body, CombatSheet},
-    plumbing::Moment,
+    melee::{AttackOptions, Body, CombatSheet},
+    names::Name,
+    plumbing::{Moment, Timeline},
     refusal::Refusal,
 };
 use serde::{Deserialize, Serialize};
@@ -22,7 +23,7 @@ use super::{
 };
 use crate::{
     base::{Cue, Cues, Facing, Places, Refusals, Request, Step, Warnings},
-    combat::{Attack, Landing, Landings, PendingAttacks, Swung, any_lands},
+    combat::{Attack, Finder, Landing, Landings, PendingAttacks, Swung, any_lands},
 };
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
@@ -41,12 +42,12 @@ pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
 
 /// A target that a swing reaches, at its nearest point that can be struck.
 #[derive(Clone, Copy)]
-struct Reached {
-    target: Entity,
-    point: Vec3,
+pub(super) struct Reached {
+    pub target: Entity,
+    pub point: Vec3,
     /// In the world's units.
-    distance: f32,
-    part: Option<BodyPart>,
+    pub distance: f32,
+    pub part: Option<BodyPart>,
 }
 
 impl Reached {
@@ -57,11 +58,11 @@ impl Reached {
 }
 
 #[derive(SystemParam)]
-struct Targets<'w, 's> {
+pub(super) struct Targets<'w, 's> {
     factions: Factions<'w, 's>,
     attackers: Query<'w, 's, (&'static CombatSheet, &'static Body)>,
     cleaved: Query<'w, 's, &'static Cleaved>,
-    owners: Owners<'w, 's>,
+    pub owners: Owners<'w, 's>,
 }
 
 /// Those whom a fighter's last move with an active phase has struck.
@@ -86,7 +87,7 @@ fn find_targets<E: Engine>(
         let Some(scene) = lookout.scene(attacker) else { continue };
         if let Some(stand) = targets.stand(&scene, attacker) {
             landing.origin = Some(stand.origin);
-            if landing.strikes() {
+            if landing.strikes() && landing.finder == Finder::Arc {
                 targets.find(&scene, landing, stand, &mut reached, &mut attacks.0);
             }
             landing.found = Some(before..attacks.0.len());
@@ -105,9 +106,9 @@ fn land_swings(
     (mut cleaved, mut commands): (Query<&mut Cleaved>, Commands),
 ) {
     for landing in landings.0.drain(..) {
-        let (strikes, Landing { moment, attacker, timeline, only, found, .. }) =
+        let (strikes, Landing { moment, attacker, timeline, only, found, finder, .. }) =
             (landing.strikes(), landing);
-        if found.is_none() && strikes {
+        if found.is_none() && strikes && finder != Finder::Game {
             warn_of_blind_swing(attacker, &places, &warnings);
         }
         let found = &attacks.0[found.unwrap_or_default()];
@@ -146,8 +147,41 @@ fn warn_of_blind_swing(attacker: Entity, places: &Places, warnings: &Warnings) {
 }
 
 impl Targets<'_, '_> {
-    fn stand<'s, S: Scene>(&self, scene: &'s S, creature: Entity) -> Option<Stand<'s, S>> {
+    pub fn stand<'s, S: Scene>(&self, scene: &'s S, creature: Entity) -> Option<Stand<'s, S>> {
         self.owners.stand(scene, creature, self.attackers.get(creature).ok())
+    }
+
+    pub fn shape(&self, attacker: Entity, timeline: &Timeline) -> Option<SwingShape> {
+        let ((sheet, body), rules) = (self.attackers.get(attacker).ok()?, &self.factions.rules);
+        Some(SwingShape::of_move(timeline.options(), sheet, body, timeline.way(), rules))
+    }
+
+    pub fn may_strike(&self, attacker: Entity, target: Entity) -> bool {
+        target != attacker && !self.factions.spares(|| self.factions.of(attacker), target)
+    }
+
+    /// Whether the dice could pick this natural weapon.
+    pub fn may_pick(&self, attacker: Entity, options: &AttackOptions, weapon: Name) -> bool {
+        let has_it = |sheet| options.natural_weapons(sheet).any(|it| it.name == weapon);
+        self.attackers.get(attacker).is_ok_and(|(sheet, _)| has_it(sheet))
+    }
+
+    /// The attack on what a fighter who stands at `origin` has reached.
+    pub fn attack(
+        &self,
+        (attacker, origin): (Entity, Vec3),
+        options: &AttackOptions,
+        shape: &SwingShape,
+        Reached { target, point, distance, part }: Reached,
+    ) -> Attack {
+        let (places, sight) = (&self.owners.places, self.factions.rules.field_of_view);
+        let mut attack = Attack::new(attacker, target).at(point);
+        attack.options = shape.at(distance / places.units_per_metre(), *options);
+        attack.options.part = options.part.or(part);
+        attack.attacker_unseen = places
+            .pose(target)
+            .is_some_and(|pose| !Facing::of(&pose).covers(origin - pose.translation(), sight));
+        attack
     }
 
     /// Adds an attack on each living target that the swing reaches, nearest first.
@@ -159,14 +193,10 @@ impl Targets<'_, '_> {
         found: &mut Vec<Reached>,
         attacks: &mut Vec<Attack>,
     ) {
-        let Ok((sheet, body)) = self.attackers.get(attacker) else { return };
-        let (rules, units) = (&*self.factions.rules, scene.units_per_metre());
-        let options = timeline.options();
-        let shape = SwingShape::of_move(options, sheet, body, timeline.way(), rules);
-
+        let Some(shape) = self.shape(attacker, timeline) else { return };
         let cleaved = self.cleaved.get(attacker).ok().filter(|_| moment == Moment::Lingers);
         let earlier = cleaved.map_or(&[][..], |cleaved| &cleaved.0);
-        let reach = shape.reach * units + front;
+        let reach = shape.reach * scene.units_per_metre() + front;
         if !(origin.is_finite() && reach.is_finite()) {
             return;
         }
@@ -191,15 +221,9 @@ impl Targets<'_, '_> {
         found.sort_unstable_by_key(Reached::order);
         found.truncate(shape.targets.saturating_sub(earlier.len()));
 
-        attacks.extend(found.iter().map(|&Reached { target, point, distance, part }| {
-            let mut attack = Attack::new(attacker, target).at(point);
-            attack.options = shape.at(distance / units, *options);
-            attack.options.part = options.part.or(part);
-            attack.attacker_unseen = self.owners.places.pose(target).is_some_and(|pose| {
-                !Facing::of(&pose).covers(origin - pose.translation(), rules.field_of_view)
-            });
-            attack
-        }));
+        attacks.extend(
+            found.iter().map(|&it| self.attack((attacker, origin), timeline.options(), &shape, it)),
+        );
     }
 
     fn reach<S: Scene>(
@@ -209,10 +233,8 @@ impl Targets<'_, '_> {
         collider: &ColliderIn<S>,
         attacker: Entity,
     ) -> Option<Reached> {
-        let (target, part) = self.owners.target_on(scene, collider)?;
-        if target == attacker || self.factions.spares(|| self.factions.of(attacker), target) {
-            return None;
-        }
+        let (target, part) =
+            self.owners.target_on(scene, collider).filter(|it| self.may_strike(attacker, it.0))?;
         let point = sweep.aim(collider, target)?;
         Some(Reached { target, point, distance: (point - sweep.origin).length(), part })
     }

@@ -54,6 +54,10 @@ tunable! {
         pub poise_refill: f32 = 2.0, 0.001..=3600.0, "s";
         /// A missile is swept against the motion of anything up to this fast. A higher speed widens its search.
         pub fastest_target: f32 = 100.0, 0.0..=10_000.0, "m/s";
+        /// One who moves faster than this was teleported, and its blade sweeps nothing on the way.
+        pub teleport_speed: f32 = 40.0, 0.0..=100_000.0, "m/s";
+        /// How long after an active phase a game can still tell of a hit that it has found itself.
+        pub late_hits: f32 = 0.05, 0.0..=1.0, "s";
         /// Whether swings and missiles strike allies.
         pub strike_allies: bool = true;
         /// Whether an attack that a network client asks for is held to the reach, the arc and the walls of a swing.

@@ -210,6 +210,11 @@ impl Timeline {
         [self.wind_up, self.active, recovery].map(|length| seconds(length) as f32)
     }
 
+    /// The seconds since its start, without any for which it was held.
+    pub fn seconds(&self) -> f32 {
+        seconds(self.elapsed) as f32
+    }
+
     /// Its whole time without any hold, in seconds.
     pub fn duration(&self) -> f32 {
         seconds(self.duration) as f32

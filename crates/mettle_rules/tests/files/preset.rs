@@ -86,7 +86,10 @@ fn neither_two_swords_nor_a_two_hander_is_the_better() {
 #[test]
 fn a_shield_is_worth_a_two_hander_to_a_master_and_not_to_a_masher() {
     let rate = |tactics| {
-        let hands = [r#"right_hand: "iron long sword", left_hand: "iron shield""#, r#"right_hand: "iron two-handed sword""#];
+        let hands = [
+            r#"right_hand: "iron long sword", left_hand: "iron shield""#,
+            r#"right_hand: "iron two-handed sword""#,
+        ];
         let [mut shield, mut two_hander] = hands.map(|hands| armed(15, hands));
         [shield.tactics, two_hander.tactics] = [tactics; 2];
         win_rate(&shield, &two_hander)

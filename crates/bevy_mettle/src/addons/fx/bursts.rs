@@ -203,6 +203,7 @@ impl Burst {
             Cue::Dash => vec![Self { count: 10, size: 0.16, seconds: 0.5, ..Self::dust(air) }],
             Cue::ShieldCast => vec![Self::motes(GOLD), Self::ring(GOLD, 1.6)],
             Cue::Loosed => vec![Self { gravity: 0.0, seconds: 0.2, ..Self::sparks(air, 6) }],
+            Cue::Rebound => vec![Self { speed: 5.0, ..Self::sparks(spark, 16) }],
             Cue::GuardBroken => vec![shards(steel, 14, 0.3), Self::ring(steel, 1.2)],
             Cue::Stagger => {
                 vec![Self { size: 0.09, speed: 1.6, ..Self::motes(Srgba::rgb(1.0, 0.95, 0.4)) }]

@@ -120,6 +120,7 @@ pub(super) fn all() -> Vec<(Cue, Vec<Voice>, f32)> {
         [Cue::Dash] 0.4 => vec![noise(900.0, 220.0, 0.35, 1.0).swelling(0.08), glide(110.0, 60.0, 0.15, 0.5).after(0.25)];
         [Cue::ShieldCast] 0.5 => vec![glide(165.0, 330.0, 0.5, 1.0).swelling(0.1), glide(495.0, 990.0, 0.4, 0.4).swelling(0.1)];
         [Cue::Loosed] 0.5 => vec![glide(260.0, 180.0, 0.15, 1.0), noise(4000.0, 1500.0, 0.2, 0.5).swelling(0.03)];
+        [Cue::Rebound] 0.7 => [metal(1050.0, 0.25), thud(300.0, 0.08)].concat();
         [Cue::Death] 0.7 => [notes(&[110.0, 82.0], 0.25, 1.0), thud(90.0, 0.4)].concat();
     }
 }

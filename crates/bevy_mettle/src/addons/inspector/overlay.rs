@@ -1,4 +1,4 @@
-//! Reach, arcs and hitboxes, painted over the game's picture.
+//! Reach, arcs, blades and hitboxes, painted over the game's picture.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_inspector_egui::{
@@ -20,7 +20,10 @@ use crate::{
     base::{Facing, Places},
     combat::{Attackable, Swinging},
     life::Dead,
-    space::arcs::survey::{Survey, Surveying},
+    space::{
+        arcs::survey::{Survey, Surveying},
+        blades::BladePath,
+    },
 };
 
 /// Only so many are drawn, the nearest to the camera.
@@ -28,6 +31,10 @@ const MOST_DRAWN: usize = 32;
 const DEGREES_A_SEGMENT: f32 = 6.0;
 /// The radius of a guard's arc, as a share of the body's size.
 const GUARD_RADIUS: f32 = 0.35;
+
+/// A blade covers what its move says if they are within so many metres, and so many degrees.
+const SAME_REACH: f32 = 0.2;
+const SAME_ARC: f32 = 30.0;
 
 /// The camera that shows the world, while anything is to be drawn.
 #[derive(Resource, Default)]
@@ -73,13 +80,17 @@ pub(super) fn paint(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     (panel, viewer, survey): (Res<InspectorPanel>, Res<Viewer>, Res<Survey>),
     (definitions, rules): (Res<Definitions>, Res<RealTimeRules>),
-    (cameras, fighters): (Query<&Camera>, Query<Drawn>),
+    (cameras, fighters, paths): (Query<&Camera>, Query<Drawn>, Query<&BladePath>),
     places: Places,
 ) {
     let view = viewer.0.and_then(|it| cameras.get(it).ok().zip(places.pose(it)));
     let Some((camera, eye)) = view else { return };
     let canvas =
         Canvas { painter: context.get_mut().layer_painter(LayerId::background()), camera, eye };
+    let is_wanted = |it: &&BladePath| {
+        panel.draw_arcs && it.wielder.is_some_and(|it| survey.wanted.contains(&it))
+    };
+    paths.iter().filter(is_wanted).for_each(|path| canvas.blade(path));
     for &entity in &survey.wanted {
         let found = survey.found.get(&entity);
         for (part, outline) in found.iter().flat_map(|it| &it.outlines) {
@@ -185,6 +196,22 @@ impl Canvas<'_> {
             let radius = sector.radius * swinging.wind_up();
             self.fill(Sector { radius, ..sector }, colour.gamma_multiply(strength));
         }
+    }
+
+    /// Its latest cut, with its figures beside those of its move. They are red where they differ.
+    fn blade(
+        &self,
+        &BladePath { ref steps, reach, bearings, expected: [own_reach, own_arc], .. }: &BladePath,
+    ) {
+        let Some((&[_, middle], [right, left])) = steps.get(steps.len() / 2).zip(bearings) else {
+            return;
+        };
+        steps.iter().for_each(|&step| self.line(step.into_iter(), BLUE.gamma_multiply(0.6)));
+        self.line(steps.iter().map(|&[_, tip]| tip), BLUE);
+        let arc = left - right;
+        let differs = (reach - own_reach).abs() > SAME_REACH || (arc - own_arc).abs() > SAME_ARC;
+        let text = format!("blade {reach:.2} m, {arc:.0}°\nmove {own_reach:.2} m, {own_arc:.0}°");
+        self.text(middle, &text, if differs { RED } else { Color32::WHITE });
     }
 
     fn outline(&self, points: &[Vec3], name: Option<&str>) {

@@ -12,7 +12,7 @@ use crate::{
         PainStageChanged, Rescued, Struck, Swung, Treated, WasDefeated, WasStaggered, Woke,
     },
     life::{Died, Harmed, Healed, LimbChanged, Revived},
-    space::{Blasted, Landed, MissileLanded},
+    space::{Blasted, Landed, MissileLanded, blades::Rebounded},
 };
 
 /// An outcome, such as `Struck` or `Died`, as a client is told of it. A client is told of what happens
@@ -63,6 +63,7 @@ macro_rules! outcomes {
 
 outcomes! {
     Swung: |it| it.attacker,
+    Rebounded: |it| it.attacker,
     Struck: |it| it.target,
     ItemDamaged: |it| it.owner,
     MissileLanded: |it| it.met,

@@ -20,7 +20,7 @@ use mettle_rules::{
     refusal::Refusal,
 };
 
-use super::{Aim, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
+use super::{Aim, Finder, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
 use crate::{
     base::{Facing, Mirror, Places, Refusals, Request},
     life::Awareness,
@@ -179,6 +179,7 @@ pub(super) fn pace_swings(
                 attacker,
                 timeline,
                 only,
+                finder: Finder::Arc,
                 found: None,
                 origin: None,
             });

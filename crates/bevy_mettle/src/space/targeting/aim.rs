@@ -30,6 +30,15 @@ pub(crate) struct Sweep<'a> {
     pub is_walled: &'a dyn Fn(Vec3, Vec3, Entity) -> bool,
 }
 
+/// Whether a blow gets to a `point`, straight from a fighter's middle or by way of its shoulder.
+pub(crate) fn is_open(
+    [origin, shoulder]: [Vec3; 2],
+    point: Vec3,
+    is_walled: impl Fn(Vec3, Vec3) -> bool,
+) -> bool {
+    !is_walled(origin, point) || !(is_walled(shoulder, point) || is_walled(origin, shoulder))
+}
+
 impl Sweep<'_> {
     /// What all that it reaches lies within.
     pub fn bounds(&self) -> Aabb3d {
@@ -65,9 +74,7 @@ impl Sweep<'_> {
     }
 
     fn is_open(&self, point: Vec3, target: Entity) -> bool {
-        let is_walled = |from, to| (self.is_walled)(from, to, target);
-        !is_walled(self.origin, point)
-            || !(is_walled(self.shoulder, point) || is_walled(self.origin, self.shoulder))
+        is_open([self.origin, self.shoulder], point, |from, to| (self.is_walled)(from, to, target))
     }
 
     /// False if all of `bounds` is surely outside the arc.

@@ -75,18 +75,33 @@ impl Owners<'_, '_> {
     }
 
     pub fn of<S: Scene>(&self, scene: &S, collider: &ColliderIn<S>) -> Owner {
+        let fighter = || self.inhabitant(scene, collider).or_else(|| self.ragdoll(scene, collider));
+        let found = self.by_lineage(collider.entity);
+        found.or_else(|| fighter().map(Owner::Fighter)).unwrap_or(Owner::World)
+    }
+
+    /// Whose an entity is, if it or an ancestor says so.
+    pub fn by_lineage(&self, entity: Entity) -> Option<Owner> {
         let mut found = None;
-        for entity in self.lineage(collider.entity) {
+        for entity in self.lineage(entity) {
             match self.roles.get(entity) {
-                Ok((true, ..)) => return Owner::Fighter(entity),
-                Err(_) => return Owner::Nobody,
+                Ok((true, ..)) => return Some(Owner::Fighter(entity)),
+                Err(_) => return Some(Owner::Nobody),
                 Ok((_, _, true, _)) => found = Some(Owner::Nobody),
                 Ok((_, true, ..)) => found = found.or(Some(Owner::Prop(entity))),
                 Ok(_) => {}
             }
         }
-        let fighter = || self.inhabitant(scene, collider).or_else(|| self.ragdoll(scene, collider));
-        found.or_else(|| fighter().map(Owner::Fighter)).unwrap_or(Owner::World)
+        found
+    }
+
+    pub fn is_alive(&self, target: Entity) -> bool {
+        self.roles.get(target).is_ok_and(|(.., is_dead)| !is_dead)
+    }
+
+    /// The part that the hitbox on `entity` names.
+    pub fn part_of(&self, entity: Entity) -> Option<BodyPart> {
+        self.hitboxes.get(entity).ok()?.part
     }
 
     /// A fighter with no collider of its own may be a child of its body. Of a level, only the
@@ -175,11 +190,8 @@ impl Owners<'_, '_> {
         scene: &S,
         collider: &ColliderIn<S>,
     ) -> Option<(Entity, Option<BodyPart>)> {
-        let is_alive =
-            |target: &Entity| self.roles.get(*target).is_ok_and(|(.., is_dead)| !is_dead);
-        let target = self.of(scene, collider).target().filter(is_alive)?;
-        let part = self.hitboxes.get(collider.entity).ok().and_then(|hitbox| hitbox.part);
-        self.is_flesh(scene, collider, target).then_some((target, part))
+        let target = self.of(scene, collider).target().filter(|&it| self.is_alive(it))?;
+        self.is_flesh(scene, collider, target).then(|| (target, self.part_of(collider.entity)))
     }
 
     /// False for a sensor beside a solid body or a hitbox, which is a range of sight or the like.
