@@ -5,7 +5,7 @@ use bevy::{
     ecs::schedule::{InternedScheduleLabel, ScheduleLabel},
     prelude::*,
 };
-use mettle_rules::melee::Preset;
+use mettle_rules::melee::{MeleeRules, Preset};
 
 #[cfg(feature = "animation")]
 use crate::addons::animation;
@@ -21,7 +21,10 @@ use crate::physics::avian;
 use crate::physics::rapier;
 use crate::{
     addons::{rule_set, state},
-    base::{CombatSchedule, Pushed, Refused, UnitsPerMetre, Warned, cues, edits, schedule},
+    base::{
+        CatchUp, CombatSchedule, Pushed, Refused, Step, UnitsPerMetre, Warned, cues, edits,
+        schedule,
+    },
     combat::{
         AftermathPlugin, InventoryPlugin, MeleePlugin, PainPlugin, SwingPlugin, TurnPlugin,
         aftermath, effects, inventory, melee, pain, poise, spawn, swing, turn,
@@ -135,7 +138,10 @@ impl Plugin for MettleCorePlugin {
         state::build(app);
         cues::build(app);
         edits::build(app, self.schedule, state::watch);
-        app.add_observer(spawn::keep_the_rest);
+        let follow = (|world: &mut World| spawn::follow_armoury(world, None))
+            .run_if(resource_changed::<MeleeRules>);
+        app.add_observer(spawn::keep_the_rest)
+            .add_systems(CatchUp, follow.before(Step::NoticeEdits));
         life::build(app, self.schedule);
         effects::build(app, self.schedule);
         poise::build(app, self.schedule);

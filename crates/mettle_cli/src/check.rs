@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Result, ensure};
@@ -46,7 +46,7 @@ pub fn run(input: &Input, Args { files, deny_warnings }: &Args, format: Format) 
         let whole = outermost(index, files, &sets);
         let findings = match found.entry(whole) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(check(sets[whole].clone(), input)?),
+            Entry::Vacant(new) => new.insert(check(&files[whole], sets[whole].clone(), input)?),
         };
         let is_ok = !findings.iter().any(|it| it.is_mistake || *deny_warnings);
         // A part's findings are told in the whole's own turn.
@@ -85,7 +85,7 @@ fn outermost(index: usize, files: &[PathBuf], sets: &[FileSet]) -> usize {
     (0..files.len()).filter(|&outer| includes(outer, index)).find(is_whole).unwrap_or(index)
 }
 
-fn check(files: FileSet, input: &Input) -> Result<Vec<Finding>> {
+fn check(file: &Path, files: FileSet, input: &Input) -> Result<Vec<Finding>> {
     let warning = |Warning { path, position, subject, lint, .. }| Finding {
         file: path,
         position,
@@ -100,7 +100,19 @@ fn check(files: FileSet, input: &Input) -> Result<Vec<Finding>> {
     };
     Ok(match Content::new(files) {
         Ok(content) => {
-            content.with(&input.set)?.shared()?.warnings().iter().cloned().map(warning).collect()
+            let mut content = content.with(&input.set)?;
+            let mut findings =
+                Vec::from_iter(content.shared()?.warnings().iter().cloned().map(warning));
+            for (name, target) in content.targets()?.iter().filter(|(_, it)| !it.set.is_empty()) {
+                let cause = content.target(name, target).err().map(|error| format!("{error:#}"));
+                findings.extend(cause.map(|cause| Finding {
+                    file: file.to_owned(),
+                    position: None,
+                    is_mistake: true,
+                    cause,
+                }));
+            }
+            findings
         }
         Err(error) => error.all().into_iter().map(mistake).collect(),
     })

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use mettle_rules::{
-    files::{Catalogue, FileError, FileSet},
+    files::{Catalogue, FileError, FileSet, Target},
     plumbing::{FieldPath, Lint},
 };
 
@@ -31,7 +31,6 @@ fn setting(text: &str) -> Result<Setting, &'static str> {
 
 #[derive(Clone)]
 pub struct Content {
-    files: FileSet,
     pub catalogue: Catalogue,
     /// The settings of side A or B alone.
     own: Vec<Setting>,
@@ -47,29 +46,64 @@ impl Content {
     }
 
     pub fn new(files: FileSet) -> Result<Self, FileError> {
-        let catalogue = files.catalogue()?;
+        files.catalogue().map(Self::of)
+    }
+
+    pub fn of(catalogue: Catalogue) -> Self {
         let warnings = catalogue.warnings().iter().map(ToString::to_string).collect();
-        Ok(Self { files, catalogue, own: Vec::new(), warnings })
+        Self { catalogue, own: Vec::new(), warnings }
+    }
+
+    /// The same with only what these names, paths and values lead to, so that it is quick to edit.
+    pub fn narrowed<'a>(&'a self, texts: impl IntoIterator<Item = &'a String>) -> Result<Self> {
+        let texts = texts.into_iter().chain(self.own.iter().map(|(_, value)| value));
+        let texts = texts.flat_map(|text| text.split('.').chain([text.as_str()]));
+        let narrow = Self::new(FileSet::of(&self.catalogue).narrowed(&Vec::from_iter(texts)))?;
+        Ok(Self { own: self.own.clone(), ..narrow })
+    }
+
+    /// The matchup of a target, with its `set`. It notes the lints.
+    pub fn target(&mut self, name: &str, target: &Target) -> Result<Matchup> {
+        let sides = [target.a.clone(), target.b.clone()];
+        let (own, shared) = own_and_shared(&target.set);
+        let matchup = match shared[..] {
+            [] => self.matchup_with(&sides, &own),
+            _ => self
+                .narrowed(mentions(target))?
+                .with(&target.set)
+                .and_then(|mut it| it.matchup(&sides)),
+        };
+        matchup.with_context(|| format!("the target {name:?}"))
+    }
+
+    pub fn targets(&self) -> Result<Vec<(String, Target)>> {
+        Ok(self.shared()?.targets().map(|(name, it)| (name.to_owned(), it.clone())).collect())
+    }
+
+    /// The fighters that its files state.
+    pub fn own_fighters(&self) -> Vec<String> {
+        let is_own = |name: &&str| {
+            Catalogue::armoury().fighter(name).is_err() || self.catalogue.states("fighters", name)
+        };
+        self.catalogue.fighter_names().filter(is_own).map(str::to_owned).collect()
     }
 
     pub fn with(mut self, settings: &[Setting]) -> Result<Self> {
-        let (own, shared): (Vec<_>, Vec<_>) = settings
-            .iter()
-            .cloned()
-            .partition(|(path, _)| FieldPath::parse(path).is_ok_and(|it| it.side.is_some()));
+        let (own, shared) = own_and_shared(settings);
         self.own.extend(own);
         if shared.is_empty() {
             return Ok(self);
         }
+        let mut files = FileSet::of(&self.catalogue);
         for (path, value) in &shared {
-            self.files
+            files
                 .set(path, value)
                 .map_err(|error| anyhow!("cannot set {path}: {}", error.cause))?;
         }
         // Together, since one value may be in range only beside another.
         let paths = Vec::from_iter(shared.iter().map(|it| it.0.as_str())).join(" and ");
-        let edited = Self::new(self.files)
-            .map_err(|error| anyhow!("cannot set {paths}: {}", error.cause))?;
+        let edited =
+            Self::new(files).map_err(|error| anyhow!("cannot set {paths}: {}", error.cause))?;
         Ok(Self { own: self.own, ..edited })
     }
 
@@ -85,8 +119,13 @@ impl Content {
 
     /// These sides with their own settings. It notes their lints.
     pub fn matchup(&mut self, sides: &Sides) -> Result<Matchup> {
+        self.matchup_with(sides, &[])
+    }
+
+    /// The same with more settings of one side alone.
+    pub fn matchup_with(&mut self, sides: &Sides, own: &[Setting]) -> Result<Matchup> {
         let mut matchup = Matchup::new(&self.catalogue, sides)?;
-        for (path, value) in &self.own {
+        for (path, value) in self.own.iter().chain(own) {
             let refused = |cause| anyhow!("cannot set {path}: {cause}");
             let path = FieldPath::parse(path).map_err(refused)?;
             let side = path.side.map_or(&mut [][..], |it| &mut matchup.fighters[it.index()]);
@@ -114,4 +153,18 @@ impl Content {
             }
         }
     }
+}
+
+fn own_and_shared(settings: &[Setting]) -> (Vec<Setting>, Vec<Setting>) {
+    let is_own = |(path, _): &Setting| FieldPath::parse(path).is_ok_and(|it| it.side.is_some());
+    settings.iter().cloned().partition(is_own)
+}
+
+/// All the text of a target that may name something.
+pub fn mentions(target: &Target) -> impl Iterator<Item = &String> {
+    target
+        .a
+        .iter()
+        .chain(&target.b)
+        .chain(target.set.iter().flat_map(|(path, value)| [path, value]))
 }

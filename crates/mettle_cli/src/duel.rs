@@ -60,28 +60,21 @@ fn tables(matchup: &Matchup, labels: [&str; 2], Options { fights, log }: &Option
         return log::tables(matchup, fights);
     }
     let tally = fights.run(matchup, &fights.progress_bar(1));
-    vec![
-        wins(&tally, labels, fights),
-        causes(&tally),
-        lengths(&tally, matchup),
-        sides(&tally, matchup),
-    ]
+    vec![wins(&tally, labels), causes(&tally), lengths(&tally, matchup), sides(&tally, matchup)]
 }
 
 fn sides(tally: &Tally, matchup: &Matchup) -> Table {
     let title = "The hits in which each side's first kills the other's, and the Health that it has left when it wins";
     let mut table = Table::new("sides", title, &["side", "hits to kill", "health", "health left"]);
     for side in [Side::A, Side::B] {
-        let all = matchup.fighters[side.index()].iter();
-        let health: f32 = all.map(|it| it.started(&matchup.rules).health.current()).sum();
         let hits = matchup.attack(side, Default::default()).ok().and_then(|it| it.hits_to_kill);
-        table.row(cells![format!("{side:?}"), hits, health, tally.health_left(side)]);
+        table.row(cells![format!("{side:?}"), hits, matchup.health(side), tally.health_left(side)]);
     }
     table
 }
 
-fn wins(tally: &Tally, [a, b]: [&str; 2], fights: &Fights) -> Table {
-    let title = format!("{} fights, with 95% confidence intervals", fights.count);
+fn wins(tally: &Tally, [a, b]: [&str; 2]) -> Table {
+    let title = format!("{} fights, with 95% confidence intervals", tally.fights());
     let mut table = Table::new("wins", title, &["winner", "name", "fights", "rate", "low", "high"]);
     for (label, name, winner) in
         [("A", Some(a), Some(Side::A)), ("B", Some(b), Some(Side::B)), ("draw", None, None)]

@@ -37,3 +37,8 @@ impl Knob {
         }
     }
 }
+
+/// `value` to `count` significant digits.
+pub fn digits(value: f64, count: usize) -> f64 {
+    format!("{value:.*e}", count - 1).parse().unwrap_or(value)
+}

@@ -2,7 +2,18 @@
 
 use mettle_rules::files::Catalogue;
 
-use crate::report::{Table, short};
+use crate::report::{Cell, Format, Table, cells};
+
+/// Each with what stands before and after its value in a summary.
+const FIGURES: [(&str, &str, &str); 7] = [
+    ("health", "", " Health"),
+    ("plan", "", ""),
+    ("holds", "", ""),
+    ("class", "", ""),
+    ("weight", "", " g"),
+    ("damage", "damage ", ""),
+    ("strength", "strength ", ""),
+];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,24 +22,34 @@ pub struct Args {
     kinds: Vec<String>,
 }
 
-pub fn run(catalogue: &Catalogue, Args { kinds }: &Args) -> Vec<Table> {
-    let mut table = Table::new("names", "What can be named", &["kind", "name", "summary"]);
-    for (kind, name) in
-        catalogue.names().filter(|(kind, _)| kinds.is_empty() || kinds.iter().any(|it| it == kind))
-    {
-        table.row([kind.into(), name.into(), summary(catalogue, kind, name).into()]);
+pub fn run(catalogue: &Catalogue, Args { kinds }: &Args, format: Format) -> Vec<Table> {
+    let for_scripts = FIGURES.iter().map(|it| it.0).filter(|_| format != Format::Text);
+    let columns = Vec::from_iter(["kind", "name", "summary"].into_iter().chain(for_scripts));
+    let mut table = Table::new("names", "What can be named", &columns);
+    let is_wanted = |kind| kinds.is_empty() || kinds.iter().any(|it| it == kind);
+    for (kind, name) in catalogue.names().filter(|&(kind, _)| is_wanted(kind)) {
+        let figures = figures(catalogue, kind, name).unwrap_or_default();
+        let stated = figures.iter().zip(FIGURES).filter(|(cell, _)| !matches!(cell, Cell::Empty));
+        let clauses = Vec::from_iter(
+            stated.map(|(cell, (_, before, after))| format!("{before}{cell}{after}")),
+        );
+        let summary = (!clauses.is_empty()).then(|| clauses.join(", "));
+        table.row(cells![kind, name, summary].into_iter().chain(figures));
     }
     vec![table]
 }
 
-fn summary(catalogue: &Catalogue, kind: &str, name: &str) -> Option<String> {
+fn figures(catalogue: &Catalogue, kind: &str, name: &str) -> Option<Vec<Cell>> {
     let rules = &catalogue.rules().melee.items;
-    let clauses = match kind {
+    match kind {
         "fighters" => {
             let spec = catalogue.fighter(name).ok()?;
             let held = spec.equipment.iter().filter(|it| it.gear.armour.is_none());
-            let body = [format!("{} Health", spec.health.max()), spec.body.plan.to_string()];
-            body.into_iter().chain(held.map(|it| it.name.clone())).collect()
+            let held = Vec::from_iter(held.map(|it| it.name.as_str())).join(", ");
+            Some(
+                cells![spec.health.max(), &*spec.body.plan, Some(held).filter(|it| !it.is_empty())]
+                    .into(),
+            )
         }
         "items" => {
             let gear = catalogue.item(name).ok()?;
@@ -36,14 +57,22 @@ fn summary(catalogue: &Catalogue, kind: &str, name: &str) -> Option<String> {
                 Some(armour) => format!("{:?}", armour.class),
                 None => format!("{:?}", gear.class()),
             };
-            let figure = if gear.armour.is_none() && gear.weapon.is_some() && !gear.is_shield() {
-                format!("damage {}", short(gear.base_damage(rules)))
-            } else {
-                format!("strength {}", gear.item.strength_value(rules))
-            };
-            vec![class, format!("{} g", gear.item.weight), figure]
+            let strikes = gear.armour.is_none() && gear.weapon.is_some() && !gear.is_shield();
+            let damage = strikes.then(|| gear.base_damage(rules));
+            let strength = (!strikes).then(|| gear.item.strength_value(rules));
+            Some(
+                cells![
+                    Cell::Empty,
+                    Cell::Empty,
+                    Cell::Empty,
+                    class,
+                    gear.item.weight,
+                    damage,
+                    strength
+                ]
+                .into(),
+            )
         }
-        _ => return None,
-    };
-    Some(clauses.join(", "))
+        _ => None,
+    }
 }

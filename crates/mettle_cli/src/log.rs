@@ -28,6 +28,9 @@ const COLUMNS: [&str; 10] = [
     "pain gained",
 ];
 
+/// No more of a fight is shown.
+const MOST_STEPS: u64 = 10_000;
+
 struct Log<'a> {
     matchup: &'a Matchup,
     names: Vec<String>,
@@ -41,6 +44,9 @@ pub fn tables(matchup: &Matchup, fights: &Fights) -> Vec<Table> {
         (Log { matchup, names: told_apart(matchup), table, steps: 0 }, fights.first_seed());
     let GroupResult { winner, ending, action_points, health, pain, .. } =
         matchup.fight(fights.turn_limit).fight_with(seed, |event| log.note(event));
+    if log.steps > MOST_STEPS {
+        log.table.title = format!("The first {MOST_STEPS} of the {} steps of one fight", log.steps);
+    }
     let result = [
         ("winner", winner.map_or("draw".to_owned(), |side| format!("{side:?}")).into()),
         ("cause", fate(ending).into()),
@@ -67,7 +73,7 @@ pub fn fate(ending: Ending) -> &'static str {
 }
 
 /// Everyone's name, with a number where several share one.
-fn told_apart(matchup: &Matchup) -> Vec<String> {
+pub fn told_apart(matchup: &Matchup) -> Vec<String> {
     let names = Vec::from_iter(matchup.everyone().map(|(name, _)| name));
     let count = |name, among: &[&str]| among.iter().filter(|&&it| it == name).count();
     let numbered = names.iter().enumerate().map(|(index, &name)| match count(name, &names) {
@@ -154,6 +160,9 @@ impl Log<'_> {
 
     fn add(&mut self, at: u64, who: usize, does: &str, rest: impl IntoIterator<Item = Cell>) {
         self.steps += 1;
+        if self.steps > MOST_STEPS {
+            return;
+        }
         let seconds = self.matchup.seconds(at as f64);
         let start = cells![self.steps, seconds, self.names[who].as_str(), does];
         self.table.row(start.into_iter().chain(rest));

@@ -1,15 +1,22 @@
 //! `mettle`, the balance tool of `bevy_mettle`.
 
+mod blow;
 mod check;
+mod compare;
 mod content;
 mod duel;
 mod fall;
+mod fit;
+mod goals;
 mod knob;
 mod list;
 mod log;
 mod matchup;
 mod measure;
 mod odds;
+mod output;
+mod page;
+mod plot;
 mod report;
 mod sheet;
 mod solve;
@@ -18,6 +25,7 @@ mod table;
 mod tally;
 mod test;
 mod trial;
+mod weights;
 
 use std::{
     io::{ErrorKind, Write},
@@ -69,6 +77,14 @@ enum Command {
     Sweep(sweep::Args),
     /// The value that gives a result, such as a win rate of 70%
     Solve(solve::Args),
+    /// Changes the values under a file's `fit` until its targets are met
+    Fit(fit::Args),
+    /// What a step in each of A's stats is worth against B
+    Weights(weights::Args),
+    /// What a patch does to each target and fighter
+    Compare(compare::Args),
+    /// A game's balance as one web page
+    Report(page::Args),
     /// What a fall costs in Health and shield
     Fall(fall::Args),
     /// Reads files, and reports their mistakes and lints
@@ -112,7 +128,23 @@ fn run(Cli { command, mut input, json, csv }: Cli) -> Result<ExitCode> {
             input.file.extend(args.files.iter().cloned());
             with_content(&input, |content| test::run(content, args))?
         }
-        Command::List(args) => with_content(&input, |it| Ok(list::run(it.shared()?, args)))?,
+        Command::Fit(args) => {
+            ensure!(
+                !args.write || input.set.is_empty(),
+                "--write cannot go with --set, which changes no file; put that value into the file"
+            );
+            input.file.extend(args.files.iter().cloned());
+            with_content(&input, |content| fit::run(content, args))?
+        }
+        Command::Report(args) => {
+            input.file.extend(args.files.iter().cloned());
+            with_content(&input, |content| page::run(content, &input.file, args, format))?
+        }
+        Command::Compare(args) => compare::run(&input, args)?,
+        Command::Weights(args) => with_content(&input, |it| weights::run(it, args))?,
+        Command::List(args) => {
+            with_content(&input, |it| Ok(list::run(it.shared()?, args, format)))?
+        }
         Command::Sheet { fighter } => with_content(&input, |it| sheet::run(it, fighter))?,
         Command::Odds(args) => with_content(&input, |it| odds::run(it, args))?,
         Command::Duel(args) => with_content(&input, |it| duel::run(it, args))?,
@@ -145,11 +177,8 @@ fn with_content<R: Into<Report>>(
 ) -> Result<Report> {
     let mut content = Content::read(input)?;
     let report = command(&mut content).inspect_err(|_| {
-        // A lint may be why it failed, as with a weapon too heavy to strike with.
+        // A slip may be why it failed, as with a weapon too heavy to strike with.
         tell(&warning_lines(&content.warnings));
     })?;
-    // A game that has chosen another preset would play the same file otherwise.
-    let preset = (!input.file.is_empty() && content.catalogue.leaves_the_preset_open())
-        .then(|| content.catalogue.preset());
-    Ok(Report { warnings: content.warnings, preset, ..report.into() })
+    Ok(report.into().about(content))
 }

@@ -11,8 +11,6 @@ use mettle_rules::{
     refusal::Refusal,
 };
 
-use crate::report::Cell;
-
 #[derive(clap::Args)]
 pub struct Names {
     /// The first fighter's name
@@ -23,6 +21,9 @@ pub struct Names {
 
 /// The names of who fights. Neither side is empty.
 pub type Sides = [Vec<String>; 2];
+
+/// One fighter or a group, with its name.
+pub type Entrant = (String, Vec<FighterSpec>);
 
 impl Names {
     pub fn sides(&self) -> Sides {
@@ -40,7 +41,7 @@ pub fn groups(catalogue: &Catalogue, written: [&[String]; 2]) -> Result<Sides> {
 pub fn fighter(catalogue: &Catalogue, name: &str) -> Result<FighterSpec> {
     catalogue.fighter(name).cloned().map_err(|unknown| {
         if catalogue.side(&[name.to_owned()]).is_ok() {
-            anyhow!("{name:?} is a group, which only `fight`, `sweep` and `solve` take")
+            anyhow!("{name:?} is a group, which only `fight`, `sweep`, `solve`, `weights` and `table --against` take")
         } else if catalogue.item(name).is_ok() {
             anyhow!("{unknown}. That is an item: try `mettle table FIGHTER --items ITEM…`")
         } else if catalogue.fighter_names().eq(Catalogue::armoury().fighter_names()) {
@@ -51,15 +52,17 @@ pub fn fighter(catalogue: &Catalogue, name: &str) -> Result<FighterSpec> {
     })
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Matchup {
     pub rules: RuleSet,
     pub fighters: [Vec<FighterSpec>; 2],
-    sides: Sides,
+    pub sides: Sides,
+    /// What the exact results are of.
+    pub blow: (AttackOptions, Opening),
 }
 
 /// How a target is caught, which a move's `bonus` may ask for.
-#[derive(clap::Args, Clone, Copy, Default)]
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
 pub struct Opening {
     /// A strikes from behind, where B does not see it
     #[arg(long)]
@@ -81,12 +84,22 @@ impl Matchup {
             names.iter().map(|it| fighter(catalogue, it)).collect::<Result<_>>()
         };
         let [a, b] = sides.each_ref().map(find);
-        Ok(Self { rules: catalogue.rules().clone(), fighters: [a?, b?], sides: sides.clone() })
+        Ok(Self {
+            rules: catalogue.rules().clone(),
+            fighters: [a?, b?],
+            sides: sides.clone(),
+            blow: Default::default(),
+        })
     }
 
-    pub fn duel(rules: &RuleSet, [(a, a_spec), (b, b_spec)]: [(String, FighterSpec); 2]) -> Self {
-        let (fighters, sides) = ([vec![a_spec], vec![b_spec]], [vec![a], vec![b]]);
-        Self { rules: rules.clone(), fighters, sides }
+    pub fn between(rules: &RuleSet, entrants: [&Entrant; 2]) -> Self {
+        let sides = entrants.map(|(name, group)| vec![name.clone(); group.len()]);
+        Self {
+            rules: rules.clone(),
+            fighters: entrants.map(|it| it.1.clone()),
+            sides,
+            blow: Default::default(),
+        }
     }
 
     pub fn first(&self, side: Side) -> &FighterSpec {
@@ -96,6 +109,11 @@ impl Matchup {
     /// Each with its name, A's first.
     pub fn everyone(&self) -> impl Iterator<Item = (&str, &FighterSpec)> {
         self.sides.iter().flatten().map(String::as_str).zip(self.fighters.iter().flatten())
+    }
+
+    /// What all of a side start with.
+    pub fn health(&self, side: Side) -> f32 {
+        self.fighters[side.index()].iter().map(|it| it.started(&self.rules).health.current()).sum()
     }
 
     pub fn fight(&self, turn_limit: u32) -> GroupFight {
@@ -144,7 +162,7 @@ impl Matchup {
     }
 
     pub fn seconds(&self, action_points: f64) -> f64 {
-        self.turns(action_points) * Cell::widen(self.rules.real_time.turn_seconds)
+        self.turns(action_points) * self.rules.real_time.turn().as_secs_f64()
     }
 
     fn view<'a>(&self, fighter: &Sighting, sheet: &'a CombatSheet) -> FighterView<'a> {

@@ -31,6 +31,8 @@ pub enum Measure {
     WinRate,
     /// The mean length of a fight
     Seconds,
+    /// The share of the time for which B is staggered
+    Staggered,
 }
 
 impl Measure {
@@ -50,15 +52,16 @@ impl Measure {
             Self::HitsToKill => "hits to kill",
             Self::WinRate => "win rate",
             Self::Seconds => "seconds a fight",
+            Self::Staggered => "time staggered",
         }
     }
 
     pub fn is_share(self) -> bool {
-        matches!(self, Self::Hit | Self::Dodged | Self::Blocked | Self::WinRate)
+        matches!(self, Self::Hit | Self::Dodged | Self::Blocked | Self::WinRate | Self::Staggered)
     }
 
     pub fn is_sampled(self) -> bool {
-        matches!(self, Self::WinRate | Self::Seconds)
+        matches!(self, Self::WinRate | Self::Seconds | Self::Staggered)
     }
 
     pub fn cell(self, value: f64) -> Cell {
@@ -78,8 +81,11 @@ impl Measure {
         matchup: &Matchup,
         tally: &impl Deref<Target = Tally>,
     ) -> Result<Estimate, String> {
-        let attack =
-            || matchup.attack(Side::A, Default::default()).map_err(|refusal| refusal.to_string());
+        let attack = || {
+            matchup
+                .attack_on(Side::A, matchup.blow.0, matchup.blow.1)
+                .map_err(|refusal| refusal.to_string())
+        };
         let mean_chance = |of: fn(&StrikeOdds) -> f64| {
             attack()
                 .map(|it| it.odds.strikes)
@@ -94,6 +100,7 @@ impl Measure {
             Self::Blocked => mean_chance(|strike| strike.blocked)?,
             Self::HitsToKill => attack()?.hits_to_kill.ok_or("no strike can deal damage")?,
             Self::WinRate => return Ok(tally.rate(tally.wins(Some(Side::A)))),
+            Self::Staggered => return Ok(tally.mean(&tally.staggered)),
             Self::Seconds => return Ok(tally.mean_length().map(|it| matchup.seconds(it))),
         }))
     }

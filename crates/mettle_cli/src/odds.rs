@@ -1,18 +1,16 @@
 //! `mettle odds`.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use mettle_rules::{
     duel::Side,
-    files::Catalogue,
-    melee::AttackOptions,
     names::Name,
     odds::{DamageRun, StrikeOdds},
-    plumbing::did_you_mean,
 };
 
 use crate::{
+    blow::Blow,
     content::Content,
-    matchup::{Attack, Matchup, Names, Opening},
+    matchup::{Attack, Names},
     report::{Cell, Table, cells},
 };
 
@@ -20,38 +18,15 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     names: Names,
-    /// The natural weapon that A strikes with, such as kick
-    #[arg(long, value_name = "WEAPON")]
-    with: Option<String>,
-    /// The move that A makes, such as heavy
-    #[arg(long = "move", value_name = "MOVE")]
-    with_move: Option<String>,
-    /// The missile that A looses
-    #[arg(long, conflicts_with_all = ["with", "with_move"])]
-    missile: Option<String>,
     #[command(flatten)]
-    opening: Opening,
+    blow: Blow,
 }
 
-impl Args {
-    fn options(&self, catalogue: &Catalogue) -> Result<AttackOptions> {
-        if let Some(name) = &self.missile {
-            return Ok(catalogue.missile(name)?.options());
-        }
-        self.with_move.as_ref().map(|name| catalogue.move_called(name)).transpose()?;
-        let mut options = AttackOptions::default();
-        [options.weapon, options.with_move] =
-            [&self.with, &self.with_move].map(|it| it.as_deref().map(Name::new));
-        Ok(options)
-    }
-}
-
-pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
-    let names = &args.names;
-    let (matchup, Names { a, b }) = (content.matchup(&names.sides())?, names);
-    args.with.iter().try_for_each(|weapon| check_has(&matchup, a, weapon))?;
+pub fn run(content: &mut Content, Args { names, blow }: &Args) -> Result<Vec<Table>> {
+    let (mut matchup, Names { a, b }) = (content.matchup(&names.sides())?, names);
+    blow.apply(&mut matchup, &content.catalogue)?;
     let Attack { odds, hits_to_kill } = matchup
-        .attack_on(Side::A, args.options(&content.catalogue)?, args.opening)
+        .attack_on(Side::A, matchup.blow.0, matchup.blow.1)
         .with_context(|| format!("{a:?} cannot attack {b:?}"))?;
     let action_points = odds.cost.action_points;
     let fields = [
@@ -68,16 +43,6 @@ pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let attack = Table::record("attack", "One attack", fields);
     let strikes = &odds.strikes;
     Ok(vec![attack, outcomes(strikes), parts(strikes), damage(strikes)])
-}
-
-fn check_has(matchup: &Matchup, attacker: &str, weapon: &str) -> Result<()> {
-    let sheet = matchup.first(Side::A).sheet(&matchup.rules);
-    let known = Vec::from_iter(sheet.natural_weapons().iter().map(|it| it.name.text()));
-    if !known.contains(&weapon) {
-        let hint = did_you_mean(weapon, known.iter().copied(), '"');
-        bail!("{attacker:?} has no natural weapon {weapon:?}{hint}; it has {known:?}");
-    }
-    Ok(())
 }
 
 fn arm(strike: &StrikeOdds) -> &'static str {

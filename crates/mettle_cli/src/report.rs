@@ -9,8 +9,10 @@ use std::io::Write;
 use anyhow::Result;
 pub use cell::Cell;
 pub(crate) use cell::cells;
-use mettle_rules::melee::Preset;
 pub use mettle_rules::plumbing::short;
+use mettle_rules::{files::Catalogue, melee::Preset};
+
+use crate::content::Content;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -23,8 +25,10 @@ pub enum Format {
 pub struct Report {
     pub tables: Vec<Table>,
     pub warnings: Vec<String>,
-    /// The preset that was used, if the files name none.
+    /// The preset that was used.
     pub preset: Option<Preset>,
+    /// Whether a game that has chosen another would play the same files otherwise.
+    pub is_preset_open: bool,
     /// What people get below the tables.
     pub last_lines: String,
     /// Whether the exit status is 1.
@@ -38,16 +42,28 @@ impl From<Vec<Table>> for Report {
 }
 
 impl Report {
+    /// The same with the warnings and the preset of what it is about.
+    pub fn about(self, content: Content) -> Self {
+        let catalogue = &content.catalogue;
+        let is_preset_open =
+            catalogue.leaves_the_preset_open() && catalogue != Catalogue::armoury();
+        Self {
+            preset: Some(catalogue.preset()),
+            is_preset_open,
+            warnings: content.warnings,
+            ..self
+        }
+    }
+
     pub fn render(mut self, format: Format) -> Result<String> {
         let warnings = warning_lines(&self.warnings);
         let keys = distinct(self.tables.iter().map(|table| table.key.clone()));
         self.tables.iter_mut().zip(keys).for_each(|(table, key)| table.key = key);
         match format {
             Format::Text => {
+                let advice = ", since no file names one. If your game has another, add --set rules.preset=NAME";
                 let note = |preset| {
-                    format!(
-                        "Preset: {preset:?}, since no file names one. If your game has another, add --set rules.preset=NAME\n"
-                    )
+                    format!("Preset: {preset:?}{}\n", if self.is_preset_open { advice } else { "" })
                 };
                 let blocks = [
                     warnings,
@@ -61,7 +77,7 @@ impl Report {
                 let mut table = Table::new("warnings", "", &["warning"]);
                 self.warnings.into_iter().for_each(|warning| table.row([warning.into()]));
                 self.tables.extend(Some(table).filter(Table::has_rows));
-                machine::json(&self.tables)
+                machine::json(&self.tables, self.preset)
             }
             Format::Csv => {
                 // Another table would change the header.
@@ -105,17 +121,21 @@ pub struct Table {
     /// Its name for scripts.
     key: String,
     /// Its heading for people.
-    title: String,
+    pub title: String,
     layout: Layout,
+    /// As scripts get them.
     columns: Vec<String>,
-    rows: Vec<Vec<Cell>>,
+    /// As people read them.
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
 }
 
 impl Table {
     pub fn new(key: &str, title: impl Into<String>, columns: &[&str]) -> Self {
+        let headings = columns.iter().map(|name| name.replace('_', " ")).collect();
         let columns = distinct(columns.iter().map(|name| name.replace(' ', "_")));
         let (key, title) = (key.replace(' ', "_"), title.into());
-        Self { key, title, layout: Layout::Rows, columns, rows: Vec::new() }
+        Self { key, title, layout: Layout::Rows, columns, headings, rows: Vec::new() }
     }
 
     pub fn record<const N: usize>(

@@ -110,7 +110,7 @@ impl Explained<'_> {
         let mut values = Values::new(limb.name(), limb.name());
         self.add_lines(&mut values, Subject::Arm(limb));
         if arm.damage > 0.0 {
-            let (low, high) = arm.shown_damage(&melee.strike);
+            let [low, high] = melee.strike.damage_range(arm.damage);
             values.add("shown damage", format!("{low} to {high}"), Cell::Empty);
             let seconds = real_time.seconds(melee, arm.action_points);
             values.add("seconds a strike", seconds, Cell::Empty);

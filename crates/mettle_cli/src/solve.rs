@@ -97,9 +97,9 @@ pub fn run(
     content: &mut Content,
     Args { varied, from, to, goal, fights }: &Args,
 ) -> Result<Report> {
-    let (trial, (measure, goal)) =
-        (Trial::new(content, varied)?, goal.chosen().context("give a result to reach")?);
-    if measure.is_share() && goal > 0.0 && goal < 0.01 {
+    let (measure, goal) = goal.chosen().context("give a result to reach")?;
+    let trial = Trial::new(content, varied, measure)?;
+    if measure.is_share() && goal > 0.0 && goal <= 0.01 {
         let goal = measure.cell(goal);
         content
             .warnings
@@ -132,11 +132,7 @@ pub fn run(
             nearest.unwrap_or_default()
         );
     };
-    for warning in trial.at(*value)?.1 {
-        if !content.warnings.contains(&warning) {
-            content.warnings.push(warning);
-        }
-    }
+    content.warnings.extend(trial.warnings_among(&[*value]));
     let [result, low, high] = measure.cells(Some(found));
     let fields = [
         ("path", knob.path.as_str().into()),

@@ -1,18 +1,15 @@
 //! `mettle sweep`.
 
-mod plot;
+use std::path::PathBuf;
 
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use crate::{
     content::Content,
-    knob::Knob,
+    knob::{Knob, digits},
     measure::Measure,
+    output::Output,
+    plot,
     report::Table,
     tally::Fights,
     trial::{Point, Trial, Varied},
@@ -44,10 +41,10 @@ pub struct Args {
 
 pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let Args { varied, result: measure, fights, .. } = args;
-    let trial = Trial::new(content, varied)?;
+    let trial = Trial::new(content, varied, *measure)?;
     let (Trial { knob, title, .. }, values) = (&trial, values(args, &trial.knob)?);
     // Before the fights, so that a wrong path loses none.
-    args.svg.as_deref().map_or(Ok(()), check_writable)?;
+    let svg = args.svg.as_deref().map(|path| Output::new(path, "--svg", &["svg"])).transpose()?;
     // An exact result that a lint spoils has its own reason, but fights would just be lost.
     if measure.is_sampled() {
         content.warnings.extend(trial.warnings_among(&values));
@@ -55,22 +52,19 @@ pub fn run(content: &mut Content, args: &Args) -> Result<Vec<Table>> {
     let progress = fights.progress_bar(values.len());
     let points =
         Vec::from_iter(values.into_iter().map(|it| trial.take(it, *measure, fights, &progress)));
-    if let Some(path) = &args.svg {
-        let svg = plot::draw(title, knob, *measure, &points)?;
-        std::fs::write(path, svg).with_context(|| cannot_write(path))?;
+    let results =
+        Vec::from_iter(points.iter().map(|(_, result)| result.as_ref().ok().map(|it| it.value)));
+    if results.len() > 1 && results.iter().all(|it| it.is_some() && *it == results[0]) {
+        content.warnings.push(format!(
+            "{} does not change the {} in this range",
+            knob.path,
+            measure.label()
+        ));
+    }
+    if let Some(svg) = svg {
+        svg.write(&plot::draw(title, knob, *measure, &points)?)?;
     }
     Ok(vec![table(format!("{title}: {} by {}", measure.label(), knob.label()), *measure, &points)])
-}
-
-fn check_writable(path: &Path) -> Result<()> {
-    let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
-    ensure!(!is_ron, "--svg would write a plot over {}; name an .svg file", path.display());
-    File::options().append(true).create(true).open(path).with_context(|| cannot_write(path))?;
-    Ok(())
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 fn values(&Args { from, to, steps, .. }: &Args, knob: &Knob) -> Result<Vec<f64>> {
@@ -78,7 +72,7 @@ fn values(&Args { from, to, steps, .. }: &Args, knob: &Knob) -> Result<Vec<f64>>
     let value = |step: u32| {
         let exact = from + (to - from) * f64::from(step) / f64::from(steps - 1);
         // Twelve digits, so that a step is 0.3 and not 0.30000000000000004.
-        let tidy = format!("{exact:.11e}").parse().unwrap_or(exact);
+        let tidy = digits(exact, 12);
         if knob.field.is_whole { tidy.round() } else { tidy.clamp(from.min(to), from.max(to)) }
     };
     let mut values: Vec<f64> = (0..steps).map(value).collect();

@@ -1,9 +1,9 @@
 //! `mettle table`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use mettle_rules::{
     anatomy::Slot,
-    duel::{FighterSpec, Side},
+    duel::{RuleSet, Side},
     files::Catalogue,
     plumbing::{Lint, slot_key},
 };
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::{
     content::Content,
-    matchup::{Matchup, fighter},
+    matchup::{Entrant, Matchup, fighter},
     report::{Cell, Format, Table, cells},
     tally::{Estimate, Fights},
 };
@@ -30,6 +30,9 @@ pub struct Args {
     /// Where it has them
     #[arg(long, default_value = "right_hand", value_parser = slot, requires = "items")]
     slot: Slot,
+    /// Set each against these, and not against the others; bandit:3 is a group of three
+    #[arg(long, num_args = 1.., value_name = "GROUP")]
+    against: Vec<String>,
     #[command(flatten)]
     fights: Fights,
 }
@@ -51,24 +54,37 @@ struct Pair {
 /// One entrant's means over all its opponents.
 struct Standing {
     entrant: usize,
-    wins: f64,
+    wins: Estimate,
     draws: f64,
     seconds: f64,
 }
 
 pub fn run(content: &mut Content, args: &Args, format: Format) -> Result<Vec<Table>> {
-    let (entrants, fights) = (entrants(content.shared()?, args)?, &args.fights);
-    let rules = content.catalogue.rules().clone();
-    for (name, spec) in &entrants {
-        content.note(&format!("fighter {name:?}"), Lint::of_spec(spec, &rules));
+    let (entrants, rules) = (entrants(content.shared()?, args)?, content.catalogue.rules().clone());
+    let against = args.against.iter().map(|it| group(&content.catalogue, std::slice::from_ref(it)));
+    let against = against.collect::<Result<Vec<_>>>()?;
+    for (name, group) in entrants.iter().chain(&against) {
+        content.note(&format!("fighter {name:?}"), Lint::of_spec(&group[0], &rules));
     }
-    let numbers = Vec::from_iter(
-        (0..entrants.len()).flat_map(|a| (a + 1..entrants.len()).map(move |b| [a, b])),
-    );
+    Ok(tables(&rules, [&entrants, &against], &args.fights, format))
+}
+
+/// The standings, and each pair. With nobody to set them `against`, the entrants meet each other.
+pub fn tables(
+    rules: &RuleSet,
+    [entrants, against]: [&[Entrant]; 2],
+    fights: &Fights,
+    format: Format,
+) -> Vec<Table> {
+    let (all, count) = (Vec::from_iter(entrants.iter().chain(against)), entrants.len());
+    let opponents = |a: usize| if against.is_empty() { a + 1..count } else { count..all.len() };
+    let numbers = Vec::from_iter((0..count).flat_map(|a| opponents(a).map(move |b| [a, b])));
     let progress = fights.progress_bar(numbers.len());
-    let fight = |pair: [usize; 2]| {
-        let matchup = Matchup::duel(&rules, pair.map(|it| entrants[it].clone()));
-        let tally = fights.run(&matchup, &progress);
+    let fight = |(number, pair): (usize, [usize; 2])| {
+        let matchup = Matchup::between(rules, pair.map(|it| all[it]));
+        // On shared dice, the luck of side A would go to whoever was named first, in every pair.
+        let tally = if number == 0 { *fights } else { fights.other(number as u64) }
+            .run(&matchup, &progress);
         Pair {
             entrants: pair,
             wins: [Side::A, Side::B].map(|side| tally.rate(tally.wins(Some(side)))),
@@ -76,43 +92,52 @@ pub fn run(content: &mut Content, args: &Args, format: Format) -> Result<Vec<Tab
             seconds: matchup.seconds(tally.mean_length().value),
         }
     };
-    let pairs: Vec<Pair> = numbers.into_par_iter().map(fight).collect();
+    let pairs: Vec<Pair> = numbers.into_par_iter().enumerate().map(fight).collect();
 
-    let names = Vec::from_iter(entrants.iter().map(|(name, _)| name.as_str()));
-    let mut ranked = Vec::from_iter((0..names.len()).map(|entrant| standing(entrant, &pairs)));
-    ranked.sort_by(|a, b| b.wins.total_cmp(&a.wins));
+    let names = Vec::from_iter(all.iter().map(|(name, _)| name.as_str()));
+    let mut ranked = Vec::from_iter((0..count).map(|entrant| standing(entrant, &pairs)));
+    ranked.sort_by(|a, b| b.wins.value.total_cmp(&a.wins.value));
     let details = if format == Format::Text {
         grid(&ranked, &pairs, &names)
     } else {
         each_pair(&pairs, &names)
     };
-    Ok(vec![standings(&ranked, &names, fights), details])
+    vec![standings(&ranked, &names, fights), details]
 }
 
 fn entrants(
     catalogue: &Catalogue,
-    Args { names, items, slot, .. }: &Args,
-) -> Result<Vec<(String, FighterSpec)>> {
+    Args { names, items, slot, against, .. }: &Args,
+) -> Result<Vec<Entrant>> {
     let (first, others) = names.split_first().context("name a fighter")?;
     let count = items.len().max(1) + others.len();
     ensure!(
-        (2..=MOST_ENTRANTS).contains(&count),
+        (2..=MOST_ENTRANTS).contains(&(count + against.len())),
         "a table takes 2 to {MOST_ENTRANTS} fighters or --items, not {count}"
     );
     let mut entrants = Vec::new();
     for item in items {
         let mut spec = fighter(catalogue, first)?;
         spec.equip(*slot, item, catalogue.item(item)?.clone());
-        entrants.push((format!("{first} with {item}"), spec));
+        entrants.push((format!("{first} with {item}"), vec![spec]));
     }
     for name in if items.is_empty() { names } else { others } {
-        entrants.push((name.clone(), fighter(catalogue, name)?));
+        entrants.push((name.clone(), vec![fighter(catalogue, name)?]));
     }
     for (index, (name, _)) in entrants.iter().enumerate() {
         let is_new = entrants[..index].iter().all(|(earlier, _)| earlier != name);
         ensure!(is_new, "{name:?} is entered twice");
     }
     Ok(entrants)
+}
+
+/// The fighters of `bandit:3` and the like, under that name.
+fn group(catalogue: &Catalogue, written: &[String]) -> Result<Entrant> {
+    let names = catalogue.side(written).map_err(Error::msg)?;
+    Ok((
+        written.join(", "),
+        names.iter().map(|name| fighter(catalogue, name)).collect::<Result<_>>()?,
+    ))
 }
 
 fn standing(entrant: usize, pairs: &[Pair]) -> Standing {
@@ -122,33 +147,53 @@ fn standing(entrant: usize, pairs: &[Pair]) -> Standing {
         own.iter().map(|&(pair, side)| of(pair, side)).sum::<f64>() / own.len() as f64
     };
     let (draws, seconds) = (mean(|pair, _| pair.draws), mean(|pair, _| pair.seconds));
-    Standing { entrant, wins: mean(|pair, side| pair.wins[side].value), draws, seconds }
+    let value = mean(|pair, side| pair.wins[side].value);
+    let margin = (mean(|pair, side| pair.wins[side].margin().powi(2)) / own.len() as f64).sqrt();
+    let wins = Estimate { value, low: (value - margin).max(0.0), high: (value + margin).min(1.0) };
+    Standing { entrant, wins, draws, seconds }
 }
 
+/// Those whose intervals overlap share a rank.
 fn standings(ranked: &[Standing], names: &[&str], fights: &Fights) -> Table {
-    let title = format!("{} duels for each pair; the means over all opponents", fights.count);
-    let mut table =
-        Table::new("standings", title, &["name", "rank", "win rate", "draws", "seconds"]);
-    for (rank, it) in (1u32..).zip(ranked) {
-        let [wins, draws] = [it.wins, it.draws].map(Cell::Share);
-        table.row(cells![names[it.entrant], rank, wins, draws, it.seconds]);
+    let title = format!(
+        "{} fights for each pair; the means over all opponents, with 95% confidence intervals",
+        fights.count
+    );
+    let mut table = Table::new(
+        "standings",
+        title,
+        &["name", "rank", "win rate", "low", "high", "draws", "seconds"],
+    );
+    for it in ranked {
+        let rank = 1 + ranked.iter().filter(|other| other.wins.low > it.wins.high).count() as u32;
+        let [wins, low, high, draws] =
+            [it.wins.value, it.wins.low, it.wins.high, it.draws].map(Cell::Share);
+        table.row(cells![names[it.entrant], rank, wins, low, high, draws, it.seconds]);
     }
     table
 }
 
 /// For people: whole per cent, so that twenty columns fit a line.
 fn grid(ranked: &[Standing], pairs: &[Pair], names: &[&str]) -> Table {
-    let ranks = Vec::from_iter((1..=ranked.len()).map(|rank| rank.to_string()));
+    let opponents = match ranked.len()..names.len() {
+        groups if !groups.is_empty() => Vec::from_iter(groups.map(|it| (it, names[it].to_owned()))),
+        _ => Vec::from_iter(
+            ranked.iter().zip(1..).map(|(it, number): (_, u32)| (it.entrant, number.to_string())),
+        ),
+    };
     let columns =
-        Vec::from_iter(["rank", "name"].into_iter().chain(ranks.iter().map(String::as_str)));
-    let mut table =
-        Table::new("grid", "The per cent of its duels that each wins against each rank", &columns);
+        Vec::from_iter(["no.", "name"].into_iter().chain(opponents.iter().map(|it| it.1.as_str())));
+    let mut table = Table::new(
+        "grid",
+        "The per cent of its fights that each wins against each opponent",
+        &columns,
+    );
     let mut rates = vec![vec![None; names.len()]; names.len()];
     for &Pair { entrants: [a, b], wins, .. } in pairs {
         [rates[a][b], rates[b][a]] = wins.map(|rate| Some((100.0 * rate.value).round() as u32));
     }
     for (rank, row) in (1u32..).zip(ranked) {
-        let against = ranked.iter().map(|column| rates[row.entrant][column.entrant].into());
+        let against = opponents.iter().map(|&(other, _)| rates[row.entrant][other].into());
         table.row(cells![rank, names[row.entrant]].into_iter().chain(against));
     }
     table

@@ -1,20 +1,26 @@
 //! Many fights on all cores, counted.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mettle_rules::{
     dice::{Generator, Roll},
-    duel::{Ending, GroupFight, GroupResult, Side},
+    duel::{Ending, GroupEvent, GroupFight, GroupResult, Side},
 };
 use rayon::prelude::*;
 
 use crate::matchup::Matchup;
 
-const BATCH: u32 = 256;
+const BATCH: u32 = 32;
+/// If so many fights in a row cannot end, no more are played.
+const PILOT: u32 = 256;
+const MOST_TURNS: i64 = 1_000_000;
 const GRAINS: f64 = 1e6;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Copy)]
 pub struct Fights {
     /// How many fights
     #[arg(short = 'n', long = "fights", default_value_t = 100_000)]
@@ -25,6 +31,7 @@ pub struct Fights {
     pub seed: u64,
     /// The turns after which a fight is a draw
     #[arg(long, value_name = "TURNS", default_value_t = GroupFight::DEFAULT_TURN_LIMIT)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=MOST_TURNS))]
     pub turn_limit: u32,
 }
 
@@ -43,17 +50,64 @@ impl Fights {
         Generator::new(self.seed).below(u64::MAX)
     }
 
+    /// As many other fights, for each `number`.
+    pub fn other(&self, number: u64) -> Self {
+        Self { seed: self.first_seed().wrapping_add(number), ..*self }
+    }
+
     pub fn run(&self, matchup: &Matchup, progress: &ProgressBar) -> Tally {
-        let (fight, first_seed) = (matchup.fight(self.turn_limit), self.first_seed());
-        let batch = |mut tally: Tally, batch: u32| {
-            let fights = (batch * BATCH..self.count).take(BATCH as usize);
+        let (fight, pilot) = (matchup.fight(self.turn_limit), self.count.min(PILOT));
+        let tally = self.play(matchup, &fight, 0..pilot, progress);
+        if tally.wins(None) - tally.count(None, Ending::BothDown) == pilot {
+            progress.inc((self.count - pilot).into());
+            return tally;
+        }
+        tally.merge(self.play(matchup, &fight, pilot..self.count, progress))
+    }
+
+    fn play(
+        &self,
+        matchup: &Matchup,
+        fight: &GroupFight,
+        numbers: Range<u32>,
+        progress: &ProgressBar,
+    ) -> Tally {
+        let (first_seed, first_of_b) = (self.first_seed(), matchup.fighters[0].len());
+        let whole = [Side::A, Side::B].map(|side| matchup.health(side));
+        let batch = |mut tally: Tally, first: u32| {
+            let fights = (first..numbers.end).take(BATCH as usize);
             for number in fights.clone() {
-                tally.add(fight.fight(first_seed.wrapping_add(number.into())));
+                let (mut staggered, mut free_at) = (0.0, 0.0_f64);
+                let result =
+                    fight.fight_with(first_seed.wrapping_add(number.into()), |event| match event {
+                        GroupEvent::Staggered { fighter, at, .. } if fighter == first_of_b => {
+                            let (now, lasts) = (
+                                matchup.seconds(at as f64),
+                                f64::from(matchup.rules.real_time.stagger_seconds),
+                            );
+                            staggered += now + lasts - free_at.max(now);
+                            free_at = now + lasts;
+                        }
+                        _ => {}
+                    });
+                if staggered > 0.0 {
+                    let length = matchup.seconds(result.action_points as f64);
+                    tally.staggered.add((staggered - (free_at - length).max(0.0)) / length);
+                }
+                let left = |side: Range<usize>| {
+                    side.filter(|&it| result.standing[it]).map(|it| result.health[it]).sum::<f32>()
+                };
+                tally.lead.add(
+                    (left(0..first_of_b) / whole[0]
+                        - left(first_of_b..result.health.len()) / whole[1])
+                        .into(),
+                );
+                tally.add(result);
             }
             progress.inc(fights.len() as u64);
             tally
         };
-        let batches = (0..self.count.div_ceil(BATCH)).into_par_iter();
+        let batches = numbers.clone().into_par_iter().step_by(BATCH as usize);
         batches.fold(Tally::default, batch).reduce(Tally::default, Tally::merge)
     }
 }
@@ -66,6 +120,24 @@ pub struct Tally {
     lengths: BTreeMap<u64, u32>,
     /// The Health with which each side has won all its fights, in `GRAINS` of a point.
     health: [u128; 2],
+    /// The share of its Health that A has left, less that of B.
+    pub lead: Moments,
+    /// The share of a fight for which the first of B is staggered.
+    pub staggered: Moments,
+}
+
+/// The sums of a value and of its square, in `GRAINS`.
+#[derive(Default)]
+pub struct Moments([i128; 2]);
+
+impl Moments {
+    fn add(&mut self, value: f64) {
+        self.merge(&Self([value, value * value].map(|it| (it * GRAINS) as i128)));
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.0 = [0, 1].map(|power| self.0[power] + other.0[power]);
+    }
 }
 
 impl Tally {
@@ -89,12 +161,25 @@ impl Tally {
     fn merge(mut self, other: Self) -> Self {
         other.endings.into_iter().for_each(|(key, n)| *self.endings.entry(key).or_default() += n);
         other.lengths.into_iter().for_each(|(key, n)| *self.lengths.entry(key).or_default() += n);
+        self.lead.merge(&other.lead);
+        self.staggered.merge(&other.staggered);
         self.health = [0, 1].map(|side| self.health[side] + other.health[side]);
         self
     }
 
+    pub fn fights(&self) -> u32 {
+        self.endings.values().sum()
+    }
+
     fn total(&self) -> f64 {
-        self.endings.values().sum::<u32>().into()
+        self.fights().into()
+    }
+
+    /// With its 95% interval.
+    pub fn mean(&self, moments: &Moments) -> Estimate {
+        let [value, square] = moments.0.map(|sum| sum as f64 / GRAINS / self.total());
+        let margin = Z * ((square - value * value).max(0.0) / self.total()).sqrt();
+        Estimate { value, low: value - margin, high: value + margin }
     }
 
     pub fn count(&self, winner: Option<Side>, ending: Ending) -> u32 {
@@ -153,6 +238,17 @@ pub struct Estimate {
 impl Estimate {
     pub fn exact(value: f64) -> Self {
         Self { value, low: value, high: value }
+    }
+
+    /// Half the width of its interval.
+    pub fn margin(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
+    /// How much more it is than `other`. Dice that both share can only make the true interval narrower.
+    pub fn minus(self, other: Self) -> Self {
+        let (value, margin) = (self.value - other.value, self.margin().hypot(other.margin()));
+        Self { value, low: value - margin, high: value + margin }
     }
 
     pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {

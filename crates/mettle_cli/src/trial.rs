@@ -7,6 +7,7 @@ use indicatif::ProgressBar;
 use mettle_rules::plumbing::{FieldPath, ron_number};
 
 use crate::{
+    blow::Blow,
     content::Content,
     knob::Knob,
     matchup::{Matchup, Names, Sides, groups},
@@ -22,6 +23,8 @@ pub struct Varied {
     /// rules.pain.healing; or of one side alone: a.arms.both.strength, b.equipment.right_hand.weight
     #[arg(long, value_name = "PATH")]
     vary: String,
+    #[command(flatten)]
+    blow: Blow,
 }
 
 /// One value, and its result or the reason why it has none.
@@ -30,26 +33,37 @@ pub type Point = (f64, Result<Estimate, String>);
 pub struct Trial {
     content: Content,
     sides: Sides,
+    blow: Blow,
     pub knob: Knob,
     pub title: String,
 }
 
 impl Trial {
-    pub fn new(content: &mut Content, Varied { names, vary }: &Varied) -> Result<Self> {
+    pub fn new(
+        content: &mut Content,
+        Varied { names, vary, blow }: &Varied,
+        measure: Measure,
+    ) -> Result<Self> {
         let sides = groups(&content.catalogue, [&names.a, &names.b].map(std::slice::from_ref))?;
-        let matchup = content.matchup(&sides)?;
+        let mut matchup = content.matchup(&sides)?;
+        blow.apply(&mut matchup, &content.catalogue)?;
+        blow.check(measure)?;
         let knob = Knob::find(&content.catalogue, &matchup, vary)
             .with_context(|| format!("cannot vary {vary}"))?;
         content.warnings.extend(only_one_copy(&matchup, vary));
         let title = format!("{} against {}", names.a, names.b);
-        Ok(Self { content: content.clone(), sides, knob, title })
+        let mut content = content.narrowed(sides.iter().flatten().chain([vary]))?;
+        content.matchup(&sides)?;
+        Ok(Self { content, sides, blow: blow.clone(), knob, title })
     }
 
     /// The matchup with the knob at `value`, and its warnings.
-    pub fn at(&self, value: f64) -> Result<(Matchup, Vec<String>)> {
+    fn at(&self, value: f64) -> Result<(Matchup, Vec<String>)> {
         let mut content =
             self.content.clone().with(&[(self.knob.path.clone(), ron_number(value))])?;
-        Ok((content.matchup(&self.sides)?, content.warnings))
+        let mut matchup = content.matchup(&self.sides)?;
+        self.blow.apply(&mut matchup, &content.catalogue)?;
+        Ok((matchup, content.warnings))
     }
 
     /// The warnings that `values` bring, each once, with the first value that does.

@@ -33,6 +33,7 @@ mod fields;
 mod fighter;
 mod items;
 mod moves;
+mod narrow;
 mod nearest;
 mod node;
 mod paths;
@@ -55,7 +56,7 @@ pub use edit::Edit;
 pub use error::{FileError, UnknownName};
 pub use rewrite::Rewrite;
 pub use set::FileSet;
-pub use targets::Target;
+pub use targets::{Freedom, Target};
 pub use warnings::Warning;
 
 pub use crate::combat::RuleSet;

@@ -115,12 +115,12 @@ pub mod inventory {
 pub mod melee {
     pub use crate::{
         authored::{
-            Arm, Armour, Arms, Attributes, BlockCost, Body, BodyRules, Bound, Burden, BurdenLevel,
-            BurdenRules, BurdenState, Coverage, DodgeRules, Enchanting, GameComponent, Gear, Item,
-            ItemRules, LimbState, MeleeRules, NaturalRules, PartChoice, PartRules, Pooling, Preset,
-            SecondWeapon, SkillRules, Skills, SpeedRules, StaminaRules, StrikeRules, Style,
-            StyleRules, Trained, Training, TrainingRules, UnarmedRules, WalkingRules, Weapon,
-            WeaponClass, WieldingRules, WoundRules,
+            Arm, Armour, ArmouryKind, Arms, Attributes, BlockCost, Body, BodyRules, Bound, Burden,
+            BurdenLevel, BurdenRules, BurdenState, Coverage, DodgeRules, Enchanting, GameComponent,
+            Gear, Item, ItemRules, LimbState, MeleeRules, NaturalRules, PartChoice, PartRules,
+            Pooling, Preset, SecondWeapon, SkillRules, Skills, SpeedRules, StaminaRules,
+            StrikeRules, Style, StyleRules, Trained, Training, TrainingRules, UnarmedRules,
+            WalkingRules, Weapon, WeaponClass, WieldingRules, WoundRules,
         },
         combat::{
             AttackCost, AttackOptions, Block, Conditions, Decision, Fighter, FighterView, Guard,

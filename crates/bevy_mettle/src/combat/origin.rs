@@ -7,7 +7,11 @@ use bevy::{
     ecs::entity::{ComponentCloneCtx, MapEntities, SourceComponent},
     prelude::*,
 };
-use mettle_rules::{anatomy::Slot, duel::FighterSpec, melee::Gear};
+use mettle_rules::{
+    anatomy::Slot,
+    duel::FighterSpec,
+    melee::{ArmouryKind, Gear},
+};
 use serde::{Deserialize, Serialize};
 
 /// On what has been made from a file's entry, so that it follows that file after a load too.
@@ -24,9 +28,18 @@ pub(crate) struct MadeFrom {
     /// The items that were spawned with a fighter.
     #[entities]
     pub items: Vec<MadeItem>,
+    /// The built-in figures that it was last made with.
+    pub armoury: ArmouryKind,
     /// What its entry said when it was last read. A save of 0.1 does not have that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub said: Option<Said>,
+}
+
+impl MadeFrom {
+    /// Whether a `BuiltIn` has made it.
+    pub fn is_built_in(&self) -> bool {
+        self.said.is_none() && self.file.is_none()
+    }
 }
 
 /// An entry as it once was. Copies share it, since rollback makes one in each frame.

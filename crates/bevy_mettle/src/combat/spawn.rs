@@ -7,15 +7,16 @@ mod given;
 mod item;
 
 use bevy::prelude::*;
-#[cfg(feature = "inspector")]
-pub(crate) use built_in::Armoury;
 pub use built_in::BuiltIn;
-pub(crate) use built_in::make_built_in;
+#[cfg(feature = "inspector")]
+pub(crate) use built_in::{Armoury, armoury};
+pub(crate) use built_in::{follow_armoury, make_built_in};
 pub(crate) use fighter::{give_way, keep_the_rest};
 pub(crate) use given::*;
 use mettle_rules::{
     effects::Effects,
     files::{Catalogue, UnknownName},
+    melee::{ArmouryKind, MeleeRules},
     plumbing::Aspect,
 };
 
@@ -62,6 +63,10 @@ impl Occasion {
     }
 }
 
+pub(crate) fn armoury_in_force(world: &World) -> ArmouryKind {
+    world.get_resource::<MeleeRules>().map(|rules| rules.items.armoury).unwrap_or_default()
+}
+
 /// Carries out `change`, and notes that the entity comes from the asset at the path `file`, which `said` so.
 pub(crate) fn make<E: Entry>(
     entity: &mut EntityWorldMut,
@@ -74,7 +79,8 @@ pub(crate) fn make<E: Entry>(
     let items = entity.world_scope(|world| E::apply(world, id, change, items));
     // One of the game's observers may have despawned it.
     if entity.is_spawned() {
-        entity.insert(MadeFrom { file, kind: E::KIND, name, items, said });
+        let armoury = armoury_in_force(entity.world());
+        entity.insert(MadeFrom { file, kind: E::KIND, name, items, armoury, said });
     }
 }
 

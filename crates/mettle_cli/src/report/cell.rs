@@ -16,6 +16,10 @@ pub enum Cell {
 }
 
 impl Cell {
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Whole(_) | Self::Number(_) | Self::Share(_))
+    }
+
     /// An f32 by its own digits, so that 7.7 does not become 7.699999809265137.
     pub fn widen(value: f32) -> f64 {
         value.to_string().parse().unwrap_or(value.into())

@@ -1,12 +1,13 @@
 //! Tables for scripts and spreadsheets.
 
 use anyhow::Result;
+use mettle_rules::melee::Preset;
 use serde_json::{Map, Number, Value};
 
 use super::{Cell, Layout, Table};
 
-/// An object with a member for each table.
-pub fn json(tables: &[Table]) -> Result<String> {
+/// An object with a member for each table, and one for the preset.
+pub fn json(tables: &[Table], preset: Option<Preset>) -> Result<String> {
     let member = |table: &Table| {
         let mut rows = table.rows.iter().map(|row| {
             Value::Object(table.columns.iter().cloned().zip(row.iter().map(value)).collect())
@@ -14,7 +15,10 @@ pub fn json(tables: &[Table]) -> Result<String> {
         let rows = if table.layout == Layout::Record { rows.next().into() } else { rows.collect() };
         (table.key.clone(), rows)
     };
-    Ok(serde_json::to_string_pretty(&tables.iter().map(member).collect::<Map<_, _>>())? + "\n")
+    let preset = preset.map(|preset| ("preset".to_owned(), format!("{preset:?}").into()));
+    Ok(serde_json::to_string_pretty(
+        &tables.iter().map(member).chain(preset).collect::<Map<_, _>>(),
+    )? + "\n")
 }
 
 /// One table as it is. Several share the columns `table,row,column,value`, since a CSV file has

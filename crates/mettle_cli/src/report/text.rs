@@ -5,13 +5,15 @@ use comfy_table::{CellAlignment, presets::NOTHING};
 use super::{Cell, Layout, Table};
 
 pub fn render(tables: &[Table]) -> String {
-    let blocks = tables.iter().map(|table| format!("{}\n{}\n", table.title, grid(table)));
+    let blocks = tables
+        .iter()
+        .filter(|table| table.has_rows())
+        .map(|table| format!("{}\n{}\n", table.title, grid(table)));
     blocks.collect::<Vec<_>>().join("\n")
 }
 
 fn grid(table: &Table) -> String {
-    let header: Vec<Cell> =
-        table.columns.iter().map(|name| name.replace('_', " ").into()).collect();
+    let header: Vec<Cell> = table.headings.iter().map(|name| name.as_str().into()).collect();
     let mut lines: Vec<Vec<Cell>> = [header].into_iter().chain(table.rows.clone()).collect();
     if table.layout != Layout::Rows {
         let column = |index: usize| lines.iter().map(|line| line[index].clone()).collect();
@@ -21,9 +23,7 @@ fn grid(table: &Table) -> String {
     grid.load_style(NOTHING).add_rows(&lines);
     for (index, column) in grid.column_iter_mut().enumerate() {
         column.set_padding((2, 0));
-        let is_number =
-            |cell: &Cell| matches!(cell, Cell::Whole(_) | Cell::Number(_) | Cell::Share(_));
-        if lines.iter().any(|line| line.get(index).is_some_and(is_number)) {
+        if lines.iter().any(|line| line.get(index).is_some_and(Cell::is_number)) {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }

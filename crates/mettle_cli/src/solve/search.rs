@@ -1,7 +1,7 @@
 //! Finding where a result crosses its goal. It goes outwards from today's value, since the far ends
 //! of a field's range are slow to fight at and seldom what a designer wants.
 
-use crate::{tally::Estimate, trial::Point};
+use crate::{knob::digits, tally::Estimate, trial::Point};
 
 /// What today's value is multiplied and divided by.
 const OUTWARDS: [f64; 7] = [1.25, 2.0, 4.0, 16.0, 256.0, 1e4, 1e6];
@@ -108,9 +108,4 @@ fn between(low: f64, high: f64) -> f64 {
         if low > 0.0 && high > 8.0 * low { (low * high).sqrt() } else { low.midpoint(high) };
     let is_near = |value: &f64| (value - middle).abs() <= (middle - low) / 2.0;
     (1..17).map(|count| digits(middle, count)).find(is_near).unwrap_or(middle)
-}
-
-/// `value` to `count` significant digits.
-fn digits(value: f64, count: usize) -> f64 {
-    format!("{value:.*e}", count - 1).parse().unwrap_or(value)
 }

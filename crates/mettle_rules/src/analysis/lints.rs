@@ -25,7 +25,7 @@ const SHORTEST_WEAPON: u32 = 3;
 /// In centimetres.
 const SMALLEST_BODY: u32 = 10;
 
-/// Something that is legal, and surely a lint. It displays as a sentence that says what to mend.
+/// Something that is legal, and surely a slip. It displays as a sentence that says what to mend.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Lint {
@@ -95,7 +95,7 @@ pub enum Lint {
         /// The other name.
         other: String,
     },
-    /// A damage type is one lint of a finger from another.
+    /// A damage type is one slip of a finger from another.
     #[error("its name is nearly {other:?}, but they are two things")]
     #[non_exhaustive]
     NearlySame {
@@ -127,6 +127,53 @@ pub enum Lint {
         /// The medicine.
         name: String,
     },
+    /// A name begins or ends with a space.
+    #[error("its name begins or ends with a space, so it is not {other:?}")]
+    #[non_exhaustive]
+    StraySpace {
+        /// The name without that.
+        other: String,
+    },
+    /// A resistance is written in per cent.
+    #[error(
+        "it takes {factor} times the damage from {damage_type:?}; a resistance is a factor, and 0.5 halves the damage"
+    )]
+    #[non_exhaustive]
+    ResistanceAsPerCent {
+        /// The type of damage.
+        damage_type: String,
+        /// What that is multiplied by.
+        factor: f64,
+    },
+    /// A resistance is to a type of damage that nothing in the files deals.
+    #[error(
+        "nothing deals {damage_type:?}{hint}, so its resistance counts only if the game's code does"
+    )]
+    #[non_exhaustive]
+    NeverDealt {
+        /// The type of damage.
+        damage_type: String,
+        /// The nearest type that is dealt, as a question in brackets, or nothing.
+        hint: String,
+    },
+    /// A move is made with a natural weapon that nobody has.
+    #[error(
+        "no body has a natural weapon {weapon:?}{hint}; `with` is \"arms\", \"right arm\", \"left arm\" or such a weapon"
+    )]
+    #[non_exhaustive]
+    UnknownWeapon {
+        /// The natural weapon.
+        weapon: String,
+        /// The nearest that would do, as a question in brackets, or nothing.
+        hint: String,
+    },
+    /// Two included files define one name, and neither includes the other.
+    #[error("{other} defines it too, and only the order of `include` picks this one")]
+    #[non_exhaustive]
+    DefinedTwice {
+        /// The other file.
+        other: String,
+    },
     /// A fighter starts with more than it can attack under.
     #[error("it carries too much to attack at all")]
     Overloaded,
@@ -146,7 +193,9 @@ impl Lint {
         let by_weight = if is_weapon(gear) && weight < LIGHTEST_WEAPON {
             Some(Self::LightWeapon { grams: weight })
         } else {
-            (weight < main_weight).then_some(Self::MainWeight { weight, main_weight })
+            let states_damage = gear.weapon.as_ref().is_some_and(|weapon| weapon.damage.is_some());
+            (weight < main_weight && !states_damage)
+                .then_some(Self::MainWeight { weight, main_weight })
         };
         let is_short = is_weapon(gear) && size < SHORTEST_WEAPON;
         by_weight

@@ -13,7 +13,7 @@ pub use body::{
     StaminaRules,
 };
 pub use creatures::{NaturalRules, Style, StyleRules, WalkingRules, WoundRules};
-pub use items::ItemRules;
+pub use items::{ArmouryKind, ItemRules};
 pub use learning::{SkillRules, TrainingRules};
 pub use strikes::{PartChoice, StrikeRules};
 
@@ -137,6 +137,7 @@ impl MeleeRules {
         (rules.strike.armour_fixed_share, rules.strike.armour_rolled_share) = (0.3, 0.3);
         rules.strike.shield_blocks_alone = true;
         rules.items.ordinary_blow = 200;
+        rules.items.armoury = ArmouryKind::Action;
         rules.stamina.must_afford = true;
         rules.stamina.usual_block = 15;
         rules.stamina.refill_delay = 0.6;

@@ -6,13 +6,13 @@ use std::{
 };
 
 use super::{
-    FileError, FileSet, Target, UnknownName, Warning, document, section::Section, targets::enlist,
-    texts::Texts,
+    FileError, FileSet, Freedom, Target, UnknownName, Warning, document, error::Read,
+    section::Section, targets::enlist, texts::Texts,
 };
 use crate::{
     authored::{
-        BUILT_IN_EFFECTS, BUILT_IN_MOVES, BUILT_IN_PLANS, BlastKind, BodyPlan, Definitions, Effect,
-        Gear, MissileKind, Move, Preset,
+        ArmouryKind, BUILT_IN_EFFECTS, BUILT_IN_MOVES, BUILT_IN_PLANS, BlastKind, BodyPlan,
+        Definitions, Effect, Gear, MissileKind, Move, Preset,
     },
     base::Source,
     combat::{FighterSpec, RuleSet},
@@ -34,6 +34,9 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
         missiles: Section::new("missile"),
         blasts: Section::new("blast"),
         targets: Section::new("target"),
+        fit: Vec::new(),
+        armoury: ArmouryKind::Ivan,
+        chosen_armoury: None,
         definitions: Arc::default(),
         warnings: Vec::new(),
         texts: Arc::default(),
@@ -41,14 +44,18 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
     catalogue.bodies.stock(&BUILT_IN_PLANS);
     catalogue.effects.stock(&BUILT_IN_EFFECTS);
     catalogue.moves.stock(&BUILT_IN_MOVES);
-    let text = include_str!("armoury.mettle.ron").to_owned();
-    document::read(
-        &[Arc::new(Source { path: "the built-in armoury".into(), text })],
-        &mut catalogue,
-    )
-    .expect("the tests read the built-in armoury");
-    catalogue
+    with_built_in(catalogue, include_str!("armoury.mettle.ron"))
 });
+
+static FOR_ACTION: LazyLock<Catalogue> =
+    LazyLock::new(|| with_built_in(BUILT_IN.clone(), include_str!("armoury-action.mettle.ron")));
+
+fn with_built_in(mut catalogue: Catalogue, text: &str) -> Catalogue {
+    let source = Source { path: "the built-in armoury".into(), text: text.to_owned() };
+    document::read(&[Arc::new(source)], &mut catalogue)
+        .expect("the tests read the built-in armoury");
+    catalogue
+}
 
 /// The rules, definitions, items, medicines and fighters of a file and all that it includes, on top of
 /// the built-in armoury. Every value in it is within its range.
@@ -69,6 +76,11 @@ pub struct Catalogue {
     pub(super) missiles: Section<MissileKind>,
     pub(super) blasts: Section<BlastKind>,
     pub(super) targets: Section<Target>,
+    pub(super) fit: Vec<Freedom>,
+    /// The built-in figures that it stands on.
+    armoury: ArmouryKind,
+    /// Those that it is to stand on, whatever its rules say.
+    chosen_armoury: Option<ArmouryKind>,
     pub(super) definitions: Arc<Definitions>,
     pub(super) warnings: Vec<Warning>,
     pub(super) texts: Arc<Texts>,
@@ -102,6 +114,32 @@ impl Catalogue {
     /// The same, without a copy.
     pub fn armoury() -> &'static Self {
         &BUILT_IN
+    }
+
+    /// What these texts hold, on top of the armoury that is `chosen`, or else that their rules name.
+    pub(super) fn of_texts(texts: &Texts, chosen: Option<ArmouryKind>) -> Read<'_, Self> {
+        let mut catalogue =
+            Self { chosen_armoury: chosen, texts: Arc::new(texts.again()), ..Self::built_in() };
+        document::read(&texts.parts, &mut catalogue).map(|()| catalogue)
+    }
+
+    /// Takes the built-in items and fighters that its rules ask for, before any file's are read.
+    pub(super) fn stock_armoury(&mut self) {
+        let wanted = self.chosen_armoury.unwrap_or(self.rules.melee.items.armoury);
+        if (self.armoury, wanted) == (ArmouryKind::Ivan, ArmouryKind::Action) {
+            self.items.clone_from(&FOR_ACTION.items);
+            self.fighters.clone_from(&FOR_ACTION.fighters);
+            self.armoury = wanted;
+        }
+    }
+
+    /// The same files on top of these built-in figures, as a game under other rules has them. It is
+    /// read once. Files that would not load so stay as they are.
+    pub fn under(&self, armoury: ArmouryKind) -> &Self {
+        let other = || Self::of_texts(&self.texts, Some(armoury)).ok().map(Box::new);
+        let other =
+            (armoury != self.armoury).then(|| self.texts.under_other.get_or_init(other).as_deref());
+        other.flatten().unwrap_or(self)
     }
 
     /// Reads the bytes of a file: UTF-8, or UTF-16 with a byte order mark. `path` is only for the
@@ -141,7 +179,7 @@ impl Catalogue {
         over.map_or(&self.rules, |(_, rules)| rules)
     }
 
-    /// What is legal in the file and surely a lint, up to 100, by file and position.
+    /// What is legal in the file and surely a slip, up to 100, by file and position.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -149,6 +187,11 @@ impl Catalogue {
     /// The file's `targets`, sorted by name.
     pub fn targets(&self) -> impl Iterator<Item = (&str, &Target)> {
         self.targets.things.iter().map(|(name, target)| (name.as_str(), target))
+    }
+
+    /// The numbers under the file's `fit`, in its order.
+    pub fn fit(&self) -> &[Freedom] {
+        &self.fit
     }
 
     /// Every name, built in or not, after the one of [`SECTIONS`](Self::SECTIONS) that it is in.

@@ -9,14 +9,14 @@ use super::{
     Catalogue, VERSION,
     bodies::read_plan,
     effects::{read_edge, read_effect},
-    error::{Mistakes, Read},
-    fields::{Fields, choose},
+    error::{Mistake, Mistakes, Read},
+    fields::{Fields, choose, groups_with},
     fighter,
     items::{read_item, read_medicine},
     moves::Nameable,
     node::{Entries, Node},
     section::unique_name,
-    targets::read_target,
+    targets::{read_fit, read_target},
     warnings,
 };
 use crate::{
@@ -29,6 +29,7 @@ use crate::{
 /// fighter, whichever file it is in.
 struct Sections<'a> {
     rules: Vec<Node<'a>>,
+    fit: Vec<Node<'a>>,
     /// It has each of [`Catalogue::SECTIONS`].
     entries: BTreeMap<&'static str, Entries<'a>>,
 }
@@ -37,7 +38,7 @@ struct Sections<'a> {
 pub(super) fn read<'a>(sources: &'a [Arc<Source>], catalogue: &mut Catalogue) -> Read<'a, ()> {
     let entries = Catalogue::SECTIONS.iter().map(|&section| (section, Vec::new())).collect();
     let (mut sections, mut mistakes) =
-        (Sections { rules: Vec::new(), entries }, Mistakes::default());
+        (Sections { rules: Vec::new(), fit: Vec::new(), entries }, Mistakes::default());
     let added = sources.iter().map(|source| {
         let added = sections.add(&source.text, &mut mistakes);
         mistakes.note(added)
@@ -51,16 +52,27 @@ pub(super) fn read<'a>(sources: &'a [Arc<Source>], catalogue: &mut Catalogue) ->
         catalogue.has_rules = true;
         mistakes.note(read_rules(&sections.rules, catalogue));
     }
+    catalogue.stock_armoury();
     mistakes.note(read_definitions(&sections, catalogue));
     mistakes.note(read_things(&sections, catalogue, sources));
     mistakes.finish()?;
+    let (mut fit, mut mistakes) = (Vec::new(), Mistakes::default());
+    sections.fit.iter().for_each(|&node| _ = mistakes.note(read_fit(node, catalogue, &mut fit)));
+    mistakes.finish()?;
+    catalogue.fit = fit;
     catalogue.warnings = warnings::find(catalogue, &sections.rules, &sections.entries, sources);
     Ok(())
 }
 
 /// The fields of a file, once its syntax and its version are known to be right.
 pub(super) fn open(text: &str) -> Read<'_, Fields<'_>> {
-    let root = Node::root(text)?;
+    let root = Node::root(text).map_err(|mistake| {
+        // RON ends a comment only at an LF.
+        let has_cr_alone =
+            text.contains("//") && text.split('\r').skip(1).any(|it| !it.starts_with('\n'));
+        let cause = "its lines end in CR alone, so a comment never ends; save it with LF or CRLF";
+        if has_cr_alone { Mistake::new(text, cause) } else { mistake }
+    })?;
     let mut fields = Fields::of(root)?;
     // First, since a newer format would explain any other mistake.
     check_version(root, fields.take("version"))?;
@@ -73,8 +85,12 @@ impl<'a> Sections<'a> {
         let mut fields = open(text)?;
         self.rules.extend(fields.take("rules"));
         let stated = Vec::from_iter(Catalogue::SECTIONS.iter().map(|&it| (it, fields.take(it))));
+        self.fit.extend(fields.take("fit"));
         fields.take("include");
-        fields.finish()?;
+        fields.finish_beside(|field| match field {
+            "preset" => vec!["rules".to_owned()],
+            _ => groups_with("rules", &mut RuleSet::default(), field),
+        })?;
         for (section, node) in stated {
             let (all, mut seen) = (self.entries.entry(section).or_default(), BTreeSet::new());
             let entries = node.map_or(Ok(Vec::new()), Node::entries)?.into_iter();
@@ -122,12 +138,13 @@ fn read_things<'a>(
     mistakes.note(fighters.extend(&entries["fighters"], |_, fields, spec| {
         fighter::read(fields, spec, catalogue, sources)
     }));
-    let Catalogue { targets, definitions, .. } = catalogue;
-    fighters.things.values_mut().for_each(|spec| spec.definitions = Arc::clone(definitions));
-    mistakes.note(targets.extend(&entries["targets"], |(_, at), fields, target| {
-        read_target(at, fields, target, &fighters)
-    }));
+    fighters.things.values_mut().for_each(|it| it.definitions = Arc::clone(&catalogue.definitions));
     catalogue.fighters = fighters;
+    let mut targets = std::mem::take(&mut catalogue.targets);
+    mistakes.note(targets.extend(&entries["targets"], |(_, at), fields, target| {
+        read_target(at, fields, target, catalogue)
+    }));
+    catalogue.targets = targets;
     mistakes.finish()
 }
 

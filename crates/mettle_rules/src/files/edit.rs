@@ -45,6 +45,11 @@ pub struct Edit {
 }
 
 impl Edit {
+    /// The edit that puts `value`, which is RON, at `path`.
+    pub fn to(path: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { path: path.into(), old: None, new: Some(value.into()) }
+    }
+
     /// The edits that turn the rules `old` into `new`.
     pub fn of_rules(old: &RuleSet, new: &RuleSet) -> Vec<Edit> {
         let [old, new] = [old, new].map(|rules| Some(describe::declared(rules).into()));

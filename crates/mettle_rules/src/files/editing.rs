@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use super::{
-    Catalogue, Edit, FileError, Rewrite, describe, document,
+    Catalogue, Edit, FileError, Rewrite, describe,
     draft::{self, NEW_FILE},
     error::Mistake,
     field_path::{Key, spelt},
@@ -28,10 +28,8 @@ impl Catalogue {
         if edits.is_empty() {
             return Ok(self.clone());
         }
-        let (texts, mut catalogue) = (draft::edited(&self.texts, edits)?, Self::built_in());
-        document::read(&texts.parts, &mut catalogue).map_err(|mistake| blame(&mistake, &texts))?;
-        catalogue.texts = Arc::new(texts);
-        Ok(catalogue)
+        let texts = draft::edited(&self.texts, edits)?;
+        Self::of_texts(&texts, None).map_err(|mistake| blame(&mistake, &texts))
     }
 
     /// The files that `edits` change, along with any edits that it was made [with](Self::with_edits).
@@ -92,7 +90,8 @@ impl Catalogue {
         self.texts.statements().iter().any(|it| it.section == section && it.name == name)
     }
 
-    fn differences(&self, other: &Self) -> Vec<Edit> {
+    /// Each value in which `other` differs from it, and each entry that only `other` has.
+    pub fn differences(&self, other: &Self) -> Vec<Edit> {
         let of_entry = |(section, name)| {
             let [old, new] = [self, other].map(|it| describe::entry(it, section, name));
             Edit::between(section, name, old, new)

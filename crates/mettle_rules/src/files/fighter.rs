@@ -7,14 +7,14 @@ use super::{
     bodies::read_weapons,
     components::read_components,
     effects::read_resistances,
-    error::Read,
+    error::{NumberField, Read, Wanted},
     fields::{Fields, groups_with, number, tune},
     node::Node,
     section::{Section, bounded, by_name},
     slots::SLOTS,
 };
 use crate::{
-    authored::{Gear, Modifier},
+    authored::{Arm, Gear, Modifier},
     base::{FieldInfo, Source, Store, Tunable, Value, nanos},
     combat::{ENTRIES, Entry, FighterSpec},
     life::{Doses, Medicine, Pain, Valuable},
@@ -42,6 +42,9 @@ pub(super) fn read<'a>(
 fn components_with(field: &str) -> Vec<String> {
     if SLOTS.iter().any(|slot| slot.0 == field) {
         return vec!["equipment".to_owned()];
+    }
+    if !groups_with("", &mut Arm::default(), field).is_empty() {
+        return vec!["arms.both".to_owned()];
     }
     let within = |entry: &Entry| {
         (entry.tunable)(&mut FighterSpec::default()).map(|it| groups_with(entry.key, it, field))
@@ -114,11 +117,12 @@ fn read_group<'a>(
     match ((entry.tunable)(spec), entry.store) {
         (Some(component), Some(store)) => read_store(fields, component, store),
         (Some(component), None) => {
-            fields.finish_into(component)?;
+            fields.tune(component);
+            fields.finish_beside(components_with)?;
             // What `like` brought may not suit what was stated, as with a spider's volume in a humanoid.
             component.repair().first().map_or(Ok(()), |unfit| Err(node.mistake(unfit)))
         }
-        (None, _) => fields.finish(),
+        (None, _) => fields.finish_beside(components_with),
     }
 }
 
@@ -154,7 +158,8 @@ fn read_nanos(node: Node<'_>) -> Read<'_, Option<u64>> {
 }
 
 fn read_turns(node: Node<'_>) -> Read<'_, Option<u32>> {
-    let turns: Option<std::num::NonZeroU32> = node.parse("a whole number from 1, or None")?;
+    let info = FieldInfo { name: "turns", doc: "", unit: "turns", min: 1.0, max: u32::MAX.into() };
+    let turns: Option<std::num::NonZeroU32> = whole(node, "a whole number from 1, or None", info)?;
     Ok(turns.map(u32::from))
 }
 
@@ -189,7 +194,25 @@ fn read_valuable(node: Node<'_>) -> Read<'_, Valuable> {
 }
 
 fn read_count<'a, T: serde::Deserialize<'a>>(node: Node<'a>) -> Read<'a, T> {
-    node.parse(&format!("a whole number from 0 that fits {} bits", 8 * size_of::<T>()))
+    let bits = 8 * size_of::<T>();
+    let info = FieldInfo {
+        name: "count",
+        doc: "",
+        unit: "",
+        min: 0.0,
+        max: ((1_u64 << bits.min(53)) - 1) as f64,
+    };
+    whole(node, &format!("a whole number from 0 that fits {bits} bits"), info)
+}
+
+/// A whole number that may be too large for a float. A path can vary it within `info`.
+fn whole<'a, T: serde::Deserialize<'a>>(
+    node: Node<'a>,
+    what: &str,
+    info: FieldInfo,
+) -> Read<'a, T> {
+    let field = NumberField { info, is_whole: true, value: None };
+    node.parse(what).map_err(|mistake| mistake.wanting(Wanted::Number(field)))
 }
 
 fn read_equipment<'a>(

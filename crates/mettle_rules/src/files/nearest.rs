@@ -48,3 +48,10 @@ pub(super) fn is_typo(one: &str, other: &str) -> bool {
         && strsim::osa_distance(one, other) == 1
         && (is_long || sorted(one) == sorted(other))
 }
+
+/// Whether two names are the same but for two letters in a row. It is quick enough for any number of names.
+pub(super) fn differ_in_one_place(one: &str, other: &str) -> bool {
+    let front = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+    let back = one.chars().rev().zip(other.chars().rev()).take_while(|(a, b)| a == b).count();
+    front + back + 2 >= one.chars().count().max(other.chars().count())
+}

@@ -6,7 +6,7 @@ use super::{
     UnknownName,
     error::{Mistakes, Read},
     fields::Fields,
-    nearest::did_you_mean,
+    nearest::{did_you_mean, differ_in_one_place},
     node::Node,
 };
 use crate::base::NameList;
@@ -50,7 +50,9 @@ impl<T: Clone + Default> Section<T> {
                     before.saturating_sub(count / 2).min(self.things.len().saturating_sub(count));
                 self.names().skip(skipped).take(count)
             };
-            let (kind, hint) = (self.kind, did_you_mean(name, around(MOST_COMPARED), '"'));
+            let slips = self.names().filter(|known| differ_in_one_place(known, name));
+            let compared = slips.take(MOST_COMPARED).chain(around(MOST_COMPARED));
+            let (kind, hint) = (self.kind, did_you_mean(name, compared, '"'));
             let known = Vec::from_iter(around(MOST_LISTED).map(|it| format!("{it:?}"))).join(", ");
             let others = match self.things.len() {
                 0 => String::new(),

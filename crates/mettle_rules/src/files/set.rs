@@ -13,8 +13,8 @@ use super::{
     Catalogue, FileError, document,
     error::{MOST_MISTAKES, Mistake, Read},
     field_path::FieldPath,
-    node::Node,
-    paths::{tidy, with_nearest_file},
+    narrow::narrowed,
+    paths::{included_path, tidy, with_nearest_file},
     section::bounded,
     texts::{Encoding, Original, Texts},
 };
@@ -85,6 +85,23 @@ impl FileSet {
         files
     }
 
+    /// The files of a catalogue, with any edits that it was made with.
+    #[doc(hidden)]
+    pub fn of(catalogue: &Catalogue) -> Self {
+        let Texts { parts, originals, .. } = catalogue.texts.again();
+        let asked = originals.iter().map(|it| tidy(&it.source.path)).collect();
+        Self { parts, originals, asked, ..Self::default() }
+    }
+
+    /// The same without the targets, the `fit`, and the items and fighters that none of these texts lead
+    /// to. It is quick to read again, however large the files are.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn narrowed(mut self, texts: &[&str]) -> Self {
+        self.parts = narrowed(&self.parts, texts);
+        self
+    }
+
     /// The file to [`supply`](Self::supply) next; `None` once it has all. An included file's path is
     /// joined to its includer's folder, and has no `..` that can be resolved. None is wanted twice.
     pub fn wanted(&self) -> Option<PathBuf> {
@@ -133,14 +150,13 @@ impl FileSet {
         if let Some(error) = FileError::gathered(self.errors.iter().cloned().chain(unread)) {
             return Err(error);
         }
-        let mut catalogue = Catalogue::built_in();
-        document::read(&self.parts, &mut catalogue)
-            .map_err(|mistake| mistake.locate(&self.parts))?;
+        let texts = Texts::new(self.parts.clone(), self.originals.clone());
+        let mut catalogue =
+            Catalogue::of_texts(&texts, None).map_err(|it| it.locate(&self.parts))?;
         // The text that `set` makes up has no lines that anyone could look at.
         for warning in catalogue.warnings.iter_mut().filter(|it| !self.has(&it.path)) {
             warning.position = None;
         }
-        catalogue.texts = Arc::new(Texts::new(self.parts.clone(), self.originals.clone()));
         Ok(catalogue)
     }
 
@@ -222,19 +238,6 @@ fn includes(file: &Source) -> Read<'_, Vec<Step>> {
         return Ok(Vec::new());
     }
     let Some(list) = document::open(&file.text)?.take("include") else { return Ok(Vec::new()) };
-    let folder = file.path.parent().unwrap_or(Path::new(""));
-    let step = |node| {
-        Ok(Step::Read(tidy(&folder.join(relative_path(node)?)), Some(file.offset(node.text))))
-    };
+    let step = |node| Ok(Step::Read(included_path(file, node)?, Some(file.offset(node.text))));
     bounded(list, list.list()?)?.into_iter().map(step).collect()
-}
-
-fn relative_path(node: Node<'_>) -> Read<'_, String> {
-    // So that a file means the same on every platform.
-    let path = node.parse::<String>("a path in double quotes")?.replace('\\', "/");
-    let is_odd = path.starts_with('/') || path.contains(|c: char| c == ':' || c.is_control());
-    if is_odd || !(1..=1000).contains(&path.len()) {
-        return Err(node.expected("a path relative to this file, with `/` after each folder"));
-    }
-    Ok(path)
 }

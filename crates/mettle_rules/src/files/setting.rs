@@ -4,7 +4,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    Catalogue, VERSION, document,
+    Catalogue, VERSION, describe, document,
     error::{Mistake, NumberField, Read, Wanted},
     field_path::{
         FieldPath,
@@ -20,7 +20,7 @@ use super::{
     splice::splice,
     texts::statements_in,
 };
-use crate::{base::Source, combat::FighterSpec};
+use crate::{authored::Gear, base::Source, combat::FighterSpec};
 
 /// A value that suits no field, so that the reader says what it wants in its place.
 const PROBE: &str = "(_: 0)";
@@ -66,6 +66,37 @@ impl FieldPath<'_> {
 
     /// The number that the path names. If the path has a side, `own` is a fighter on it.
     pub fn number(&self, catalogue: &Catalogue, own: &FighterSpec) -> Result<NumberField, String> {
+        let mut field = self.probe(catalogue, own)?;
+        field.value = field.value.or_else(|| self.present_value(catalogue, own));
+        Ok(field)
+    }
+
+    /// For a number whose reader does not tell it.
+    fn present_value(&self, catalogue: &Catalogue, own: &FighterSpec) -> Option<f64> {
+        let damage = |gear: &Gear| {
+            Some(gear.base_damage(&catalogue.rules.melee.items) - f64::from(gear.item.enchantment))
+        };
+        let (tree, within) = match self.keys[..] {
+            [Field("items"), Name(name), Field("weapon"), Field("damage")] => {
+                return damage(catalogue.item(name).ok()?);
+            }
+            [Field("equipment"), slot, Field("weapon"), Field("damage")] => {
+                return damage(&own.equipment[held(own, slot).ok()?].gear);
+            }
+            ref within if self.side.is_some() => (describe::fighter(own), within),
+            [section, name, ref within @ ..] => {
+                (describe::entry(catalogue, section.text(), name.text())?, within)
+            }
+            _ => return None,
+        };
+        let (last, outer) = within.split_last()?;
+        let outer = outer.iter().try_fold(&tree, |tree, &key| tree.child(key))?;
+        // A map that replaces is described as one value.
+        let text = outer.whole();
+        last.find(Node::root(&text).ok()?).ok()??.number()
+    }
+
+    fn probe(&self, catalogue: &Catalogue, own: &FighterSpec) -> Result<NumberField, String> {
         match self.keys[..] {
             _ if self.side.is_some() => {
                 self.wanted(self.read_own(&self.own_edit(own, PROBE)?, &mut own.clone(), catalogue))
@@ -119,8 +150,10 @@ impl FieldPath<'_> {
             ([Field("weapons"), Name(name), _, ..], _) => {
                 check_weapon(spec, name).map(|()| None)?
             }
-            ([_, Field(map @ ("doses" | "modifiers")), _, ..], _) => {
-                return Err(format!("a side's {map} are set all at once, as in {map}={{…}}"));
+            (&[group @ Field(_), map @ Field("doses" | "modifiers"), _, ..], _) => {
+                let own = describe::fighter(spec);
+                let all = own.child(group).and_then(|it| it.child(map));
+                all.map(|all| group.with(&nested(&[map], &all.whole())))
             }
             ([Field("resistances"), _], Some(all)) => {
                 let factors = all.iter().map(|(kind, it)| format!("{:?}: {it:?},", kind.name()));

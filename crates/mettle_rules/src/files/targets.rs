@@ -1,12 +1,14 @@
-//! The balance that a file asks of itself.
+//! The balance that a file asks of itself, and what may change to meet that.
 
 use std::ops::RangeInclusive;
 
 use super::{
-    error::Read,
+    Catalogue,
+    error::{Mistakes, Read},
+    field_path::FieldPath,
     fields::{Fields, number},
     node::Node,
-    section::Section,
+    section::{Section, bounded},
 };
 use crate::{base::FieldInfo, combat::FighterSpec};
 
@@ -26,20 +28,104 @@ pub struct Target {
     pub seconds: Option<RangeInclusive<f64>>,
     /// The [hits](crate::odds::AttackOdds::hits_to_kill) in which the first of A kills the first of B.
     pub hits_to_kill: Option<RangeInclusive<f64>>,
+    /// The share of its fights' time for which the first of B is staggered, in per cent.
+    pub staggered: Option<RangeInclusive<f64>>,
+    /// The values that these fights have in place of the file's: each path, with its value as RON.
+    pub set: Vec<(String, String)>,
+}
+
+/// A number that the balance tool may change so as to meet the targets.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Freedom {
+    /// Where it is, such as `fighters.warden.health.max`.
+    pub path: String,
+    /// What it may become, in its field's unit.
+    pub range: RangeInclusive<f64>,
+    /// What it is now, unless it is left out.
+    pub value: Option<f64>,
+    /// Whether it holds whole numbers only.
+    pub is_whole: bool,
+}
+
+/// A map's paths, each with its key and its value.
+fn by_path(node: Node<'_>) -> Read<'_, Vec<(String, Node<'_>, Node<'_>)>> {
+    let mut all = Vec::<(String, _, _)>::new();
+    for (key, value) in bounded(node, node.entries()?)? {
+        let path: String = key.parse("a path in double quotes")?;
+        FieldPath::parse(&path).map_err(|cause| key.mistake(cause))?;
+        if all.iter().any(|earlier| earlier.0 == path) {
+            return Err(key.mistake(format_args!("the path {path:?} is given twice")));
+        }
+        all.push((path, key, value));
+    }
+    Ok(all)
+}
+
+/// Adds one file's `fit` to those of earlier files.
+pub(super) fn read_fit<'a>(
+    node: Node<'a>,
+    catalogue: &Catalogue,
+    all: &mut Vec<Freedom>,
+) -> Read<'a, ()> {
+    let mut mistakes = Mistakes::default();
+    for (path, key, value) in by_path(node)? {
+        let field = FieldPath::parse(&path).and_then(|path| match path.side {
+            Some(_) => {
+                Err("a file has no A or B; name the fighter, as in fighters.hero.health.max".into())
+            }
+            None => path.number(catalogue, &FighterSpec::default()),
+        });
+        let freedom = field.map_err(|cause| key.mistake(cause)).and_then(|field| {
+            let no_range = || value.expected("a range, such as `(from: 5, to: 20)`");
+            let mut fields = Fields::of(value).map_err(|_| no_range())?;
+            let [from, to] = ["from", "to"].map(|end| fields.take(end));
+            fields.finish()?;
+            let [from, to] = [from, to]
+                .map(|end| number(end.ok_or_else(no_range)?, &field.info, field.is_whole));
+            let range = Some(from?..=to?).filter(|range| !range.is_empty());
+            let range = range.ok_or_else(|| value.mistake("`from` is above `to`"))?;
+            Ok(Freedom { path: path.clone(), range, value: field.value, is_whole: field.is_whole })
+        });
+        all.retain(|earlier| earlier.path != path);
+        all.extend(mistakes.note(freedom));
+    }
+    mistakes.finish()
+}
+
+/// What one side has alone is tried here. The balance tool tries the rest, for which it reads the files anew.
+fn read_set<'a>(
+    node: Node<'a>,
+    sides: [&[String]; 2],
+    catalogue: &Catalogue,
+) -> Read<'a, Vec<(String, String)>> {
+    let mut fighters =
+        sides.map(|side| side.first().and_then(|name| catalogue.fighter(name).ok()).cloned());
+    let read = |(text, key, value): (String, Node<'a>, Node<'a>)| {
+        let path = FieldPath::parse(&text).map_err(|cause| key.mistake(cause))?;
+        if let Some(spec) = path.side.and_then(|side| fighters[side.index()].as_mut()) {
+            path.set_own(spec, value.text, catalogue).map_err(|cause| key.mistake(cause))?;
+        }
+        Ok((text, value.text.to_owned()))
+    };
+    by_path(node)?.into_iter().map(read).collect()
 }
 
 pub(super) fn read_target<'a>(
     at: Node<'a>,
     mut fields: Fields<'a>,
     target: &mut Target,
-    fighters: &Section<FighterSpec>,
+    catalogue: &Catalogue,
 ) -> Read<'a, ()> {
+    let fighters = &catalogue.fighters;
     fields.set("a", &mut target.a, |node| read_side(node, fighters));
     fields.set("b", &mut target.b, |node| read_side(node, fighters));
+    fields.set("set", &mut target.set, |node| read_set(node, [&target.a, &target.b], catalogue));
     for (name, unit, max, range) in [
         ("win_rate", "%", 100.0, &mut target.win_rate),
         ("seconds", "s", 1e9, &mut target.seconds),
         ("hits_to_kill", "", 1e9, &mut target.hits_to_kill),
+        ("staggered", "%", 100.0, &mut target.staggered),
     ] {
         let info = FieldInfo { name, doc: "", unit, min: 0.0, max };
         fields
@@ -49,9 +135,9 @@ pub(super) fn read_target<'a>(
     if target.a.is_empty() || target.b.is_empty() {
         return Err(at.mistake("a target needs a fighter in both `a` and `b`"));
     }
-    let any = target.win_rate.as_ref().or(target.seconds.as_ref()).or(target.hits_to_kill.as_ref());
-    any.map(drop)
-        .ok_or_else(|| at.mistake("a target needs `win_rate`, `seconds` or `hits_to_kill`"))
+    let all = [&target.win_rate, &target.seconds, &target.hits_to_kill, &target.staggered];
+    let lack = || at.mistake("a target needs `win_rate`, `seconds`, `hits_to_kill` or `staggered`");
+    all.into_iter().flatten().next().map(drop).ok_or_else(lack)
 }
 
 fn read_range<'a>(node: Node<'a>, info: &FieldInfo) -> Read<'a, RangeInclusive<f64>> {

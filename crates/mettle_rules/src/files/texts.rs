@@ -16,6 +16,8 @@ pub(super) struct Texts {
     pub parts: Vec<Arc<Source>>,
     pub originals: Vec<Original>,
     statements: OnceLock<Vec<Statement>>,
+    /// What they hold on top of the other built-in figures.
+    pub under_other: OnceLock<Option<Box<Catalogue>>>,
 }
 
 /// A file as it was read.
@@ -66,7 +68,12 @@ impl Encoding {
 
 impl Texts {
     pub fn new(parts: Vec<Arc<Source>>, originals: Vec<Original>) -> Self {
-        Self { parts, originals, statements: OnceLock::new() }
+        Self { parts, originals, ..Self::default() }
+    }
+
+    /// The same texts, with nothing found in them yet.
+    pub fn again(&self) -> Self {
+        Self::new(self.parts.clone(), self.originals.clone())
     }
 
     /// All that the parts state, in their order. It is found once.

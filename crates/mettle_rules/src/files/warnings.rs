@@ -1,18 +1,19 @@
 //! The lints in a file, each with its place.
 
+mod names;
+
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use super::{
     Catalogue,
     error::{MOST_MISTAKES, place},
     fields::Fields,
-    nearest::is_typo,
     node::{Entries, Node},
     slots::slot_key,
 };
 use crate::{
     analysis::Lint,
-    authored::{DamageType, Deed, NaturalWeapon, Resistances},
+    authored::Deed,
     base::{Slot, Source},
     combat::FighterSpec,
 };
@@ -41,9 +42,6 @@ const WORN_AT: [(&str, &[Slot]); 5] = [
     ("leather boot", &[Slot::RIGHT_BOOT, Slot::LEFT_BOOT]),
 ];
 
-/// How many damage types are compared with each other.
-const MOST_TYPES: usize = 200;
-
 /// The key and the value of the last entry of each name.
 type Places<'a> = BTreeMap<String, (Node<'a>, Node<'a>)>;
 
@@ -63,7 +61,10 @@ pub(super) fn find(
         .chain(in_moves(catalogue, &places["moves"]))
         .chain(in_fighters(catalogue, &places["fighters"]))
         .chain(in_targets(catalogue, &places["targets"]))
-        .chain(in_names(catalogue, &places));
+        .chain(names::clashes(catalogue, &places))
+        .chain(names::in_resistances(catalogue, &places))
+        .chain(names::in_weapons(catalogue, &places["moves"]))
+        .chain(names::defined_twice(entries, sources));
     let located = found.take(MOST_MISTAKES).filter_map(|(node, subject, lint)| {
         let source = Source::holding(sources, node.text)?;
         let position = source.position(source.offset(node.text));
@@ -164,61 +165,4 @@ fn in_targets<'a>(catalogue: &Catalogue, targets: &Places<'a>) -> impl Iterator<
         let at = stated(entry, &["win_rate"]).filter(|_| is_share)?;
         Some((at, format!("target {name:?}"), Lint::WinRateAsShare { min }))
     })
-}
-
-/// Entries of one kind whose names differ only in case, and damage types that differ as little.
-fn in_names<'a>(catalogue: &Catalogue, places: &BTreeMap<&str, Places<'a>>) -> Vec<Found<'a>> {
-    let place = |section, name| Some(places.get(section)?.get(name)?.0);
-    let entries = catalogue.names().map(|(section, name)| (section, name, place(section, name)));
-    let types = catalogue.names().flat_map(|(section, name)| {
-        let all = damage_types(catalogue, section, name).into_iter().flatten();
-        all.map(move |it| ("damage types", it.name(), place(section, name)))
-    });
-    let known = [DamageType::PHYSICAL.name(), DamageType::FALL.name(), "otherwise"]
-        .map(|it| ("damage types", it, None));
-    let mut all = Vec::from_iter(entries.chain(known).chain(types));
-    // What is built in comes first, and then what stands further up, so that the later is blamed.
-    all.sort_by_key(|(.., place)| place.map(|node| node.text.as_ptr()));
-    let (mut first, mut types) = (BTreeMap::new(), Vec::<&str>::new());
-    let clashes = all.into_iter().filter_map(|(kind, name, place)| {
-        let other = *first.entry((kind, name.to_lowercase())).or_insert(name);
-        let lint = if other != name {
-            Lint::OnlyCase { other: other.to_owned() }
-        } else if kind == "damage types" && types.len() < MOST_TYPES && !types.contains(&name) {
-            types.push(name);
-            Lint::NearlySame { other: types.iter().find(|it| is_typo(it, name))?.to_string() }
-        } else {
-            return None;
-        };
-        Some((place?, format!("{name:?} among the {kind}"), lint))
-    });
-    clashes.take(MOST_MISTAKES).collect()
-}
-
-/// Those that one entry deals or resists.
-fn damage_types(catalogue: &Catalogue, section: &str, name: &str) -> Option<Vec<DamageType>> {
-    let dealt = |weapons: &BTreeMap<_, NaturalWeapon>| {
-        Vec::from_iter(weapons.values().map(|weapon| weapon.damage_type))
-    };
-    let (dealt, resisted) = match section {
-        "items" => {
-            let gear = catalogue.item(name).ok()?;
-            (vec![gear.weapon.as_ref().and_then(|it| it.damage_type)], gear.resistances.as_ref())
-        }
-        "fighters" => {
-            let spec = catalogue.fighter(name).ok()?;
-            (dealt(&spec.body.weapons), spec.resistances.as_ref())
-        }
-        "effects" => {
-            let effect = catalogue.effect(name).ok()?;
-            (vec![effect.damage_type, Some(effect.harm.damage_type)], Some(&effect.resistances))
-        }
-        "bodies" => (dealt(&catalogue.body(name).ok()?.weapons), None),
-        "moves" => (vec![catalogue.move_called(name).ok()?.damage_type], None),
-        "missiles" => (vec![catalogue.missile(name).ok()?.damage_type], None),
-        "blasts" => (vec![catalogue.blast(name).ok()?.damage_type], None),
-        _ => return None,
-    };
-    let resisted = resisted.into_iter().flat_map(Resistances::iter).map(|(kind, _)| kind);
-    Some(dealt.into_iter().flatten().chain(resisted).collect())
 }

@@ -13,12 +13,17 @@ use bevy::{
     },
     prelude::*,
 };
-use mettle_rules::plumbing::{Aspect, Visitor, visit_creature, visit_item};
+use mettle_rules::{
+    melee::MeleeRules,
+    plumbing::{Aspect, Visitor, visit_creature, visit_item},
+};
 
 use super::{Files, MettleFile, definitions};
 use crate::{
     base::{Edits, Equipment},
-    combat::{Change, Entry, Given, Listing, MadeFrom, MadeLate, Occasion, Said, make},
+    combat::{
+        Change, Entry, Given, Listing, MadeFrom, MadeLate, Occasion, Said, armoury_in_force, make,
+    },
 };
 
 /// A component that names an entry of a file.
@@ -154,13 +159,15 @@ fn follow<S: Source>(
         (Entity, &Following<S>, Option<Ref<S>>, Option<Ref<MadeFrom>>),
         Allow<Disabled>,
     >,
+    rules: Res<MeleeRules>,
     mut commands: Commands,
 ) {
     files.note_changes();
     for (entity, following, source, made) in &followers {
         let address = |said: &Option<Said>| said.as_ref().map(|said| Arc::as_ptr(&said.0));
         let is_older = made.is_some_and(|made| {
-            made.is_changed() && address(&made.said) != address(&following.read)
+            (made.is_changed() && address(&made.said) != address(&following.read))
+                || (rules.is_changed() && made.armoury != rules.items.armoury)
         });
         if source.is_some_and(|it| it.is_changed() && it.last_changed() != following.asked_at) {
             commands.entity(entity).queue_silenced(|entity: EntityWorldMut| ask::<S>(entity, &[]));
@@ -193,7 +200,7 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
     let Some(file) = files.and_then(|files| files.get(&following.file)) else { return };
     let (name, next, id) = (following.name.clone(), following.next, following.file.id());
     let path = following.file.path().map(ToString::to_string);
-    let found = S::Entry::find(file, &name)
+    let found = S::Entry::find(file.under(armoury_in_force(entity.world())), &name)
         .cloned()
         .inspect_err(|error| error!("{}: {error}", entity.id()));
 

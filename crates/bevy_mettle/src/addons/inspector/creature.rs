@@ -24,7 +24,6 @@ use super::{
     fields::{View, fields},
     homes::Home,
     origin::Origin,
-    own::armoury,
     passing,
     passing::Editable,
     phases,
@@ -35,7 +34,7 @@ use super::{
 };
 use crate::{
     addons::assets::MettleFile,
-    combat::{Armoury, Equipment, EquippedBy, Given, MadeFrom},
+    combat::{Armoury, Equipment, EquippedBy, Given, MadeFrom, armoury},
     space::{Hover, OwnFallRules},
 };
 

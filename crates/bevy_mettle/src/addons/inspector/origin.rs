@@ -39,11 +39,10 @@ impl Origin {
             Some(item) => (EntryKind::Item, item.name.clone()),
             None => (made.kind, made.name.clone()),
         };
+        let catalogue = catalogue(home)?.under(made.armoury);
         let entry = match kind {
-            EntryKind::Fighter => {
-                Listing::Fighter(catalogue(home)?.fighter(&name).ok()?.clone().into())
-            }
-            EntryKind::Item => Listing::Item(catalogue(home)?.item(&name).ok()?.clone().into()),
+            EntryKind::Fighter => Listing::Fighter(catalogue.fighter(&name).ok()?.clone().into()),
+            EntryKind::Item => Listing::Item(catalogue.item(&name).ok()?.clone().into()),
         };
         Some(Self { home, name, entry })
     }

@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use bevy::prelude::*;
 use mettle_rules::{
     definitions::Definitions,
-    duel::FighterSpec,
     files::{Catalogue, Edit, RuleSet},
-    melee::Gear,
 };
 
 use super::tuning::causes;
 use crate::{
     addons::{assets::file_of, rule_set::AllRules},
-    combat::{Armoury, Change, Entry, Given, MadeFrom, Occasion, make},
+    combat::{Armoury, MadeFrom, armoury, follow_armoury},
 };
 
 #[derive(Default)]
@@ -26,14 +24,9 @@ pub(super) fn rules_of(world: &mut World) -> RuleSet {
     world.run_system_cached(|rules: AllRules| rules.get()).unwrap_or_default()
 }
 
-pub(super) fn armoury(tuned: Option<&Armoury>) -> &Catalogue {
-    tuned.map_or(Catalogue::armoury(), |armoury| &armoury.0)
-}
-
 /// Whether `entity` was made by a `BuiltIn`.
 pub(super) fn is_built_in(entity: EntityRef) -> bool {
-    file_of(entity).is_none()
-        && entity.get::<MadeFrom>().is_some_and(|it| it.said.is_none() && it.file.is_none())
+    file_of(entity).is_none() && entity.get::<MadeFrom>().is_some_and(MadeFrom::is_built_in)
 }
 
 fn as_a_file(rules: &RuleSet, definitions: &Definitions) -> Result<Catalogue, String> {
@@ -67,39 +60,11 @@ impl Own {
         }
         if !only_rules {
             world.resource_mut::<Definitions>().tune_to(edited.definitions());
-            let (new, old) = (Arc::new(edited), world.remove_resource::<Armoury>());
-            world.insert_resource(Armoury(Arc::clone(&new)));
-            follow::<FighterSpec>(world, armoury(old.as_ref()), &new);
-            follow::<Gear>(world, armoury(old.as_ref()), &new);
+            let old = world.remove_resource::<Armoury>();
+            world.insert_resource(Armoury(Arc::new(edited)));
+            follow_armoury(world, Some(armoury(old.as_ref())));
             self.entries = entries;
         }
         Ok(())
-    }
-}
-
-/// Carries an edit of the armoury over to all that was made from it.
-fn follow<E: Entry>(world: &mut World, old: &Catalogue, new: &Catalogue) {
-    let mut made = world.query_filtered::<(EntityRef, &MadeFrom), Allow<Disabled>>();
-    let made =
-        made.iter(world).filter(|&(entity, made)| made.kind == E::KIND && is_built_in(entity));
-    for (entity, name) in
-        Vec::from_iter(made.map(|(entity, made)| (entity.id(), made.name.clone())))
-    {
-        if let (Ok(old), Ok(new), Ok(mut entity)) =
-            (E::find(old, &name), E::find(new, &name), world.get_entity_mut(entity))
-        {
-            let mut given = entity.get::<Given>().cloned().unwrap_or_default();
-            let change = Change {
-                name: &name,
-                old: Some(old),
-                new,
-                occasion: Occasion::Edit,
-                given: &mut given,
-            };
-            make(&mut entity, change, None, None);
-            if entity.is_spawned() {
-                entity.insert(given);
-            }
-        }
     }
 }

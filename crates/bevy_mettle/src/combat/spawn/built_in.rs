@@ -2,11 +2,14 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use bevy::{ecs::component::ComponentId, prelude::*};
+use bevy::{
+    ecs::{component::ComponentId, entity_disabling::Disabled},
+    prelude::*,
+};
 use mettle_rules::{duel::FighterSpec, files::Catalogue, melee::Gear};
 
-use super::{Change, Entry, Given, Occasion, make};
-use crate::combat::origin::EntryKind;
+use super::{Change, Entry, Given, Occasion, armoury_in_force, make};
+use crate::combat::origin::{EntryKind, MadeFrom};
 
 /// Makes an entity a fighter or an item of the built-in armoury, at once, and is then removed.
 /// Components and items that you spawn with it override the built-in ones, unless you leave a component
@@ -56,13 +59,46 @@ pub(crate) fn make_built_in(insert: On<Insert, BuiltIn>, mut commands: Commands)
 }
 
 /// The armoury as the panel has tuned it.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(crate) struct Armoury(pub Arc<Catalogue>);
+
+pub(crate) fn armoury(tuned: Option<&Armoury>) -> &Catalogue {
+    tuned.map_or(Catalogue::armoury(), |armoury| &armoury.0)
+}
+
+/// Carries a change of the armoury over to all that was made from it: an edit of what was `tuned`, or
+/// else other built-in figures.
+pub(crate) fn follow_armoury(world: &mut World, tuned: Option<&Catalogue>) {
+    let (kind, now) = (armoury_in_force(world), world.get_resource::<Armoury>().cloned());
+    let mut all = world.query_filtered::<(Entity, &MadeFrom), Allow<Disabled>>();
+    let stale = all
+        .iter(world)
+        .filter(|(_, it)| it.is_built_in() && (tuned.is_some() || it.armoury != kind));
+    for (entity, made) in Vec::from_iter(stale.map(|(entity, made)| (entity, made.clone()))) {
+        let now = armoury(now.as_ref());
+        let both = [tuned.unwrap_or(now).under(made.armoury), now.under(kind)];
+        match (world.get_entity_mut(entity), made.kind) {
+            (Ok(entity), EntryKind::Fighter) => edit::<FighterSpec>(entity, &made.name, both),
+            (Ok(entity), EntryKind::Item) => edit::<Gear>(entity, &made.name, both),
+            (Err(_), _) => {}
+        }
+    }
+}
+
+fn edit<E: Entry>(mut entity: EntityWorldMut, name: &str, catalogues: [&Catalogue; 2]) {
+    let [Ok(old), Ok(new)] = catalogues.map(|catalogue| E::find(catalogue, name)) else { return };
+    let mut given = entity.get::<Given>().cloned().unwrap_or_default();
+    let change = Change { name, old: Some(old), new, occasion: Occasion::Edit, given: &mut given };
+    make(&mut entity, change, None, None);
+    if entity.is_spawned() {
+        entity.insert(given);
+    }
+}
 
 fn from_armoury<E: Entry>(mut entity: EntityWorldMut, name: &str, beside: &[ComponentId]) {
     let (occasion, mut given) = (Occasion::of(&entity), Given::of(&entity, beside));
-    let tuned = entity.get_resource::<Armoury>().map(|armoury| Arc::clone(&armoury.0));
-    match E::find(tuned.as_deref().unwrap_or(Catalogue::armoury()), name) {
+    let tuned = entity.get_resource::<Armoury>().cloned();
+    match E::find(armoury(tuned.as_ref()).under(armoury_in_force(entity.world())), name) {
         Ok(new) => make(
             &mut entity,
             Change { name, old: None, new, occasion, given: &mut given },

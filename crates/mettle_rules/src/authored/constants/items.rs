@@ -2,9 +2,21 @@
 
 use crate::base::derives::*;
 
+choice! {
+    /// Which figures the built-in items and fighters have.
+    pub enum ArmouryKind {
+        /// Those of IVAN, a roguelike in which some weapons are simply better.
+        Ivan,
+        /// Those that are balanced for the `Action` preset.
+        Action,
+    }
+}
+
 tunable! {
     /// What an item's figures come to, and breaking.
     pub struct ItemRules {
+        /// Which figures the built-in items and fighters have, and all that is `like` them.
+        pub armoury: ArmouryKind = ArmouryKind::Ivan;
         /// Scales the square of weight times size, for the strength requirement.
         pub requirement_scale: f64 = 1.25e-10, 0.0..=1e-7, "";
         /// Divides strength modifier times material strength, for the strength value.

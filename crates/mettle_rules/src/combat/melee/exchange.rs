@@ -158,8 +158,7 @@ impl<'a> Exchange<'a> {
 
     /// The damage before blocks and armour.
     pub fn rolled_damage(&self, success: i32, extra: bool, critical: bool) -> u32 {
-        let plain = (self.damage * f64::from(100 + success) / 100.0) as u32;
-        let plain = plain.saturating_add(u32::from(extra) * self.rules.extra_damage);
+        let plain = self.rules.with_luck(self.damage, success, extra);
         if !critical {
             return plain;
         }
@@ -240,6 +239,17 @@ impl FighterView<'_> {
 }
 
 impl StrikeRules {
+    fn with_luck(&self, damage: f64, success: i32, extra: bool) -> u32 {
+        let plain = (damage * f64::from(100 + success) / 100.0) as u32;
+        plain.saturating_add(u32::from(extra) * self.extra_damage)
+    }
+
+    /// The least and the most that luck makes of this `damage`, before criticals, blocks and armour.
+    pub fn damage_range(&self, damage: f64) -> [u32; 2] {
+        let most = self.success_die() as i32 - 1;
+        [self.with_luck(damage, -most, false), self.with_luck(damage, most, self.extra_die() > 1)]
+    }
+
     /// The sides of each of the two dice of success.
     pub(crate) fn success_die(&self) -> u64 {
         self.success_sides.clamp(1, 100).into()
