@@ -89,19 +89,20 @@ fn field(aim: Aim) -> (App, Vec<Entity>) {
             .id();
         let mut above = fighter;
         for &id in &ids {
-            let mut bone =
-                world.spawn((ChildOf(above), Transform::default(), id, AnimatedBy(fighter)));
-            above = bone.insert_if(Arm(fighter), || aim == Aim::Posed && above == fighter).id();
+            above =
+                world.spawn((ChildOf(above), Transform::default(), id, AnimatedBy(fighter))).id();
+            if aim == Aim::Posed && id == ids[0] {
+                world.entity_mut(above).insert(Arm(fighter));
+            }
         }
-        world
-            .entity_mut(above)
-            .insert_if(Blade::new(Vec3::X * 0.3, Vec3::X * 1.3, 0.03), || aim != Aim::Arcs);
-        let rig = (
-            AnimationPlayer::default(),
-            graph.clone(),
-            MoveClips::default().with("cut", node, 0.4..0.6),
-        );
-        world.entity_mut(fighter).insert_if(rig, || aim == Aim::Clips).id()
+        if aim != Aim::Arcs {
+            world.entity_mut(above).insert(Blade::new(Vec3::X * 0.3, Vec3::X * 1.3, 0.03));
+        }
+        if aim == Aim::Clips {
+            let clips = MoveClips::default().with("cut", node, 0.4..0.6);
+            world.entity_mut(fighter).insert((AnimationPlayer::default(), graph.clone(), clips));
+        }
+        fighter
     }));
     (app, fighters)
 }

@@ -193,6 +193,20 @@ fn a_blade_that_never_stops_turning_strikes_only_while_it_is_active() {
 }
 
 #[test]
+fn a_cut_with_no_wind_up_and_a_combo_with_no_recovery_lose_nothing() {
+    let mut lab = yard(20.0);
+    let [hero, _] = hero(&mut lab, Driver::Clip);
+    let sudden = cut().with(|cut| {
+        cut.seconds = MoveSeconds::new(0.0, 0.1, 0.0);
+        cut.then = Some("cut".into());
+    });
+    lab.rules::<Definitions>().define_move("cut", sudden).unwrap();
+    let ends = [0.0, 180.0].map(|it| post(&mut lab, around(it, 1.4)));
+    lab.ask(ask(hero));
+    assert_eq!(swing(&mut lab, hero), ends.repeat(2));
+}
+
+#[test]
 fn a_high_cut_passes_over_a_wolf_and_a_low_one_strikes_it_where_they_meet() {
     for (height, count) in [(0.4, 0), (-0.5, 1)] {
         let mut lab = yard(60.0);
@@ -242,7 +256,7 @@ fn targets_allies_and_hitboxes_count_as_for_any_swing() {
     let [hero, _] = hero(&mut lab, Driver::Clip);
     lab.rules::<RealTimeRules>().strike_allies = false;
     lab.rules::<Definitions>().define_move("cut", cut().with(|cut| cut.targets = 1)).unwrap();
-    let [ally, foe, _] = [(0, 30.0), (1, 90.0), (1, 150.0)].map(|(side, degrees)| {
+    let [_ally, foe, _] = [(0, 30.0), (1, 90.0), (1, 150.0)].map(|(side, degrees)| {
         let body = (
             scenery(),
             ball(0.1),
@@ -250,7 +264,7 @@ fn targets_allies_and_hitboxes_count_as_for_any_swing() {
         );
         lab.spawn((dummy(), Faction(side), body, Hitbox::new(BodyPart::HEAD)))
     });
-    lab.insert(hero, *lab.get::<Faction>(ally));
+    lab.insert(hero, Faction(0));
     lab.write(ask(hero).forced());
     lab.run(0.9);
     let struck = lab.one::<Struck>();
@@ -354,7 +368,7 @@ fn a_clip_waits_through_a_charge_and_fades_after_a_stagger() {
     );
     lab.write(ForceStagger::new(hero, 1.0));
     lab.run(0.3);
-    assert_eq!(times(&lab), []);
+    assert!(times(&lab).is_empty());
 }
 
 #[test]

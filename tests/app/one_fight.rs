@@ -114,7 +114,7 @@ fn tactics_fight_in_a_game_with_physics_as_they_do_in_the_simulator() {
     let file = crate::content::parse(
         r#"(version: 1, rules: (preset: Action), fighters: {
             "a": (like: "swordsman", health: (max: 25), guard: (parry: 0.2), tactics: (skill: 70), moves: ["light", "roll"]),
-            "b": (like: "brute", health: (max: 25), tactics: (), moves: ["heavy", "thrust"]),
+            "b": (like: "brute", health: (max: 16), tactics: (), moves: ["heavy", "thrust"]),
         })"#,
     );
     let sides = [&["a"][..], &["b"]];

@@ -162,3 +162,28 @@ fn equipment_that_is_inserted_later_takes_only_its_own_slots() {
         assert_eq!(game.all::<(With<Item>, With<Name>)>().len(), 1);
     }
 }
+
+#[test]
+fn built_in_figures_follow_the_rules_in_force_whenever_those_come() {
+    let mut sim = Sim::with((AssetPlugin::default(), MettlePlugins::default(), MettleAssetsPlugin));
+    let [beasts, rules] =
+        [r#"fighters: { "bruin": (like: "cave bear") }"#, "rules: (preset: Action)"].map(
+            |fields| {
+                sim.rules::<Assets<MettleFile>>()
+                    .add(MettleFile(parse(&format!("(version: 1, {fields})"))))
+            },
+        );
+    let spawn = |sim: &mut Sim| {
+        [
+            sim.spawn(BuiltIn::fighter("cave bear")),
+            sim.spawn(FighterFrom::new(beasts.clone(), "bruin")),
+        ]
+    };
+    let early = spawn(&mut sim);
+    sim.frames(2);
+    assert_eq!(early.map(|it| sim.health(it)), [500.0; 2]);
+    sim.insert_resource(RulesFrom(rules));
+    sim.frames(2);
+    let late = spawn(&mut sim);
+    assert_eq!([early, late].map(|all| all.map(|it| sim.health(it))), [[160.0; 2]; 2]);
+}

@@ -12,7 +12,7 @@ use bevy_mettle::{
     prelude::*,
     replicon::{AskAttack, AskGuard, ControlledBy, MettleRepliconPlugin},
     state::SavedTypes,
-    swing::{Hitbox, MoveSeconds},
+    swing::{Blade, Hitbox, MoveSeconds, OwnHits},
 };
 use bevy_rapier3d::prelude::*;
 use bevy_replicon::prelude::*;

@@ -97,7 +97,10 @@ fn an_archer_keeps_its_distance_hits_and_spares_a_friend_in_the_way() {
     let mut lab = field();
     lab.rules::<RealTimeRules>().strike_allies = true;
     let (mark, archer) = (post(&mut lab, [0.0, 0.0]), soldier(&mut lab, 1, [0.0, 3.0]));
-    lab.insert(archer, (Moves::new(["shoot"]), Tactics::default().with(|it| it.keep = Some(12.0))));
+    lab.insert(
+        archer,
+        (Moves::new(["shoot"]), Tactics::skilled(0.0).with(|it| it.keep = Some(12.0))),
+    );
     lab.run(9.0);
     assert_near(apart(&lab, archer, mark), 11.7, 0.5);
     assert!(lab.take::<Struck>().len() >= 3);
@@ -219,7 +222,7 @@ fn a_controller_that_reads_steering_fights_a_giant_and_a_rat() {
 #[test]
 fn a_loaded_game_decides_as_the_saved_one_did() {
     let mut lab = field();
-    let both = [(0, 0.6), (1, -0.6)].map(|(side, z)| {
+    let both = [(0, 0.5), (1, -0.5)].map(|(side, z)| {
         let fighter = post(&mut lab, [0.0, z]);
         lab.edit::<Transform>(fighter).look_at(Vec3::Y * 0.9, Vec3::Y);
         let guard = Guard::default().with(|guard| guard.parry = 0.2);
@@ -244,7 +247,7 @@ fn a_loaded_game_decides_as_the_saved_one_did() {
         cues
     };
     let first = sequel(&mut lab);
-    assert!(first.len() > 8);
+    assert!(first.len() > 8, "{first:?}");
     assert_eq!(sequel(&mut lab), first);
 }
 

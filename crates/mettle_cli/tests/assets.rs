@@ -116,7 +116,7 @@ fn mettle(line: &str) -> String {
 fn the_sandbox_the_hunt_and_the_boss_fight_meet_their_targets() {
     assert!(mettle("test sandbox.mettle.ron -n 4000").ends_with("\n21 of 21 met\n"));
     assert!(mettle("test hunt-balance.mettle.ron -n 4000").ends_with("\n13 of 13 met\n"));
-    assert!(mettle("test boss.mettle.ron -n 400").ends_with("\n3 of 3 met\n"));
+    assert!(mettle("test boss.mettle.ron -n 400").ends_with("\n5 of 5 met\n"));
 }
 
 #[test]
@@ -142,4 +142,9 @@ fn the_hero_beats_the_warden_more_often_with_each_gain_of_skill() {
     assert!(
         ["picks roar", "its `when` holds", "to parry a blow"].iter().all(|it| log.contains(it))
     );
+}
+
+#[test]
+fn each_choice_in_the_armoury_is_a_trade() {
+    assert!(mettle("test armoury-balance.mettle.ron -n 2000").ends_with("\n31 of 31 met\n"));
 }

@@ -1,5 +1,6 @@
 //! The derives that many types have alike.
 
+use bevy::ecs::entity::{ComponentCloneCtx, SourceComponent};
 pub(crate) use macro_rules_attribute::apply;
 
 macro_rules_attribute::attribute_alias! {
@@ -12,3 +13,6 @@ macro_rules_attribute::attribute_alias! {
         #[reflect(Component, Default)]
         #[type_path = "bevy_mettle"];
 }
+
+/// Leaves a saved component off a clone. With `clone_behavior = Ignore`, Bevy would not load it either.
+pub(crate) fn start_afresh(_: &SourceComponent, _: &mut ComponentCloneCtx) {}

@@ -18,7 +18,7 @@ use super::scene::Engine;
 use crate::{
     base::{
         Mirror, Step,
-        derives::{apply, saved_marker},
+        derives::{apply, saved_marker, start_afresh},
     },
     life::Harmed,
 };
@@ -104,7 +104,7 @@ pub struct Steering {
 /// What a fighter with [`Tactics`] has in mind. A clone starts afresh, with dice of its own.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(opaque, Component, Clone, Debug, Default, Serialize, Deserialize)]
-#[component(clone_behavior = Ignore)]
+#[component(clone_behavior = Custom(start_afresh))]
 #[require(Steering)]
 #[type_path = "bevy_mettle"]
 #[serde(default)]

@@ -40,10 +40,11 @@ impl Model {
         self.solve(radius, 1.0, MISS_COSTS, &Vec::from_iter(0..self.lines.len()))
     }
 
-    /// Sets of goals that cannot be met together, each with none to spare.
-    pub fn conflicts(&self) -> Vec<Vec<usize>> {
+    /// Sets of goals that cannot be met together, each with none to spare; if `with_room`, not with room for other dice.
+    pub fn conflicts(&self, with_room: bool) -> Vec<Vec<usize>> {
         let clash = |goals: &[usize]| {
-            self.solve(f64::INFINITY, 0.0, [1.0, 0.0], goals).is_some_and(|(_, cost)| cost > 1e-6)
+            self.solve(f64::INFINITY, 0.0, [1.0, f64::from(with_room)], goals)
+                .is_some_and(|(_, cost)| cost > 1e-6)
         };
         let (mut rest, mut all) = (Vec::from_iter(0..self.lines.len()), Vec::new());
         while clash(&rest) {

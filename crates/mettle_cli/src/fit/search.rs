@@ -108,12 +108,15 @@ impl<'a> Search<'a> {
             best = self.rounded(best, &stage(number));
             confirmed = self.goals.read(&best.matchups, fights, self.progress);
             if self.are_safe(&confirmed)
-                || (!self.goals.are_met(&confirmed) && !model.conflicts().is_empty())
+                || (!self.goals.are_met(&confirmed) && !model.conflicts(false).is_empty())
             {
                 break;
             }
         }
-        Ok((best.values, confirmed, model.conflicts()))
+        let is_missed = |&goal: &usize| !self.goals.all[goal].is_met(&confirmed[goal]);
+        let mut conflicts = model.conflicts(model.conflicts(false).is_empty());
+        conflicts.retain(|conflict| conflict.iter().any(is_missed));
+        Ok((best.values, confirmed, conflicts))
     }
 
     /// Whether each goal is met by so much that other dice would agree, as far as its range has room for that.

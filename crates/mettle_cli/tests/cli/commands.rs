@@ -123,10 +123,11 @@ fn check_reports_every_file() {
 #[test]
 fn printed_rules_are_a_file_with_the_same_effect() {
     let (desk, copy) = (Desk::with_file("rules: (preset: Ivan)"), Desk::new());
-    let plain = copy.text("odds knight brute");
+    let odds = |desk: &Desk| desk.text("odds knight brute --csv");
+    let plain = odds(&copy);
     copy.write("f.mettle.ron", &desk.text("rules"));
-    assert_eq!(copy.text("odds knight brute"), desk.text("odds knight brute"));
-    assert_ne!(copy.text("odds knight brute"), plain);
+    assert_eq!(odds(&copy), odds(&desk));
+    assert_ne!(odds(&copy), plain);
 }
 
 #[test]

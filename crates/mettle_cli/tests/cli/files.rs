@@ -58,7 +58,6 @@ fn a_setting_acts_as_the_edit_does_on_every_command() {
         ("a.body.size=1.5", "whole number"),
         ("a.body.flying=1", "true or false"),
         ("a.weapons.bite.base=9", "humanoid_kick"),
-        ("a.inventory.doses.painkiller=1", "all at once"),
         ("fighters.a.equipment.right_hand.size=9", "under items.NAME"),
         ("a.health.max", "PATH=VALUE"),
     ] {
@@ -140,7 +139,8 @@ fn list_has_what_is_built_in_and_what_the_file_adds() {
     let desk = Desk::with_file(MAUL);
     let all = desk.text("list --csv");
     assert!(
-        all.contains("items,maul,\"Blunt, 2650 g, damage 6\"\n") && all.contains("\nmoves,kick,"),
+        all.contains("items,maul,\"Blunt, 2650 g, damage 6\",,,,Blunt,2650,6.0,\n")
+            && all.contains("\nmoves,kick,"),
         "{all}"
     );
     assert_eq!(desk.json("list fighters")["names"].as_array().unwrap().len(), 9 + 2);

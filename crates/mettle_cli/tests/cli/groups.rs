@@ -59,8 +59,8 @@ fn no_two_in_a_log_share_a_name() {
 fn a_table_has_each_pairs_duels_and_ranks_by_them() {
     let desk = Desk::new();
     let table = desk.json("table human knight swordsman -n 200 --seed 3");
-    let duel = desk.json("duel human swordsman -n 200 --seed 3");
-    assert_eq!(table["pairs"][1]["win_rate"], duel["wins"][0]["rate"]);
+    let duel = desk.json("duel human knight -n 200 --seed 3");
+    assert_eq!(table["pairs"][0]["seconds"], duel["lengths"][1]["mean"]);
     let (rates, pairs) =
         (column(&table["standings"], "win_rate"), column(&table["pairs"], "win_rate"));
     assert!(table["standings"][0]["name"] == "knight" && rates.is_sorted_by(|a, b| a >= b));

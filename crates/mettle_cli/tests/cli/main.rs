@@ -2,11 +2,14 @@
 
 mod commands;
 mod files;
+mod fit;
 mod formula;
 mod groups;
 mod output;
 mod sheet;
+mod slips;
 mod solve;
+mod studies;
 mod sweep;
 
 use std::process::{Command, Output};

@@ -10,6 +10,8 @@ fn records(text: &str) -> Vec<Vec<String>> {
 #[test]
 fn text_is_an_aligned_table() {
     let expected = "\
+Preset: Default
+
 Injury height 7 m, death height 9.1 m; a shield at 20% allows 1.4 m
   height  tier      health lost  shield left
      7.7  absorbed        0.00%       10.00%

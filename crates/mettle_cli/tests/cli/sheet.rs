@@ -44,7 +44,7 @@ fn every_formula_gives_its_value() {
         for fighter in ["human", "knight", "brute", "twin", "boxer", "maimed", "weak", "hound"] {
             let (sheet, mut formulas) = (desk.json(&format!("sheet {fighter}")), 0);
             let tables = sheet.as_object().unwrap().values();
-            for row in tables.flat_map(|table| table.as_array().unwrap()) {
+            for row in tables.filter_map(|table| table.as_array()).flatten() {
                 let terms = row["terms"].as_str().unwrap_or_default();
                 if [" × ", " / ", " + ", " - "].iter().any(|sign| terms.contains(sign)) {
                     let value = row["value"].as_f64().or(row["resistance"].as_f64()).unwrap();
@@ -64,7 +64,7 @@ fn a_beast_has_its_weapons_in_place_of_arms() {
     let desk = Desk::new();
     let sheet = desk.json("sheet buffalo");
     let tables = Vec::from_iter(sheet.as_object().unwrap().keys().map(String::as_str));
-    assert_eq!(tables, ["fighter", "weapon_bite", "weapon_kick", "parts"]);
+    assert_eq!(tables, ["fighter", "weapon_bite", "weapon_kick", "parts", "preset"]);
     assert_eq!(desk.json("odds human wolf --with kick")["attack"]["action_points"], 2000);
     desk.refuses("odds wolf human --with kick", r#"no natural weapon "kick"; it has ["bite"]"#);
 }

@@ -124,7 +124,7 @@ impl MeleeRules {
         (rules.dodge.scale, rules.dodge.least) = (0.008, 0.1);
         rules.stamina.refill_turns = 8.0;
         (rules.stamina.smooth, rules.stamina.guard_break) = (true, true);
-        (rules.stamina.attack_scale, rules.stamina.feeble_attack) = (15_000.0, 50_000);
+        (rules.stamina.attack_scale, rules.stamina.feeble_attack) = (20_200.0, 50_000);
         rules.stamina.block_scale = 150_000;
         // Lighter items are quicker, and a second weapon costs time.
         (rules.speed.armed_scale, rules.speed.unarmed_scale) = (1.45e-14, 9.5e9);

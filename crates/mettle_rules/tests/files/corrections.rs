@@ -59,7 +59,7 @@ fn a_parry_staggers_one_whom_wounds_have_just_staggered() {
 fn a_stunning_dagger_no_longer_locks_a_buffalo() {
     let wins = |is_on: bool| {
         let file = parse(&format!(
-            r#"rules: (preset: Action, real_time: (immunity_after_helplessness: {is_on}), melee: (stamina: (must_afford: false))),
+            r#"rules: (preset: Action, real_time: (immunity_after_helplessness: {is_on}), melee: (items: (armoury: Ivan), stamina: (must_afford: false))),
             effects: {{ "stun": (seconds: 1.2, conditions: (helpless: true)) }},
             items: {{ "sting": (like: "iron dagger", weapon: (damage: 9, on_wound: ["stun"])) }},
             fighters: {{ "thief": (like: "human", equipment: (right_hand: "sting")) }}"#

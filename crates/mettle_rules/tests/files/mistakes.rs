@@ -219,7 +219,7 @@ fn a_field_outside_its_group_is_told_where_it_goes() {
     refused(r#"items: { "a": (^damage: 5) }"#, "(it goes in `weapon`)");
     refused(r#"items: { "a": (^class: Blunt) }"#, "(it goes in `weapon` or `armour`)");
     refused(r#"fighters: { "a": (^agility: 5) }"#, "(it goes in `attributes`)");
-    refused(r#"fighters: { "a": (^strength: 5) }"#, "(it goes in `arms.right` or `arms.left`)");
+    refused(r#"fighters: { "a": (^strength: 5) }"#, "(it goes in `arms.both`)");
     refused(r#"fighters: { "a": (^helmet: "iron helmet") }"#, "(it goes in `equipment`)");
     refused("rules: (^hurt_from: 5)", "(it goes in `pain`)");
 }

@@ -80,8 +80,10 @@ fn an_answer_is_the_best_that_a_fighter_has() {
 #[test]
 fn moves_are_picked_by_weight_and_condition_and_combos_are_played_out() {
     let masher = r#"like: "swordsman", tactics: (skill: 0), moves: ["first", "rare", "late"]"#;
+    // With so much stamina that it can always pay for either.
+    let tireless = format!("{masher}, attributes: (endurance: 1000)");
     let all =
-        choices(&matchup(masher, r#"health: (max: 300), arms: (both: (state: Unusable))"#, 1));
+        choices(&matchup(&tireless, r#"health: (max: 300), arms: (both: (state: Unusable))"#, 1));
     let count = |name| all.iter().filter(|it| it.0 == name).count() as f64;
     assert!((3.0..5.0).contains(&(count("first") / count("rare"))));
     assert!(count("late") == 0.0 && all.contains(&("second", Why::Combo)));

@@ -95,8 +95,8 @@ fn a_misspelt_damage_type() {
     warns(r#"fighters: { ^"a": (resistances: { "otherwize": 0 }) }"#, r#"nearly "otherwise""#);
     warns(r#"moves: { "a": (damage_type: "fire"), ^"b": (damage_type: "fier") }"#, "nearly");
     let meant = ["light", "blight", "cold", "gold", "bleed", "blend", "poison 1", "poison 2"];
-    let types = meant.map(|it| format!("{it:?}: 2")).join(", ");
-    let file = parse(&format!(r#"fighters: {{ "a": (resistances: {{ {types} }}) }}"#)).unwrap();
+    let kinds = meant.map(|it| format!("{it:?}: (damage_type: {it:?})")).join(", ");
+    let file = parse(&format!("missiles: {{ {kinds} }}")).unwrap();
     assert_eq!(file.warnings(), []);
 }
 
@@ -104,8 +104,8 @@ fn a_misspelt_damage_type() {
 fn a_fighter_who_cannot_attack_as_it_is_meant_to() {
     warns(r#"fighters: { "a": (like: "wolf", moves: ^["kick"]) }"#, r#"make the move "kick""#);
     warns(
-        r#"moves: { "jab": (with: "right_arm") }, fighters: { "a": (moves: ^["jab", "kick"]) }"#,
-        r#"no natural weapon "right_arm""#,
+        r#"moves: { "jab": (with: "bite") }, fighters: { "a": (moves: ^["jab", "kick"]) }"#,
+        r#"no natural weapon "bite""#,
     );
     warns(r#"fighters: { "a": (burden: ^(extra: 900000)) }"#, "carries too much");
 }

@@ -3,7 +3,10 @@
 
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
-use mettle_rules::{duel::FighterSpec, files::Catalogue};
+use mettle_rules::{
+    duel::FighterSpec,
+    files::{Catalogue, FileSet},
+};
 use serde_json::{Value, json};
 
 type Lines = BTreeMap<String, String>;
@@ -100,10 +103,18 @@ fn the_stored_files_load_as_they_did() {
 }
 
 #[test]
-fn the_stored_files_of_an_action_game_load_as_they_did() {
+fn the_stored_files_of_an_action_game_load_as_they_did_with_the_upgrade_step() {
     for name in ["v1-action/hunt-balance", "v1-action/sandbox"] {
-        let catalogue = Catalogue::read(fixture(&format!("{name}.mettle.ron"))).unwrap();
-        assert_holds(&stored(name), &catalogue);
-        assert!(catalogue.targets().count() > 3);
+        let mut files = FileSet::read([fixture(&format!("{name}.mettle.ron"))]);
+        assert!(files.catalogue().unwrap().targets().count() > 3);
+        for (path, value) in [
+            ("rules.melee.items.armoury", "Ivan"),
+            ("rules.melee.stamina.attack_scale", "15000"),
+            ("moves.light.damage", "0.8"),
+            ("moves.heavy.stamina", "1.6"),
+        ] {
+            files.set(path, value).unwrap();
+        }
+        assert_holds(&stored(name), &files.catalogue().unwrap());
     }
 }

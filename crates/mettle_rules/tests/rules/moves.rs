@@ -34,7 +34,7 @@ fn a_move_scales_time_stamina_and_damage() {
     let heavy = bout.options.cost(Some(&bout.attacker.view())).unwrap();
     assert_eq!([plain.action_points, plain.stamina, rolled], [1250, 1000, 3 + 1]);
     // 0.4 × 1.8 + 0.6 × 1.3 of the time, and 1.7 × 3.81 damage.
-    assert_eq!([heavy.action_points, heavy.stamina, bout.strike(&[]).rolled], [1875, 1600, 6 + 1]);
+    assert_eq!([heavy.action_points, heavy.stamina, bout.strike(&[]).rolled], [1875, 1920, 6 + 1]);
     assert_eq!(bout.options.prepared(&Default::default(), &Default::default()), Ok(bout.options));
 }
 

@@ -83,7 +83,7 @@ fn a_swing_pays_at_its_start_and_lands_once() {
     let boxer = Boxer::new();
     let mut mover = boxer.mover();
     let mut swing = Timeline::start(order("heavy"), &mut mover, &boxer.pace()).unwrap();
-    assert_eq!((mover.stamina.current(), swing.options().prepaid), (100_000 - 1600, true));
+    assert_eq!((mover.stamina.current(), swing.options().prepaid), (100_000 - 1920, true));
     assert_eq!(
         [700, 50, 700, 100].map(|time| boxer.step(&mut swing, time)),
         [(0, Course::GoesOn), (1, Course::GoesOn), (0, Course::GoesOn), (0, Course::Over)]

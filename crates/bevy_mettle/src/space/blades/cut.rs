@@ -5,6 +5,7 @@ use mettle_rules::plumbing::Timeline;
 use serde::{Deserialize, Serialize};
 
 use super::screw::Screw;
+use crate::base::derives::start_afresh;
 
 /// The most poses that wait to be swept. Only a game with thousands of frames a tick has more.
 const MOST_MARKS: usize = 256;
@@ -15,7 +16,7 @@ const MOST_MARKS: usize = 256;
     Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize, Deref, DerefMut,
 )]
 #[reflect(opaque, Component, Clone, Debug, Default, Serialize, Deserialize)]
-#[component(storage = "SparseSet", clone_behavior = Ignore)]
+#[component(storage = "SparseSet", clone_behavior = Custom(start_afresh))]
 #[type_path = "bevy_mettle"]
 pub(crate) struct Cuts(#[entities] pub Vec<Cut>);
 
@@ -50,6 +51,8 @@ pub(crate) struct Cut {
     pub from: Option<f32>,
     /// When that ended, once it has.
     pub until: Option<f32>,
+    /// The last tick in which its move was active.
+    pub heard: f32,
     /// The share of its active phase that has passed.
     pub share: f32,
     /// The share up to which its clip has been read.

@@ -170,7 +170,7 @@ pub(super) fn follow_cuts(
             let wait = if cut.posing == Posing::Game { rules.late_hits } else { LONGEST_WAIT };
             match (cut.from, cut.until) {
                 (_, Some(until)) => !cut.is_done && cut.clock - tick <= until + wait,
-                (Some(_), None) => phase == Some(Phase::Active),
+                (Some(_), None) => cut.heard == cut.clock,
                 (None, None) => phase == Some(Phase::WindUp),
             }
         });
@@ -192,6 +192,7 @@ pub(super) fn follow_cuts(
 fn keep_time(cut: &mut Cut, timeline: &Timeline) -> Finder {
     let [wind_up, active, _] = timeline.lengths();
     let past = timeline.seconds() - wind_up;
+    cut.heard = cut.clock;
     cut.from = cut.from.or(Some(cut.clock - past));
     cut.until =
         (timeline.phase() == Phase::Recovery).then_some(cut.clock - (past - active).max(0.0));

@@ -27,8 +27,8 @@ pub(crate) static BUILT_IN_MOVES: LazyLock<BTreeMap<&str, Move>> = LazyLock::new
         ..Move::default()
     };
     [
-        ("light", Move { damage: 0.8, stamina: 0.7, impact: 0.75, ..timed(0.7, 0.8) }),
-        ("heavy", Move { damage: 1.7, stamina: 1.6, impact: 1.5, ..timed(1.8, 1.3) }),
+        ("light", Move { damage: 0.9, stamina: 0.7, impact: 0.75, ..timed(0.7, 0.8) }),
+        ("heavy", Move { damage: 1.7, stamina: 1.92, impact: 1.5, ..timed(1.8, 1.3) }),
         ("thrust", narrow(30.0, Move { reach: 1.25, ..timed(0.9, 1.1) })),
         ("kick", narrow(60.0, Move { reach: 1.25, impact: 4.0, push: 4.0, ..kick })),
         ("roll", roll),
