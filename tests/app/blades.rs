@@ -386,6 +386,100 @@ fn a_game_that_finds_its_own_hits_strikes_each_once_and_pays_once() {
 }
 
 #[test]
+fn a_games_own_hit_counts_neither_through_a_wall_nor_on_a_sensor() {
+    let mut lab = yard(64.0);
+    let hero = swordsman_at(&mut lab, 0.0);
+    lab.block([-1.0, -3.0, -1.1], [1.0, 3.0, -1.0]);
+    let [behind, open] = [-2.0, 2.0].map(|z| post(&mut lab, Vec3::Z * z));
+    let zone = lab.spawn((scenery(), ball(3.0), Sensor, Transform::default()));
+    lab.insert(hero, OwnHits);
+    lab.write(ask(hero));
+    lab.run_with(0.6, |lab| {
+        [zone, behind, open].into_iter().for_each(|it| lab.write(SwingHit::new(hero, it)))
+    });
+    assert_eq!(struck(&mut lab), [open]);
+}
+
+#[test]
+fn a_sword_that_is_put_away_cuts_no_more_and_one_that_comes_late_does() {
+    let mut lab = yard(64.0);
+    let [hero, blade] = hero(&mut lab, Driver::Ticks);
+    let (held, own) = (lab.item(hero, Slot::RIGHT_HAND).unwrap(), *lab.get::<Blade>(blade));
+    let [first, last] = [10.0, 175.0].map(|it| post(&mut lab, around(it, 1.4)));
+    run_into_the_cut(&mut lab, hero);
+    lab.remove::<Blade>(blade);
+    lab.frames(1);
+    lab.insert(held, (ChildOf(blade), own));
+    lab.run(0.9);
+    assert_eq!(struck(&mut lab), [first, last]);
+    run_into_the_cut(&mut lab, hero);
+    lab.remove::<EquippedBy>(held);
+    lab.run(0.9);
+    assert_eq!(struck(&mut lab), [first]);
+}
+
+#[test]
+fn each_of_two_swords_strikes_what_it_meets_itself() {
+    let mut lab = yard(10.0);
+    let [hero, right] = hero(&mut lab, Driver::Clip);
+    let own = *lab.get::<Blade>(right);
+    lab.insert(right, own.of_limb(Limb::RIGHT_ARM));
+    let still = (own, ChildOf(hero), Transform::from_xyz(-1.5, -0.3, -0.8));
+    let left = lab.spawn((Weapon::default(), EquippedBy::new(hero, Slot::LEFT_HAND), still));
+    let [_, both] = [10.0, 145.0].map(|it| post(&mut lab, around(it, 1.4)));
+    lab.write(ask(hero));
+    lab.run(1.5);
+    let hits = Vec::from_iter(
+        lab.take::<Struck>().iter().map(|it| (it.target == both, it.weapon == Some(left))),
+    );
+    assert_eq!(hits, [(true, true), (false, false), (true, false)]);
+}
+
+#[test]
+fn one_long_frame_loses_no_cut() {
+    let mut lab = yard(60.0);
+    let [hero, _] = hero(&mut lab, Driver::Frames);
+    let posts = [10.0, 90.0, 170.0].map(|it| post(&mut lab, around(it, 1.4)));
+    lab.write(ask(hero));
+    lab.run(0.27);
+    lab.frame_rate(4.5);
+    lab.update();
+    lab.frame_rate(60.0);
+    lab.run(0.5);
+    assert_eq!(struck(&mut lab), posts);
+}
+
+#[test]
+fn a_clip_fades_whatever_becomes_of_its_fighter() {
+    type Upset = fn(&mut Lab, Entity);
+    let upsets: [Upset; 3] = [
+        |lab, hero| _ = lab.world_mut().entity_mut(hero).remove_with_requires::<MoveClips>(),
+        |lab, hero| lab.edit::<MoveClips>(hero).blend_seconds = f32::INFINITY,
+        |lab, hero| {
+            _ = lab
+                .world_mut()
+                .entity_mut(hero)
+                .clone_and_spawn_with_opt_out(|all| _ = all.linked_cloning(true))
+        },
+    ];
+    for upset in upsets {
+        let mut lab = yard(60.0);
+        let [hero, _] = hero(&mut lab, Driver::Clip);
+        run_into_the_cut(&mut lab, hero);
+        upset(&mut lab, hero);
+        lab.run(1.5);
+        let players = lab.all::<With<AnimationPlayer>>();
+        assert!(
+            players.iter().all(|&it| lab
+                .get::<AnimationPlayer>(it)
+                .playing_animations()
+                .next()
+                .is_none())
+        );
+    }
+}
+
+#[test]
 fn each_set_up_that_cannot_work_says_so_once() {
     type Spoil = fn(&mut Lab, [Entity; 3]) -> Entity;
     let cases: [(&str, Spoil); 7] = [

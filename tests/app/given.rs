@@ -18,7 +18,7 @@ fn file(edition: u32, weapon: &str) -> MettleFile {
         r#"(version: 1, items: {{ "club": (weight: {edition}, weapon: (damage: {edition})) }},
         fighters: {{ "boss": (
             arms: (both: (strength: {edition})), health: (max: {edition}), components: {{ "Ransom": ({edition}) }},
-            equipment: (right_hand: "{weapon}", helmet: "iron helmet"),
+            equipment: (right_hand: "{weapon}", helmet: "iron helmet"), faction: 1,
         ) }})"#
     );
     MettleFile(Catalogue::parse("boss.mettle.ron", text.as_bytes()).unwrap())
@@ -150,4 +150,15 @@ fn a_fighter_that_is_made_anew_keeps_only_what_is_inserted_with_that_request() {
     let human = Catalogue::armoury().fighter("human").unwrap().health.max();
     assert_eq!(game.max_health_and_strength(from_file), (20.0, 3));
     assert_eq!(game.max_health_and_strength(built_in), (human, 3));
+}
+
+#[test]
+fn a_side_that_the_game_gives_counts_though_it_is_the_default() {
+    let mut game = Game::new();
+    let boss = game.sim.spawn((game.boss(), Faction(0), Fighter::default()));
+    game.publish(20, "club");
+    assert_eq!(
+        (*game.sim.get::<Faction>(boss), game.max_health_and_strength(boss)),
+        (Faction(0), (20.0, 20))
+    );
 }

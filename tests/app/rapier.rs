@@ -34,6 +34,22 @@ fn rapier_may_run_in_either_schedule_in_any_mode() {
 }
 
 #[test]
+fn a_roll_goes_as_far_where_rapier_cannot_keep_up_with_the_frames() {
+    for rate in [20.0, 30.0, 60.0] {
+        let mode = TimestepMode::default();
+        let mut lab = Lab::built(Kind::Dynamic, 64.0, |app| add_in(app, PostUpdate, mode, 1.0));
+        lab.frame_rate(rate);
+        lab.floor(0.0);
+        let hero = lab.body([0.0; 3]);
+        lab.insert(hero, Fighter::default());
+        lab.run(0.3);
+        lab.write(Swing::new(hero).with_move("roll"));
+        lab.run(1.5);
+        crate::sim::assert_near(lab.get::<Transform>(hero).translation.z, -3.0, 0.35);
+    }
+}
+
+#[test]
 fn each_context_has_its_own_gravity() {
     Lab::for_both(|lab| {
         let context = lab.spawn((

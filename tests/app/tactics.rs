@@ -1,7 +1,12 @@
 //! Fighters who fight by themselves, in a world with physics.
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
-use bevy_mettle::{action::*, prelude::*, rules::duel::RuleSet, swing::Phase};
+use bevy_mettle::{
+    action::*,
+    prelude::*,
+    rules::duel::RuleSet,
+    swing::{Phase, When},
+};
 
 use super::{
     engine::*,
@@ -151,6 +156,63 @@ fn a_foe_is_the_nearest_in_sight_unless_one_harms_it_or_the_game_names_one() {
     lab.despawn(near);
     lab.run(0.3);
     assert_eq!(foe_of(&lab, guard), Some(nearer));
+}
+
+#[test]
+fn one_whose_foe_is_out_of_sight_turns_on_who_harms_it() {
+    let mut lab = field();
+    let [first, second] = [-5.0, 9.0].map(|z| post(&mut lab, [0.0, z]));
+    let guard = soldier(&mut lab, 1, [0.0, 0.0]);
+    for (is_walled, foe) in [(false, first), (true, second)] {
+        if is_walled {
+            lab.block([-9.0, 0.0, -4.2], [9.0, 3.0, -4.0]);
+        }
+        lab.run(0.2);
+        lab.write(Harm::new(guard, 1.0).by(second));
+        lab.run(0.3);
+        assert_eq!(foe_of(&lab, guard), Some(foe));
+    }
+}
+
+#[test]
+fn a_cornered_archer_fights_and_a_far_one_goes_on_shooting() {
+    let mut lab = void();
+    lab.block([-2.0, -1.0, -2.0], [2.0, 0.0, 2.0]);
+    let (mark, archer) = (post(&mut lab, [0.0, -1.0]), soldier(&mut lab, 1, [0.0, 1.3]));
+    let shoot = lab.rules::<Definitions>().move_called("shoot").unwrap().clone();
+    let shoot = shoot.with(|it| it.when = vec![When::Not(When::Within(3.0).into())]);
+    lab.rules::<Definitions>().define_move("far shot", shoot).unwrap();
+    let wary = Tactics::skilled(0.0).with(|it| (it.keep, it.notice) = (Some(8.0), 5.0));
+    lab.insert(archer, (Moves::new(["far shot", "kick"]), wary));
+    lab.run(4.0);
+    assert!(lab.take::<Struck>().iter().any(|it| it.target == mark));
+    lab.edit::<Transform>(mark).translation.z = -8.0;
+    lab.run(3.0);
+    lab.edit::<Transform>(mark).translation.z = -16.0;
+    lab.run(3.0);
+    assert_eq!(foe_of(&lab, archer), Some(mark));
+}
+
+#[test]
+fn a_controller_turns_as_fast_at_any_frame_rate_and_travels_with_no_foe() {
+    for rate in [16.0, 128.0] {
+        let mut lab = field();
+        lab.frame_rate(rate);
+        let [mark, walker] = [9.0, 0.0].map(|z| post(&mut lab, [0.0, z]));
+        lab.insert(walker, (Faction(1), Tactics::default()));
+        let follow = |lab: &mut Lab| {
+            let Steering { momentum, facing, .. } = *lab.get::<Steering>(walker);
+            let mut pose = lab.edit::<Transform>(walker);
+            pose.translation += momentum / rate as f32;
+            facing.into_iter().for_each(|facing| pose.look_to(facing, Vec3::Y));
+        };
+        lab.run_with(0.5, follow);
+        assert!(lab.get::<Transform>(walker).forward().z > 0.99, "{rate}");
+        lab.despawn(mark);
+        lab.write(Swing::new(walker).with_move("roll"));
+        lab.run_with(1.5, follow);
+        assert_near(place(&lab, walker).z, 3.0, 0.5);
+    }
 }
 
 #[test]

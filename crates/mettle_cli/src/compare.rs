@@ -105,8 +105,17 @@ fn targets(both: &mut [Content; 2], fights: &Fights, progress: &ProgressBar) -> 
 /// The fighters that both have.
 fn fighters(both: &mut [Content; 2], fights: &Fights, progress: &ProgressBar) -> Result<Table> {
     let title = "Each fighter: its Health, its damage a turn to a plain human, and how often the new one beats the old";
-    let columns =
-        ["name", "old health", "new health", "old damage", "new damage", "win rate", "low", "high"];
+    let columns = [
+        "name",
+        "old health",
+        "new health",
+        "old damage",
+        "new damage",
+        "win rate",
+        "low",
+        "high",
+        "draws",
+    ];
     let mut table = Table::new("fighters", title, &columns);
     let (names, human) = (both[1].own_fighters(), Catalogue::armoury().fighter("human")?);
     for name in names.into_iter().filter(|name| both[0].catalogue.fighter(name).is_ok()) {
@@ -123,13 +132,15 @@ fn fighters(both: &mut [Content; 2], fights: &Fights, progress: &ProgressBar) ->
         let mut duel = new.clone();
         duel.fighters[1].clone_from(&old.fighters[0]);
         progress.inc_length(fights.count.into());
-        let wins = Measure::WinRate.take(&duel, &&fights.run(&duel, progress)).ok();
+        let tally = fights.run(&duel, progress);
+        let [wins, draws] = [Some(Side::A), None].map(|side| tally.rate(tally.wins(side)));
         table.row(
             [name.into()]
                 .into_iter()
                 .chain(health)
                 .chain(damage)
-                .chain(Measure::WinRate.cells(wins.as_ref())),
+                .chain(Measure::WinRate.cells(Some(&wins)))
+                .chain([Cell::Share(draws.value)]),
         );
     }
     Ok(table)

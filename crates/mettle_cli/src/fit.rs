@@ -12,7 +12,7 @@ use mettle_rules::{
     plumbing::ron_number,
 };
 
-use self::search::{Search, edits};
+use self::search::{Found, Search, edits};
 use crate::{
     content::Content,
     goals::{Goals, Reading},
@@ -42,7 +42,7 @@ pub fn run(content: &mut Content, Args { write, fights, .. }: &Args) -> Result<R
     let progress = fights.progress_bar(0);
     let before = goals.read(&goals.matchups(content)?, fights, &progress);
     let search = Search::new(content, &goals, &freedoms, &progress)?;
-    let (values, after, conflicts) = search.run(&before, fights)?;
+    let Found { values, readings: after, conflicts, refusal } = search.run(&before, fights)?;
     let changes = edits(&freedoms, &values);
     let edited = content.catalogue.with_edits(&changes)?;
     for warning in edited.warnings().iter().map(ToString::to_string) {
@@ -54,6 +54,12 @@ pub fn run(content: &mut Content, Args { write, fights, .. }: &Args) -> Result<R
         vec![values_table(&freedoms, &values), targets_table(&goals, [&before, &after], fights)];
     if !is_met {
         tables.extend(Some(conflicts_table(&goals, &conflicts)).filter(Table::has_rows));
+        last_lines
+            .extend(refusal.map(|cause| format!("Some values could not be tried: {cause}\n")));
+        if conflicts.is_empty() {
+            last_lines +=
+                "More fights (-n), a wider target or one more value under `fit` may help.\n";
+        }
         last_lines += "These are the nearest values that were found. Nothing was written.\n";
     } else if changes.is_empty() {
         last_lines += "Nothing has to change.\n";
@@ -67,18 +73,19 @@ pub fn run(content: &mut Content, Args { write, fights, .. }: &Args) -> Result<R
     Ok(Report { tables, last_lines, failed: !is_met, ..Report::default() })
 }
 
-fn values_table(freedoms: &[Freedom], values: &[f64]) -> Table {
+fn values_table(freedoms: &[Freedom], values: &[Option<f64>]) -> Table {
     let mut table =
         Table::new("values", "What may change", &["path", "old", "new", "from", "to", "note"]);
     for (Freedom { path, range, value: old, .. }, &new) in freedoms.iter().zip(values) {
         let note = match new {
-            _ if *old == Some(new) => Some("unchanged".to_owned()),
-            _ if [range.start(), range.end()].contains(&&new) => {
+            None => Some("unchanged".to_owned()),
+            _ if *old == new => Some("now stated".to_owned()),
+            Some(new) if [range.start(), range.end()].contains(&&new) => {
                 Some(format!("{} ends its range", ron_number(new)))
             }
             _ => None,
         };
-        table.row(cells![path.as_str(), *old, new, *range.start(), *range.end(), note]);
+        table.row(cells![path.as_str(), *old, new.or(*old), *range.start(), *range.end(), note]);
     }
     table
 }

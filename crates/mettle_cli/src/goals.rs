@@ -28,8 +28,16 @@ pub struct Goal {
 #[derive(Clone)]
 pub struct Reading {
     pub found: Result<Estimate, String>,
-    /// How far A was ahead at the end, from −1 to 1. It still differs where one side wins every fight.
-    pub lead: Option<Estimate>,
+    /// For a win rate. It still differs where one side wins every fight.
+    pub lead: Option<Lead>,
+}
+
+/// How far A was ahead at the end, from −1 to 1.
+#[derive(Clone, Copy)]
+pub struct Lead {
+    pub mean: Estimate,
+    /// The standard deviation among the fights.
+    pub deviation: f64,
 }
 
 pub struct Goals {
@@ -111,9 +119,16 @@ impl Goals {
             progress.inc_length(fights.count.into());
             fights.run(matchup, progress)
         });
+        let lead =
+            || Lead { mean: tally.mean(&tally.lead), deviation: tally.spread(&tally.lead)[1] };
         let read = |goal: &Goal| Reading {
-            found: goal.measure.take(matchup, &tally),
-            lead: (goal.measure == Measure::WinRate).then(|| tally.mean(&tally.lead)),
+            found: match goal.measure {
+                Measure::WinRate | Measure::Seconds if tally.undecided() > tally.fights() / 2 => {
+                    Err("most fights never end, as `mettle duel` explains".into())
+                }
+                measure => measure.take(matchup, &tally),
+            },
+            lead: (goal.measure == Measure::WinRate).then(lead),
         };
         self.all.iter().filter(|goal| goal.target == target).map(read).collect()
     }

@@ -58,7 +58,7 @@ impl Fights {
     pub fn run(&self, matchup: &Matchup, progress: &ProgressBar) -> Tally {
         let (fight, pilot) = (matchup.fight(self.turn_limit), self.count.min(PILOT));
         let tally = self.play(matchup, &fight, 0..pilot, progress);
-        if tally.wins(None) - tally.count(None, Ending::BothDown) == pilot {
+        if tally.undecided() == pilot {
             progress.inc((self.count - pilot).into());
             return tally;
         }
@@ -175,10 +175,16 @@ impl Tally {
         self.fights().into()
     }
 
+    /// The mean and the standard deviation.
+    pub fn spread(&self, moments: &Moments) -> [f64; 2] {
+        let [mean, square] = moments.0.map(|sum| sum as f64 / GRAINS / self.total());
+        [mean, (square - mean * mean).max(0.0).sqrt()]
+    }
+
     /// With its 95% interval.
     pub fn mean(&self, moments: &Moments) -> Estimate {
-        let [value, square] = moments.0.map(|sum| sum as f64 / GRAINS / self.total());
-        let margin = Z * ((square - value * value).max(0.0) / self.total()).sqrt();
+        let [value, deviation] = self.spread(moments);
+        let margin = Z * deviation / self.total().sqrt();
         Estimate { value, low: value - margin, high: value + margin }
     }
 
@@ -189,6 +195,11 @@ impl Tally {
     /// The fights that `winner` won; for `None`, the draws.
     pub fn wins(&self, winner: Option<Side>) -> u32 {
         self.endings.iter().filter(|((side, _), _)| *side == winner).map(|(_, count)| count).sum()
+    }
+
+    /// The draws in which both sides still stand.
+    pub fn undecided(&self) -> u32 {
+        self.wins(None) - self.count(None, Ending::BothDown)
     }
 
     /// The share of all fights that `count` is, with Wilson's 95% interval.

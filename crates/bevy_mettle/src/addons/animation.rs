@@ -20,7 +20,7 @@ use crate::{base::Step, space::blades::any_cuts};
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let has_clips = any_with_component::<MoveClips>;
     let play = play::play_clips
-        .run_if(any_with_component::<play::Playing>)
+        .run_if(has_clips.or_else(any_with_component::<play::Playing>))
         .after(advance_animations)
         .before(animate_targets);
     let trace = trace::trace_cuts.run_if(any_cuts.and_then(has_clips));
@@ -41,7 +41,6 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 /// ```
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Default)]
-#[require(play::Playing)]
 #[type_path = "bevy_mettle"]
 #[non_exhaustive]
 pub struct MoveClips {

@@ -45,7 +45,7 @@ pub(crate) struct Edits {
     pub vitals: Due,
     /// Those whose effects may not match what they wear, have by nature, or what is defined.
     pub effects: Due,
-    /// The components that a save has brought since the last scan.
+    /// The components that a save or the plugin, and not the game, has brought since the last scan.
     pub loaded: HashSet<(Entity, TypeId)>,
     /// Whether a scan has run since the last frame's check.
     scanned_lately: bool,

@@ -82,6 +82,10 @@ pub(crate) fn set_guard(mut fighter: EntityWorldMut, raised: bool) {
     }
     guard.block = if raised { Decision::Always } else { before.0 };
     // In place, since an insert would count as the game's, and override the fighter's file.
+    if !fighter.contains::<Guard>() {
+        let added = (fighter.id(), std::any::TypeId::of::<Guard>());
+        fighter.resource_mut::<crate::base::Edits>().loaded.insert(added);
+    }
     *fighter.entry::<Guard>().or_default().get_mut() = guard;
 }
 

@@ -31,9 +31,12 @@ use crate::{
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let is_armed = any_match_filter::<Or<(With<Blade>, With<OwnHits>)>>;
     let follows = any_with_component::<Swinging>.or_else(any_lands).and_then(is_armed);
-    let lands = waiting::<SwingHit>.or_else(any_cuts).and_then(resource_exists::<PendingAttacks>);
+    let hear =
+        hits::hear_hits.run_if(waiting::<SwingHit>).run_if(resource_exists::<PendingAttacks>);
+    let lands = hits::any_told.or_else(any_cuts).and_then(resource_exists::<PendingAttacks>);
     let note = follow::note_poses.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
     app.init_resource::<hits::Contacts>()
+        .init_resource::<hits::Told>()
         .init_resource::<follow::Noted>()
         .add_request::<SwingHit>()
         .add_message::<Rebounded>()
@@ -44,6 +47,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
             schedule,
             (
                 follow::follow_cuts.run_if(follows.or_else(any_cuts)).in_set(Step::FollowCuts),
+                hear.in_set(Step::FollowCuts),
                 hits::land_cuts.run_if(lands).in_set(Step::LandCuts),
             ),
         );
@@ -51,7 +55,8 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 
 /// Has blades find their targets in the worlds of `E`.
 pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
-    let sweep = sweep::sweep_blades::<E>.run_if(any_cuts).in_set(Step::SweepBlades);
+    let (sweep, vet) = (sweep::sweep_blades::<E>, hits::vet_hits::<E>);
+    let sweep = (sweep.run_if(any_cuts), vet.run_if(hits::any_told)).in_set(Step::SweepBlades);
     // Only one engine answers.
     app.add_systems(schedule, sweep.ambiguous_with(Step::SweepBlades));
 }
@@ -152,7 +157,7 @@ pub struct OwnHits;
 /// Tells the move of a fighter with [`OwnHits`] that its weapon has met something.
 ///
 /// The move strikes each target once, by all its usual rules, and at no more cost. A hit outside its
-/// active phase does nothing, so a game can pass on every touch of a sensor.
+/// active phase, through a wall or on a mere sensor does nothing, so a game can pass on every touch.
 #[derive(Message, Clone, Copy, Debug, PartialEq, MapEntities)]
 #[non_exhaustive]
 pub struct SwingHit {

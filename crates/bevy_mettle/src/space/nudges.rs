@@ -3,6 +3,7 @@
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 use serde::{Deserialize, Serialize};
 
+use super::Steps;
 use crate::{
     base::{Mirror, Pushed, Step, UnitsPerMetre},
     combat::Swinging,
@@ -67,12 +68,13 @@ fn pass_on_pushes(mut pushes: MessageReader<Pushed>, mut nudges: MessageWriter<N
 fn carry(
     swings: Query<(Entity, &Swinging), Without<Mirror>>,
     travellers: Query<(Entity, &Travelling)>,
-    scale: Res<UnitsPerMetre>,
+    (scale, steps): (Res<UnitsPerMetre>, Res<Steps>),
     mut nudges: MessageWriter<Nudge>,
     mut commands: Commands,
 ) {
     let velocity = |swing: &Swinging| {
-        Some(swing.velocity() * scale.0).filter(|it| *it != Vec3::ZERO && it.is_finite())
+        Some(swing.velocity() * scale.0 * steps.haste())
+            .filter(|it| *it != Vec3::ZERO && it.is_finite())
     };
     for (entity, &Travelling(given)) in &travellers {
         nudges.write(Nudge { entity, change: Change::Brake(given) });

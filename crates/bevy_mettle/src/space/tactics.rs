@@ -94,7 +94,7 @@ pub struct Steering {
     pub velocity: Vec3,
     /// What its pushes and the `travel` of its move add to that.
     pub momentum: Vec3,
-    /// The way that it turns to in this tick, at the rules' `turn_speed`; `None` while it does not turn.
+    /// The way that it has turned to by now, at the rules' `turn_speed`; `None` while it does not turn.
     pub facing: Option<Vec3>,
     /// Whom it fights.
     #[entities]
@@ -118,6 +118,11 @@ pub(crate) struct Thoughts {
     foe: Option<Entity>,
     /// The seconds for which it keeps that foe however far off, since that has harmed it.
     grudge: f32,
+    /// Who has harmed it since its last thought, other than its foe.
+    #[entities]
+    rival: Option<Entity>,
+    /// The way that it faced in the last tick, if it was to turn.
+    faced: Option<Vec2>,
     has_raised_guard: bool,
     /// Of its body as last measured, in metres.
     radius: Option<f32>,

@@ -4,7 +4,7 @@ mod aim;
 mod owners;
 mod stand;
 
-pub(crate) use aim::{Sweep, is_open};
+pub(crate) use aim::Sweep;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use mettle_rules::{
     aftermath::{AftermathRules, Attitude, Faction, Standings},

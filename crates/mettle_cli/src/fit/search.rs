@@ -1,6 +1,8 @@
 //! Finding the values. Each round measures how each result follows each value, has a linear programme
 //! pick the least change that would meet the goals, and takes that if fights bear it out.
 
+use std::sync::OnceLock;
+
 use anyhow::Result;
 use indicatif::ProgressBar;
 use mettle_rules::{
@@ -10,7 +12,7 @@ use mettle_rules::{
 use rayon::prelude::*;
 
 use super::{
-    model::{Line, Model, miss_cost},
+    model::{Line, Model},
     scales::{Axis, Score, bounds},
 };
 use crate::{
@@ -31,10 +33,24 @@ const LEAST_PROBE: f64 = 0.15;
 /// A round that promises less than this is not worth its fights.
 const LEAST_GAIN: f64 = 0.03;
 
-/// The edits that give these values.
-pub fn edits(freedoms: &[Freedom], values: &[f64]) -> Vec<Edit> {
-    let changed = freedoms.iter().zip(values).filter(|(it, value)| it.value != Some(**value));
-    changed.map(|(it, &value)| Edit::to(&it.path, ron_number(value))).collect()
+/// The edits that give these values. `None` leaves one as it is.
+pub fn edits(freedoms: &[Freedom], values: &[Option<f64>]) -> Vec<Edit> {
+    let edit =
+        |(it, value): (&Freedom, &Option<f64>)| Some(Edit::to(&it.path, ron_number((*value)?)));
+    freedoms.iter().zip(values).filter_map(edit).collect()
+}
+
+/// The best that a search has found.
+#[derive(Default)]
+pub struct Found {
+    /// `None` for each that stays as it is.
+    pub values: Vec<Option<f64>>,
+    /// On dice that the search has not used.
+    pub readings: Vec<Reading>,
+    /// Goals that cannot be met together.
+    pub conflicts: Vec<Vec<usize>>,
+    /// Why some values could not be tried.
+    pub refusal: Option<String>,
 }
 
 /// Values that have been tried.
@@ -50,6 +66,7 @@ pub struct Search<'a> {
     goals: &'a Goals,
     freedoms: &'a [Freedom],
     progress: &'a ProgressBar,
+    refusal: OnceLock<String>,
 }
 
 impl<'a> Search<'a> {
@@ -64,24 +81,27 @@ impl<'a> Search<'a> {
             .iter()
             .flat_map(|it| mentions(&it.1))
             .chain(freedoms.iter().map(|it| &it.path));
-        Ok(Self { content: content.narrowed(texts)?, goals, freedoms, progress })
+        Ok(Self {
+            content: content.narrowed(texts)?,
+            goals,
+            freedoms,
+            progress,
+            refusal: OnceLock::new(),
+        })
     }
 
     fn axes(&self) -> impl Iterator<Item = Axis<'a>> + use<'a> {
         self.freedoms.iter().map(Axis)
     }
 
-    /// The values, their readings on the dice of `fights`, and any goals that cannot be met together.
-    /// Today's values have given the readings `before`.
-    pub fn run(
-        &self,
-        before: &[Reading],
-        fights: &Fights,
-    ) -> Result<(Vec<f64>, Vec<Reading>, Vec<Vec<usize>>)> {
-        let today = Vec::from_iter(self.axes().map(|axis| axis.start()));
-        if edits(self.freedoms, &today).is_empty() && self.are_safe(before) {
-            return Ok((today, before.to_vec(), Vec::new()));
+    /// Confirms on the dice of `fights`, on which today's values have given the readings `before`.
+    pub fn run(&self, before: &[Reading], fights: &Fights) -> Result<Found> {
+        let is_allowed = |it: &Freedom| it.value.is_none_or(|value| it.range.contains(&value));
+        if self.freedoms.iter().all(is_allowed) && self.are_safe(before) {
+            let values = vec![None; self.freedoms.len()];
+            return Ok(Found { values, readings: before.to_vec(), ..Found::default() });
         }
+        let today = Vec::from_iter(self.axes().map(|axis| axis.start()));
         let stage = |number: usize| Fights {
             count: (fights.count / STAGES[number]).max(FEWEST_FIGHTS),
             ..fights.other(number as u64)
@@ -116,24 +136,66 @@ impl<'a> Search<'a> {
         let is_missed = |&goal: &usize| !self.goals.all[goal].is_met(&confirmed[goal]);
         let mut conflicts = model.conflicts(model.conflicts(false).is_empty());
         conflicts.retain(|conflict| conflict.iter().any(is_missed));
-        Ok((best.values, confirmed, conflicts))
+        let values = self.needed(best, &mut confirmed, fights);
+        Ok(Found { values, readings: confirmed, conflicts, refusal: self.refusal.get().cloned() })
     }
 
-    /// Whether each goal is met by so much that other dice would agree, as far as its range has room for that.
-    fn are_safe(&self, readings: &[Reading]) -> bool {
-        self.goals.all.iter().zip(readings).all(|(goal, reading)| {
-            let ([[low, high], _], score) = (bounds(goal), Score::of(goal, reading));
-            let is_clear = |Score { value, noise }| {
-                (value - low).min(high - value) >= (1.5 * noise).min((high - low) / 4.0)
+    /// The values without those that need not be stated. Even today's value is needed if it adds a part,
+    /// such as `tactics`, or keeps an entry from following what it is like.
+    fn needed(
+        &self,
+        mut best: Point,
+        readings: &mut Vec<Reading>,
+        fights: &Fights,
+    ) -> Vec<Option<f64>> {
+        let mut values = Vec::from_iter(best.values.iter().copied().map(Some));
+        for (number, (freedom, &value)) in self.freedoms.iter().zip(&best.values).enumerate() {
+            let mut fewer = values.clone();
+            fewer[number] = None;
+            let may_go = freedom.value.is_none_or(|today| today == value);
+            let Some(matchups) = may_go.then(|| self.matchups(&fewer).ok()).flatten() else {
+                continue;
             };
-            goal.is_met(reading) && is_clear(score)
-        })
+            if matchups != best.matchups {
+                let without = self.goals.read(&matchups, fights, self.progress);
+                if !self.are_safe(&without) {
+                    continue;
+                }
+                (*readings, best.matchups) = (without, matchups);
+            }
+            values = fewer;
+        }
+        values
+    }
+
+    fn are_safe(&self, readings: &[Reading]) -> bool {
+        self.goals.all.iter().zip(readings).all(|(goal, reading)| Score::is_safe(goal, reading))
+    }
+
+    fn matchups(&self, values: &[Option<f64>]) -> Result<Vec<Matchup>> {
+        let edited = self.content.catalogue.with_edits(&edits(self.freedoms, values));
+        let edited = edited.inspect_err(|error| _ = self.refusal.set(error.cause.clone()))?;
+        self.goals.matchups(&mut Content::of(edited))
     }
 
     /// Fights at these values, but for the targets that are just as they were at an `earlier` point.
-    fn point(&self, values: Vec<f64>, earlier: Option<&Point>, fights: &Fights) -> Result<Point> {
-        let edited = self.content.catalogue.with_edits(&edits(self.freedoms, &values))?;
-        let matchups = self.goals.matchups(&mut Content::of(edited))?;
+    fn point(
+        &self,
+        mut values: Vec<f64>,
+        earlier: Option<&Point>,
+        fights: &Fights,
+    ) -> Result<Point> {
+        // A level, such as current Health, takes its maximum along.
+        for (level, freedom) in self.freedoms.iter().enumerate() {
+            let limit = Edit::to(&freedom.path, "").limit();
+            if let Some(limit) =
+                self.freedoms.iter().position(|it| Some(&it.path) == limit.as_ref())
+            {
+                values[limit] =
+                    values[limit].max(values[level]).min(*self.freedoms[limit].range.end());
+            }
+        }
+        let matchups = self.matchups(&Vec::from_iter(values.iter().copied().map(Some)))?;
         let read = |(target, matchup): (usize, &Matchup)| match earlier
             .filter(|it| it.matchups[target] == *matchup)
         {
@@ -145,12 +207,8 @@ impl<'a> Search<'a> {
             None => self.goals.read_target(target, matchup, fights, self.progress),
         };
         let readings: Vec<_> = matchups.par_iter().enumerate().flat_map_iter(read).collect();
-        let misses = self
-            .goals
-            .all
-            .iter()
-            .zip(&readings)
-            .map(|(goal, reading)| miss_cost(Score::of(goal, reading).value, bounds(goal)));
+        let misses =
+            self.goals.all.iter().zip(&readings).map(|(goal, reading)| Score::cost(goal, reading));
         let changes = self
             .axes()
             .zip(&values)
@@ -167,7 +225,7 @@ impl<'a> Search<'a> {
             let Some((places, promised)) = promising.filter(|_| radius >= RADII[2]) else {
                 // A miss that nothing near by changes may change farther off.
                 let is_flat = |(goal, line): (usize, &Line)| {
-                    !self.goals.all[goal].is_met(&point.readings[goal])
+                    !Score::is_safe(&self.goals.all[goal], &point.readings[goal])
                         && line.slopes.iter().all(|&slope| slope == 0.0)
                 };
                 if probe >= RADII[1] / 2.0 || !model.lines.iter().enumerate().any(is_flat) {

@@ -104,3 +104,88 @@ fn a_wrong_path_or_range_is_a_mistake_with_its_place() {
         !checked.status.success() && String::from_utf8_lossy(&checked.stdout).contains("iron axe")
     );
 }
+
+/// Fits a file in which the knight "h" is to beat "foe" at a `rate`, and gives that file afterwards.
+fn fitted(fields: &str, rate: &str, free: &[(&str, u32, u32)]) -> String {
+    let free = free.iter().map(|(path, from, to)| format!("{path:?}: (from: {from}, to: {to}),"));
+    let desk = Desk::with_file(&format!(
+        r#"{fields}, targets: {{ "t": (a: "h", b: "foe", win_rate: {rate}) }}, fit: {{ {} }}"#,
+        String::from_iter(free)
+    ));
+    desk.text("fit -n 1000 --write");
+    assert!(desk.text("test -n 1000").ends_with("1 of 1 met\n"));
+    desk.read("f.mettle.ron")
+}
+
+#[test]
+fn one_value_of_an_inherited_map_is_changed_and_the_others_stay() {
+    let cast = r#"fighters: { "h": (like: "knight"),
+        "base": (like: "knight", resistances: { "slashing": 1, "blunt": 0.1 }), "foe": (like: "base") }"#;
+    let file = fitted(cast, "(min: 75, max: 90)", &[("fighters.foe.resistances.slashing", 0, 9)]);
+    assert_eq!(file.matches(r#""blunt": 0.1"#).count(), 2, "{file}");
+
+    let desk = Desk::with_file(cast);
+    let odds = |set| desk.text(&format!("odds h foe --set a.equipment.right_hand=maul{set}"));
+    desk.write(
+        "f.mettle.ron",
+        &format!(r#"(version: 1, items: {{ "maul": (like: "iron mace") }}, {cast})"#),
+    );
+    assert_eq!(odds(" --set fighters.foe.resistances.slashing=2"), odds(""));
+}
+
+#[test]
+fn a_value_that_is_left_out_is_stated_only_if_that_is_needed() {
+    let cast = r#"fighters: { "h": (like: "knight"), "foe": (like: "knight") }"#;
+    let free = [
+        ("fighters.h.faction", 0, 5),
+        ("fighters.h.inventory.doses.painkiller", 0, 9),
+        ("fighters.h.health.max", 10, 500),
+    ];
+    let file = fitted(cast, "(min: 70, max: 85)", &free);
+    assert!(!file.contains("faction:") && !file.contains("doses:"), "{file}");
+}
+
+#[test]
+fn a_level_rises_with_its_maximum_and_a_sure_win_is_reached() {
+    let cast = r#"fighters: { "h": (like: "knight", health: (max: 50, current: 50)), "foe": (like: "brute") }"#;
+    let free = [("fighters.h.health.max", 10, 900), ("fighters.h.health.current", 10, 900)];
+    for rate in ["(min: 90, max: 97)", "(min: 100)"] {
+        assert!(!fitted(cast, rate, &free).contains("current: 50"));
+    }
+}
+
+#[test]
+fn a_built_in_item_is_fitted_for_the_included_file_that_uses_it() {
+    let desk = Desk::with_file(
+        r#"include: ["cast.mettle.ron"], targets: { "t": (a: "h", b: "brute", win_rate: (min: 80, max: 90)) },
+        fit: { "items.iron long sword.weapon.damage": (from: 1, to: 20) }"#,
+    );
+    let cast = r#"(version: 1, items: { "s": (like: "iron long sword") },
+        fighters: { "h": (like: "knight", equipment: (right_hand: "s")) })"#;
+    desk.write("cast.mettle.ron", cast);
+    desk.text("fit -n 1000 --write");
+    assert!(
+        desk.read("cast.mettle.ron") != cast && desk.text("test -n 1000").ends_with("1 of 1 met\n")
+    );
+}
+
+#[test]
+fn fights_that_never_end_meet_no_target() {
+    let desk = Desk::with_file(
+        r#"fighters: { "rock": (like: "human", resistances: { "blunt": 0 }) },
+        targets: { "t": (a: "rock", b: "rock", win_rate: (max: 30), seconds: (min: 10)) }"#,
+    );
+    let text = String::from_utf8(desk.run("test -n 300").stdout).unwrap();
+    assert!(text.contains("never end") && text.ends_with("0 of 2 met\n"), "{text}");
+}
+
+#[test]
+fn a_read_only_file_is_left_alone() {
+    let desk = game(r#""fair": (a: "hero", b: "ogre", win_rate: (min: 20))"#);
+    let (before, path) = (desk.read("f.mettle.ron"), desk.0.path().join("f.mettle.ron"));
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    desk.refuses("fit -n 400 --write", "read-only");
+    assert_eq!(desk.read("f.mettle.ron"), before);
+}

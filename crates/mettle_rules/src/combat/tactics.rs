@@ -57,7 +57,9 @@ pub struct Mind {
     fled_from: Option<f32>,
     /// The gap at which all the blows that it last weighed would land, in metres.
     near: Option<f32>,
-    /// Whether any move that it last weighed looses a missile.
+    /// The greatest gap at which any of them would.
+    far: f32,
+    /// Whether it means to shoot.
     shoots: bool,
 }
 
@@ -104,6 +106,7 @@ impl Mind {
             last_seen: None,
             fled_from: None,
             near: None,
+            far: 0.0,
             shoots: false,
         }
     }
@@ -121,6 +124,11 @@ impl Mind {
     /// Whether it is one of those who attack its foe now.
     pub fn has_turn(&self) -> bool {
         self.turn_since.is_some()
+    }
+
+    /// From how many metres it could attack, when it last weighed its moves.
+    pub fn range(&self) -> f32 {
+        self.far
     }
 
     /// Drops its turn and its plans, as when it takes another foe.

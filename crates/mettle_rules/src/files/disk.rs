@@ -92,6 +92,10 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // A temporary file of the library's own making could be read by its owner alone.
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     if let Ok(earlier) = fs::metadata(target) {
+        // A rename would replace it all the same.
+        if earlier.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
         file.as_file().set_permissions(earlier.permissions())?;
     }
     file.write_all(bytes)?;

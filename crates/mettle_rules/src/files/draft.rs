@@ -4,7 +4,7 @@
 use std::{borrow::Cow, ops::Range, path::Path, sync::Arc};
 
 use super::{
-    Catalogue, Edit, FileError, VERSION,
+    Catalogue, Edit, FileError, VERSION, describe,
     error::Read,
     field_path::{
         FieldPath,
@@ -12,7 +12,7 @@ use super::{
         one_value, spelt,
     },
     setting::no_such_entry,
-    splice::{End, decides, remove, splice, splice_at, value_at},
+    splice::{End, decides, remove, splice, splice_at, value_at, with_inherited_map},
     texts::Texts,
 };
 use crate::base::Source;
@@ -32,13 +32,15 @@ struct Entry<'a> {
 }
 
 struct Draft<'a> {
+    catalogue: &'a Catalogue,
     entries: Vec<Entry<'a>>,
     /// The part that takes what no file states.
     root: usize,
 }
 
-/// `texts` with `edits` typed into them.
-pub(super) fn edited(texts: &Texts, edits: &[Edit]) -> Result<Texts, FileError> {
+/// The texts of `catalogue` with `edits` typed into them.
+pub(super) fn edited(catalogue: &Catalogue, edits: &[Edit]) -> Result<Texts, FileError> {
+    let texts = &catalogue.texts;
     let mut parts = texts.parts.clone();
     if parts.is_empty() {
         let text = format!("(\n    version: {VERSION},\n)\n");
@@ -51,7 +53,7 @@ pub(super) fn edited(texts: &Texts, edits: &[Edit]) -> Result<Texts, FileError> 
         span: Some(it.span.clone()),
         text: Some(texts.parts[it.part].text[it.span.clone()].into()),
     });
-    let mut draft = Draft { entries: entries.collect(), root: parts.len() - 1 };
+    let mut draft = Draft { catalogue, entries: entries.collect(), root: parts.len() - 1 };
     for (index, edit) in edits.iter().enumerate() {
         let applied = draft.apply(edit, edits, &edits[index + 1..]);
         applied.map_err(|cause| FileError::whole(Path::new(&edit.path), cause))?;
@@ -77,13 +79,8 @@ impl<'a> Draft<'a> {
         };
         let value = edit.new.as_deref().map(one_value).transpose()?;
         let is_it = |entry: &Entry| (entry.section, entry.name) == (section, name);
-        let new = |text: String| Entry {
-            part: self.root,
-            section,
-            name,
-            span: None,
-            text: Some(text.into()),
-        };
+        let new =
+            |part, text: String| Entry { part, section, name, span: None, text: Some(text.into()) };
         let stated = self.entries.iter().enumerate();
         let mut stated =
             Vec::from_iter(stated.filter(|(_, it)| is_it(it) && it.text.is_some()).map(|it| it.0));
@@ -91,7 +88,7 @@ impl<'a> Draft<'a> {
         if within.is_empty() {
             match (value, stated.last().copied().or(self.entries.iter().rposition(is_it))) {
                 (Some(value), Some(last)) => self.entries[last].text = Some(value.into()),
-                (Some(value), None) => self.entries.push(new(value)),
+                (Some(value), None) => self.entries.push(new(self.root, value)),
                 (None, _) if stated.is_empty() => {
                     return Err(format!("no file states {name:?}, so it cannot be deleted"));
                 }
@@ -101,11 +98,21 @@ impl<'a> Draft<'a> {
         }
         if stated.is_empty() {
             let text = self.unstated(section, name)?;
+            // A built-in entry is edited before anything uses it.
+            let quoted = format!("{name:?}");
+            let uses_it = |it: &&Entry| it.text.as_ref().is_some_and(|it| it.contains(&quoted));
+            let users = self.entries.iter().filter(|_| section != "rules").filter(uses_it);
+            let part = users.map(|it| it.part).min().unwrap_or(self.root);
             stated.push(self.entries.len());
-            self.entries.push(new(text));
+            self.entries.push(new(part, text));
         }
         let index = self.origin(&stated, within, edit);
         let text = self.entries[index].text.get_or_insert_default();
+        if let [.., Name(_)] | [.., Name(_), _] = within {
+            let now = describe::entry(self.catalogue, section, name);
+            let whole = with_inherited_map(text, within, 0, now.as_ref()).map_err(|it| it.cause)?;
+            *text = whole.into();
+        }
         let typed = match value {
             Some(value) => type_in(text, within, &value, edit, all, later),
             None => remove(text, within),

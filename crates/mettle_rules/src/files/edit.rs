@@ -138,7 +138,8 @@ impl Edit {
     }
 
     /// If it edits a level such as current Health, the path of that level's maximum.
-    pub(super) fn limit(&self) -> Option<String> {
+    #[doc(hidden)]
+    pub fn limit(&self) -> Option<String> {
         let keys = self.keys();
         let [section @ Key::Field("fighters"), name, component, level] = keys[..] else {
             return None;

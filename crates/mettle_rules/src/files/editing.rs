@@ -20,15 +20,15 @@ impl Catalogue {
     /// The catalogue as if `edits` had been typed into its files, in order. What is `like` an edited
     /// entry follows it. The result keeps the edited text, so it can be edited in turn.
     ///
-    /// A built-in entry that no file states is added to the root file, as `like` itself. Built-in
-    /// fighters, and entries in the files that the root includes, do not follow it there.
+    /// A built-in entry that no file states is added, as `like` itself, to the first file that
+    /// names it, or else to the root file. Built-in fighters do not follow it.
     ///
     /// The error's `cause` begins with the entry that no longer loads.
     pub fn with_edits(&self, edits: &[Edit]) -> Result<Catalogue, FileError> {
         if edits.is_empty() {
             return Ok(self.clone());
         }
-        let texts = draft::edited(&self.texts, edits)?;
+        let texts = draft::edited(self, edits)?;
         Self::of_texts(&texts, None).map_err(|mistake| blame(&mistake, &texts))
     }
 

@@ -138,7 +138,9 @@ impl FileSet {
                 Some(_) => {
                     Err("a file has no A or B; name the fighter, as in fighters.hero".into())
                 }
-                None => path.set_in(&mut self.parts, value),
+                None => path.set_in(&mut self.parts, value, |parts| {
+                    Catalogue::of_texts(&Texts::new(parts.to_vec(), Vec::new()), None).ok()
+                }),
             })
             .map_err(|cause| FileError::whole(Path::new(path), cause))
     }

@@ -17,7 +17,7 @@ use super::{
     nearest::did_you_mean,
     node::Node,
     slots::slot_key,
-    splice::splice,
+    splice::{splice, with_inherited_map},
     texts::statements_in,
 };
 use crate::{authored::Gear, base::Source, combat::FighterSpec};
@@ -27,7 +27,13 @@ const PROBE: &str = "(_: 0)";
 
 impl FieldPath<'_> {
     /// Types `value` into the last of `parts` that states the entry, or else into a new part.
-    pub(super) fn set_in(&self, parts: &mut Vec<Arc<Source>>, value: &str) -> Result<(), String> {
+    /// `now` gives what they hold so far.
+    pub(super) fn set_in(
+        &self,
+        parts: &mut Vec<Arc<Source>>,
+        value: &str,
+        now: impl FnOnce(&[Arc<Source>]) -> Option<Catalogue>,
+    ) -> Result<(), String> {
         let (keys, value) = (&self.keys[..], self.written(value)?);
         let steps = Vec::from_iter(keys.iter().map(|key| key.text()));
         let new_part = |keys: &[Key], stated: &str| {
@@ -48,7 +54,10 @@ impl FieldPath<'_> {
             parts.insert(0, new_part(&keys[..2], &format!("(like: {name:?})")));
             0
         });
-        let text = splice(&parts[index].text, keys, &value).map_err(|it| it.cause)?;
+        let now = keys[2..].iter().any(|key| matches!(key, Name(_))).then(|| now(parts)).flatten();
+        let now = now.and_then(|now| describe::entry(&now, section, name));
+        let text = with_inherited_map(&parts[index].text, keys, 2, now.as_ref());
+        let text = splice(&text.map_err(|it| it.cause)?, keys, &value).map_err(|it| it.cause)?;
         parts[index] = Arc::new(Source { path: parts[index].path.clone(), text });
         Ok(())
     }
@@ -93,7 +102,9 @@ impl FieldPath<'_> {
         let outer = outer.iter().try_fold(&tree, |tree, &key| tree.child(key))?;
         // A map that replaces is described as one value.
         let text = outer.whole();
-        last.find(Node::root(&text).ok()?).ok()??.number()
+        let found = last.find(Node::root(&text).ok()?).ok()?;
+        let is_a_dose = matches!(within, [.., Field("doses"), _]);
+        found.map_or(is_a_dose.then_some(0.0), |found| found.number())
     }
 
     fn probe(&self, catalogue: &Catalogue, own: &FighterSpec) -> Result<NumberField, String> {
@@ -139,29 +150,17 @@ impl FieldPath<'_> {
 
     /// The group of fields that sets `value` in `spec`, or in the item of it that the path names.
     fn own_edit(&self, spec: &FighterSpec, value: &str) -> Result<Arc<Source>, String> {
-        let (keys, resistances) = match self.keys[..] {
+        let (keys, now) = match self.keys[..] {
             [Field("equipment"), slot, _, ..] => {
-                (&self.keys[2..], &spec.equipment[held(spec, slot)?].gear.resistances)
+                (&self.keys[2..], describe::item(&spec.equipment[held(spec, slot)?].gear))
             }
-            _ => (&self.keys[..], &spec.resistances),
+            _ => (&self.keys[..], describe::fighter(spec)),
         };
-        // A map in a file replaces the one that was there, but a setting is to change one value.
-        let kept = match (keys, resistances) {
-            ([Field("weapons"), Name(name), _, ..], _) => {
-                check_weapon(spec, name).map(|()| None)?
-            }
-            (&[group @ Field(_), map @ Field("doses" | "modifiers"), _, ..], _) => {
-                let own = describe::fighter(spec);
-                let all = own.child(group).and_then(|it| it.child(map));
-                all.map(|all| group.with(&nested(&[map], &all.whole())))
-            }
-            ([Field("resistances"), _], Some(all)) => {
-                let factors = all.iter().map(|(kind, it)| format!("{:?}: {it:?},", kind.name()));
-                Some(format!("resistances: {{{}}}", String::from_iter(factors)))
-            }
-            _ => None,
-        };
-        splice_new(format!("({})", kept.unwrap_or_default()), keys, value)
+        if let [Field("weapons"), Name(name), _, ..] = keys {
+            check_weapon(spec, name)?;
+        }
+        let kept = with_inherited_map("()", keys, 0, Some(&now)).map_err(|it| it.cause)?;
+        splice_new(kept, keys, value)
     }
 
     fn read_own<'a>(

@@ -6,6 +6,7 @@ use super::{
     error::Read,
     field_path::{Key, nested},
     node::Node,
+    tree::Tree,
 };
 
 /// Where a new field or entry goes among its neighbours.
@@ -87,6 +88,23 @@ pub(super) fn remove<'a>(text: &'a str, keys: &[Key]) -> Read<'a, String> {
         Some(_) => [previous_lines, after].concat(),
         None => [before, after].concat(),
     })
+}
+
+/// `text` with all of the map that `keys` lead into, if it only inherits that from what is described by
+/// `now`. A map in a file replaces the one that was there, but an edit is to change one value. The first
+/// `outer` keys lead to the entry.
+pub(super) fn with_inherited_map<'a>(
+    text: &'a str,
+    keys: &[Key],
+    outer: usize,
+    now: Option<&Tree>,
+) -> Read<'a, String> {
+    match now.and_then(|now| now.replacing_map(&keys[outer..])) {
+        Some((depth, map)) if value_at(text, &keys[..outer + depth]).is_none() => {
+            splice(text, &keys[..outer + depth], map)
+        }
+        _ => Ok(text.to_owned()),
+    }
 }
 
 /// The value that `text` states at `keys`.

@@ -129,6 +129,15 @@ impl Tree {
         }
     }
 
+    /// If `keys` lead into a map that a file states all at once: how many of them name it, and it as RON.
+    pub fn replacing_map(&self, keys: &[Key]) -> Option<(usize, &str)> {
+        let (&first, rest) = keys.split_first()?;
+        match self {
+            Self::Leaf(text) => text.starts_with('{').then_some((0, text)),
+            _ => self.child(first)?.replacing_map(rest).map(|(depth, map)| (depth + 1, map)),
+        }
+    }
+
     /// RON that states every value, so that nothing is inherited.
     pub fn whole(&self) -> String {
         self.ron(true, " ")

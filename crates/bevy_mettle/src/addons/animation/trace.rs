@@ -81,9 +81,8 @@ pub(super) fn trace_cuts(
             let others = players.get(found.player).ok().filter(|_| peers.is_some());
             let chain = |&blade: &Entity| chain(blade, &found, &fields, &bones, (&rigs, others));
             let chains = SmallVec::<[_; 2]>::from_iter(cut.blades.iter().map(chain));
-            let moves_all = chains
-                .iter()
-                .all(|it| it.iter().any(|link| link.curves.iter().any(Option::is_some)));
+            let moves_any =
+                chains.iter().flatten().any(|link| link.curves.iter().any(Option::is_some));
             if chains.iter().flatten().any(|link| link.is_anothers) {
                 let advice =
                     "have the move's clip pose every bone between the fighter and its blade";
@@ -92,7 +91,7 @@ pub(super) fn trace_cuts(
                 );
                 warnings.once(fighter, "frames", text);
             }
-            match (cut.posing == Posing::Clip, moves_all) {
+            match (cut.posing == Posing::Clip, moves_any) {
                 (false, true) if cut.swept == 0 => {
                     cut.posing = Posing::Clip;
                     cut.marks.clear();
@@ -120,7 +119,10 @@ pub(super) fn trace_cuts(
                     cut.mark(Mark { at: cut.clock, wielder, blades }, stride);
                 }
             }
-            cut.traced = cut.share;
+            // The last tick's travel has yet to move the fighter, so one more tick follows.
+            let travels = cut.timeline.way().is_some_and(|way| way.travel != 0.0);
+            let is_owed = travels && cut.traced < 1.0_f32.next_down();
+            cut.traced = if is_owed { cut.share.min(1.0_f32.next_down()) } else { cut.share };
         }
     }
 }

@@ -4,6 +4,7 @@ use std::{any::TypeId, marker::PhantomData, sync::Arc};
 
 use bevy::{
     asset::AssetPath,
+    ecs::{archetype::Archetype, component::Components},
     ecs::{
         change_detection::Tick,
         component::{ComponentId, ComponentIdFor},
@@ -241,15 +242,16 @@ pub(super) fn note_what_is_given(app: &mut App) {
 
     fn note<A: Aspect>(
         insert: On<Insert, A>,
-        mut followers: Query<(&A, &mut Given), Allow<Disabled>>,
+        mut followers: Query<(&A, &mut Given, &Archetype), Allow<Disabled>>,
+        all: &Components,
         (edits, given_id): (Res<Edits>, ComponentIdFor<Given>),
     ) {
         // A clone comes with all that its original has.
-        if let Ok((component, mut given)) = followers.get_mut(insert.entity)
+        if let Ok((component, mut given, archetype)) = followers.get_mut(insert.entity)
             && !insert.trigger().components.contains(&given_id)
             && !edits.loaded.contains(&(insert.entity, TypeId::of::<A>()))
         {
-            given.note(component);
+            given.note(component, archetype, all);
         }
     }
 

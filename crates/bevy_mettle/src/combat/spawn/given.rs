@@ -2,7 +2,13 @@
 
 use std::any::Any;
 
-use bevy::{ecs::component::ComponentId, prelude::*};
+use bevy::{
+    ecs::{
+        archetype::Archetype,
+        component::{ComponentId, Components},
+    },
+    prelude::*,
+};
 use mettle_rules::{
     effects::Effects,
     plumbing::{Aspect, Visitor, visit_creature, visit_item},
@@ -49,11 +55,18 @@ impl Given {
         }
     }
 
-    /// Notes a component, unless it is a default: `Fighter` brings those along unasked.
-    pub fn note<A: Aspect>(&mut self, component: &A) {
+    /// Notes a component of an entity in `archetype`, unless it is a default that another, such as
+    /// `Fighter`, brings along unasked.
+    pub fn note<A: Aspect>(&mut self, component: &A, archetype: &Archetype, all: &Components) {
+        let is_brought = || {
+            let others = archetype.components().iter().filter_map(|&id| all.get_info(id));
+            let mut required = others.flat_map(|it| it.required_components().iter_ids());
+            all.component_id::<A>().is_some_and(|own| required.any(|id| id == own))
+        };
+        let is_chosen = || *component != A::default() || !is_brought();
         // The plugin inserts `Effects` too, but never any that a creature has by nature.
         let effects = (component as &dyn Any).downcast_ref::<Effects>();
-        if effects.map_or(*component != A::default(), |effects| !effects.own.is_empty()) {
+        if effects.map_or_else(is_chosen, |effects| !effects.own.is_empty()) {
             self.add(A::TITLE);
         }
     }
@@ -76,7 +89,7 @@ impl Survey<'_, '_> {
 impl Visitor for Survey<'_, '_> {
     fn aspect<A: Aspect>(&mut self) {
         if let Some(component) = self.entity.get::<A>().filter(|_| self.counts::<A>()) {
-            self.given.note(component);
+            self.given.note(component, self.entity.archetype(), self.entity.world().components());
         }
     }
 }

@@ -60,6 +60,12 @@ pub(super) fn note_step(
         (longest, whole) = (longest.max(step.seconds), whole && step.seconds > 0.0);
     }
     steps.note(ticks.this_run(), longest, whole);
+    steps.dropped = match *mode {
+        TimestepMode::Variable { max_dt, time_scale, .. } => {
+            time.delta_secs() * time_scale / max_dt - 1.0
+        }
+        _ => 0.0,
+    };
 }
 
 /// Notes where each moving body is as the step begins. What changed since the last step is the game's own move.

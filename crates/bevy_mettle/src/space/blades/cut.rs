@@ -1,7 +1,7 @@
 //! The poses that a move's blades have been seen in, and which part of their way is in its active phase.
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
-use mettle_rules::plumbing::Timeline;
+use mettle_rules::{anatomy::Limb, plumbing::Timeline};
 use serde::{Deserialize, Serialize};
 
 use super::screw::Screw;
@@ -42,8 +42,13 @@ pub(crate) struct Cut {
     pub timeline: Timeline,
     #[entities]
     pub blades: Vec<Entity>,
+    /// The arm that each blade strikes for, if both arms have blades.
+    pub arms: Vec<Option<Limb>>,
+    /// What its fighter held when the blades were looked for.
     #[entities]
-    pub struck: Vec<Entity>,
+    pub held: Vec<Entity>,
+    #[entities]
+    pub struck: Vec<Hit>,
     pub posing: Posing,
     /// The moment of this tick.
     pub clock: f32,
@@ -61,9 +66,19 @@ pub(crate) struct Cut {
     /// How many of the first marks have been swept up to; 0 until the start has been found.
     pub swept: usize,
     pub has_moved: bool,
+    /// Whether a tick has seen a blade move about its wielder.
+    pub has_turned: bool,
     pub has_rebounded: bool,
     /// Whether all of it has been swept.
     pub is_done: bool,
+}
+
+/// A target, and the arm that has struck it; `None` for all that strike in the move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, MapEntities)]
+pub(crate) struct Hit {
+    #[entities]
+    pub target: Entity,
+    pub arm: Option<Limb>,
 }
 
 /// The world poses of a fighter and of its blades at one moment.
@@ -108,8 +123,27 @@ impl Cut {
         }
     }
 
-    /// Has it go by other blades from now on.
-    pub fn rearm(&mut self, blades: Vec<Entity>) {
+    pub(super) fn has_struck(&self, Hit { target, arm }: Hit) -> bool {
+        let is_same_arm =
+            |earlier: &Hit| earlier.arm.zip(arm).is_none_or(|(one, other)| one == other);
+        self.struck.iter().any(|earlier| earlier.target == target && is_same_arm(earlier))
+    }
+
+    /// Whether it may strike this with no more than `most` targets in all.
+    pub(super) fn has_room_for(&self, hit: Hit, most: usize) -> bool {
+        let firsts = self.struck.iter().enumerate().filter(|&(index, it)| {
+            it.target != hit.target
+                && self.struck[..index].iter().all(|earlier| earlier.target != it.target)
+        });
+        !self.has_struck(hit) && (self.struck.len() < most || firsts.count() < most)
+    }
+
+    /// Has it go by other blades from now on, each with its arm.
+    pub fn rearm(&mut self, blades: Vec<(Entity, Option<Limb>)>) {
+        let has_blade = |&limb: &Limb| blades.iter().any(|(_, arm)| *arm == Some(limb));
+        let are_apart = Limb::ALL.iter().filter(|limb| has_blade(limb)).count() > 1;
+        self.arms = Vec::from_iter(blades.iter().filter(|_| are_apart).map(|(_, arm)| *arm));
+        let blades = Vec::from_iter(blades.into_iter().map(|(blade, _)| blade));
         if self.blades != blades {
             self.blades = blades;
             self.marks.clear();

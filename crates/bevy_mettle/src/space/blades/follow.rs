@@ -28,6 +28,12 @@ const FIRST_TICKS: f32 = 2.5;
 /// A cut whose end no engine has swept within this many seconds is dropped.
 const LONGEST_WAIT: f32 = 1.0;
 
+/// A cut that has not been seen to turn waits so many seconds for the end of its frame, which may turn it.
+const LONGEST_FRAME: f32 = 0.26;
+
+/// A blade, and the arm that it is of.
+type Armed = (Entity, Option<Limb>);
+
 /// It is in an app whose hits must not depend on its frame rate.
 #[derive(Resource, Default)]
 pub(crate) struct Peers;
@@ -43,7 +49,7 @@ pub(super) struct Armoury<'w, 's> {
 
 impl Armoury<'_, '_> {
     /// How a move is aimed, unless that is by its arc.
-    fn aim(&self, fighter: Entity, timeline: &Timeline) -> Option<(Posing, Vec<Entity>)> {
+    fn aim(&self, fighter: Entity, timeline: &Timeline) -> Option<(Posing, Vec<Armed>)> {
         let can_cut = timeline.strikes() && timeline.lengths()[1] > 0.0;
         let (sheet, equipment, has_own_hits) =
             self.fighters.get(fighter).ok().filter(|_| can_cut)?;
@@ -53,7 +59,9 @@ impl Armoury<'_, '_> {
         let (options, mut blades) = (timeline.options(), Vec::new());
         for limb in Limb::ALL.iter().filter(|&&limb| options.strikes_with(sheet, limb)) {
             let held = equipment.and_then(|it| it.in_slot(limb.hand(), &self.items));
+            let before = blades.len();
             held.into_iter().for_each(|item| self.collect(item, &|_| true, &mut blades));
+            blades[before..].iter_mut().for_each(|(_, arm)| *arm = Some(*limb));
         }
         let serves = |blade: &Blade| {
             let by_limb = blade.limb.map(|limb| options.strikes_with(sheet, limb));
@@ -66,13 +74,13 @@ impl Armoury<'_, '_> {
     }
 
     /// Adds the blades on `entity` and below it, but for those on other items and fighters.
-    fn collect(&self, entity: Entity, serves: &impl Fn(&Blade) -> bool, found: &mut Vec<Entity>) {
+    fn collect(&self, entity: Entity, serves: &impl Fn(&Blade) -> bool, found: &mut Vec<Armed>) {
         let Ok((blade, children, ..)) = self.parts.get(entity) else { return };
         if blade.is_some_and(|blade| !blade.makes_sense()) {
             let advice = "give it a finite `hilt` and `tip`, a `radius` from 0 up, and some size";
             self.warnings.once(entity, "blade", format_args!("its Blade is ignored: {advice}"));
-        } else if blade.is_some_and(serves) {
-            found.push(entity);
+        } else if let Some(blade) = blade.filter(|blade| serves(blade)) {
+            found.push((entity, blade.limb));
         }
         for child in children.into_iter().flat_map(Children::iter) {
             if self.parts.get(child).is_ok_and(|(.., is_item, is_fighter)| !is_item && !is_fighter)
@@ -82,8 +90,21 @@ impl Armoury<'_, '_> {
         }
     }
 
-    fn has_lost(&self, blade: Entity) -> bool {
-        !self.parts.get(blade).is_ok_and(|(blade, ..)| blade.is_some_and(Blade::makes_sense))
+    fn held(&self, fighter: Entity) -> impl Iterator<Item = Entity> {
+        let equipment = self.fighters.get(fighter).ok().and_then(|(_, equipment, _)| equipment);
+        Limb::ALL.iter().filter_map(move |limb| equipment?.in_slot(limb.hand(), &self.items))
+    }
+
+    /// Looks for the blades of a cut again if it has lost one, has none, or its fighter holds other things.
+    fn keep_armed(&self, fighter: Entity, cut: &mut Cut) {
+        let is_there = |&blade: &Entity| {
+            self.parts.get(blade).is_ok_and(|(blade, ..)| blade.is_some_and(Blade::makes_sense))
+        };
+        let is_armed = !cut.blades.is_empty() && cut.blades.iter().all(is_there);
+        if !(is_armed && self.held(fighter).eq(cut.held.iter().copied())) {
+            cut.held = self.held(fighter).collect();
+            cut.rearm(self.aim(fighter, &cut.timeline).unwrap_or_default().1);
+        }
     }
 
     /// The cut of a move that is winding up or lands now, if it is to have one.
@@ -98,6 +119,7 @@ impl Armoury<'_, '_> {
         let is_alike = |cut: &Cut| (cut.posing == Posing::Game) == (posing == Posing::Game);
         let mut cut = earlier.filter(is_alike).unwrap_or_else(|| Cut { posing, ..default() });
         cut.timeline.clone_from(timeline);
+        cut.held = self.held(fighter).collect();
         cut.rearm(blades);
         cuts.push(cut);
         cuts.last_mut()
@@ -159,20 +181,37 @@ pub(super) fn follow_cuts(
     let go_on = |fighter, cuts: &mut Cuts| {
         let phase = swingers.get(fighter).ok().map(|(_, swing)| swing.phase());
         cuts.retain_mut(|cut| {
-            if cut.blades.iter().any(|&blade| armoury.has_lost(blade)) {
-                cut.rearm(armoury.aim(fighter, &cut.timeline).unwrap_or_default().1);
+            if !cut.is_done && cut.posing != Posing::Game {
+                armoury.keep_armed(fighter, cut);
             }
             // What this tick sees was posed after the last one.
-            let seen = (cut.posing == Posing::Ticks)
+            let seen = (cut.posing == Posing::Ticks && !cut.is_done)
                 .then(|| look(&places, fighter, cut, cut.clock - tick));
-            seen.flatten().into_iter().for_each(|mark| cut.observe(mark, stride));
+            if let Some(mark) = seen.flatten() {
+                cut.has_turned =
+                    cut.has_turned || cut.marks.last().is_some_and(|last| is_reposed(last, &mark));
+                cut.observe(mark, stride);
+            }
             cut.tidy();
-            let wait = if cut.posing == Posing::Game { rules.late_hits } else { LONGEST_WAIT };
-            match (cut.from, cut.until) {
-                (_, Some(until)) => !cut.is_done && cut.clock - tick <= until + wait,
+            let wait = match cut.posing {
+                Posing::Game => rules.late_hits,
+                _ if !cut.is_done => LONGEST_WAIT,
+                Posing::Ticks if !cut.has_turned => LONGEST_FRAME,
+                _ => f32::NEG_INFINITY,
+            };
+            let goes_on = match (cut.from, cut.until) {
+                (_, Some(until)) => cut.clock - tick <= until + wait,
                 (Some(_), None) => cut.heard == cut.clock,
                 (None, None) => phase == Some(Phase::WindUp),
+            };
+            if let Some(&blade) =
+                cut.blades.first().filter(|_| !goes_on && cut.is_done && !cut.has_moved)
+            {
+                let advice = "make it a child of an animated bone, or move its `Transform`";
+                let text = format_args!("its Blade never moves while its move is active: {advice}");
+                armoury.warnings.once(blade, "still", text);
             }
+            goes_on
         });
         !cuts.is_empty()
     };
@@ -228,7 +267,8 @@ pub(super) fn mark_frames(
     for (fighter, mut cuts) in &mut cutters {
         let now = cuts.last().and_then(|cut| look(&places, fighter, cut, 0.0));
         let moved = noted.0.remove(&fighter).zip(now).filter(|(before, now)| before != now);
-        if peers.is_some() && moved.as_ref().is_some_and(|(before, now)| is_reposed(before, now)) {
+        let has_turned = moved.as_ref().is_some_and(|(before, now)| is_reposed(before, now));
+        if peers.is_some() && has_turned {
             let advice = "give it `MoveClips`, or pose the blade in the combat schedule";
             let text = format_args!(
                 "its hits depend on the frame rate, since its Blade is posed in frames: {advice}"
@@ -237,8 +277,10 @@ pub(super) fn mark_frames(
         }
         for cut in cuts.iter_mut() {
             let at = cut.clock + lag.since_tick().as_secs_f32();
-            if cut.posing == Posing::Ticks && moved.is_some() {
-                cut.posing = Posing::Frames;
+            // One long frame may have held all the ticks of its active phase.
+            let is_unswept = has_turned && cut.until.is_some_and(|until| until > at - frame);
+            if cut.posing == Posing::Ticks && moved.is_some() && (!cut.is_done || is_unswept) {
+                (cut.posing, cut.is_done) = (Posing::Frames, false);
                 // This frame's ticks have all seen the pose of the frame before.
                 cut.marks.iter_mut().for_each(|mark| mark.at = mark.at.min(at - frame));
                 cut.marks.last_mut().into_iter().for_each(|mark| mark.at = at - frame);

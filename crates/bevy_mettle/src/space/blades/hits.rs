@@ -5,13 +5,14 @@ use mettle_rules::{anatomy::BodyPart, names::Name};
 
 use super::{
     OwnHits, Rebounded, SwingHit,
-    cut::{Cut, Cuts, Posing},
+    cut::{Cut, Cuts, Hit, Posing},
 };
 use crate::{
     base::{Announce, Cue, Cues, Requests, Warnings},
     combat::{Attack, PendingAttacks},
     space::{
         arcs::{Reached, Targets},
+        scene::{Engine, Lookout, Scene},
         targeting::Owner,
     },
 };
@@ -19,7 +20,7 @@ use crate::{
 pub(super) enum Met {
     /// With the natural weapon that the blade names.
     Target {
-        target: Entity,
+        hit: Hit,
         part: Option<BodyPart>,
         weapon: Option<Name>,
     },
@@ -61,19 +62,16 @@ impl Contacts {
                     tag,
                 })
             }
-            Met::Target { target, .. }
-                if cut.struck.contains(&target) || cut.struck.len() >= shape.targets =>
-            {
-                return;
-            }
-            Met::Target { target, part, weapon } => {
-                cut.struck.push(target);
+            Met::Target { hit, .. } if !cut.has_room_for(hit, shape.targets) => return,
+            Met::Target { hit: hit @ Hit { target, arm }, part, weapon } => {
+                cut.struck.push(hit);
                 let reached =
                     Reached { target, point: place, distance: place.distance(origin), part };
                 let mut attack =
                     targets.attack((attacker, origin), options, &shape, reached).tagged(tag);
                 attack.options.weapon =
                     options.weapon.or(weapon.filter(|&it| targets.may_pick(attacker, options, it)));
+                attack.options.arm = options.arm.or(arm);
                 Contact::Attack(attack)
             }
         };
@@ -81,15 +79,51 @@ impl Contacts {
     }
 }
 
+/// The hits that the game has told in this tick. It is empty between ticks.
+#[derive(Resource, Default)]
+pub(super) struct Told(Vec<SwingHit>);
+
+pub(super) fn hear_hits(mut asked: Requests<SwingHit>, mut told: ResMut<Told>) {
+    told.0.extend(asked.drain());
+}
+
+pub(super) fn any_told(told: Res<Told>) -> bool {
+    !told.0.is_empty()
+}
+
+/// Drops the hits on what is behind a wall, and those on what is neither target nor wall, such as a sensor.
+pub(super) fn vet_hits<E: Engine>(
+    mut lookout: Lookout<E>,
+    targets: Targets,
+    mut told: ResMut<Told>,
+) {
+    lookout.look();
+    told.0.retain(|&SwingHit { attacker, met, place }| {
+        let (owners, Some(scene)) = (&targets.owners, lookout.scene(attacker)) else { return true };
+        let Some((stand, collider)) = targets.stand(&scene, attacker).zip(scene.collider(met))
+        else {
+            return true;
+        };
+        match owners.target_on(&scene, &collider) {
+            Some((target, _)) => {
+                let place = collider
+                    .nearest_point(place.filter(|it| it.is_finite()).unwrap_or(stand.origin));
+                owners.is_open_to(&scene, &stand, target, place)
+            }
+            None => owners.is_wall(&scene, &collider, stand.trunk, attacker),
+        }
+    });
+}
+
 pub(super) fn land_cuts(
-    (mut told, mut contacts): (Requests<SwingHit>, ResMut<Contacts>),
+    (mut told, mut contacts): (ResMut<Told>, ResMut<Contacts>),
     mut cutters: Query<&mut Cuts>,
     (targets, self_aimed): (Targets, Query<Has<OwnHits>>),
     (mut pending, mut cues): (ResMut<PendingAttacks>, Cues),
     (warnings, mut commands): (Warnings, Commands),
 ) {
     let place_of = |entity| targets.owners.places.pose(entity).map(|pose| pose.translation());
-    for SwingHit { attacker, met, place } in told.drain() {
+    for SwingHit { attacker, met, place } in told.0.drain(..) {
         if self_aimed.get(attacker) == Ok(false) {
             warnings.once(attacker, "hits", "its SwingHit does nothing: add `OwnHits` to it");
         }
@@ -106,7 +140,11 @@ pub(super) fn land_cuts(
             Some(Some(target))
                 if targets.owners.is_alive(target) && targets.may_strike(attacker, target) =>
             {
-                Met::Target { target, part: targets.owners.part_of(met), weapon: None }
+                Met::Target {
+                    hit: Hit { target, arm: None },
+                    part: targets.owners.part_of(met),
+                    weapon: None,
+                }
             }
             Some(_) => continue,
         };

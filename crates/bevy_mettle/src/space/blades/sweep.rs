@@ -1,21 +1,25 @@
 //! Finding what blades have passed through.
 
 use bevy::prelude::*;
-use mettle_rules::{action::SwingShape, anatomy::BodyPart};
+use mettle_rules::{
+    action::SwingShape,
+    anatomy::{BodyPart, Limb},
+    names::Name,
+};
 use smallvec::SmallVec;
 
 use super::{
     Blade, BladePath,
-    cut::{Cut, Cuts, Posing},
+    cut::{Cut, Cuts, Hit, Posing},
     hits::{Contacts, Met},
     screw::Screw,
 };
 use crate::{
-    base::{Facing, Warnings},
+    base::Facing,
     space::{
         arcs::Targets,
-        scene::{ColliderIn, Engine, Filter, Lookout, Scene, Traveller},
-        targeting::{Owner, Stand, is_open},
+        scene::{ColliderIn, Engine, Lookout, Scene, Traveller},
+        targeting::Stand,
     },
 };
 
@@ -40,7 +44,8 @@ struct Stroke {
 struct Touched {
     share: f32,
     place: Vec3,
-    blade: Blade,
+    weapon: Option<Name>,
+    arm: Option<Limb>,
     collider: Entity,
     /// `None` for a wall.
     target: Option<(Entity, Option<BodyPart>)>,
@@ -49,7 +54,10 @@ struct Touched {
 impl Stroke {
     fn new(blade: &Blade, from: Transform, to: Transform, units: f32) -> Self {
         let (screw, ends) = (Screw::new(from, to), [blade.hilt, blade.tip]);
-        let radius = blade.radius * to.scale.abs().max_element();
+        // Only its scale across its length makes it thicker.
+        let along = (blade.tip - blade.hilt).normalize_or_zero();
+        let across = (1.0 - along * along).max(Vec3::ZERO);
+        let radius = blade.radius * (to.scale.abs() * across).max_element() / across.max_element();
         Self { screw, ends, radius, travel: screw.travel(ends), tolerance: TOLERANCE * units }
     }
 
@@ -98,7 +106,7 @@ pub(super) fn sweep_blades<E: Engine>(
     (mut lookout, targets): (Lookout<E>, Targets),
     mut cutters: Query<(Entity, &mut Cuts)>,
     mut blades: Query<(&Blade, &mut BladePath)>,
-    (mut contacts, warnings): (ResMut<Contacts>, Warnings),
+    mut contacts: ResMut<Contacts>,
 ) {
     let is_active = |cut: &Cut| cut.from.is_some() && !cut.is_done && cut.posing != Posing::Game;
     if !cutters.iter().any(|(_, cuts)| cuts.iter().any(is_active)) {
@@ -122,14 +130,6 @@ pub(super) fn sweep_blades<E: Engine>(
             for step in first..cut.marks.len() - 1 {
                 wielder.sweep(cut, step, &mut blades, &mut contacts);
             }
-            if cut.is_done && !cut.has_moved && !cut.blades.is_empty() {
-                let advice = "make it a child of an animated bone, or move its `Transform`";
-                warnings.once(
-                    cut.blades[0],
-                    "still",
-                    format_args!("its Blade never moves while its move is active: {advice}"),
-                );
-            }
         }
     }
 }
@@ -145,18 +145,22 @@ impl<S: Scene> Wielder<'_, '_, '_, S> {
     ) {
         let (mut strokes, mut touched) = (SmallVec::<[_; 2]>::new(), Vec::new());
         let poses = cut.marks[step].blades.iter().zip(&cut.marks[step + 1].blades);
-        for (&entity, (&from, &to)) in cut.blades.iter().zip(poses).filter(|_| !cut.has_rebounded) {
+        let all = cut.blades.iter().zip(poses).enumerate().filter(|_| !cut.has_rebounded);
+        let mut has_moved = false;
+        for (index, (&entity, (&from, &to))) in all {
+            let arm = cut.arms.get(index).copied().flatten();
             let Ok((blade, _)) = blades.get(entity) else { continue };
             let stroke = Stroke::new(blade, from, to, self.scene.units_per_metre());
             let bounds = stroke.screw.bounds(stroke.ends, stroke.radius + stroke.tolerance);
             if (bounds.max - bounds.min).is_finite() {
                 self.scene.near(bounds, |collider| {
-                    touched.extend(self.meet(&stroke, blade, &collider, &cut.struck))
+                    touched.extend(self.meet(&stroke, (blade, arm), &collider, cut))
                 });
-                cut.has_moved |= stroke.travel > stroke.tolerance / 100.0;
+                has_moved |= stroke.travel > stroke.tolerance / 100.0;
                 strokes.push((entity, stroke));
             }
         }
+        cut.has_moved |= has_moved;
         touched.sort_by_key(|it| {
             (
                 it.share.to_bits(),
@@ -166,9 +170,9 @@ impl<S: Scene> Wielder<'_, '_, '_, S> {
             )
         });
         let mut got_to = 1.0;
-        for Touched { share, place, blade, collider, target } in touched {
+        for Touched { share, place, weapon, arm, collider, target } in touched {
             let met = match target {
-                Some((target, part)) => Met::Target { target, part, weapon: blade.weapon },
+                Some((target, part)) => Met::Target { hit: Hit { target, arm }, part, weapon },
                 None => Met::Wall(collider),
             };
             contacts.note(self.targets, (self.entity, self.stand.origin), cut, met, place);
@@ -187,36 +191,39 @@ impl<S: Scene> Wielder<'_, '_, '_, S> {
     fn meet(
         &self,
         stroke: &Stroke,
-        &blade: &Blade,
+        (blade, arm): (&Blade, Option<Limb>),
         collider: &ColliderIn<S>,
-        struck: &[Entity],
+        cut: &Cut,
     ) -> Option<Touched> {
-        let (owners, Stand { origin, shoulder, trunk, .. }) = (&self.targets.owners, &self.stand);
+        let (owners, Stand { trunk, .. }) = (&self.targets.owners, &self.stand);
         if trunk.is_some_and(|trunk| trunk.entity == collider.entity) {
+            return None;
+        }
+        let target = owners.target_on(self.scene, collider);
+        let is_spared = |(target, _): (Entity, _)| {
+            cut.has_struck(Hit { target, arm }) || !self.targets.may_strike(self.entity, target)
+        };
+        if target.is_some_and(is_spared) {
             return None;
         }
         let (share, on_axis) = stroke.first_touch::<S>(collider, [0.0, 1.0], 0)?;
         let place = collider.nearest_point(on_axis);
-        let target = owners.target_on(self.scene, collider);
         let counts = match target {
-            Some((target, _)) => {
-                let is_walled = |from: Vec3, to: Vec3| {
-                    owners.wall(self.scene, from, to - from, *trunk, target).is_some()
-                };
-                !struck.contains(&target)
-                    && self.targets.may_strike(self.entity, target)
-                    && is_open([*origin, *shoulder], place, is_walled)
-            }
+            Some((target, _)) => owners.is_open_to(self.scene, &self.stand, target, place),
             // A wind-up may have left it in a wall, which it then comes out of.
             None => {
-                let own = trunk.map(|trunk| trunk.filter).unwrap_or_default();
-                !collider.is_sensor
-                    && own.is_stopped_by(&collider.filter)
-                    && matches!(owners.of(self.scene, collider), Owner::World | Owner::Prop(_))
+                owners.is_wall(self.scene, collider, *trunk, self.entity)
                     && stroke.touch::<S>(collider, 0.0, 0.0).is_none()
             }
         };
-        counts.then_some(Touched { share, place, blade, collider: collider.entity, target })
+        counts.then_some(Touched {
+            share,
+            place,
+            weapon: blade.weapon,
+            arm,
+            collider: collider.entity,
+            target,
+        })
     }
 
     fn new_path(&self) -> BladePath {

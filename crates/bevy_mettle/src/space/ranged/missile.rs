@@ -266,12 +266,12 @@ pub(super) fn land(
     }
 
     let followed = std::mem::take(&mut arrivals.followed);
-    for (entity, missile) in &missiles {
+    for (entity, missile) in &mut missiles {
         if missile.kind.is_none() {
             let reason = Refusal::UnknownMissile;
             refusals.refuse(Request::Missile, missile.shooter, None, reason, missile.tag);
             commands.entity(entity).try_remove::<Missile>();
-        } else if !followed {
+        } else if !(followed || missile.is_added()) {
             let advice = advice_without_physics("an `Attack::shot` for each hit");
             let text = format_args!("its Missile cannot meet anything: {advice}");
             warnings.of_setup(entity, "missile", text);

@@ -21,6 +21,8 @@ pub(crate) struct Steps {
     running: f32,
     /// The seconds simulated between the last combat tick and this one.
     pub(super) seconds: f32,
+    /// The game time that the last step dropped, as a share of what it simulated.
+    pub dropped: f32,
 }
 
 impl Steps {
@@ -31,6 +33,13 @@ impl Steps {
             self.last = now;
             self.switched.clear();
         }
+    }
+
+    /// What a velocity is multiplied by so that it covers its distance in the game's time. Rapier
+    /// slows down below 60 frames a second, and a move's phases do not.
+    pub fn haste(&self) -> f32 {
+        const MOST: f32 = 4.0;
+        (1.0 + self.dropped.max(0.0)).min(MOST)
     }
 
     /// Whether a value has been written since the last step.

@@ -19,23 +19,32 @@ impl<S: Scene> View<'_, '_, '_, S> {
             return None;
         }
         let chosen = self.own.chosen.map(|chosen| chosen.0).filter(|&it| self.is_up(it));
-        let kept = || thoughts.foe.filter(|&foe| self.keeps(foe, thoughts.grudge > 0.0));
-        chosen.or_else(kept).or_else(|| self.nearest_enemy())
+        let kept = || thoughts.foe.filter(|&foe| self.keeps(foe, thoughts));
+        let has_lost_sight = || thoughts.foe.is_none_or(|foe| !self.sees(foe));
+        let rival = || thoughts.rival.filter(|&it| self.is_up(it) && has_lost_sight());
+        chosen.or_else(rival).or_else(kept).or_else(|| self.nearest_enemy())
+    }
+
+    fn sees(&self, other: Entity) -> bool {
+        self.is_up(other)
+            && self.may_see(other)
+            && self.stand_of(other).is_some_and(|its| self.has_line_to(other, &its))
     }
 
     fn is_up(&self, other: Entity) -> bool {
         other != self.entity && self.senses.creatures.get(other).is_ok_and(|it| it.is_up())
     }
 
-    fn keeps(&self, foe: Entity, has_grudge: bool) -> bool {
+    fn keeps(&self, foe: Entity, thoughts: &Thoughts) -> bool {
         let factions = &self.senses.factions;
         let farthest = self.own.tactics.notice * factions.rules.tactics.lost_beyond;
+        let farthest = farthest.max(thoughts.mind.as_ref().map_or(0.0, |mind| mind.range()));
         let is_near = || {
             self.senses.owners.places.of(foe).is_some_and(|it| it.distance(self.place) <= farthest)
         };
         let is_enemy = || factions.are_enemies(self.own.faction.copied(), factions.of(foe));
         self.is_up(foe)
-            && match has_grudge {
+            && match thoughts.grudge > 0.0 {
                 true => !factions.are_allies(self.entity, foe),
                 false => is_enemy() && is_near() && self.may_see(foe),
             }
@@ -56,12 +65,7 @@ impl<S: Scene> View<'_, '_, '_, S> {
                 }
             });
             found.sort_by_key(|(distance, _)| distance.to_bits());
-            let is_seen = |&other: &Entity| {
-                self.is_up(other)
-                    && self.may_see(other)
-                    && self.stand_of(other).is_some_and(|its| self.has_line_to(other, &its))
-            };
-            if let Some(enemy) = found.drain(..).map(|(_, other)| other).find(is_seen) {
+            if let Some(enemy) = found.drain(..).map(|(_, other)| other).find(|&it| self.sees(it)) {
                 return Some(enemy);
             }
             searched = within;
@@ -70,7 +74,7 @@ impl<S: Scene> View<'_, '_, '_, S> {
     }
 }
 
-/// One who harms a fighter that has no foe becomes its foe, from anywhere.
+/// One who harms a fighter that has no foe in sight becomes its foe, from anywhere.
 pub(super) fn provoke(
     mut harms: MessageReader<Harmed>,
     mut thinkers: Query<&mut Thoughts, Played>,
@@ -81,8 +85,11 @@ pub(super) fn provoke(
             continue;
         };
         let thoughts =
-            thinkers.get_mut(target).ok().filter(|it| it.foe.is_none_or(|foe| foe == source));
-        if let Some(mut thoughts) = thoughts.filter(|_| !factions.are_allies(target, source)) {
+            thinkers.get_mut(target).ok().filter(|_| !factions.are_allies(target, source));
+        let Some(mut thoughts) = thoughts else { continue };
+        if thoughts.foe.is_some_and(|foe| foe != source) {
+            thoughts.rival = Some(source);
+        } else {
             thoughts.take_foe(Some(source));
             thoughts.grudge = factions.rules.tactics.grudge_seconds;
         }

@@ -8,7 +8,10 @@ use crate::{
     base::{Facing, Mirror, Places, Pushed, RealTimeCopy},
     combat::Swinging,
     life::Awareness,
-    space::nudges::{Change, Nudge},
+    space::{
+        Steps,
+        nudges::{Change, Nudge},
+    },
 };
 
 fn level(way: Vec2) -> Vec3 {
@@ -23,7 +26,7 @@ pub(super) fn steer(
     >,
     played: Query<(), Played>,
     mut poses: ParamSet<(Places, Query<&mut Transform>)>,
-    (time, rules): (Option<Res<Time>>, Res<RealTimeCopy>),
+    (time, rules, steps): (Option<Res<Time>>, Res<RealTimeCopy>, Res<Steps>),
     mut nudges: MessageWriter<Nudge>,
     mut turns: Local<Vec<(Entity, f32)>>,
 ) {
@@ -36,13 +39,20 @@ pub(super) fn steer(
         }
     }
     walkers.iter_mut().for_each(|(entity, thoughts, mut steering, tactics, swing, awareness)| {
-        let &mut Thoughts { ref mut gait, foe, is_dynamic, .. } = thoughts.into_inner();
+        let &mut Thoughts { ref mut gait, ref mut faced, foe, is_dynamic, .. } =
+            thoughts.into_inner();
         let is_idle = gait.walk == Vec2::ZERO && gait.facing.is_none();
         let can_act = !is_idle && awareness.standing().readiness() == Readiness::Ready;
         let pose = gait.facing.filter(|_| can_act).and_then(|_| places.pose(entity));
         let facing = pose.and_then(|pose| Facing::of(&pose).forward.xz().try_normalize());
-        let turn = facing.and_then(|now| Some((now, gait.turned(now, seconds, rules)?)));
-        let travel = Gait::travel(swing.filter(|_| foe.is_some()).map(|swing| &swing.0));
+        // A game that turns it once a frame is owed the turns of all that frame's ticks.
+        let owed = steering.facing.filter(|_| *faced == facing).map(Vec3::xz);
+        *faced = facing;
+        let turn = facing.and_then(|now| {
+            let next = gait.turned(now, seconds, rules)?;
+            Some((now, owed.map_or(next, |owed| gait.turned(owed, seconds, rules).unwrap_or(owed))))
+        });
+        let travel = Gait::travel(swing.filter(|_| played.contains(entity)).map(|swing| &swing.0));
         let (before, now) = (
             *steering,
             Steering {
@@ -53,7 +63,7 @@ pub(super) fn steer(
             },
         );
         steering.set_if_neq(now);
-        let wanted = now.velocity + now.momentum;
+        let wanted = now.velocity + now.momentum + level(travel) * units * (steps.haste() - 1.0);
         if !(is_dynamic && tactics.is_none_or(|tactics| tactics.steers) && wanted.is_finite()) {
             return;
         }

@@ -8,7 +8,7 @@ use mettle_rules::{
     aftermath::Faction,
     dice::{Dice, Roll, WorldSeed},
     melee::Fighter,
-    plumbing::{Ask, Gait, Mind, Wish},
+    plumbing::{Ask, Mind, Wish},
     tactics::TacticsRules,
 };
 
@@ -109,7 +109,7 @@ fn lack(
 /// For the dead, and for one whom a person has taken over.
 fn rest(entity: Entity, thoughts: &mut Thoughts, commands: &mut Commands) {
     thoughts.take_foe(None);
-    thoughts.gait = Gait::default();
+    (thoughts.gait, thoughts.rival) = default();
     guard(entity, thoughts, false, commands);
 }
 
@@ -177,6 +177,9 @@ pub(super) fn think<E: Engine>(
             *count = count.saturating_sub(1);
         }
         thoughts.take_foe(view.foe(thoughts));
+        if thoughts.rival.take().is_some_and(|rival| thoughts.foe == Some(rival)) {
+            thoughts.grudge = senses.factions.rules.tactics.grudge_seconds;
+        }
         thoughts.radius = Some(view.radius());
         thoughts.is_dynamic = view.is_dynamic();
         if thoughts.is_dynamic && view.stand.facing.up.y < UPRIGHT && thoughts.foe.is_some() {

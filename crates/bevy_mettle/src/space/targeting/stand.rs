@@ -6,7 +6,7 @@ use mettle_rules::{
     melee::{Body, CombatSheet},
 };
 
-use super::{Owner, Owners};
+use super::{Owner, Owners, aim::is_open};
 use crate::{
     base::Facing,
     space::scene::{ColliderIn, Filter, Scene, Traveller, first_along},
@@ -62,6 +62,35 @@ impl Owners<'_, '_> {
         })
     }
 
+    /// Whether a collider stands in the way of one with this `trunk`, who aims at `target`.
+    pub fn is_wall<S: Scene>(
+        &self,
+        scene: &S,
+        other: &ColliderIn<S>,
+        trunk: Option<ColliderIn<S>>,
+        target: Entity,
+    ) -> bool {
+        !other.is_sensor
+            && trunk.map(|trunk| trunk.filter).unwrap_or_default().is_stopped_by(&other.filter)
+            && match self.of(scene, other) {
+                Owner::Prop(prop) => prop != target,
+                owner => owner == Owner::World,
+            }
+    }
+
+    /// Whether one who stands so can strike a `target` at a `place`.
+    pub fn is_open_to<S: Scene>(
+        &self,
+        scene: &S,
+        stand: &Stand<S>,
+        target: Entity,
+        place: Vec3,
+    ) -> bool {
+        let is_walled =
+            |from: Vec3, to: Vec3| self.wall(scene, from, to - from, stand.trunk, target).is_some();
+        is_open([stand.origin, stand.shoulder], place, is_walled)
+    }
+
     /// The share of `offset` after which a line meets a wall, for one who aims at `target`.
     pub fn wall<S: Scene>(
         &self,
@@ -71,15 +100,7 @@ impl Owners<'_, '_> {
         trunk: Option<ColliderIn<S>>,
         target: Entity,
     ) -> Option<f32> {
-        let own = trunk.map(|trunk| trunk.filter).unwrap_or_default();
-        let is_wall = |other: &ColliderIn<S>| {
-            !other.is_sensor
-                && own.is_stopped_by(&other.filter)
-                && match self.of(scene, other) {
-                    Owner::Prop(prop) => prop != target,
-                    owner => owner == Owner::World,
-                }
-        };
+        let is_wall = |other: &ColliderIn<S>| self.is_wall(scene, other, trunk, target);
         first_along(scene, Traveller::Point(from), offset, is_wall).map(|touch| touch.gap)
     }
 }

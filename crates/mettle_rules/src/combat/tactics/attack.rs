@@ -96,11 +96,16 @@ impl<'a, S: Surroundings> Thought<'a, S> {
         if !can_harm {
             all.extend(self.weigh(None));
         }
-        let easy = |it: &Candidate| Some(self.span(it)?.easy);
-        let near = all.iter().filter_map(easy).reduce(f32::min);
+        let spans = all.iter().filter_map(|it| self.span(it));
+        let (near, far) = spans.fold((None::<f32>, 0.0_f32), |(near, far), span| {
+            (Some(near.map_or(span.easy, |near| near.min(span.easy))), far.max(span.sure))
+        });
+        let has_shot =
+            all.iter().any(|it| it.way.is_some_and(|way| way.missiles().next().is_some()));
+        self.mind.far = far;
         // With nothing to make from here, it closes in: a `when` may ask for that.
         self.mind.near = near.or(self.mind.near).or(Some(0.0));
-        self.mind.shoots = shoots;
+        self.mind.shoots = has_shot || (shoots && !self.is_at_bay());
         (all, reserve.unwrap_or(0))
     }
 

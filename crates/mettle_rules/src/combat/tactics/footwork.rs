@@ -81,9 +81,20 @@ impl<S: Surroundings> Thought<'_, S> {
 
     /// Whether it has to shoot from too near, and could still get away.
     pub(super) fn would_rather_flee(&self) -> bool {
-        let keep = self.own.tactics.keep.filter(|_| self.mind.shoots);
-        keep.is_some_and(|keep| self.distance < keep as f32 * self.rules.too_near)
-            && self.mind.fled_from.is_none_or(|before| self.distance > before)
+        self.mind.shoots && self.is_too_near() && self.gains_ground()
+    }
+
+    /// Whether it is too near and cannot get away, or has turned to fight for that reason.
+    pub(super) fn is_at_bay(&self) -> bool {
+        self.is_too_near() && (self.darts_in() || !self.gains_ground())
+    }
+
+    fn is_too_near(&self) -> bool {
+        self.own.tactics.keep.is_some_and(|keep| self.distance < keep as f32 * self.rules.too_near)
+    }
+
+    fn gains_ground(&self) -> bool {
+        self.mind.fled_from.is_none_or(|before| self.distance > before)
     }
 
     /// Whether there is ground all along an `offset`.
