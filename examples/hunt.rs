@@ -124,6 +124,8 @@ fn cripple(world: &mut World, cast: &[Entity], _: u32) {
 }
 
 fn stung(world: &mut World, cast: &[Entity], _: u32) {
+    // Venom needs a wound, which his shield would prevent.
+    world.entity_mut(cast[0]).remove::<Quen>();
     engage(world, cast[1], cast[0], Swing::new(cast[1]).with_weapon("sting"));
 }
 

@@ -375,7 +375,8 @@ fn a_clip_waits_through_a_charge_and_fades_after_a_stagger() {
 fn a_game_that_finds_its_own_hits_strikes_each_once_and_pays_once() {
     let mut lab = yard(64.0);
     let hero = swordsman_at(&mut lab, 0.0);
-    let [far, late, _in_arc] = [-9.0, -8.0, -1.0].map(|z| post(&mut lab, Vec3::Z * z));
+    let [far, late, _in_arc] =
+        [Vec3::X * 9.0, Vec3::Z * 8.0, Vec3::NEG_Z].map(|place| post(&mut lab, place));
     lab.insert(hero, OwnHits);
     lab.write(ask(hero));
     lab.run_with(0.2, |lab| lab.write(SwingHit::new(hero, late)));
@@ -438,8 +439,15 @@ fn each_of_two_swords_strikes_what_it_meets_itself() {
 #[test]
 fn one_long_frame_loses_no_cut() {
     let mut lab = yard(60.0);
-    let [hero, _] = hero(&mut lab, Driver::Frames);
-    let posts = [10.0, 90.0, 170.0].map(|it| post(&mut lab, around(it, 1.4)));
+    let [hero, blade] = hero(&mut lab, Driver::Frames);
+    let posts = [10.0, 90.0, 150.0].map(|it| post(&mut lab, around(it, 1.4)));
+    // Two poses that are half a circle apart would not say which way it went.
+    let arm = lab.get::<ChildOf>(blade).parent();
+    lab.remove::<Driver>(arm);
+    lab.add_systems(Update, move |mut poses: Query<&mut Transform>, swing: Single<&Swinging>| {
+        let share = if swing.phase() == Phase::WindUp { 0.0 } else { 0.9 };
+        poses.get_mut(arm).unwrap().rotation = turn(share);
+    });
     lab.write(ask(hero));
     lab.run(0.27);
     lab.frame_rate(4.5);

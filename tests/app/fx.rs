@@ -91,7 +91,7 @@ fn no_sound_is_silent_or_clipped() {
     let sim = stage(|_| {});
     let (sounds, sources) =
         (sim.world().resource::<CueSounds>(), sim.world().resource::<Assets<AudioSource>>());
-    assert_eq!(sounds.iter().count(), 44);
+    assert_eq!(sounds.iter().count(), 45);
     for (cue, sound) in sounds.iter() {
         let samples: Vec<f32> =
             bevy::audio::Decodable::decoder(sources.get(sound).unwrap()).collect();

@@ -172,7 +172,7 @@ fn a_built_in_item_is_fitted_for_the_included_file_that_uses_it() {
 #[test]
 fn fights_that_never_end_meet_no_target() {
     let desk = Desk::with_file(
-        r#"fighters: { "rock": (like: "human", resistances: { "blunt": 0 }) },
+        r#"fighters: { "rock": (like: "human", resistances: { "physical": 0 }) },
         targets: { "t": (a: "rock", b: "rock", win_rate: (max: 30), seconds: (min: 10)) }"#,
     );
     let text = String::from_utf8(desk.run("test -n 300").stdout).unwrap();
