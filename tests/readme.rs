@@ -74,6 +74,7 @@ macro_rules! pages {
 }
 
 pages! {
+    flat: "2d.md",
     action: "action.md",
     aftermath: "aftermath.md",
     blades: "blades.md",

@@ -6,7 +6,7 @@ use bevy_mettle::{action::*, prelude::*, rules::duel::RuleSet};
 use super::{
     engine::*,
     falls::{Kind, Lab},
-    hunting::{hunting_ground, standing},
+    hunting::{hunting_ground, hunting_ground_from, standing},
 };
 use crate::sim::*;
 
@@ -110,7 +110,7 @@ fn a_marked_door_is_struck_and_covers_what_is_behind_it() {
 #[test]
 fn a_long_beast_bites_from_its_front() {
     let mut lab = hunting_ground(60.0);
-    let body = (cuboid(0.2, 0.3, 0.5), Transform::from_xyz(0.0, 0.5, 0.0));
+    let body = (cuboid(0.2, 0.3, 0.5), at(0.0, 0.5, 0.0));
     let wolf = lab.spawn((BuiltIn::fighter("wolf"), body));
     lab.spawn((dummy(), standing(0.0, -1.1)));
     lab.write(Swing::new(wolf));
@@ -187,7 +187,7 @@ fn three_attackers_cannot_keep_a_creature_staggered() {
     let (mut lab, hero, foe) = duel();
     lab.insert(foe, Poise::new(1.0));
     let others = [1.1, -1.1].map(|x| {
-        let pose = Transform::from_xyz(x, 0.9, -1.2).looking_to(Vec3::NEG_X * x, Vec3::Y);
+        let pose = facing(at(x, 0.9, -1.2), Vec3::NEG_X * x);
         lab.spawn((swordsman(), Faction(1), pose))
     });
     lab.insert(hero, Faction(1));
@@ -206,15 +206,15 @@ fn three_attackers_cannot_keep_a_creature_staggered() {
 }
 
 pub fn push_off_a_ledge(prepare: fn(&mut Lab, Entity)) {
-    let mut lab = hunting_ground(60.0);
+    let mut lab = hunting_ground_from(View::Side, 60.0);
     lab.block([-3.0, 0.0, -2.0], [3.0, 20.0, 3.0]);
-    let troll = lab.spawn((BuiltIn::fighter("brute"), Transform::from_xyz(0.0, 20.9, 0.0)));
+    let troll = lab.spawn((BuiltIn::fighter("brute"), at(0.0, 20.9, 0.0)));
     let victim = lab.body([0.0, 20.0, -1.3]);
     lab.insert(victim, (dummy(), Guard::new(Decision::Never, Decision::Never)));
     prepare(&mut lab, victim);
     lab.write(Swing::new(troll).with_move("sweep"));
     lab.run(6.0);
-    assert!(lab.one::<Pushed>().velocity.abs_diff_eq(Vec3::NEG_Z * 8.0, 1e-3));
+    assert!(lab.one::<Pushed>().velocity.abs_diff_eq(seen(Vec3::NEG_Z * 8.0), 1e-3));
     let died = lab.one::<Died>();
     assert_eq!((died.kind, died.killer), (Some(HarmKind::Fall), Some(troll)));
 }
@@ -235,16 +235,16 @@ fn a_push_wakes_a_sleeper() {
 
 #[test]
 fn a_character_is_pushed_only_by_its_game_and_the_fall_is_credited() {
-    let mut lab = hunting_ground(60.0);
+    let mut lab = hunting_ground_from(View::Side, 60.0);
     lab.kind = Kind::Controller;
     lab.block([-3.0, 0.0, -2.0], [3.0, 20.0, 3.0]);
     let (victim, bomber) = (lab.body([0.0, 20.02, -1.3]), lab.spawn(()));
     lab.insert(victim, Health::new(1e3));
     lab.run(0.3);
-    lab.ask(Blast::new("bomb", Vec3::Y * 20.9).by(bomber));
+    lab.ask(Blast::new("bomb", seen(Vec3::Y * 20.9)).by(bomber));
     assert_near(lab.velocity(victim).z, 0.0, 1e-3);
     let pushed = lab.one::<Pushed>();
-    lab.steer(victim, |own| *own += pushed.velocity);
+    lab.steer(victim, |own| *own += unseen(pushed.velocity));
     lab.run(3.0);
     let died = lab.one::<Died>();
     assert_eq!((died.kind, died.killer), (Some(HarmKind::Fall), Some(bomber)));

@@ -18,7 +18,7 @@ fn person(lab: &mut Lab, x: f32, z: f32) -> Entity {
 fn losses<const N: usize>(lab: &mut Lab, place: Vec3, all: [Entity; N]) -> [f32; N] {
     lab.frames(2);
     let before = all.map(|it| lab.health(it));
-    lab.ask(Blast::new("bomb", place));
+    lab.ask(Blast::new("bomb", placed(place).translation));
     std::array::from_fn(|index| before[index] - lab.health(all[index]))
 }
 
@@ -48,15 +48,12 @@ fn a_bomb_on_a_wall_hurts_only_its_own_side() {
         {
             lab.block([x - 0.5, y, -6.0], [x + 0.5, y + 1.0, -5.0]);
         }
-        let flight = (
-            MOVED_BY_VELOCITY,
-            moving(vec3(sideways, 0.0, -30.0)),
-            Transform::from_xyz(-sideways / 6.0, 0.7, 0.0),
-        );
+        let flight =
+            (MOVED_BY_VELOCITY, moving(vec3(sideways, 0.0, -30.0)), at(-sideways / 6.0, 0.7, 0.0));
         lab.spawn((Missile::new("arrow", Entity::PLACEHOLDER), flight));
         let both = [(1.5, -4.2), (0.0, -6.6)].map(|(x, z)| person(&mut lab, x, z));
         lab.run(0.3);
-        let place = lab.one::<MissileLanded>().place;
+        let place = unseen(lab.one::<MissileLanded>().place);
         let [before, behind] = losses(&mut lab, place, both);
         assert!(before > 20.0 && behind == 0.0, "{is_sheet} {sideways}: {before} and {behind}");
     }
@@ -125,7 +122,7 @@ fn what_is_switched_off_is_no_wall_and_no_refuge() {
             Missile::new("arrow", hero),
             MOVED_BY_VELOCITY,
             moving(Vec3::NEG_Z * 9.0),
-            Transform::from_xyz(0.0, 1.0, 0.0),
+            at(0.0, 1.0, 0.0),
         ));
         lab.run(1.0);
         assert_eq!(
@@ -141,17 +138,15 @@ fn a_pillar_of_a_level_is_not_the_body_of_a_fighter_in_that_level() {
     for is_dead in [false, true] {
         let mut lab = hunting_ground(60.0);
         let level = lab.spawn((FIXED, Transform::default()));
-        let pillar =
-            lab.spawn((ChildOf(level), cuboid(0.5, 1.5, 0.5), Transform::from_xyz(0.0, 1.5, -5.0)));
-        let far =
-            lab.spawn((ChildOf(level), Fighter::default(), Transform::from_xyz(50.0, 0.0, 0.0)));
+        let pillar = lab.spawn((ChildOf(level), cuboid(0.5, 1.5, 0.5), at(0.0, 1.5, -5.0)));
+        let far = lab.spawn((ChildOf(level), Fighter::default(), at(50.0, 0.0, 0.0)));
         lab.ask(Harm::new(far, if is_dead { 99.0 } else { 0.0 }));
         assert_eq!(losses(&mut lab, vec3(0.0, 1.0, -4.0), [far]), [0.0]);
         lab.spawn((
             Missile::new("arrow", Entity::PLACEHOLDER),
             MOVED_BY_VELOCITY,
             moving(Vec3::NEG_Z * 30.0),
-            Transform::from_xyz(0.0, 1.0, 0.0),
+            at(0.0, 1.0, 0.0),
         ));
         lab.run(0.3);
         assert_eq!(lab.one::<MissileLanded>().met, pillar);
@@ -187,7 +182,7 @@ fn a_door_that_two_blasts_break_covers_only_from_the_first() {
     let door = lab.block([-3.0, 0.0, -1.1], [3.0, 4.0, -1.0]);
     lab.insert(door, (Attackable, Health::new(40.0)));
     let behind = person(&mut lab, 0.0, -2.0);
-    (0..2).for_each(|_| lab.write(Blast::new("bomb", Vec3::Y)));
+    (0..2).for_each(|_| lab.write(Blast::new("bomb", seen(Vec3::Y))));
     lab.update();
     assert_near(lab.health(behind), 76.0, 0.1);
 }

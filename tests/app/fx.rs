@@ -181,3 +181,23 @@ fn a_near_sound_is_played_before_many_far_ones() {
         assert!(cues.len() == 32 && cues.contains(&Cue::Parry));
     }
 }
+
+#[test]
+fn under_a_2d_camera_a_sound_pans_by_how_far_to_the_side_it_is() {
+    for camera in
+        [Transform::from_xyz(0.0, 0.0, 999.0), Transform::from_scale(vec3(-1.0, 1.0, 1.0))]
+    {
+        let [near, aside] = [10.0, 700.0].map(|pixels| {
+            let mut sim = Sim::built(|app| {
+                app.add_plugins((AssetPlugin::default(), MettlePlugins::default(), MettleFxPlugin));
+                crate::engines::two::rapier::add_in_centimetres(app.init_asset::<AudioSource>());
+            });
+            let listener = sim.spawn((SpatialListener::default(), camera));
+            sim.update();
+            sim.ask(SoundCue::new(listener, Cue::Block, Some(Vec3::X * pixels), 1.0));
+            heard(&mut sim, listener)[0]
+        });
+        assert!((near[0] - near[1]).abs() < 0.02 && near[0] > 0.2, "{near:?}");
+        assert!(aside[1] > 1.5 * aside[0] && aside[1] > 0.2, "{aside:?}");
+    }
+}

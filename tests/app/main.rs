@@ -17,6 +17,7 @@ mod engines;
 mod equipment;
 #[path = "falls/all.rs"]
 mod falls;
+mod flat;
 mod frequencies;
 mod fx;
 mod games;

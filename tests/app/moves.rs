@@ -13,8 +13,8 @@ use crate::{
 };
 
 /// A floor that ends 20 m ahead, and the player on it, who faces −Z.
-fn yard_at(hertz: f32) -> (Lab, Entity) {
-    let (mut lab, file) = (Lab::at(Kind::Dynamic, hertz, 1), parse(PLAYER));
+fn yard_at(view: View, hertz: f32) -> (Lab, Entity) {
+    let (mut lab, file) = (Lab::at(Kind::Dynamic, hertz, 1).seen_from(view), parse(PLAYER));
     lab.insert_resource(file.rules().melee.clone()).insert_resource(file.rules().real_time.clone());
     lab.insert_resource(TurnClock::default());
     lab.rules::<Definitions>().set_file("player", file.definitions());
@@ -29,12 +29,12 @@ fn yard_at(hertz: f32) -> (Lab, Entity) {
 }
 
 fn yard() -> (Lab, Entity) {
-    yard_at(64.0)
+    yard_at(View::Above, 64.0)
 }
 
 /// One who takes every blow, and faces the origin.
 fn post(lab: &mut Lab, x: f32, z: f32) -> Entity {
-    let pose = Transform::from_xyz(x, 0.9, z).looking_at(Vec3::Y * 0.9, Vec3::Y);
+    let pose = facing(at(x, 0.9, z), vec3(-x, 0.0, -z));
     let open = Guard::new(Decision::Never, Decision::Never);
     lab.spawn((dummy(), open, scenery(), capsule(0.5, 0.4), pose))
 }
@@ -45,7 +45,7 @@ fn make(lab: &mut Lab, fighter: Entity, name: &str, seconds: f32) {
 }
 
 fn place(lab: &Lab, body: Entity) -> Vec3 {
-    lab.get::<Transform>(body).translation.with_y(0.0)
+    lab.place(body).with_y(0.0)
 }
 
 fn flasks(lab: &Lab, hero: Entity) -> u32 {
@@ -55,7 +55,7 @@ fn flasks(lab: &Lab, hero: Entity) -> u32 {
 #[test]
 fn a_roll_is_as_long_and_as_safe_at_any_tick_rate() {
     for hertz in [30.0, 64.0, 144.0] {
-        let (mut lab, hero) = yard_at(hertz);
+        let (mut lab, hero) = yard_at(View::Front, hertz);
         let trap = lab.spawn(());
         lab.write(Swing::new(hero).with_move("roll").toward(Vec3::new(2.0, 5.0, 0.0)));
         lab.run_with(1.0, |lab| lab.write(Attack::new(trap, hero).with_values(1e6, 0.0).forced()));
@@ -77,9 +77,9 @@ fn a_roll_into_a_wall_stops_there() {
 #[test]
 fn a_roll_off_a_ledge_is_a_fall_and_one_in_the_air_softens_it() {
     for (rolls_again, landing) in [(false, Landing::Plain), (true, Landing::Roll)] {
-        let (mut lab, hero) = yard();
+        let (mut lab, hero) = yard_at(View::Side, 64.0);
         lab.floor(-8.0);
-        lab.edit::<Transform>(hero).translation.z = -19.0;
+        lab.shift(hero, |place| place.z = -19.0);
         lab.write(Swing::new(hero).with_move("roll"));
         lab.fall_to(hero, -6.0);
         if rolls_again {
@@ -168,7 +168,7 @@ fn a_held_blow_grows_until_it_is_released_or_full() {
 fn an_unstoppable_move_takes_no_poise_and_no_push() {
     let (mut lab, hero) = yard();
     make(&mut lab, hero, "overhead", 0.1);
-    lab.ask(Blast::new("nova", Vec3::new(1.0, 0.9, 0.0)));
+    lab.ask(Blast::new("nova", seen(Vec3::new(1.0, 0.9, 0.0))));
     assert!(lab.health(hero) < 80.0 && lab.has::<Swinging>(hero));
     assert_eq!((lab.take::<Pushed>(), lab.get::<Poise>(hero).current()), (vec![], 20.0));
 }
@@ -179,7 +179,7 @@ fn an_active_blow_strikes_each_newcomer_once() {
     let (first, second) = (post(&mut lab, 0.5, -1.2), post(&mut lab, -0.5, -9.0));
     make(&mut lab, hero, "slash", 0.28);
     assert_eq!(lab.get::<Swinging>(hero).phase(), Phase::Active);
-    lab.edit::<Transform>(second).translation.z = -1.2;
+    lab.shift(second, |place| place.z = -1.2);
     lab.run(1.0);
     assert_eq!(Vec::from_iter(lab.take::<Struck>().iter().map(|it| it.target)), [first, second]);
     assert_eq!(lab.one::<Swung>().targets, 1);
@@ -198,7 +198,7 @@ fn a_bonus_counts_in_the_blow_and_in_its_odds() {
         Vec2::new(odds.expected_damage as f32, lab.one::<Struck>().rolled as f32)
     };
     let plain = measure(&mut lab);
-    lab.edit::<Transform>(foe).rotation = Quat::IDENTITY;
+    lab.turn_to(foe, Vec3::NEG_Z);
     assert!((measure(&mut lab) / plain).abs_diff_eq(Vec2::splat(3.0), 0.15));
     lab.write(ForceStagger::new(foe, 5.0));
     assert!((measure(&mut lab) / plain).abs_diff_eq(Vec2::splat(6.0), 0.3));
@@ -207,12 +207,12 @@ fn a_bonus_counts_in_the_blow_and_in_its_odds() {
 
 #[test]
 fn a_move_looses_a_missile_that_the_plugin_flies_and_despawns() {
-    let (mut lab, hero) = yard();
+    let (mut lab, hero) = yard_at(View::Front, 64.0);
     let foe = post(&mut lab, 7.0, 0.0);
     lab.write(Swing::new(hero).with_move("shoot").toward(Vec3::X));
     lab.run(1.0);
     let arrow = lab.all::<With<Missile>>()[0];
-    assert_near(lab.get::<Transform>(arrow).translation.x, 3.5, 0.6);
+    assert_near(lab.place(arrow).x, 3.5, 0.6);
     // A save needs no `Transform` to go on with it.
     let save = lab.save(&[arrow], &[]);
     lab.despawn(arrow);

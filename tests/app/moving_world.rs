@@ -14,8 +14,8 @@ fn post() -> impl Bundle {
     (dummy(), Guard::new(Decision::Never, Decision::Never))
 }
 
-fn at(x: f32, z: f32) -> Transform {
-    Transform::from_xyz(x, 0.9, z)
+fn spot(x: f32, z: f32) -> Transform {
+    at(x, 0.9, z)
 }
 
 fn arrow(speed: f32) -> impl Bundle {
@@ -26,9 +26,9 @@ fn arrow(speed: f32) -> impl Bundle {
 fn an_arrow_meets_a_ball_that_flies_toward_it() {
     for distance in (0..8).map(|step| 15.45 + 0.14 * step as f32) {
         let mut lab = hunting_ground(60.0);
-        let flight = (MOVED_BY_VELOCITY, ball(0.12), moving(Vec3::Z * 25.0), at(0.0, -distance));
+        let flight = (MOVED_BY_VELOCITY, ball(0.12), moving(Vec3::Z * 25.0), spot(0.0, -distance));
         let ball = lab.spawn((Attackable, Health::new(100.0), flight));
-        lab.spawn((arrow(40.0), at(0.0, 0.0)));
+        lab.spawn((arrow(40.0), spot(0.0, 0.0)));
         lab.run(0.4);
         assert_eq!(lab.one::<MissileLanded>().met, ball, "from {distance} m");
     }
@@ -38,11 +38,11 @@ fn an_arrow_meets_a_ball_that_flies_toward_it() {
 fn an_arrow_leaves_behind_the_mount_that_it_is_shot_from() {
     let mut lab = hunting_ground(60.0);
     let gallop = (MOVED_BY_VELOCITY, cuboid(0.4, 0.6, 1.0), moving(Vec3::NEG_Z * 12.0));
-    let mount = lab.spawn((post(), gallop, at(0.0, 0.0)));
+    let mount = lab.spawn((post(), gallop, spot(0.0, 0.0)));
     let target = lab.spawn((post(), standing(0.0, -14.0)));
     lab.frames(3);
-    let nose = lab.get::<Transform>(mount).translation.z - 1.0;
-    lab.spawn((arrow(52.0), at(0.0, nose - 0.1)));
+    let nose = lab.place(mount).z - 1.0;
+    lab.spawn((arrow(52.0), spot(0.0, nose - 0.1)));
     lab.run(0.4);
     assert_eq!(lab.one::<MissileLanded>().met, target);
 }
@@ -52,25 +52,13 @@ fn a_path_starts_where_the_missile_was_placed_in_any_order() {
     type Placing = fn(&mut Lab, Entity);
     const BOW: Vec3 = vec3(6.0, 0.9, 0.0);
     let pooled: [Placing; 5] = [
-        |lab, it| {
-            _ = lab
-                .world_mut()
-                .entity_mut(it)
-                .remove::<Disabled>()
-                .insert(Transform::from_translation(BOW))
-        },
-        |lab, it| {
-            _ = lab
-                .world_mut()
-                .entity_mut(it)
-                .insert(Transform::from_translation(BOW))
-                .remove::<Disabled>()
-        },
+        |lab, it| _ = lab.world_mut().entity_mut(it).remove::<Disabled>().insert(placed(BOW)),
+        |lab, it| _ = lab.world_mut().entity_mut(it).insert(placed(BOW)).remove::<Disabled>(),
         |lab, it| _ = lab.world_mut().entity_mut(it).remove::<Disabled>().insert(placed_at(BOW)),
         |lab, it| _ = lab.world_mut().entity_mut(it).insert(placed_at(BOW)).remove::<Disabled>(),
         |lab, it| {
             lab.remove::<Disabled>(it);
-            lab.edit::<Transform>(it).translation = BOW;
+            lab.shift(it, |place| *place = BOW);
         },
     ];
     for (case, place) in pooled.map(Some).into_iter().chain([None]).enumerate() {
@@ -79,9 +67,9 @@ fn a_path_starts_where_the_missile_was_placed_in_any_order() {
         // It is within the first step.
         let target = lab.spawn((post(), standing(6.0, -1.5)));
         lab.frames(2);
-        let arrow = lab.spawn((arrow(0.0), at(0.0, 0.0)));
+        let arrow = lab.spawn((arrow(0.0), spot(0.0, 0.0)));
         match place {
-            None => lab.insert(arrow, Transform::from_translation(BOW)),
+            None => lab.insert(arrow, placed(BOW)),
             Some(place) => {
                 lab.frames(2);
                 lab.insert(arrow, Disabled);
@@ -92,7 +80,7 @@ fn a_path_starts_where_the_missile_was_placed_in_any_order() {
         lab.insert(arrow, moving(Vec3::NEG_Z * 200.0));
         lab.frames(4);
         let met = Vec::from_iter(lab.take::<MissileLanded>().iter().map(|landed| landed.met));
-        assert_eq!(met, [target], "case {case}, at {}", lab.get::<Transform>(arrow).translation);
+        assert_eq!(met, [target], "case {case}, at {}", lab.place(arrow));
     }
 }
 
@@ -102,9 +90,9 @@ fn a_bullet_passes_a_dodger_and_hits_the_next_in_one_tick() {
     let nimble =
         lab.spawn((dummy(), Guard::new(Decision::Always, Decision::Never), standing(0.0, -5.0)));
     let [slow, _] = [-10.0, -15.0].map(|z| lab.spawn((post(), standing(0.0, z))));
-    let bullet = lab.spawn((Missile::new("arrow", Entity::PLACEHOLDER), at(0.0, 0.0)));
+    let bullet = lab.spawn((Missile::new("arrow", Entity::PLACEHOLDER), spot(0.0, 0.0)));
     lab.frames(2);
-    lab.edit::<Transform>(bullet).translation.z = -20.0;
+    lab.shift(bullet, |place| place.z = -20.0);
     lab.update();
     lab.despawn(bullet);
     let strikes = Vec::from_iter(
@@ -125,7 +113,7 @@ fn struck_after(lab: &mut Lab, hero: Entity, change: impl FnOnce(&mut Lab)) -> V
 
 /// A hunting ground whose physics steps after combat, once a frame.
 fn late_physics() -> Lab {
-    let mut lab = Lab::by_frames(Kind::Dynamic);
+    let mut lab = Lab::by_frames(Kind::Dynamic).seen_from(View::Above);
     lab.rules::<Definitions>().set_file("hunt", hunt().definitions());
     lab
 }
@@ -133,9 +121,9 @@ fn late_physics() -> Lab {
 #[test]
 fn a_swing_lands_where_its_attacker_has_just_been_teleported() {
     let mut lab = late_physics();
-    let hero = lab.spawn((swordsman(), MOVED_BY_POSE, capsule(0.5, 0.4), at(0.0, 0.0)));
+    let hero = lab.spawn((swordsman(), MOVED_BY_POSE, capsule(0.5, 0.4), spot(0.0, 0.0)));
     let [_, far] = [0.0, 30.0].map(|x| lab.spawn((post(), standing(x, -1.2))));
-    let teleport = |lab: &mut Lab| lab.edit::<Transform>(hero).translation.x = 30.0;
+    let teleport = |lab: &mut Lab| lab.shift(hero, |place| place.x = 30.0);
     assert_eq!(struck_after(&mut lab, hero, teleport), [far]);
 }
 
@@ -143,12 +131,12 @@ fn a_swing_lands_where_its_attacker_has_just_been_teleported() {
 fn a_foe_who_steps_into_reach_while_physics_is_paused_is_struck() {
     let mut lab = hunting_ground(60.0);
     let hero = lab.spawn((swordsman(), standing(0.0, 0.0)));
-    let foe = lab.spawn((post(), MOVED_BY_POSE, at(0.0, -9.0)));
+    let foe = lab.spawn((post(), MOVED_BY_POSE, spot(0.0, -9.0)));
     lab.spawn((ChildOf(foe), capsule(0.5, 0.4), Transform::default()));
     lab.frames(2);
     set_physics_paused(lab.world_mut(), true);
     let step_in = |lab: &mut Lab| {
-        lab.edit::<Transform>(foe).translation.z = -1.2;
+        lab.shift(foe, |place| place.z = -1.2);
         lab.frames(3);
     };
     assert_eq!(struck_after(&mut lab, hero, step_in), [foe]);
@@ -165,10 +153,10 @@ fn what_has_just_been_spawned_is_struck_and_covers() {
         lab.spawn((
             scenery(),
             cuboid(0.05, 0.5, 0.5),
-            at(-1.0, 0.0).with_scale(vec3(1.0, 8.0, 8.0)),
+            spot(-1.0, 0.0).with_scale(seen(vec3(1.0, 8.0, 8.0)).abs().max(Vec3::ONE)),
         ));
         lab.spawn((post(), standing(-2.0, 0.0)));
-        lab.write(Blast::new("bomb", Vec3::Y));
+        lab.write(Blast::new("bomb", seen(Vec3::Y)));
     };
     assert_eq!(struck_after(&mut lab, hero, load), [near]);
     assert_eq!(lab.one::<Blasted>().targets, 2);
@@ -185,12 +173,12 @@ fn a_door_is_open_in_the_tick_in_which_it_is_opened_in_any_way() {
     for (case, open) in ways.into_iter().enumerate() {
         let mut lab = late_physics();
         let (frame, door) =
-            (lab.spawn(at(-30.0, 0.0)), lab.block([27.0, -4.0, -1.1], [33.0, 4.0, -1.0]));
+            (lab.spawn(spot(-30.0, 0.0)), lab.block([27.0, -4.0, -1.1], [33.0, 4.0, -1.0]));
         lab.insert(door, ChildOf(frame));
         lab.spawn((post(), standing(0.0, -2.0)));
         lab.frames(3);
         for targets in [0, 1] {
-            lab.ask(Blast::new("bomb", Vec3::Y));
+            lab.ask(Blast::new("bomb", seen(Vec3::Y)));
             assert_eq!(lab.one::<Blasted>().targets, targets, "case {case}");
             open(&mut lab, door);
         }
@@ -209,14 +197,14 @@ fn a_missile_that_is_used_again_or_cloned_starts_afresh() {
             .entity_mut(bullet)
             .insert(Disabled)
             .remove::<Disabled>()
-            .insert(at(0.0, 0.0));
+            .insert(spot(0.0, 0.0));
         lab.update();
-        lab.edit::<Transform>(bullet).translation.z = -4.0;
+        lab.shift(bullet, |place| place.z = -4.0);
         lab.update();
         assert_eq!(lab.one::<Struck>().target, nimble);
     }
     let shard = lab.world_mut().entity_mut(bullet).clone_and_spawn();
-    lab.insert(shard, at(6.0, -4.0));
+    lab.insert(shard, spot(6.0, -4.0));
     lab.frames(2);
     assert_eq!(lab.take::<Struck>(), []);
 }

@@ -6,7 +6,7 @@ use bevy_mettle::{action::*, prelude::*};
 use super::{
     engine::*,
     falls::Lab,
-    hunting::{hunting_ground, standing},
+    hunting::{hunting_ground, hunting_ground_from, standing},
 };
 use crate::sim::*;
 
@@ -18,7 +18,7 @@ fn open() -> Guard {
 fn shoot(lab: &mut Lab, height: f32, speed: f32, body: impl Bundle) -> [Entity; 2] {
     let archer = lab.spawn((dummy(), Faction(1), standing(0.0, 0.0)));
     lab.update();
-    let flight = (Transform::from_xyz(0.0, height, 0.0), moving(Vec3::NEG_Z * speed));
+    let flight = (at(0.0, height, 0.0), moving(Vec3::NEG_Z * speed));
     [archer, lab.spawn((Missile::new("arrow", archer).tagged(3), flight, GravityScale(0.0), body))]
 }
 
@@ -35,7 +35,7 @@ fn at_300_metres_a_second_a_missile_hits_a_target_5_cm_thick_at_30_hertz() {
         lab.run(0.5);
         let (landed, harmed) = (lab.one::<MissileLanded>(), lab.one::<Harmed>());
         assert_eq!((landed.entity, landed.met, landed.outcome), (arrow, board, Some(Outcome::Hit)));
-        assert_near(landed.place.z, -distance, 0.05);
+        assert_near(unseen(landed.place).z, -distance, 0.05);
         assert_eq!((harmed.source, harmed.weapon, harmed.tag), (Some(archer), Some(arrow), 3));
         assert_eq!((harmed.kind, harmed.damage_type.name()), (HarmKind::Missile, "piercing"));
         assert!(lab.exists(arrow) && !lab.has::<Missile>(arrow));
@@ -60,9 +60,9 @@ fn a_missile_flies_past_allies_and_dodgers_to_a_wall() {
 
 #[test]
 fn a_missile_keeps_its_values_whatever_becomes_of_its_shooter_and_finds_a_hitbox() {
-    let mut lab = hunting_ground(60.0);
+    let mut lab = hunting_ground_from(View::Side, 60.0);
     let target = lab.spawn((dummy(), open(), standing(0.0, -10.0)));
-    let head = (ball(0.15), Sensor, Transform::from_xyz(0.0, 0.6, 0.0));
+    let head = (ball(0.15), Sensor, at(0.0, 0.6, 0.0));
     lab.spawn((ChildOf(target), head, Hitbox::new(BodyPart::HEAD)));
     let [archer, _] = shoot(&mut lab, 1.5, 30.0, MOVED_BY_VELOCITY);
     lab.despawn(archer);
@@ -83,14 +83,14 @@ fn a_blast_meets_all_that_no_wall_covers_once_and_its_thrower_too() {
         Transform::default(),
     ));
     for height in [0.9, 1.2] {
-        lab.spawn((ChildOf(barrel), cuboid(0.3, 0.9, 0.3), Transform::from_xyz(0.0, height, 3.3)));
+        lab.spawn((ChildOf(barrel), cuboid(0.3, 0.9, 0.3), at(0.0, height, 3.3)));
     }
-    let spirit = lab.spawn((Health::new(100.0), Transform::from_xyz(0.0, 0.0, -1.0)));
+    let spirit = lab.spawn((Health::new(100.0), at(0.0, 0.0, -1.0)));
     lab.block([-1.1, 0.0, -9.0], [-1.0, 4.0, 9.0]);
     lab.spawn((Health::new(100.0), standing(-2.0, 0.0)));
-    lab.spawn((Health::new(100.0), Transform::from_xyz(-2.0, 0.0, 1.0)));
+    lab.spawn((Health::new(100.0), at(-2.0, 0.0, 1.0)));
     lab.spawn((Health::new(100.0), standing(4.5, 0.0)));
-    lab.spawn((ball(0.2), Transform::from_xyz(0.0, 0.1, 0.0)));
+    lab.spawn((ball(0.2), at(0.0, 0.1, 0.0)));
     lab.frames(2);
     lab.ask(Blast::new("bomb", Vec3::ZERO).by(thrower));
 
@@ -101,7 +101,8 @@ fn a_blast_meets_all_that_no_wall_covers_once_and_its_thrower_too() {
     }
     assert_eq!(lab.one::<Blasted>().targets, 3);
     let push = lab.take::<Pushed>()[1];
-    assert!(push.velocity.x > 3.0 && push.velocity.y > 0.0 && push.source == Some(thrower));
+    let velocity = unseen(push.velocity);
+    assert!(velocity.x > 3.0 && (velocity.y > 0.0) != IS_FLAT && push.source == Some(thrower));
 }
 
 #[test]

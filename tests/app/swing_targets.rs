@@ -14,12 +14,16 @@ fn person() -> Collider {
 }
 
 fn standing_at(z: f32) -> Transform {
-    Transform::from_xyz(0.0, 0.9, z)
+    at(0.0, 0.9, z)
 }
 
 /// A floor, and a swordsman on it.
 fn yard() -> (Lab, Entity) {
-    let mut lab = Lab::new(Kind::Dynamic);
+    yard_from(View::Above)
+}
+
+fn yard_from(view: View) -> (Lab, Entity) {
+    let mut lab = Lab::new(Kind::Dynamic).seen_from(view);
     lab.floor(0.0);
     let hero = lab.spawn((swordsman(), person(), standing_at(0.0)));
     (lab, hero)
@@ -54,7 +58,7 @@ fn a_hitbox_is_a_target_and_names_its_part() {
     let (mut lab, hero) = yard();
     let giant = foe(&mut lab, -4.0);
     lab.insert(giant, Guard::new(Decision::Never, Decision::Never));
-    let foot = (ball(0.3), Sensor, Transform::from_xyz(0.0, -0.5, 2.8));
+    let foot = (ball(0.3), Sensor, at(0.0, -0.5, 2.8));
     lab.spawn((ChildOf(giant), foot, Hitbox::new(BodyPart::LEFT_LEG)));
     for _ in 0..3 {
         assert_eq!(strikes(&mut lab, hero)[0].part, Some(BodyPart::LEFT_LEG));
@@ -63,10 +67,10 @@ fn a_hitbox_is_a_target_and_names_its_part() {
 
 #[test]
 fn a_sword_that_pokes_through_a_door_strikes_nothing_behind_it() {
-    let mut lab = Lab::new(Kind::Dynamic);
+    let mut lab = Lab::new(Kind::Dynamic).seen_from(View::Above);
     let hero = lab.spawn((swordsman(), MOVED_BY_POSE, standing_at(0.0)));
     lab.spawn((ChildOf(hero), person(), Transform::default()));
-    lab.spawn((ChildOf(hero), cuboid(0.03, 0.03, 0.7), Transform::from_xyz(0.0, 0.0, -0.9)));
+    lab.spawn((ChildOf(hero), cuboid(0.03, 0.03, 0.7), at(0.0, 0.0, -0.9)));
     let door = lab.block([-3.0, 0.0, -0.56], [3.0, 2.5, -0.5]);
     let behind = foe(&mut lab, -1.5);
     assert_eq!(struck(&mut lab, hero), []);
@@ -105,7 +109,7 @@ fn a_disabled_fighter_is_no_wall() {
 
 #[test]
 fn a_fighters_own_body_is_no_wall_when_the_fighter_is_its_child() {
-    let mut lab = Lab::new(Kind::Dynamic);
+    let mut lab = Lab::new(Kind::Dynamic).seen_from(View::Above);
     let body = lab.spawn((MOVED_BY_POSE, person(), standing_at(0.0)));
     let hero = lab.spawn((ChildOf(body), swordsman(), Transform::default()));
     let target = foe(&mut lab, -1.5);
@@ -115,7 +119,7 @@ fn a_fighters_own_body_is_no_wall_when_the_fighter_is_its_child() {
 #[test]
 fn the_floor_is_no_wall_to_one_whose_origin_is_at_its_feet() {
     for has_a_collider in [false, true] {
-        let mut lab = Lab::new(Kind::Dynamic);
+        let mut lab = Lab::new(Kind::Dynamic).seen_from(View::Side);
         lab.floor(0.0);
         let hero = lab.spawn((swordsman(), Transform::default()));
         if has_a_collider {
@@ -130,8 +134,8 @@ fn the_floor_is_no_wall_to_one_whose_origin_is_at_its_feet() {
 fn a_long_flank_is_struck_though_its_nearest_point_is_outside_the_arc() {
     for (turn, is_struck) in [(-25_f32, true), (80.0, false)] {
         let (mut lab, hero) = yard();
-        lab.edit::<Transform>(hero).rotate_y(turn.to_radians());
-        let flank = (cuboid(1.0, 1.0, 5.0), Transform::from_xyz(1.5, 1.0, 0.0));
+        lab.turn_to(hero, Quat::from_rotation_y(turn.to_radians()) * Vec3::NEG_Z);
+        let flank = (cuboid(1.0, 1.0, 5.0), at(1.5, 1.0, 0.0));
         let dragon = lab.spawn((dummy(), flank));
         assert_eq!(struck(&mut lab, hero), Vec::from_iter(is_struck.then_some(dragon)));
     }
@@ -140,7 +144,7 @@ fn a_long_flank_is_struck_though_its_nearest_point_is_outside_the_arc() {
 #[test]
 fn what_hides_only_a_part_of_a_target_is_no_cover() {
     for (height, is_struck) in [(0.95, true), (2.5, false)] {
-        let (mut lab, hero) = yard();
+        let (mut lab, hero) = yard_from(View::Side);
         lab.block([-5.0, 0.0, -0.9], [5.0, height, -0.4]);
         let target = foe(&mut lab, -1.3);
         assert_eq!(struck(&mut lab, hero), Vec::from_iter(is_struck.then_some(target)));

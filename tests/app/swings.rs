@@ -1,7 +1,7 @@
 //! Real-time swings in a real physics world. Fighters face −Z.
 
 use bevy::prelude::*;
-use bevy_mettle::prelude::*;
+use bevy_mettle::{action::Facing, prelude::*};
 
 use super::{
     engine::*,
@@ -10,17 +10,13 @@ use super::{
 use crate::sim::*;
 
 fn arena() -> (Lab, Entity) {
-    let mut lab = Lab::new(Kind::Dynamic);
+    let mut lab = Lab::new(Kind::Dynamic).seen_from(View::Above);
     let hero = lab.spawn((swordsman(), Pain::default(), capsule(0.5, 0.4), Transform::default()));
     (lab, hero)
 }
 
 fn target(lab: &mut Lab, x: f32, z: f32) -> Entity {
-    lab.spawn((
-        dummy(),
-        capsule(0.5, 0.3),
-        Transform::from_xyz(x, 0.0, z).looking_at(Vec3::ZERO, Vec3::Y),
-    ))
+    lab.spawn((dummy(), capsule(0.5, 0.3), facing(at(x, 0.0, z), vec3(-x, 0.0, -z))))
 }
 
 fn swing(lab: &mut Lab, hero: Entity) -> Vec<Struck> {
@@ -32,13 +28,9 @@ fn swing(lab: &mut Lab, hero: Entity) -> Vec<Struck> {
 #[test]
 fn a_swing_attacks_each_target_in_its_arc_once_and_none_through_a_wall() {
     let (mut lab, hero) = arena();
-    let ragdoll = lab.spawn((dummy(), FIXED, Transform::from_xyz(-0.7, 0.0, -0.9)));
+    let ragdoll = lab.spawn((dummy(), FIXED, at(-0.7, 0.0, -0.9)));
     for part in 0..7 {
-        lab.spawn((
-            ChildOf(ragdoll),
-            ball(0.15),
-            Transform::from_xyz(0.0, 0.1 * part as f32 - 0.3, 0.0),
-        ));
+        lab.spawn((ChildOf(ragdoll), ball(0.15), at(0.0, 0.1 * part as f32 - 0.3, 0.0)));
     }
     let ahead = target(&mut lab, 0.0, -1.6);
     let [behind_a_wall, _behind, _too_far] =
@@ -49,6 +41,14 @@ fn a_swing_attacks_each_target_in_its_arc_once_and_none_through_a_wall() {
     assert_eq!(targets(swing(&mut lab, hero)), [ragdoll, ahead]);
     lab.despawn(wall);
     assert_eq!(targets(swing(&mut lab, hero)), [ragdoll, behind_a_wall, ahead]);
+}
+
+#[test]
+fn a_model_that_faces_the_other_way_says_so() {
+    let (mut lab, hero) = arena();
+    let [_, behind] = [-1.0, 1.0].map(|z| target(&mut lab, 0.0, z));
+    lab.insert(hero, Facing(seen(Vec3::Z)));
+    assert_eq!(Vec::from_iter(swing(&mut lab, hero).iter().map(|it| it.target)), [behind]);
 }
 
 #[test]
@@ -79,9 +79,9 @@ fn stamina_is_paid_once_hit_or_miss() {
 fn a_target_does_not_see_a_swing_from_behind() {
     let (mut lab, hero) = arena();
     let troll = target(&mut lab, 0.0, -1.0);
-    let seen = swing(&mut lab, hero)[0].to_hit;
-    lab.edit::<Transform>(troll).look_to(Vec3::NEG_Z, Vec3::Y);
-    assert_same(swing(&mut lab, hero)[0].to_hit, 2.0 * seen);
+    let in_sight = swing(&mut lab, hero)[0].to_hit;
+    lab.turn_to(troll, Vec3::NEG_Z);
+    assert_same(swing(&mut lab, hero)[0].to_hit, 2.0 * in_sight);
 }
 
 #[test]

@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// With no floor.
-fn void() -> Lab {
-    let (mut lab, rules) = (Lab::new(Kind::Dynamic), RuleSet::action());
+fn void(view: View) -> Lab {
+    let (mut lab, rules) = (Lab::new(Kind::Dynamic).seen_from(view), RuleSet::action());
     lab.insert_resource(rules.melee)
         .insert_resource(rules.real_time)
         .insert_resource(TurnClock::default());
@@ -29,7 +29,7 @@ fn void() -> Lab {
 }
 
 fn field() -> Lab {
-    let mut lab = void();
+    let mut lab = void(View::Above);
     lab.floor(0.0);
     lab
 }
@@ -42,16 +42,12 @@ fn soldier(lab: &mut Lab, side: u32, [x, z]: [f32; 2]) -> Entity {
 
 /// One who stands where it is put, and takes every blow.
 fn post(lab: &mut Lab, [x, z]: [f32; 2]) -> Entity {
-    let pose = Transform::from_xyz(x, 0.9, z);
+    let pose = at(x, 0.9, z);
     lab.spawn((dummy(), Faction(0), scenery(), capsule(0.5, 0.4), pose))
 }
 
-fn place(lab: &Lab, body: Entity) -> Vec3 {
-    lab.get::<Transform>(body).translation
-}
-
 fn apart(lab: &Lab, one: Entity, other: Entity) -> f32 {
-    place(lab, one).xz().distance(place(lab, other).xz())
+    lab.place(one).xz().distance(lab.place(other).xz())
 }
 
 fn foe_of(lab: &Lab, fighter: Entity) -> Option<Entity> {
@@ -94,7 +90,7 @@ fn six_take_turns_and_circle_without_piling_up() {
     assert!(struck.iter().all(|it| it.target == prey));
     assert!(pack.iter().all(|&one| struck.iter().any(|it| it.attacker == one)));
     assert!(most == 2 && nearest > 0.78 && swerves < 12, "{most} {nearest} {swerves}");
-    assert!(pack.iter().any(|&it| place(&lab, it).z < -1.0), "nobody has gone round");
+    assert!(pack.iter().any(|&it| lab.place(it).z < -1.0), "nobody has gone round");
 }
 
 #[test]
@@ -120,12 +116,12 @@ fn an_archer_keeps_its_distance_hits_and_spares_a_friend_in_the_way() {
 
 #[test]
 fn nobody_walks_or_rolls_off_a_cliff() {
-    let mut lab = void();
+    let mut lab = void(View::Side);
     lab.block([-2.0, -1.0, -2.0], [2.0, 0.0, 2.0]);
     let far = post(&mut lab, [0.0, -9.0]);
     let eager = soldier(&mut lab, 1, [0.0, 0.0]);
     lab.run(3.0);
-    assert!(foe_of(&lab, eager) == Some(far) && (-2.0..-0.5).contains(&place(&lab, eager).z));
+    assert!(foe_of(&lab, eager) == Some(far) && (-2.0..-0.5).contains(&lab.place(eager).z));
 
     let nimble = soldier(&mut lab, 0, [1.0, 1.0]);
     lab.despawn(far);
@@ -145,7 +141,7 @@ fn a_foe_is_the_nearest_in_sight_unless_one_harms_it_or_the_game_names_one() {
     assert_eq!(foe_of(&lab, guard), None);
     lab.write(Harm::new(guard, 1.0).by(far));
     lab.run(0.5);
-    assert!(foe_of(&lab, guard) == Some(far) && place(&lab, guard).z > 0.5);
+    assert!(foe_of(&lab, guard) == Some(far) && lab.place(guard).z > 0.5);
 
     let [near, nearer] = [9.0, -5.0].map(|x| post(&mut lab, [x, 1.0]));
     lab.run(0.3);
@@ -176,7 +172,7 @@ fn one_whose_foe_is_out_of_sight_turns_on_who_harms_it() {
 
 #[test]
 fn a_cornered_archer_fights_and_a_far_one_goes_on_shooting() {
-    let mut lab = void();
+    let mut lab = void(View::Side);
     lab.block([-2.0, -1.0, -2.0], [2.0, 0.0, 2.0]);
     let (mark, archer) = (post(&mut lab, [0.0, -1.0]), soldier(&mut lab, 1, [0.0, 1.3]));
     let shoot = lab.rules::<Definitions>().move_called("shoot").unwrap().clone();
@@ -186,9 +182,9 @@ fn a_cornered_archer_fights_and_a_far_one_goes_on_shooting() {
     lab.insert(archer, (Moves::new(["far shot", "kick"]), wary));
     lab.run(4.0);
     assert!(lab.take::<Struck>().iter().any(|it| it.target == mark));
-    lab.edit::<Transform>(mark).translation.z = -8.0;
+    lab.shift(mark, |place| place.z = -8.0);
     lab.run(3.0);
-    lab.edit::<Transform>(mark).translation.z = -16.0;
+    lab.shift(mark, |place| place.z = -16.0);
     lab.run(3.0);
     assert_eq!(foe_of(&lab, archer), Some(mark));
 }
@@ -202,16 +198,16 @@ fn a_controller_turns_as_fast_at_any_frame_rate_and_travels_with_no_foe() {
         lab.insert(walker, (Faction(1), Tactics::default()));
         let follow = |lab: &mut Lab| {
             let Steering { momentum, facing, .. } = *lab.get::<Steering>(walker);
-            let mut pose = lab.edit::<Transform>(walker);
-            pose.translation += momentum / rate as f32;
-            facing.into_iter().for_each(|facing| pose.look_to(facing, Vec3::Y));
+            lab.edit::<Transform>(walker).translation += momentum / rate as f32;
+            facing.into_iter().for_each(|way| lab.turn_to(walker, unseen(way)));
         };
         lab.run_with(0.5, follow);
-        assert!(lab.get::<Transform>(walker).forward().z > 0.99, "{rate}");
+        let turn = lab.get::<Transform>(walker).rotation;
+        assert!(unseen(turn * seen(Vec3::NEG_Z)).z > 0.99, "{rate}");
         lab.despawn(mark);
         lab.write(Swing::new(walker).with_move("roll"));
         lab.run_with(1.5, follow);
-        assert_near(place(&lab, walker).z, 3.0, 0.5);
+        assert_near(lab.place(walker).z, 3.0, 0.5);
     }
 }
 
@@ -223,11 +219,11 @@ fn a_push_carries_one_who_walks_and_a_stagger_stops_it() {
     lab.run(0.5);
     lab.write(ForceStagger::new(walker, 2.0));
     lab.run(0.2);
-    let before = place(&lab, walker);
-    lab.write(Blast::new("nova", before - Vec3::X * 1.4));
+    let before = lab.place(walker);
+    lab.write(Blast::new("nova", seen(before - Vec3::X * 1.4)));
     lab.run(1.5);
     // 4.8 m/s wear off at 8 m/s².
-    assert_near((place(&lab, walker) - before).distance(Vec3::X * 1.44), 0.0, 0.15);
+    assert_near((lab.place(walker) - before).distance(Vec3::X * 1.44), 0.0, 0.15);
 }
 
 #[test]
@@ -238,19 +234,19 @@ fn a_person_a_pause_and_a_pool_each_stop_it() {
     lab.run(0.5);
     lab.set_paused(true);
     lab.frames(2);
-    let before = place(&lab, fighter);
+    let before = lab.place(fighter);
     lab.frames(20);
-    assert_eq!(place(&lab, fighter), before);
+    assert_eq!(lab.place(fighter), before);
     lab.set_paused(false);
     lab.insert(fighter, Manual);
     lab.run(1.0);
-    assert!(foe_of(&lab, fighter).is_none() && place(&lab, fighter).distance(before) < 0.2);
+    assert!(foe_of(&lab, fighter).is_none() && lab.place(fighter).distance(before) < 0.2);
     lab.remove::<Manual>(fighter);
     lab.run(0.3);
     assert_eq!(foe_of(&lab, fighter), Some(mark));
 
     lab.insert(fighter, Disabled);
-    lab.edit::<Transform>(fighter).translation.z = 10.0;
+    lab.shift(fighter, |place| place.z = 10.0);
     lab.frames(2);
     lab.remove::<Disabled>(fighter);
     lab.run(0.3);
@@ -270,10 +266,8 @@ fn a_controller_that_reads_steering_fights_a_giant_and_a_rat() {
         let walker = soldier(&mut lab, 1, [0.0, 0.0]);
         lab.run_with(6.0, |lab| {
             let Steering { velocity, momentum, facing, .. } = *lab.get::<Steering>(walker);
-            lab.steer(walker, |own| *own = (velocity + momentum).with_y(own.y));
-            facing
-                .into_iter()
-                .for_each(|facing| lab.edit::<Transform>(walker).look_to(facing, Vec3::Y));
+            lab.steer(walker, |own| *own = unseen(velocity + momentum).with_y(own.y));
+            facing.into_iter().for_each(|way| lab.turn_to(walker, unseen(way)));
         });
         let struck = lab.take::<Struck>();
         assert!(struck.iter().any(|it| it.attacker == walker), "{size}");
@@ -286,7 +280,7 @@ fn a_loaded_game_decides_as_the_saved_one_did() {
     let mut lab = field();
     let both = [(0, 0.5), (1, -0.5)].map(|(side, z)| {
         let fighter = post(&mut lab, [0.0, z]);
-        lab.edit::<Transform>(fighter).look_at(Vec3::Y * 0.9, Vec3::Y);
+        lab.turn_to(fighter, Vec3::NEG_Z * z);
         let guard = Guard::default().with(|guard| guard.parry = 0.2);
         lab.insert(
             fighter,

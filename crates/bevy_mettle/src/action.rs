@@ -14,7 +14,7 @@ pub use mettle_rules::{
 #[doc(no_inline)]
 pub use crate::animation::MoveClips;
 pub use crate::{
-    base::Pushed,
+    base::{Facing, Plane, Pushed},
     combat::{BuiltIn, ForceStagger, Staggered, WasStaggered},
     life::StaggerCause,
     space::Hazard,

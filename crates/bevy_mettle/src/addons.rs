@@ -4,7 +4,7 @@
 pub mod animation;
 #[cfg(feature = "assets")]
 pub mod assets;
-#[cfg(feature = "fx")]
+#[cfg(feature = "sounds")]
 pub mod fx;
 #[cfg(feature = "ggrs")]
 pub mod ggrs;

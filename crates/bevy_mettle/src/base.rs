@@ -10,10 +10,13 @@ mod equipment;
 mod mirror;
 mod outcomes;
 mod places;
+mod plane;
 mod pushes;
 pub mod requests;
 pub mod schedule;
 mod warnings;
 
-pub use self::{cues::*, equipment::*, pushes::*, requests::*, schedule::*};
-pub(crate) use self::{edits::*, mirror::*, outcomes::*, places::*, warnings::*};
+pub use self::{
+    cues::*, equipment::*, places::Facing, plane::Plane, pushes::*, requests::*, schedule::*,
+};
+pub(crate) use self::{edits::*, mirror::*, outcomes::*, places::*, plane::*, warnings::*};

@@ -1,6 +1,12 @@
 #![doc = include_str!("../GUIDE.md")]
 // Each engine calls only a part of the far side of the seam to physics.
-#![cfg_attr(not(all(feature = "rapier3d", feature = "avian3d")), allow(dead_code))]
+#![cfg_attr(
+    not(all(
+        any(feature = "rapier2d", feature = "rapier3d"),
+        any(feature = "avian2d", feature = "avian3d")
+    )),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 
 // The floors, from the lowest. Each imports only from those above it in this list.
 mod base;
@@ -23,7 +29,7 @@ pub mod action;
 pub use addons::animation;
 #[cfg(feature = "assets")]
 pub use addons::assets;
-#[cfg(feature = "fx")]
+#[cfg(feature = "sounds")]
 pub use addons::fx;
 #[cfg(feature = "ggrs")]
 pub use addons::ggrs;
@@ -86,7 +92,7 @@ pub mod prelude {
 
     #[cfg(feature = "assets")]
     pub use crate::assets::{FighterFrom, ItemFrom, MettleAssetsPlugin, MettleFile, RulesFrom};
-    #[cfg(feature = "fx")]
+    #[cfg(feature = "sounds")]
     pub use crate::fx::MettleFxPlugin;
     #[cfg(feature = "inspector")]
     pub use crate::inspector::MettleInspectorPlugin;

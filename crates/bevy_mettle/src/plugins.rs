@@ -15,24 +15,18 @@ use crate::addons::assets::{self, MettleAssetsPlugin};
 use crate::addons::inspector::{self, MettleInspectorPlugin};
 #[cfg(feature = "replicon")]
 use crate::addons::replicon::{self, MettleRepliconPlugin};
-#[cfg(feature = "avian3d")]
-use crate::physics::avian;
-#[cfg(feature = "rapier3d")]
-use crate::physics::rapier;
 use crate::{
     addons::{rule_set, state},
-    base::{
-        CatchUp, CombatSchedule, Pushed, Refused, Step, UnitsPerMetre, Warned, cues, edits,
-        schedule,
-    },
+    base::{CatchUp, CombatSchedule, Pushed, Refused, Step, Warned, cues, edits, schedule},
     combat::{
         AftermathPlugin, InventoryPlugin, MeleePlugin, PainPlugin, SwingPlugin, TurnPlugin,
         aftermath, effects, inventory, melee, pain, poise, spawn, swing, turn,
     },
     life,
+    physics::each_engine,
     space::{
-        FallPlugin, RangedPlugin, arcs, blades, falls, hazards, nudges, ranged, scene, tactics,
-        tactics::TacticsPlugin,
+        FallPlugin, FallTracker, RangedPlugin, arcs, blades, check_unit, falls, hazards, nudges,
+        ranged, scene, tactics, tactics::TacticsPlugin,
     },
 };
 
@@ -129,7 +123,6 @@ impl Plugin for MettleCorePlugin {
         }
         app.init_resource::<Warned>()
             .init_resource::<rule_set::GamePreset>()
-            .init_resource::<UnitsPerMetre>()
             .add_message::<Refused>()
             .add_message::<Pushed>()
             .add_observer(spawn::make_built_in)
@@ -147,12 +140,10 @@ impl Plugin for MettleCorePlugin {
         poise::build(app, self.schedule);
         scene::build(app, self.schedule);
         nudges::build(app, self.schedule);
-        #[cfg(feature = "rapier3d")]
-        rapier::build_core(app, self.schedule);
-        #[cfg(all(feature = "avian3d", feature = "rapier3d"))]
-        avian::build_core(app, self.schedule, rapier::is_in);
-        #[cfg(all(feature = "avian3d", not(feature = "rapier3d")))]
-        avian::build_core(app, self.schedule, |_| false);
+        each_engine!(|engine| {
+            engine::build_core(app, self.schedule);
+            check_unit::<engine::Backend, FallTracker>(app, self.schedule);
+        });
     }
 
     // A plugin that is added too early has brought it already, which deserves advice and no panic.
@@ -216,10 +207,7 @@ fn build_melee(app: &mut App, schedule: InternedScheduleLabel) {
 
 fn build_falls(app: &mut App, schedule: InternedScheduleLabel) {
     falls::build(app, schedule);
-    #[cfg(feature = "rapier3d")]
-    rapier::build_falls(app);
-    #[cfg(feature = "avian3d")]
-    avian::build_falls(app);
+    each_engine!(|engine| engine::build_falls(app));
 }
 
 fn build_swings(app: &mut App, schedule: InternedScheduleLabel) {
@@ -228,29 +216,19 @@ fn build_swings(app: &mut App, schedule: InternedScheduleLabel) {
     blades::build(app, schedule);
     #[cfg(feature = "animation")]
     animation::build(app, schedule);
-    #[cfg(feature = "rapier3d")]
-    blades::serve::<rapier::Rapier>(app, schedule);
-    #[cfg(feature = "avian3d")]
-    blades::serve::<avian::Avian>(app, schedule);
-    #[cfg(feature = "rapier3d")]
-    arcs::serve::<rapier::Rapier>(app, schedule);
-    #[cfg(feature = "avian3d")]
-    arcs::serve::<avian::Avian>(app, schedule);
+    each_engine!(|engine| {
+        blades::serve::<engine::Backend>(app, schedule);
+        arcs::serve::<engine::Backend>(app, schedule);
+    });
 }
 
 fn build_ranged(app: &mut App, schedule: InternedScheduleLabel) {
     ranged::build(app, schedule);
     hazards::build(app, schedule);
-    #[cfg(feature = "rapier3d")]
-    ranged::serve::<rapier::Rapier>(app, schedule);
-    #[cfg(feature = "avian3d")]
-    ranged::serve::<avian::Avian>(app, schedule);
+    each_engine!(|engine| ranged::serve::<engine::Backend>(app, schedule));
 }
 
 fn build_tactics(app: &mut App, schedule: InternedScheduleLabel) {
     tactics::build(app, schedule);
-    #[cfg(feature = "rapier3d")]
-    tactics::serve::<rapier::Rapier>(app, schedule);
-    #[cfg(feature = "avian3d")]
-    tactics::serve::<avian::Avian>(app, schedule);
+    each_engine!(|engine| tactics::serve::<engine::Backend>(app, schedule));
 }

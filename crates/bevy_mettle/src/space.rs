@@ -10,6 +10,5 @@ pub(crate) mod scene;
 pub mod tactics;
 mod targeting;
 
-#[cfg_attr(not(any(feature = "rapier3d", feature = "avian3d")), allow(unused_imports))]
 pub(crate) use self::scene::*;
 pub use self::{falls::*, hazards::Hazard, ranged::*, targeting::*};

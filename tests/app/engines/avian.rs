@@ -1,17 +1,19 @@
 //! Avian, as the shared tests see it.
 
-use avian3d::prelude::*;
-pub use avian3d::prelude::{
+pub use super::bevy_avian::prelude::{
     Collider, ColliderDisabled, GravityScale, LockedAxes, RigidBody, RigidBodyDisabled, Sensor,
 };
+pub use super::dimension::{IS_FLAT, avian_shapes::*};
+use super::{bevy_avian::prelude::*, dimension::*};
+pub use crate::engines::view::*;
 use bevy::{
     ecs::{schedule::ScheduleLabel, system::SystemParam},
     prelude::*,
 };
 
-pub const ENGINE: &str = "avian";
+pub const ENGINE: &str = NAMES[1];
 /// Of a long row of like cases, one in this many is run, since an unoptimised step is slow.
-pub const ONE_CASE_IN: u32 = 3;
+pub const ONE_CASE_IN: u32 = if IS_FLAT { 6 } else { 3 };
 pub const FIXED: RigidBody = RigidBody::Static;
 pub const MOVED_BY_POSE: RigidBody = RigidBody::Kinematic;
 pub const MOVED_BY_VELOCITY: RigidBody = RigidBody::Kinematic;
@@ -33,7 +35,7 @@ pub fn add_by_frames(app: &mut App) {
 
 pub fn add_in_centimetres(app: &mut App) {
     add_in(app, FixedPostUpdate, FixedUpdate, 100.0);
-    app.insert_resource(Gravity(Vec3::NEG_Y * 981.0));
+    app.insert_resource(Gravity(lower(Vec3::NEG_Y * 981.0)));
 }
 
 pub fn add_in(app: &mut App, steps: impl ScheduleLabel, walks: impl ScheduleLabel, unit: f32) {
@@ -43,9 +45,21 @@ pub fn add_in(app: &mut App, steps: impl ScheduleLabel, walks: impl ScheduleLabe
 }
 
 #[derive(SystemParam)]
-struct Ghosts;
+struct Ghosts<'w, 's> {
+    colliders: Query<'w, 's, (&'static Position, &'static ColliderAabb, Has<ActiveCollisionHooks>)>,
+}
 
-impl CollisionHooks for Ghosts {
+impl CollisionHooks for Ghosts<'_, '_> {
+    /// A one-way platform holds only what is above it.
+    fn modify_contacts(&self, pair: &mut ContactPair, _: &mut Commands) -> bool {
+        let [mut platform, mut body] =
+            self.colliders.get_many([pair.collider1, pair.collider2]).unwrap();
+        if body.2 {
+            std::mem::swap(&mut platform, &mut body);
+        }
+        body.0.y - 0.85 > platform.1.max.y
+    }
+
     fn filter_pairs(&self, _: Entity, _: Entity, _: &mut Commands) -> bool {
         false
     }
@@ -70,11 +84,11 @@ fn walk(
     let step = time.delta().mul_f64(physics.relative_speed_f64());
     for ((entity, shape, layers, scale), (mut pose, mut velocity)) in &mut walkers {
         let gravity = gravity.0 * scale.map_or(1.0, |scale| scale.0);
-        let mut carried = Vec3::ZERO;
+        let mut carried = lower(Vec3::ZERO);
         let moved = slide.move_and_slide(
             shape,
-            pose.translation,
-            pose.rotation,
+            lower(pose.translation),
+            angle(pose.rotation),
             velocity.0 + gravity * step.as_secs_f32(),
             step,
             &MoveAndSlideConfig::default(),
@@ -84,7 +98,9 @@ fn walk(
                 MoveAndSlideHitResponse::Accept
             },
         );
-        (pose.translation, velocity.0) = (moved.position, moved.projected_velocity + carried);
+        let layer = pose.translation - lift(lower(pose.translation));
+        pose.translation = lift(moved.position) + layer;
+        velocity.0 = moved.projected_velocity + carried;
     }
 }
 
@@ -98,19 +114,19 @@ pub fn scenery() -> impl Bundle {
 }
 
 pub fn moving(velocity: Vec3) -> impl Bundle {
-    LinearVelocity(velocity)
+    LinearVelocity(lower(seen(velocity)))
 }
 
 pub fn velocity(body: EntityRef) -> Vec3 {
-    body.get::<LinearVelocity>().unwrap().0
+    unseen(lift(body.get::<LinearVelocity>().unwrap().0))
 }
 
 pub fn set_velocity(mut body: EntityWorldMut, velocity: Vec3) {
-    body.get_mut::<LinearVelocity>().unwrap().0 = velocity;
+    body.get_mut::<LinearVelocity>().unwrap().0 = lower(seen(velocity));
 }
 
 pub fn set_gravity(world: &mut World, gravity: Vec3) {
-    world.insert_resource(Gravity(gravity));
+    world.insert_resource(Gravity(lower(seen(gravity))));
 }
 
 pub fn set_physics_paused(world: &mut World, paused: bool) {
@@ -139,6 +155,11 @@ pub fn ghostly() -> impl Bundle {
     ActiveCollisionHooks::FILTER_PAIRS
 }
 
+/// Bodies rise through it, and stand on it.
+pub fn one_way() -> impl Bundle {
+    ActiveCollisionHooks::MODIFY_CONTACTS
+}
+
 pub fn slippery() -> impl Bundle {
     Friction::ZERO.with_combine_rule(CoefficientCombine::Min)
 }
@@ -153,31 +174,10 @@ pub fn bouncy(coefficient: f32) -> impl Bundle {
 
 /// Fixes `limb` to `body`, at `offset` from it. The two do not collide.
 pub fn weld(world: &mut World, body: Entity, limb: Entity, offset: Vec3) {
-    world.spawn((FixedJoint::new(body, limb).with_local_anchor1(offset), JointCollisionDisabled));
-}
-
-pub fn ball(radius: f32) -> Collider {
-    Collider::sphere(radius)
-}
-
-pub fn cuboid(x: f32, y: f32, z: f32) -> Collider {
-    Collider::cuboid(2.0 * x, 2.0 * y, 2.0 * z)
-}
-
-pub fn capsule(half_height: f32, radius: f32) -> Collider {
-    Collider::capsule(radius, 2.0 * half_height)
-}
-
-pub fn cylinder(half_height: f32, radius: f32) -> Collider {
-    Collider::cylinder(radius, 2.0 * half_height)
-}
-
-pub fn mesh(corners: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Collider {
-    Collider::trimesh(corners, triangles)
-}
-
-pub fn level_heightfield(rows: usize, width: f32) -> Collider {
-    Collider::heightfield(vec![vec![0.0; rows]; rows], Vec3::new(width, 1.0, width))
+    world.spawn((
+        FixedJoint::new(body, limb).with_local_anchor1(lower(seen(offset))),
+        JointCollisionDisabled,
+    ));
 }
 
 pub fn in_no_layer() -> impl Bundle {
@@ -186,5 +186,11 @@ pub fn in_no_layer() -> impl Bundle {
 
 /// The engine's other way to place a body.
 pub fn placed_at(place: Vec3) -> impl Bundle {
-    Position(place)
+    Position(lower(seen(place)))
+}
+
+pub fn compound(parts: Vec<(Vec3, Collider)>) -> Collider {
+    Collider::compound(
+        parts.into_iter().map(|(place, part)| (lower(seen(place)), LEVEL, part)).collect(),
+    )
 }

@@ -1,14 +1,19 @@
 //! Rapier, as the shared tests see it.
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
-use bevy_rapier3d::prelude::*;
-pub use bevy_rapier3d::prelude::{
+pub use super::bevy_rapier::prelude::{
     Collider, ColliderDisabled, GravityScale, LockedAxes, RigidBody, RigidBodyDisabled, Sensor,
 };
+pub use super::dimension::{IS_FLAT, rapier_shapes::*};
+use super::{bevy_rapier::prelude::*, dimension::*};
+pub use crate::engines::view::*;
+use bevy::{
+    ecs::{schedule::ScheduleLabel, system::SystemParam},
+    prelude::*,
+};
 
-pub const ENGINE: &str = "rapier";
+pub const ENGINE: &str = NAMES[0];
 /// Of a long row of like cases, one in this many is run.
-pub const ONE_CASE_IN: u32 = 1;
+pub const ONE_CASE_IN: u32 = if IS_FLAT { 3 } else { 1 };
 pub const FIXED: RigidBody = RigidBody::Fixed;
 pub const MOVED_BY_POSE: RigidBody = RigidBody::KinematicPositionBased;
 pub const MOVED_BY_VELOCITY: RigidBody = RigidBody::KinematicVelocityBased;
@@ -31,9 +36,21 @@ pub fn add_in_centimetres(app: &mut App) {
 }
 
 pub fn add_in(app: &mut App, schedule: impl ScheduleLabel + Clone, mode: TimestepMode, unit: f32) {
-    let rapier = RapierPhysicsPlugin::<NoUserData>::default().with_length_unit(unit);
+    let rapier = RapierPhysicsPlugin::<OneWay>::default().with_length_unit(unit);
     app.insert_resource(mode).add_plugins(rapier.in_schedule(schedule.clone()));
     app.add_systems(schedule, walk.before(PhysicsSet::SyncBackend));
+}
+
+#[derive(SystemParam)]
+struct OneWay<'w, 's> {
+    platforms: Query<'w, 's, (), With<ActiveHooks>>,
+}
+
+impl BevyPhysicsHooks for OneWay<'_, '_> {
+    fn modify_solver_contacts(&self, context: ContactModificationContextView) {
+        let up = if self.platforms.contains(context.collider1()) { Vec3::Y } else { Vec3::NEG_Y };
+        context.raw.update_as_oneway_platform(lower(up), 0.1);
+    }
 }
 
 /// Moves a controller as a game would: gravity, less what was in the way.
@@ -56,18 +73,19 @@ fn walk(
         if !physics.physics_pipeline_active || time.delta_secs() == 0.0 {
             continue;
         }
-        let gravity = physics.gravity * scale.map_or(1.0, |scale| scale.0);
-        controller.up = -gravity.normalize_or(Vec3::NEG_Y);
+        let gravity = lift(physics.gravity) * scale.map_or(1.0, |scale| scale.0);
+        let up = -gravity.normalize_or(Vec3::NEG_Y);
+        controller.up = lower(up);
         if let Some(output) = output {
             let [wanted, made] = [output.desired_translation, output.effective_translation]
-                .map(|step| step.dot(controller.up));
-            let speed = walker.0.dot(controller.up);
+                .map(|step| lift(step).dot(up));
+            let speed = walker.0.dot(up);
             if wanted * speed > 0.0 && made / wanted < 0.5 {
-                walker.0 -= controller.up * speed * (1.0 - made / wanted).min(1.0);
+                walker.0 -= up * speed * (1.0 - made / wanted).min(1.0);
             }
         }
         walker.0 += gravity * time.delta_secs();
-        controller.translation = Some(walker.0 * time.delta_secs());
+        controller.translation = Some(lower(walker.0) * time.delta_secs());
     }
 }
 
@@ -80,17 +98,18 @@ pub fn character() -> impl Bundle {
 pub fn scenery() -> impl Bundle {}
 
 pub fn moving(velocity: Vec3) -> impl Bundle {
-    Velocity::linear(velocity)
+    Velocity::linear(lower(seen(velocity)))
 }
 
 pub fn velocity(body: EntityRef) -> Vec3 {
-    body.get::<Walker>().map_or_else(|| body.get::<Velocity>().unwrap().linear, |walker| walker.0)
+    let own = || lift(body.get::<Velocity>().unwrap().linear);
+    unseen(body.get::<Walker>().map_or_else(own, |walker| walker.0))
 }
 
 pub fn set_velocity(mut body: EntityWorldMut, velocity: Vec3) {
     match body.get_mut::<Walker>() {
-        Some(mut walker) => walker.0 = velocity,
-        None => body.get_mut::<Velocity>().unwrap().linear = velocity,
+        Some(mut walker) => walker.0 = seen(velocity),
+        None => body.get_mut::<Velocity>().unwrap().linear = lower(seen(velocity)),
     }
 }
 
@@ -101,7 +120,7 @@ fn configuration(world: &mut World) -> Mut<'_, RapierConfiguration> {
 }
 
 pub fn set_gravity(world: &mut World, gravity: Vec3) {
-    configuration(world).gravity = gravity;
+    configuration(world).gravity = lower(seen(gravity));
 }
 
 pub fn set_physics_paused(world: &mut World, paused: bool) {
@@ -133,6 +152,11 @@ pub fn ghostly() -> impl Bundle {
     SolverGroups::new(Group::NONE, Group::NONE)
 }
 
+/// Bodies rise through it, and stand on it.
+pub fn one_way() -> impl Bundle {
+    ActiveHooks::MODIFY_SOLVER_CONTACTS
+}
+
 pub fn slippery() -> impl Bundle {
     Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min }
 }
@@ -147,33 +171,9 @@ pub fn bouncy(coefficient: f32) -> impl Bundle {
 
 /// Fixes `limb` to `body`, at `offset` from it. The two do not collide.
 pub fn weld(world: &mut World, body: Entity, limb: Entity, offset: Vec3) {
-    let mut joint = FixedJointBuilder::new().local_anchor1(offset).build();
+    let mut joint = FixedJointBuilder::new().local_anchor1(lower(seen(offset))).build();
     joint.set_contacts_enabled(false);
     world.entity_mut(limb).insert(ImpulseJoint::new(body, joint));
-}
-
-pub fn ball(radius: f32) -> Collider {
-    Collider::ball(radius)
-}
-
-pub fn cuboid(x: f32, y: f32, z: f32) -> Collider {
-    Collider::cuboid(x, y, z)
-}
-
-pub fn capsule(half_height: f32, radius: f32) -> Collider {
-    Collider::capsule_y(half_height, radius)
-}
-
-pub fn cylinder(half_height: f32, radius: f32) -> Collider {
-    Collider::cylinder(half_height, radius)
-}
-
-pub fn mesh(corners: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Collider {
-    Collider::trimesh(corners, triangles).unwrap()
-}
-
-pub fn level_heightfield(rows: usize, width: f32) -> Collider {
-    Collider::heightfield(vec![0.0; rows * rows], rows, rows, Vec3::new(width, 1.0, width))
 }
 
 pub fn in_no_layer() -> impl Bundle {
@@ -182,5 +182,11 @@ pub fn in_no_layer() -> impl Bundle {
 
 /// Rapier has no other way to place a body.
 pub fn placed_at(place: Vec3) -> impl Bundle {
-    Transform::from_translation(place)
+    placed(place)
+}
+
+pub fn compound(parts: Vec<(Vec3, Collider)>) -> Collider {
+    Collider::compound(
+        parts.into_iter().map(|(place, part)| (lower(seen(place)), LEVEL, part)).collect(),
+    )
 }

@@ -32,13 +32,12 @@ fn the_tick_rate_and_substeps_make_no_difference() {
 fn grounds() -> [(Collider, Transform); 5] {
     let corners =
         [[-9.0, -9.0], [9.0, -9.0], [9.0, 9.0], [-9.0, 9.0]].map(|[x, z]| Vec3::new(x, 0.0, z));
-    let halves =
-        [-2.0, 2.0].map(|x| (Vec3::new(x, -0.5, 0.0), Quat::IDENTITY, cuboid(2.0, 0.5, 4.0)));
+    let halves = [-2.0, 2.0].map(|x| (Vec3::new(x, -0.5, 0.0), cuboid(2.0, 0.5, 4.0)));
     [
         (cuboid(9.0, 0.5, 9.0), Transform::from_xyz(0.0, -0.5, 0.0)),
         (mesh(corners.into(), vec![[0, 2, 1], [0, 3, 2]]), Transform::default()),
         (level_heightfield(5, 16.0), Transform::default()),
-        (Collider::compound(halves.into()), Transform::default()),
+        (compound(halves.into()), Transform::default()),
         (cylinder(0.5, 6.0), Transform::from_xyz(0.0, -0.5, 0.0)),
     ]
 }
@@ -122,7 +121,7 @@ fn two_who_fall_together_are_both_charged_at_the_floor() {
         let bodies = [10.9, 12.72].map(|y| lab.shaped(cuboid(0.4, 0.9, 0.4), Vec3::Y * y));
         lab.fall_to(bodies[0], 1.0);
         assert_eq!(lab.take::<Landed>(), []);
-        if ENGINE == "avian" {
+        if ENGINE.ends_with("avian") {
             // It throws the upper one back up a little.
             assert_near(lab.crash(bodies[1], 1.5), 10.0, 0.25);
         } else {

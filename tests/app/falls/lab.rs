@@ -41,9 +41,19 @@ impl Lab {
     }
 
     pub fn built(kind: Kind, hertz: f32, add_physics: impl FnOnce(&mut App)) -> Self {
+        VIEW.set(IS_FLAT.then_some(View::Front));
         let mut sim = Sim::built(|app| add_physics(app.add_plugins(MettlePlugins::default())));
         sim.tick_rate(hertz.into());
         Self { sim, kind, landings: Vec::new() }
+    }
+
+    /// The same, as a 2D game would show it from there. It must have nothing in it yet.
+    pub fn seen_from(mut self, view: View) -> Self {
+        VIEW.set(IS_FLAT.then_some(view));
+        if is_from_above() {
+            self.set_gravity(Vec3::ZERO);
+        }
+        self
     }
 
     /// Runs `test` in a new world for each kind of body.
@@ -54,11 +64,11 @@ impl Lab {
     /// A fixed box between two corners.
     pub fn block(&mut self, min: [f32; 3], max: [f32; 3]) -> Entity {
         let half = (Vec3::from(max) - Vec3::from(min)) / 2.0;
-        self.spawn((
-            scenery(),
-            cuboid(half.x, half.y, half.z),
-            Transform::from_translation(Vec3::from(min) + half),
-        ))
+        let is_floor = is_from_above() && max[1] <= 0.0;
+        if is_floor {
+            return self.spawn(());
+        }
+        self.spawn((scenery(), cuboid(half.x, half.y, half.z), placed(Vec3::from(min) + half)))
     }
 
     pub fn floor(&mut self, y: f32) -> Entity {
@@ -76,8 +86,7 @@ impl Lab {
     }
 
     pub fn shaped(&mut self, collider: Collider, centre: Vec3) -> Entity {
-        let body =
-            self.spawn((FallTracker::default(), collider, Transform::from_translation(centre)));
+        let body = self.spawn((FallTracker::default(), collider, placed(centre)));
         self.embody(body);
         body
     }
@@ -100,6 +109,22 @@ impl Lab {
         let mut velocity = self.velocity(body);
         change(&mut velocity);
         set_velocity(self.world_mut().entity_mut(body), velocity);
+    }
+
+    pub fn place(&self, entity: Entity) -> Vec3 {
+        unseen(self.get::<Transform>(entity).translation)
+    }
+
+    /// Edits its `Transform`.
+    pub fn shift(&mut self, entity: Entity, change: impl FnOnce(&mut Vec3)) {
+        let mut place = self.place(entity);
+        change(&mut place);
+        self.edit::<Transform>(entity).translation = placed(place).translation;
+    }
+
+    pub fn turn_to(&mut self, entity: Entity, way: Vec3) {
+        let mut pose = self.edit::<Transform>(entity);
+        *pose = facing(*pose, way);
     }
 
     pub fn feet(&self, body: Entity) -> f32 {

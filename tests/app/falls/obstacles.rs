@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
 
-use super::Lab;
+use super::{Kind, Lab, engine::*};
 
 fn jumper(lab: &mut Lab, feet: [f32; 3], velocity: Vec3) -> Entity {
     let body = lab.body(feet);
@@ -45,7 +45,7 @@ fn a_ceiling_is_no_landing() {
 
 #[test]
 fn a_wall_does_not_end_a_fall() {
-    for (lean, corner) in [(0.0_f32, false), (1.0, false), (0.0, true)] {
+    for (lean, corner) in [(0.0_f32, false), (1.0, false), (0.0, !IS_FLAT)] {
         Lab::for_both(|lab| {
             let floor = lab.floor(0.0);
             lab.face(
@@ -121,4 +121,20 @@ fn standing_still_is_no_landing() {
         lab.expect(body, &[]);
         assert!(!lab.get::<FallTracker>(body).is_airborne());
     });
+}
+
+#[test]
+fn a_one_way_platform_is_ground_only_from_above() {
+    // The first jump clears it, and the second ends with the head through it.
+    for (speed, is_on_top) in [(12.0_f32, true), (6.5, false)] {
+        let mut lab = Lab::new(Kind::Dynamic);
+        let (floor, platform) = (lab.floor(0.0), lab.block([-2.0, 2.8, -2.0], [2.0, 3.0, 2.0]));
+        lab.insert(platform, one_way());
+        jumper(&mut lab, [0.0, 0.02, 0.0], Vec3::Y * speed);
+        lab.run(3.0);
+        let (ground, top) = if is_on_top { (platform, 3.0) } else { (floor, 0.0) };
+        let landed = lab.one::<Landed>();
+        assert_eq!(landed.ground, ground);
+        crate::sim::assert_near(landed.height, speed * speed / (2.0 * 9.81) - top, 0.15);
+    }
 }

@@ -18,7 +18,7 @@ fn a_jump_down_a_slope_is_only_a_jump_and_a_drop_onto_it_is_a_fall() {
         let skier = lab.shaped(ball(0.4), turn * vec3(-30.0, 0.45, 0.0));
         lab.insert(skier, slippery());
         lab.steer(skier, |velocity| *velocity = turn * Vec3::X * 20.0 + Vec3::Y * 4.0);
-        let faller = lab.shaped(ball(0.4), turn * vec3(0.0, 0.4, 9.0) + Vec3::Y * 8.0);
+        let faller = lab.shaped(ball(0.4), turn * vec3(20.0, 0.4, 0.0) + Vec3::Y * 8.0);
         lab.run(1.4);
         let heights = lab.heights(skier);
         assert!(

@@ -38,7 +38,7 @@ use mettle_rules::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    base::{Edits, Watchlist},
+    base::{Edits, Facing, Watchlist},
     combat::{
         Asleep, Attackable, CannotSee, Defeated, Downed, Equipment, EquippedBy, Executing, Fight,
         ItemSkills, Looter, LoweredGuard, MadeFrom, Staggered, SwingCount, Swinging, TurnClock,
@@ -83,7 +83,7 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
     visit_creature(&mut Declared(visitor));
     visit_item(&mut Declared(visitor));
     each!(component, Everyone: Fighter, Stamina, CannotSee, ItemSkills, Dead, Asleep, Swinging, Hitbox);
-    each!(component, Everyone: Staggered, Attackable, Missile, Hazard, Manual, Blade, OwnHits);
+    each!(component, Everyone: Staggered, Attackable, Missile, Hazard, Manual, Blade, OwnHits, Facing);
     each!(component, Server: Thoughts, Steering, ChosenFoe, Cuts);
     each!(component, Everyone: FallTracker, FallImmune, OwnFallRules, OwnGravity, Hover, Cushion, Surface);
     each!(component, Everyone: Fight, Defeated, Undefeatable, WantedDead, Looter, Executing);

@@ -9,6 +9,8 @@ use bevy::{
 use mettle_rules::pain::PainStage;
 use serde::{Deserialize, Serialize};
 
+use super::plane::Frames;
+
 /// What happened. Each variant says what a cue's `amount` is, where it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -173,7 +175,10 @@ impl Played {
 }
 
 pub(crate) fn build(app: &mut App) {
-    app.init_resource::<Played>().add_message::<SoundCue>().add_message::<VfxCue>();
+    app.init_resource::<Played>()
+        .init_resource::<Frames>()
+        .add_message::<SoundCue>()
+        .add_message::<VfxCue>();
 }
 
 #[derive(SystemParam)]
@@ -182,6 +187,7 @@ pub(crate) struct Cues<'w, 's> {
     sounds: MessageWriter<'w, SoundCue>,
     effects: MessageWriter<'w, VfxCue>,
     positions: Query<'w, 's, &'static GlobalTransform>,
+    frames: Res<'w, Frames>,
 }
 
 impl Cues<'_, '_> {
@@ -193,6 +199,7 @@ impl Cues<'_, '_> {
         let place = place.filter(|place| place.is_finite());
         let place =
             place.or_else(|| self.positions.get(entity).ok().map(GlobalTransform::translation));
+        let place = place.map(|place| self.frames.of(entity).point(place));
         self.sounds.write(SoundCue { entity, cue, place, amount });
         self.effects.write(VfxCue { entity, cue, place, amount });
     }

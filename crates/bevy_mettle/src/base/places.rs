@@ -2,13 +2,53 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*, transform::helper::TransformHelper};
 
-/// How many of the world's units a metre is. The physics engine sets it.
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub(crate) struct UnitsPerMetre(pub f32);
+use super::{
+    derives::{apply, saved_marker},
+    plane::{Frame, Frames, Plane},
+};
 
-impl Default for UnitsPerMetre {
-    fn default() -> Self {
-        Self(1.0)
+/// The way that a fighter faces, in its own space, so it turns with its `Transform`. It need not
+/// have a length of 1. Without this a fighter faces its −Z, or its +X in a flat [`Plane`].
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_mettle::{action::*, prelude::*};
+/// # let mut world = World::new();
+/// // A glTF model, and a sprite that looks to the left.
+/// world.spawn((Fighter::default(), Facing(Vec3::Z)));
+/// world.spawn((Fighter::default(), Facing(Vec3::NEG_X)));
+/// ```
+#[apply(saved_marker!)]
+#[doc(alias = "forward")]
+pub struct Facing(pub Vec3);
+
+/// Makes a [`Spot`] of a pose.
+#[derive(SystemParam)]
+pub(crate) struct Compass<'w, 's> {
+    facings: Query<'w, 's, &'static Facing>,
+    pub frames: Res<'w, Frames>,
+}
+
+impl Compass<'_, '_> {
+    pub fn spot(&self, entity: Entity, pose: &GlobalTransform) -> Spot {
+        let frame = self.frames.of(entity);
+        let axes = Axes::new(frame, pose, self.facings.get(entity).ok());
+        Spot { place: frame.point(pose.translation()), axes, frame }
+    }
+}
+
+/// Where someone is, in the world's units, and how it is turned.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot {
+    pub place: Vec3,
+    pub axes: Axes,
+    pub frame: Frame,
+}
+
+impl Spot {
+    /// How far to its left a `place` lies, in radians.
+    pub fn bearing_of(&self, place: Vec3) -> f32 {
+        self.axes.bearing(place - self.place)
     }
 }
 
@@ -16,56 +56,84 @@ impl Default for UnitsPerMetre {
 #[derive(SystemParam)]
 pub(crate) struct Places<'w, 's> {
     transforms: TransformHelper<'w, 's>,
-    // The effects can be drawn without the core plugin.
-    scale: Option<Res<'w, UnitsPerMetre>>,
+    pub compass: Compass<'w, 's>,
 }
 
 impl Places<'_, '_> {
+    /// In the world's units, with the layer of a sprite.
+    pub fn drawn_pose(&self, entity: Entity) -> Option<GlobalTransform> {
+        self.transforms.compute_global_transform(entity).ok()
+    }
+
     /// In the world's units.
     pub fn pose(&self, entity: Entity) -> Option<GlobalTransform> {
-        self.transforms.compute_global_transform(entity).ok()
+        let mut pose = self.drawn_pose(entity)?.affine();
+        pose.translation = self.frame(entity).point(pose.translation.into()).into();
+        Some(pose.into())
+    }
+
+    pub fn spot(&self, entity: Entity) -> Option<Spot> {
+        Some(self.compass.spot(entity, &self.drawn_pose(entity)?))
+    }
+
+    /// One with no transform is at the world's origin.
+    pub fn spot_or_origin(&self, entity: Entity) -> Spot {
+        self.compass.spot(entity, &self.drawn_pose(entity).unwrap_or_default())
     }
 
     /// In metres from the world's origin.
     pub fn of(&self, entity: Entity) -> Option<Vec3> {
-        self.pose(entity).map(|pose| self.in_metres(pose.translation()))
+        Some(self.frame(entity).in_metres(self.drawn_pose(entity)?.translation()))
     }
 
-    pub fn in_metres(&self, units: Vec3) -> Vec3 {
-        units / self.units_per_metre()
-    }
-
-    pub fn units_per_metre(&self) -> f32 {
-        self.scale.as_ref().map_or(1.0, |scale| scale.0)
+    pub fn frame(&self, entity: Entity) -> Frame {
+        self.compass.frames.of(entity)
     }
 }
 
 /// The way that someone faces.
 #[derive(Clone, Copy)]
-pub(crate) struct Facing {
+pub(crate) struct Axes {
     pub forward: Vec3,
+    /// Zero in a top-down game.
     pub up: Vec3,
+    /// What its arcs turn about.
+    pub pivot: Vec3,
 }
 
-impl Facing {
-    pub fn of(pose: &GlobalTransform) -> Self {
-        let [forward, up] = [Vec3::NEG_Z, Vec3::Y]
-            .map(|axis| pose.affine().transform_vector3(axis).normalize_or(axis));
-        Self { forward, up }
+impl Axes {
+    pub fn new(frame: Frame, pose: &GlobalTransform, facing: Option<&Facing>) -> Self {
+        let in_world = |axis: Vec3| pose.affine().transform_vector3(axis);
+        let (ahead, up, pivot) = match frame.plane {
+            Plane::Space => {
+                let up = in_world(Vec3::Y).normalize_or(Vec3::Y);
+                (Vec3::NEG_Z, up, up)
+            }
+            Plane::SideOn | Plane::TopDown => (Vec3::X, frame.up, Vec3::Z),
+        };
+        let own =
+            facing.and_then(|it| in_world(it.0).reject_from_normalized(pivot).try_normalize());
+        let forward = own.unwrap_or_else(|| frame.way(in_world(ahead)).normalize_or(ahead));
+        Self { forward, up, pivot }
     }
 
-    /// Whether `offset` lies within the arc of `degrees` in front, seen from above.
+    /// Whether `offset` lies within the arc of `degrees` in front.
     pub fn covers(&self, offset: Vec3, degrees: f32) -> bool {
-        let level = offset.reject_from_normalized(self.up).try_normalize();
+        let flat = offset.reject_from_normalized(self.pivot).try_normalize();
         degrees >= 360.0
-            || level
-                .is_none_or(|level| level.dot(self.forward) >= ops::cos(degrees.to_radians() / 2.0))
+            || flat
+                .is_none_or(|flat| flat.dot(self.forward) >= ops::cos(degrees.to_radians() / 2.0))
     }
 
-    /// How far to the left `offset` lies, seen from above, in radians.
+    /// How far to the left `offset` lies, in radians.
     pub fn bearing(&self, offset: Vec3) -> f32 {
         // Adding 0 turns a negative zero, which would put what is on the very spot behind, into 0.
-        ops::atan2(offset.dot(self.up.cross(self.forward)), offset.dot(self.forward) + 0.0)
+        ops::atan2(offset.dot(self.pivot.cross(self.forward)), offset.dot(self.forward) + 0.0)
+    }
+
+    /// The way that it faces along the ground.
+    pub fn ahead(&self) -> Vec3 {
+        self.forward.reject_from_normalized(self.up).normalize_or(self.forward)
     }
 }
 

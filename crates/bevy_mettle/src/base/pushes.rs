@@ -65,8 +65,8 @@ impl Pusher<'_, '_> {
         (source, tag): (Option<Entity>, u64),
         cues: &mut Cues,
     ) {
-        let speed = speed.min(FASTEST);
-        let velocity = direction.normalize_or_zero() * speed * self.places.units_per_metre();
+        let (speed, frame) = (speed.min(FASTEST), self.places.frame(entity));
+        let velocity = frame.way(direction).normalize_or_zero() * speed * frame.units;
         let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
         self.pushes.write(Pushed { entity, source, speed, velocity, tag });
         cues.write(entity, Cue::Push, None, speed);

@@ -6,37 +6,36 @@ mod placing;
 mod scene;
 mod shove;
 
-use avian3d::{
-    collider_tree::ColliderTrees,
-    dynamics::rigid_body::mass_properties::MassPropertySystems,
-    prelude::{CustomPositionIntegration, PhysicsSchedule, PhysicsStepSystems, PhysicsSystems},
-};
 use bevy::{
     ecs::schedule::{InternedScheduleLabel, ScheduleLabel},
     prelude::*,
 };
-pub(crate) use scene::Avian;
 use scene::AvianServes;
+pub(crate) use scene::Backend;
 
+use self::bevy_avian::{
+    collider_tree::ColliderTrees,
+    dynamics::rigid_body::mass_properties::MassPropertySystems,
+    prelude::{CustomPositionIntegration, PhysicsSchedule, PhysicsStepSystems, PhysicsSystems},
+};
+use self::dimension::*;
+use super::{bevy_avian, dimension};
 use crate::{
     base::{MettleSystems, Step},
     space::{
-        BeforeStep, FallTracker, Missile, PhysicsSchedules, falls::measuring::check_newcomers_with,
+        BeforeStep, FallTracker, Missile, PhysicsSchedules, Steps,
+        falls::measuring::check_newcomers_with,
     },
 };
 
-/// Has distances follow `PhysicsLengthUnit`, and dynamic bodies take pushes. An app that `has_rapier`
-/// is left to that.
-pub(crate) fn build_core(
-    app: &mut App,
-    schedule: InternedScheduleLabel,
-    has_rapier: fn(&World) -> bool,
-) {
+/// Has distances follow `PhysicsLengthUnit`, and dynamic bodies take pushes. An app that also has
+/// the rapier of the same dimensions is left to that.
+pub(crate) fn build_core(app: &mut App, schedule: InternedScheduleLabel) {
     // By then every plugin is built, in whatever order.
     let choose = move |world: &mut World| match world.contains_resource::<ColliderTrees>() {
         true if has_rapier(world) => warn!(
             "the app has both rapier and avian, so combat sees only rapier's bodies: to use avian, \
-             remove `RapierPhysicsPlugin` or disable bevy_mettle's `rapier3d` feature"
+             remove `RapierPhysicsPlugin` or disable bevy_mettle's feature for rapier"
         ),
         true => serve(world, schedule),
         false => {}
@@ -46,9 +45,9 @@ pub(crate) fn build_core(
     #[cfg(feature = "replicon")]
     app.configure_sets(
         schedule,
-        avian3d::prelude::SpatialQuerySystems.ambiguous_with(Step::DiscardRequests),
+        bevy_avian::prelude::SpatialQuerySystems.ambiguous_with(Step::DiscardRequests),
     );
-    crate::space::scene::serve::<Avian, _>(
+    crate::space::scene::serve::<Backend, _>(
         app,
         schedule,
         shove::shove.run_if(resource_exists::<AvianServes>),
@@ -64,6 +63,7 @@ fn avians(schedules: &mut Schedules) -> impl Iterator<Item = &mut Schedule> {
 
 fn serve(world: &mut World, combat: InternedScheduleLabel) {
     world.insert_resource(AvianServes);
+    world.resource_mut::<Steps>().of_mut(DIMENSIONS).is_running = true;
     world.add_observer(placing::notice_return);
     let follow = || placing::follow_positions.into_configs().ambiguous_with_all();
     let mut schedules = world.resource_mut::<Schedules>();

@@ -4,6 +4,7 @@ mod embodiment;
 mod engine;
 mod filter;
 mod measure;
+mod mirror;
 mod scene;
 mod shove;
 
@@ -11,29 +12,29 @@ use bevy::{
     ecs::{entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
 };
-use bevy_rapier3d::plugin::{
+pub(crate) use engine::Backend;
+
+use self::bevy_rapier::plugin::{
     PhysicsSet, RapierBevyComponentApply, RapierTransformPropagateSet,
-    systems::update_character_controls,
+    systems::{
+        apply_collider_user_changes, apply_scale, init_colliders, update_character_controls,
+    },
 };
-pub(crate) use engine::Rapier;
-
+use self::dimension::*;
+use super::{bevy_rapier, dimension};
 use crate::{
-    base::MettleSystems,
-    space::{BeforeStep, FallTracker, PhysicsSchedules, falls::measuring::check_newcomers_with},
+    base::{Dimensions, MettleSystems},
+    space::{
+        BeforeStep, FallTracker, PhysicsSchedules, Steps, falls::measuring::check_newcomers_with,
+    },
 };
-
-/// Whether the app has rapier's plugin.
-#[cfg(feature = "avian3d")]
-pub(crate) fn is_in(world: &World) -> bool {
-    world.contains_resource::<bevy_rapier3d::plugin::RapierContextInitialization>()
-}
 
 /// Has distances follow rapier's `length_unit`, and dynamic bodies take pushes.
 pub(crate) fn build_core(app: &mut App, schedule: InternedScheduleLabel) {
-    crate::space::scene::serve::<Rapier, _>(app, schedule, shove::shove);
+    crate::space::scene::serve::<Backend, _>(app, schedule, shove::shove);
     app.init_resource::<measure::TimeOwed>()
         // By then every plugin is built, in whatever order, and even if `App::finish` is never called.
-        .add_systems(PreStartup, join_rapiers_schedule.in_set(FindSchedules));
+        .add_systems(PreStartup, join_rapiers_schedule.in_set(FindSchedules).ambiguous_with_all());
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,12 +60,17 @@ fn rapiers(schedules: &mut Schedules) -> impl Iterator<Item = &mut Schedule> {
 
 fn join_rapiers_schedule(
     mut schedules: ResMut<Schedules>,
-    mut found: ResMut<PhysicsSchedules>,
+    (mut found, mut steps): (ResMut<PhysicsSchedules>, ResMut<Steps>),
     mut commands: Commands,
 ) {
     for schedule in rapiers(&mut schedules) {
         commands.add_observer(notice_return);
         found.0.push(schedule.label());
+        steps.of_mut(DIMENSIONS).is_running = true;
+        if DIMENSIONS == Dimensions::Two {
+            let mend = mirror::mend_all.after(apply_scale).before(init_colliders);
+            schedule.add_systems(mend.before(apply_collider_user_changes).ambiguous_with_all());
+        }
         schedule.configure_sets(BeforeStep.before(PhysicsSet::SyncBackend)).add_systems((
             // Without it, rapier loses a game's move of a resting body that has children.
             bevy::transform::systems::mark_dirty_trees

@@ -22,7 +22,7 @@ use super::{
     targeting::{Factions, Owners, Stand, Sweep, advice_without_physics},
 };
 use crate::{
-    base::{Cue, Cues, Facing, Places, Refusals, Request, Step, Warnings},
+    base::{Cue, Cues, Places, Refusals, Request, Step, Warnings},
     combat::{Attack, Finder, Landing, Landings, PendingAttacks, Swung, any_lands},
 };
 
@@ -176,11 +176,10 @@ impl Targets<'_, '_> {
     ) -> Attack {
         let (places, sight) = (&self.owners.places, self.factions.rules.field_of_view);
         let mut attack = Attack::new(attacker, target).at(point);
-        attack.options = shape.at(distance / places.units_per_metre(), *options);
+        attack.options = shape.at(distance / places.frame(attacker).units, *options);
         attack.options.part = options.part.or(part);
-        attack.attacker_unseen = places
-            .pose(target)
-            .is_some_and(|pose| !Facing::of(&pose).covers(origin - pose.translation(), sight));
+        attack.attacker_unseen =
+            places.spot(target).is_some_and(|spot| !spot.axes.covers(origin - spot.place, sight));
         attack
     }
 
@@ -189,7 +188,7 @@ impl Targets<'_, '_> {
         &self,
         scene: &S,
         &Landing { attacker, ref timeline, only, moment, .. }: &Landing,
-        Stand { facing, trunk, origin, shoulder, front }: Stand<S>,
+        Stand { axes, trunk, origin, shoulder, front }: Stand<S>,
         found: &mut Vec<Reached>,
         attacks: &mut Vec<Attack>,
     ) {
@@ -203,7 +202,7 @@ impl Targets<'_, '_> {
         let sweep = Sweep {
             origin,
             shoulder,
-            facing,
+            axes,
             arc: shape.arc,
             reach,
             is_walled: &|from, to, target| {

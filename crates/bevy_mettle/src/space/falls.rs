@@ -29,7 +29,6 @@ use crate::{
 };
 
 /// What an engine hands its samples to.
-#[cfg_attr(not(all(feature = "rapier3d", feature = "avian3d")), expect(unused_imports))]
 pub(crate) mod measuring {
     pub(crate) use super::{
         follow::{Follower, Tracked, Whereabouts},

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Steps;
 use crate::{
-    base::{Mirror, Pushed, Step, UnitsPerMetre},
+    base::{Frames, Mirror, Pushed, Step},
     combat::Swinging,
 };
 
@@ -31,8 +31,12 @@ pub(crate) enum Change {
     Carry(Vec3),
     /// Takes away what is left of this, which a wall may have taken already.
     Brake(Vec3),
-    /// Brings its level velocity nearer to this, by at most so much.
-    Walk(Vec3, f32),
+    /// Brings its velocity across `up` nearer to `wanted`, by at most `most`.
+    Walk {
+        wanted: Vec3,
+        up: Vec3,
+        most: f32,
+    },
 }
 
 impl Change {
@@ -48,7 +52,9 @@ impl Change {
                 let (direction, speed) = along(given);
                 velocity - direction * speed.max(0.0).min(given.length())
             }
-            Self::Walk(wanted, most) => velocity.move_towards(wanted.with_y(velocity.y), most),
+            Self::Walk { wanted, up, most } => {
+                velocity.move_towards(wanted + up * velocity.dot(up), most)
+            }
         }
     }
 }
@@ -68,21 +74,22 @@ fn pass_on_pushes(mut pushes: MessageReader<Pushed>, mut nudges: MessageWriter<N
 fn carry(
     swings: Query<(Entity, &Swinging), Without<Mirror>>,
     travellers: Query<(Entity, &Travelling)>,
-    (scale, steps): (Res<UnitsPerMetre>, Res<Steps>),
+    (frames, steps): (Res<Frames>, Res<Steps>),
     mut nudges: MessageWriter<Nudge>,
     mut commands: Commands,
 ) {
-    let velocity = |swing: &Swinging| {
-        Some(swing.velocity() * scale.0 * steps.haste())
+    let velocity = |(entity, swing): (Entity, &Swinging)| {
+        let frame = frames.of(entity);
+        Some(swing.velocity() * frame.units * steps.of(frame.dimensions).haste())
             .filter(|it| *it != Vec3::ZERO && it.is_finite())
     };
     for (entity, &Travelling(given)) in &travellers {
         nudges.write(Nudge { entity, change: Change::Brake(given) });
-        if swings.get(entity).ok().and_then(|(_, swing)| velocity(swing)).is_none() {
+        if swings.get(entity).ok().and_then(velocity).is_none() {
             commands.entity(entity).try_remove::<Travelling>();
         }
     }
-    for (entity, wanted) in swings.iter().filter_map(|(it, swing)| Some((it, velocity(swing)?))) {
+    for (entity, wanted) in swings.iter().filter_map(|it| Some((it.0, velocity(it)?))) {
         nudges.write(Nudge { entity, change: Change::Carry(wanted) });
         commands.entity(entity).try_insert(Travelling(wanted));
     }

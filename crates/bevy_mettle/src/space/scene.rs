@@ -1,8 +1,10 @@
 //! The seam to physics: the few plain queries that an engine answers, and the casts that are built on them.
 //!
 //! Colliders and bodies go by their entities. All is in the world's units, unless it says metres.
+//! A 2D engine has everything at z = 0.
 
 mod casts;
+mod frames;
 mod hull;
 mod now;
 mod setup;
@@ -17,19 +19,23 @@ use bevy::{
 pub(crate) use casts::{first_along, first_on_way, joined_with, stretches};
 pub(crate) use hull::{Feeler, Hull};
 pub(crate) use now::{Authored, Lookout, Now};
-#[cfg(any(feature = "rapier3d", feature = "avian3d"))]
-pub(crate) use setup::serve;
-pub(crate) use setup::{HOW_TO_GET_PHYSICS, PhysicsSchedules, build};
+pub(crate) use setup::{HOW_TO_GET_PHYSICS, PhysicsSchedules, build, serve};
 pub(crate) use shape::{Collider, Filter, Shape, Touch, Traveller};
 pub(crate) use steps::{BeforeStep, Steps};
 
+use crate::base::Dimensions;
+
 /// A physics engine.
 pub(crate) trait Engine: 'static {
+    const DIMENSIONS: Dimensions;
+
     type Param: ReadOnlySystemParam;
     type Shape: Shape;
     type Scene<'a>: Scene<Shape = Self::Shape>;
     /// The component that gives an entity a collider.
     type Collider: Component;
+    /// The component that gives it a rigid body.
+    type Body: Component;
     /// The components that the engine notices the coming or going of only at its next step.
     type Switches: Bundle;
 
@@ -38,6 +44,9 @@ pub(crate) trait Engine: 'static {
         param: &'a SystemParamItem<Self::Param>,
         entity: Entity,
     ) -> Option<Self::Scene<'a>>;
+
+    /// That of its default world, in the world's units a second squared.
+    fn gravity(param: &SystemParamItem<Self::Param>) -> Vec3;
 
     /// The collider that the components of `entity` describe, at this `scale`, unless it is switched off.
     fn authored(

@@ -1,7 +1,7 @@
 //! Enemies and allies that fight by themselves.
 //!
 //! Give a fighter [`Tactics`], a `Faction` and a body. It then takes a foe, walks, picks among its
-//! `Moves` and answers blows, just as the balance tool plays it. The world's up is +Y.
+//! `Moves` and answers blows, just as the balance tool plays it. In 3D the world's up is +Y.
 
 mod census;
 mod foes;
@@ -46,9 +46,9 @@ struct Deciding;
 
 /// Has fighters look about them in the worlds of `E`.
 pub(crate) fn serve<E: Engine>(app: &mut App, schedule: InternedScheduleLabel) {
-    let think = think::think::<E>.run_if(think::any_is_due).in_set(Step::Think).in_set(Deciding);
+    let think = think::think::<E>.run_if(think::any_is_due).run_if(any_with_component::<Thoughts>);
     // Only one engine answers.
-    app.add_systems(schedule, think.ambiguous_with(Deciding));
+    app.add_systems(schedule, think.in_set(Step::Think).in_set(Deciding).ambiguous_with(Deciding));
 }
 
 /// Marks a fighter whom a person plays. Its [`Tactics`] then serve only the panel's predictions.
@@ -95,6 +95,7 @@ pub struct Steering {
     /// What its pushes and the `travel` of its move add to that.
     pub momentum: Vec3,
     /// The way that it has turned to by now, at the rules' `turn_speed`; `None` while it does not turn.
+    /// In a side-on game it is always to the left or to the right.
     pub facing: Option<Vec3>,
     /// Whom it fights.
     #[entities]
@@ -123,6 +124,8 @@ pub(crate) struct Thoughts {
     rival: Option<Entity>,
     /// The way that it faced in the last tick, if it was to turn.
     faced: Option<Vec2>,
+    /// The way that it had turned to by then.
+    turned: Option<Vec2>,
     has_raised_guard: bool,
     /// Of its body as last measured, in metres.
     radius: Option<f32>,

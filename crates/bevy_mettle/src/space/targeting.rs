@@ -3,6 +3,7 @@
 mod aim;
 mod owners;
 mod stand;
+mod unit;
 
 pub(crate) use aim::Sweep;
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -14,6 +15,7 @@ use mettle_rules::{
 pub(crate) use owners::{Owner, Owners};
 use serde::{Deserialize, Serialize};
 pub(crate) use stand::Stand;
+pub(crate) use unit::check_unit;
 
 use super::scene::HOW_TO_GET_PHYSICS;
 

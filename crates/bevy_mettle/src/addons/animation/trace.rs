@@ -65,9 +65,7 @@ pub(super) fn trace_cuts(
         animated_field!(Transform::scale),
     );
     let fields = [translation.evaluator_id(), rotation.evaluator_id(), scale.evaluator_id()];
-    let stride = rules.teleport_speed
-        * time.map_or(0.0, |time| time.delta_secs())
-        * places.units_per_metre();
+    let stride = rules.teleport_speed * time.map_or(0.0, |time| time.delta_secs());
     for (fighter, own, mut cuts) in &mut fighters {
         for cut in cuts.iter_mut().filter(|cut| cut.posing != Posing::Game) {
             // A wind-up is looked into at its start, and then left alone.
@@ -116,7 +114,10 @@ pub(super) fn trace_cuts(
                 };
                 let blades = Vec::from_iter(chains.iter().map(pose));
                 if wielder.is_finite() && blades.iter().all(Transform::is_finite) {
-                    cut.mark(Mark { at: cut.clock, wielder, blades }, stride);
+                    cut.mark(
+                        Mark { at: cut.clock, wielder, blades },
+                        stride * places.frame(fighter).units,
+                    );
                 }
             }
             // The last tick's travel has yet to move the fighter, so one more tick follows.

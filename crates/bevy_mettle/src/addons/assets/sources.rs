@@ -9,8 +9,8 @@ use crate::combat::Listing;
 /// Makes an entity the fighter of this name in a file, with its equipment, once that has loaded.
 /// It gets a `Name` unless it has one. An unknown name is logged with those that exist.
 ///
-/// Components and items that you give the entity override the file's, unless you leave a component
-/// at its default. That holds whether the file loads before or after, and when it is edited.
+/// Components and items that you give the entity override the file's, but for the defaults that
+/// `Fighter` brings along. That holds whether the file loads before or after, and when it is edited.
 ///
 /// An edit to the file replaces the other components whose entries were edited, but keeps wounds, Pain,
 /// effects and training. That goes on after a save and a load, without this component. Insert it again to

@@ -116,7 +116,7 @@ pub(super) fn follow(
     shapes: Query<&BubbleShape>,
 ) {
     for (entity, bubble) in &bubbles {
-        let Some(pose) = transforms.p0().pose(bubble.owner) else { continue };
+        let Some(pose) = transforms.p0().drawn_pose(bubble.owner) else { continue };
         let shape = shapes.get(bubble.owner).copied().unwrap_or_default();
         let ripple = 0.12 * bubble.flash * ops::cos(18.0 * (1.0 - bubble.flash));
         let own = Transform::from_translation(shape.offset)

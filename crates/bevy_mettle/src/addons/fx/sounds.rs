@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{FxSettings, recipes, synth};
-use crate::base::{Cue, SoundCue};
+use crate::base::{Cue, Dimensions, Frame, Frames, SoundCue};
 
 /// More sounds than this at once are only noise, so the faintest make way.
 const MOST_AT_ONCE: usize = 32;
@@ -64,22 +64,33 @@ struct Ears {
     /// The left and the right one, as the listener has them and in the world.
     local: [Vec3; 2],
     world: [Vec3; 2],
+    is_mirrored: bool,
 }
 
 impl Ears {
-    fn loudness(&self, place: Vec3, earshot: f32) -> f32 {
-        let middle = self.world[0].midpoint(self.world[1]);
-        (earshot.max(0.0) / middle.distance(place)).powi(2).min(1.0)
+    /// How loud a sound from `place` is, from 0 to 1, and how far to the right, from −1 to 1.
+    fn locate(&self, place: Vec3, frame: Frame, earshot: f32) -> (f32, f32) {
+        let [left, right] = self.world;
+        let (offset, earshot) =
+            (frame.point(place - left.midpoint(right)), earshot.max(0.0) * frame.units);
+        let across = (right - left).normalize_or_zero();
+        let pan = match frame.dimensions {
+            Dimensions::Three => offset.normalize_or_zero().dot(across),
+            // A 2D world is heard from in front of the screen, however its listener is mirrored.
+            Dimensions::Two if self.is_mirrored => {
+                -offset.with_z(earshot).normalize_or_zero().dot(across)
+            }
+            Dimensions::Two => offset.with_z(earshot).normalize_or_zero().dot(across),
+        };
+        ((earshot / offset.length()).powi(2).min(1.0), pan)
     }
 
-    /// Where on the listener to put a sound from `place`, and how to play it there at `volume`.
+    /// Where on the listener to put a sound with this `pan`, and how to play it there at `volume`.
     ///
     /// Rodio 0.22 pans toward the wrong ear, and only its falloff makes up for that. So each sound is put
     /// on the line between the ears, where the falloff decides the side, whichever way rodio pans.
-    fn hear(&self, place: Vec3, volume: f32) -> (Vec3, PlaybackSettings) {
+    fn hear(&self, pan: f32, volume: f32) -> (Vec3, PlaybackSettings) {
         let [left, right] = self.world;
-        let toward = (place - left.midpoint(right)).normalize_or_zero();
-        let pan = toward.dot((right - left).normalize_or_zero());
         // Rodio leaves the nearer ear about 3/4 of this share.
         let share = (EAR_GAP / 2.0 - pan.abs()).powi(-2);
         let playback = PlaybackSettings::DESPAWN
@@ -93,19 +104,23 @@ impl Ears {
 pub(super) fn play(
     mut cues: MessageReader<SoundCue>,
     sounds: Res<CueSounds>,
-    settings: Res<FxSettings>,
+    (settings, frames): (Res<FxSettings>, Res<Frames>),
     listeners: Query<(Entity, &SpatialListener, &GlobalTransform)>,
     playing: Query<(Entity, &CueSound)>,
     mut commands: Commands,
 ) {
     let ears = listeners.iter().next().map(|(listener, ears, pose)| {
         let local = [ears.left_ear_offset, ears.right_ear_offset];
-        Ears { listener, local, world: local.map(|ear| pose.transform_point(ear)) }
+        let is_mirrored = pose.affine().matrix3.determinant() < 0.0;
+        Ears { listener, local, world: local.map(|ear| pose.transform_point(ear)), is_mirrored }
     });
     let ears = ears.as_ref().filter(|ears| ears.world[0].distance(ears.world[1]).is_normal());
     let mut new = Vec::from_iter(cues.read().filter_map(|cue| {
         let from = ears.zip(cue.place.filter(|place| place.is_finite()));
-        let loudness = from.map_or(1.0, |(ears, place)| ears.loudness(place, settings.earshot));
+        let from = from.map(|(ears, place)| {
+            (ears, ears.locate(place, frames.of(cue.entity), settings.earshot))
+        });
+        let loudness = from.map_or(1.0, |(_, (loudness, _))| loudness);
         Some((CueSound { cue: cue.cue, waited: 0.0, loudness }, sounds.get(cue.cue)?, from))
     }));
     new.sort_by(|a, b| b.0.loudness.total_cmp(&a.0.loudness));
@@ -118,7 +133,7 @@ pub(super) fn play(
         }
         let volume = settings.volume.max(0.0) * sound.loudness;
         let mut entity = commands.spawn((sound, AudioPlayer(source.clone())));
-        match from.map(|(ears, place)| (ears.listener, ears.hear(place, volume))) {
+        match from.map(|(ears, (_, pan))| (ears.listener, ears.hear(pan, volume))) {
             Some((listener, (place, playback))) => {
                 entity.insert((ChildOf(listener), Transform::from_translation(place), playback))
             }

@@ -17,7 +17,7 @@ use super::{
     plots::{BLUE, GOLD, GREEN, RED},
 };
 use crate::{
-    base::{Facing, Places},
+    base::{Axes, Places},
     combat::{Attackable, Swinging},
     life::Dead,
     space::{
@@ -60,7 +60,7 @@ fn ask_for_a_survey(
     let best = active.max_by_key(|&(_, camera, is_3d, has_panel)| (is_3d, has_panel, camera.order));
     viewer.0 = best.map(|(entity, ..)| entity);
     *survey = Survey::default();
-    let Some(eye) = viewer.0.and_then(|camera| places.pose(camera)) else { return };
+    let Some(eye) = viewer.0.and_then(|camera| places.drawn_pose(camera)) else { return };
     let distance = |it| Some(places.pose(it)?.translation().distance_squared(eye.translation()));
     let mut near = Vec::from_iter(targets.iter().filter_map(|it| Some((distance(it)?, it))));
     near.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -83,7 +83,7 @@ pub(super) fn paint(
     (cameras, fighters, paths): (Query<&Camera>, Query<Drawn>, Query<&BladePath>),
     places: Places,
 ) {
-    let view = viewer.0.and_then(|it| cameras.get(it).ok().zip(places.pose(it)));
+    let view = viewer.0.and_then(|it| cameras.get(it).ok().zip(places.drawn_pose(it)));
     let Some((camera, eye)) = view else { return };
     let canvas =
         Canvas { painter: context.get_mut().layer_painter(LayerId::background()), camera, eye };
@@ -96,7 +96,7 @@ pub(super) fn paint(
         for (part, outline) in found.iter().flat_map(|it| &it.outlines) {
             canvas.outline(outline, part.map(|part| part.name()));
         }
-        let Some((own, pose)) = fighters.get(entity).ok().zip(places.pose(entity)) else {
+        let Some((own, spot)) = fighters.get(entity).ok().zip(places.spot(entity)) else {
             continue;
         };
         let mut idle = AttackOptions::default();
@@ -104,10 +104,10 @@ pub(super) fn paint(
         let idle = idle.prepared(&definitions, &rules).unwrap_or_default();
         let options = own.swinging.map_or(&idle, |swinging| swinging.0.options());
         let shape = SwingShape::new(options, own.sheet, own.body, &definitions, &rules);
-        let (origin, front) = found.map_or((pose.translation(), 0.0), |it| (it.origin, it.front));
-        let (units, facing) = (places.units_per_metre(), Facing::of(&pose));
+        let (origin, front) = found.map_or((spot.place, 0.0), |it| (it.origin, it.front));
+        let (units, axes) = (spot.frame.units, spot.axes);
         let swing =
-            Sector { origin, facing, radius: shape.reach * units + front, degrees: shape.arc };
+            Sector { origin, axes, radius: shape.reach * units + front, degrees: shape.arc };
         if panel.draw_reach {
             canvas.line(Sector { degrees: 360.0, ..swing }.rim(), Color32::from_white_alpha(170));
             canvas.text(
@@ -128,19 +128,19 @@ pub(super) fn paint(
     }
 }
 
-/// A level slice of a circle in front of someone, in the world's units.
+/// A slice of a circle in front of someone, in the world's units.
 #[derive(Clone, Copy)]
 struct Sector {
     origin: Vec3,
-    facing: Facing,
+    axes: Axes,
     radius: f32,
     degrees: f32,
 }
 
 impl Sector {
     fn point(self, degrees: f32) -> Vec3 {
-        let turn = Quat::from_axis_angle(self.facing.up, degrees.to_radians());
-        self.origin + turn * self.facing.forward * self.radius
+        let turn = Quat::from_axis_angle(self.axes.pivot, degrees.to_radians());
+        self.origin + turn * self.axes.forward * self.radius
     }
 
     fn rim(self) -> impl Iterator<Item = Vec3> {

@@ -11,7 +11,7 @@ use mettle_rules::{
 
 use super::sight::Sight;
 use crate::{
-    base::{EquippedBy, Facing, Places},
+    base::{EquippedBy, Places},
     combat::Attack,
     life::Awareness,
     space::{Factions, PhysicsSchedules},
@@ -60,15 +60,15 @@ impl Referee<'_, '_> {
     /// Without physics, transforms decide. Where a game has none, all is within reach.
     pub fn allows_reach(&self, attack: &Attack, sheet: &CombatSheet) -> Result<(), Refusal> {
         let rules = &self.factions.rules;
-        let poses = self.places.pose(attack.attacker).zip(self.places.pose(attack.target));
-        let both = poses.zip(self.fighters.get(attack.attacker).ok());
+        let spots = self.places.spot(attack.attacker).zip(self.places.spot(attack.target));
+        let both = spots.zip(self.fighters.get(attack.attacker).ok());
         let Some(((own, theirs), (body, _))) = both.filter(|_| rules.asks_within_reach) else {
             return Ok(());
         };
         let shape = SwingShape::of_move(&attack.options, sheet, body, None, rules);
-        let offset = self.places.in_metres(theirs.translation() - own.translation());
+        let offset = (theirs.place - own.place) / own.frame.units;
         let is_near = offset.length() <= shape.reach + rules.reach_slack;
-        require(is_near && Facing::of(&own).covers(offset, shape.arc), Refusal::OutOfReach)
+        require(is_near && own.axes.covers(offset, shape.arc), Refusal::OutOfReach)
     }
 
     /// An item takes a dose if its owner would. Only allies and the helpless take one from another.

@@ -101,7 +101,9 @@ impl Roster<'_, '_> {
             wanted: creature.wanted.copied(),
             place: match creature.transform {
                 Some(_) if creature.has_parent => self.places.of(*entity),
-                transform => transform.map(|root| self.places.in_metres(root.translation)),
+                transform => {
+                    transform.map(|root| self.places.frame(*entity).in_metres(root.translation))
+                }
             },
             seat: self.seats.get(entity).copied(),
         }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{
-        Facing,
+        Spot,
         derives::{apply, outcome},
         taggable,
     },
@@ -192,15 +192,11 @@ impl Attack {
         Ok(self)
     }
 
-    /// The angle in degrees between the way that its target faces and the way to it, if the poses
-    /// that `pose_of` gives tell.
-    pub(super) fn bearing(
-        &self,
-        pose_of: impl Fn(Entity) -> Option<GlobalTransform>,
-    ) -> Option<f32> {
-        let origin = self.origin.or_else(|| Some(pose_of(self.attacker)?.translation()))?;
-        let target = pose_of(self.target)?;
-        Some(Facing::of(&target).bearing(origin - target.translation()).to_degrees())
+    /// The angle in degrees between the way that its target faces and the way to it, if the spots
+    /// that `spot_of` gives tell.
+    pub(super) fn bearing(&self, spot_of: impl Fn(Entity) -> Option<Spot>) -> Option<f32> {
+        let origin = self.origin.or_else(|| Some(spot_of(self.attacker)?.place))?;
+        Some(spot_of(self.target)?.bearing_of(origin).to_degrees())
     }
 
     /// The same, at this point in the world.

@@ -8,7 +8,7 @@ use mettle_rules::{
 
 use super::{Attack, ItemDamaged, Struck, inputs::Hands};
 use crate::{
-    base::{Cue, Cues, Facing, Pusher},
+    base::{Cue, Cues, Pusher},
     life::{Credit, Harm, PendingHarm, Reactions, Shaken, StaggerCause},
 };
 
@@ -111,10 +111,10 @@ impl StrikeReports<'_, '_> {
     /// Away from where the attack comes from, and level.
     fn direction_of(&self, attack: &Attack) -> Option<Vec3> {
         let places = &self.pusher.places;
-        let (attacker, target) = (places.pose(attack.attacker), places.pose(attack.target)?);
-        let origin = attack.origin.or(attacker.map(|pose| pose.translation()))?;
-        let level = (target.translation() - origin).reject_from_normalized(Facing::of(&target).up);
-        level.try_normalize().or(attacker.map(|pose| Facing::of(&pose).forward))
+        let (attacker, target) = (places.spot(attack.attacker), places.spot(attack.target)?);
+        let origin = attack.origin.or(attacker.map(|spot| spot.place))?;
+        let level = target.frame.way(target.place - origin).reject_from_normalized(target.axes.up);
+        level.try_normalize().or(attacker.map(|spot| spot.axes.forward))
     }
 
     #[inline]

@@ -98,8 +98,8 @@ impl Resolver<'_, '_> {
         let mut attacker = attacker.filter(|_| !attack.options.loosed);
         if let Some(attacker) = &attacker {
             let target = target.as_ref().map(|target| (&target.seen, *target.stamina));
-            let pose_of = |entity| reports.pusher.places.pose(entity);
-            viewer.add_bonus(attack, (&attacker.seen, *attacker.stamina), target, pose_of);
+            let spot_of = |entity| reports.pusher.places.spot(entity);
+            viewer.add_bonus(attack, (&attacker.seen, *attacker.stamina), target, spot_of);
         }
         let hands = [&attacker, &target].map(|side| side.as_ref().map(|side| side.hands));
 
@@ -107,8 +107,8 @@ impl Resolver<'_, '_> {
         let mut prop;
         let (mut defending, target_dice) = match &mut target {
             Some(target) => {
-                let pose_of = |entity| reports.pusher.places.pose(entity);
-                let stance = viewer.of_target(&target.seen, attack, pose_of);
+                let spot_of = |entity| reports.pusher.places.spot(entity);
+                let stance = viewer.of_target(&target.seen, attack, spot_of);
                 target.lend(&mut target_copies, stance)
             }
             None => {

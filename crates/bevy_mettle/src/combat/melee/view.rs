@@ -15,7 +15,7 @@ use mettle_rules::{
 
 use super::{Attack, CannotSee, props::PropParts};
 use crate::{
-    base::{Facing, RealTimeCopy, UnitsPerMetre},
+    base::{Compass, RealTimeCopy, Spot},
     combat::swinging::Swinging,
     life::Awareness,
 };
@@ -39,7 +39,6 @@ impl<'w> SeenItem<'w, '_> {
 #[derive(SystemParam)]
 pub(crate) struct Viewer<'w, 's> {
     shields: Query<'w, 's, &'static Quen>,
-    scale: Res<'w, UnitsPerMetre>,
     pub pain_rules: Res<'w, PainRules>,
     real_time: Res<'w, RealTimeCopy>,
     definitions: Res<'w, Definitions>,
@@ -60,15 +59,14 @@ impl Viewer<'_, '_> {
         attack: &mut Attack,
         (attacker, stamina): (&SeenItem, Stamina),
         target: Option<(&SeenItem, Stamina)>,
-        pose_of: impl Fn(Entity) -> Option<GlobalTransform>,
+        spot_of: impl Fn(Entity) -> Option<Spot>,
     ) {
         let Some(name) = attack.options.with_move else { return };
         let under_way = attacker.swing.filter(|swing| swing.with_move() == Some(name));
         let way = under_way.map_or_else(|| self.definitions.move_called(name), |it| it.0.way());
         let Some(way) = way.filter(|way| !way.bonus.is_empty()) else { return };
-        let poses = pose_of(attack.attacker).zip(pose_of(attack.target));
-        let offset = poses.map(|(own, its)| its.translation() - own.translation());
-        let ahead = poses.zip(offset).map(|((own, _), offset)| Facing::of(&own).bearing(offset));
+        let spots = spot_of(attack.attacker).zip(spot_of(attack.target));
+        let ahead = spots.map(|(own, its)| own.bearing_of(its.place));
         let own = Sighting {
             standing: attacker.standing(),
             stamina: Some(stamina),
@@ -79,9 +77,10 @@ impl Viewer<'_, '_> {
             standing: target.map(|(seen, _)| seen.standing()).unwrap_or_default(),
             stamina: target.map(|(_, stamina)| stamina),
             quen: self.shields.get(attack.target).ok(),
-            bearing: attack.bearing(pose_of).unwrap_or(0.0),
+            bearing: attack.bearing(spot_of).unwrap_or(0.0),
         };
-        let distance = offset.map_or(0.0, |offset| offset.length() / self.scale.0);
+        let distance =
+            spots.map_or(0.0, |(own, its)| own.place.distance(its.place) / own.frame.units);
         let situation = Situation { own, foe, distance, rules: &self.real_time };
         attack.options = attack.options.with_bonus(way, &situation);
     }
@@ -91,14 +90,14 @@ impl Viewer<'_, '_> {
         self.stance(attacker, attack.target, attack.target_unseen, || None)
     }
 
-    /// `pose_of` gives the places from which the angle of the attack follows.
+    /// `spot_of` gives the places from which the angle of the attack follows.
     pub(super) fn of_target(
         &self,
         target: &SeenItem,
         attack: &Attack,
-        pose_of: impl Fn(Entity) -> Option<GlobalTransform>,
+        spot_of: impl Fn(Entity) -> Option<Spot>,
     ) -> Stance {
-        self.stance(target, attack.attacker, attack.attacker_unseen, || attack.bearing(pose_of))
+        self.stance(target, attack.attacker, attack.attacker_unseen, || attack.bearing(spot_of))
     }
 
     fn stance(
@@ -123,6 +122,7 @@ pub(crate) struct Fighters<'w, 's> {
     props: Query<'w, 's, PropParts>,
     // Not `Transform`s, which a game's system may want to change beside `Odds`.
     poses: Query<'w, 's, &'static GlobalTransform>,
+    compass: Compass<'w, 's>,
     pub viewer: Viewer<'w, 's>,
 }
 
@@ -135,12 +135,12 @@ impl Fighters<'_, '_> {
         judge: impl FnOnce(&Attack, Option<&FighterView>, &FighterView) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         self.viewer.prepare(&mut attack)?;
-        let pose_of = |entity| self.poses.get(entity).ok().copied();
+        let spot_of = |entity| Some(self.compass.spot(entity, self.poses.get(entity).ok()?));
         let [attacker, target] =
             [attack.attacker, attack.target].map(|it| self.fighters.get(it).ok());
         if let Some((seen, _, stamina)) = &attacker {
             let target = target.as_ref().map(|(seen, _, stamina)| (seen, **stamina));
-            self.viewer.add_bonus(&mut attack, (seen, **stamina), target, pose_of);
+            self.viewer.add_bonus(&mut attack, (seen, **stamina), target, spot_of);
         }
         let attacker = attacker.map(|(seen, fighter, stamina)| {
             FighterView::new(
@@ -151,7 +151,7 @@ impl Fighters<'_, '_> {
             )
         });
         if let Some((seen, fighter, stamina)) = target {
-            let stance = self.viewer.of_target(&seen, &attack, pose_of);
+            let stance = self.viewer.of_target(&seen, &attack, spot_of);
             let target = FighterView::new(seen.sheet, *fighter, *stamina, stance);
             return judge(&attack, attacker.as_ref(), &target);
         }

@@ -12,8 +12,8 @@ use super::{Change, Entry, Given, Occasion, armoury_in_force, make};
 use crate::combat::origin::{EntryKind, MadeFrom};
 
 /// Makes an entity a fighter or an item of the built-in armoury, at once, and is then removed.
-/// Components and items that you spawn with it override the built-in ones, unless you leave a component
-/// at its default. An unknown name is logged with those that exist. Insert it again to have the entity made anew.
+/// Components and items that you spawn with it override the built-in ones, but for the defaults that
+/// `Fighter` brings along. An unknown name is logged with those that exist. Insert it again to have the entity made anew.
 ///
 /// ```
 /// # use bevy::prelude::*;

@@ -22,7 +22,7 @@ use mettle_rules::{
 
 use super::{Aim, Finder, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
 use crate::{
-    base::{Facing, Mirror, Places, Refusals, Request},
+    base::{Mirror, Places, Refusals, Request, Spot},
     life::Awareness,
 };
 
@@ -168,8 +168,9 @@ pub(super) fn pace_swings(
         timeline.find_saved_move(pace.definitions);
         let tell = |timeline: &mut Timeline, moment| {
             if moment == Moment::Lands && timeline.way().is_some_and(|way| way.travel != 0.0) {
-                let Facing { forward, up } = Facing::of(&places.pose(attacker).unwrap_or_default());
-                timeline.set_out(forward, up);
+                let Spot { axes, frame, .. } = places.spot_or_origin(attacker);
+                timeline.toward = timeline.toward.and_then(|way| frame.way(way).try_normalize());
+                timeline.set_out(axes.ahead(), axes.up);
             }
             // A move that waited behind an aimed swing has its number, but no aim.
             let aim = aim.filter(|aim| aim.serial == timeline.serial && timeline.way().is_none());

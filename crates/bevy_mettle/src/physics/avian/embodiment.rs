@@ -1,9 +1,13 @@
 //! Whether an entity has what avian needs to move it.
 
-use avian3d::prelude::{Collider, GravityScale, RigidBody};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use crate::space::falls::measuring::{Embodiment, Shapes};
+use super::bevy_avian::prelude::{Collider, GravityScale, RigidBody};
+use super::dimension::*;
+use crate::{
+    base::Dimensions,
+    space::falls::measuring::{Embodiment, Shapes},
+};
 
 #[derive(SystemParam)]
 pub(super) struct Bodies<'w, 's> {
@@ -13,6 +17,8 @@ pub(super) struct Bodies<'w, 's> {
 }
 
 impl Embodiment for Bodies<'_, '_> {
+    const DIMENSIONS: Dimensions = DIMENSIONS;
+
     fn is_weightless(engine: &Self::Item<'_, '_>, entity: Entity) -> bool {
         engine.scales.get(entity).is_ok_and(|scale| scale.0 == 0.0)
     }

@@ -2,10 +2,6 @@
 
 use std::time::Duration;
 
-use avian3d::prelude::{
-    Gravity, GravityScale, LinearVelocity, Physics, PhysicsTime, Position, RigidBody,
-    RigidBodyDisabled, Sleeping,
-};
 use bevy::{
     ecs::{
         query::{QueryData, QueryFilter},
@@ -14,6 +10,11 @@ use bevy::{
     prelude::*,
 };
 
+use super::bevy_avian::prelude::{
+    Gravity, GravityScale, LinearVelocity, Physics, PhysicsTime, Position, RigidBody,
+    RigidBodyDisabled, Sleeping,
+};
+use super::dimension::*;
 use super::scene::AvianWorld;
 use crate::{
     base::Mirror,
@@ -44,7 +45,7 @@ impl MovingItem<'_, '_> {
 fn step_of(gravity: &Gravity, time: &Time<Physics>) -> PhysicsStep {
     // All substeps share the contacts that were found before the first.
     let (seconds, paused, several_steps) = (time.delta_secs(), time.is_paused(), false);
-    PhysicsStep { gravity: gravity.0, seconds, paused, several_steps }
+    PhysicsStep { engine: DIMENSIONS, gravity: lift(gravity.0), seconds, paused, several_steps }
 }
 
 /// Notes where each dynamic body is as the step begins. What changed since the last step is the game's own move.
@@ -52,8 +53,8 @@ pub(super) fn before_solver(mut bodies: Query<(&mut Probe, Ref<FallTracker>, Mov
     bodies.iter_mut().for_each(|(mut probe, tracker, own)| {
         let lies_still =
             own.is_asleep && probe.resting && !(own.position.is_changed() || tracker.is_changed());
-        probe.bypass_change_detection().before =
-            (own.kind.is_dynamic() && !lies_still).then_some((own.position.0, own.velocity.0));
+        probe.bypass_change_detection().before = (own.kind.is_dynamic() && !lies_still)
+            .then_some((lift(own.position.0), lift(own.velocity.0)));
     });
 }
 
@@ -69,7 +70,7 @@ pub(super) fn after_solver(
     for (mut tracked, own) in &mut bodies {
         let before = tracked.take_before();
         if before.is_some() {
-            let (position, velocity) = (own.position.0, own.velocity.0);
+            let (position, velocity) = (lift(own.position.0), lift(own.velocity.0));
             let (body, gravity_scale, stride) = (own.entity, own.gravity_scale(), Vec3::ZERO);
             let step = BodyStep { body, before, position, velocity, gravity_scale, stride };
             follower.body(&scene, &mut tracked, step);
@@ -83,7 +84,7 @@ pub(super) fn between_steps(
     mut characters: Query<(&mut Probe, &RigidBody, Ref<Transform>, Ref<Position>)>,
     (steps, ticks): (Res<Steps>, SystemChangeTick),
 ) {
-    let now = ticks.this_run();
+    let (steps, now) = (steps.of(DIMENSIONS), ticks.this_run());
     for (mut probe, _, transform, position) in
         characters.iter_mut().filter(|it| it.1.is_kinematic())
     {
@@ -111,8 +112,8 @@ pub(super) fn characters<Which: QueryFilter>(
     for (mut tracked, own) in trackers.p0().iter_mut().filter(|(_, own)| own.kind.is_kinematic()) {
         let now = Whereabouts {
             body: own.entity,
-            position: own.position.0,
-            velocity: own.velocity.0,
+            position: lift(own.position.0),
+            velocity: lift(own.velocity.0),
             seconds: time.delta_secs(),
             frames,
             gravity_scale: own.gravity_scale(),

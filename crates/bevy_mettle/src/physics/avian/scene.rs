@@ -3,17 +3,6 @@
 //! `SpatialQuery` would not do: it sees a child collider where that was a step ago, tests layers one
 //! way only, and allocates a collider for each ball.
 
-use avian3d::{
-    collider_tree::ColliderTrees,
-    dynamics::solver::joint_graph::JointGraph,
-    parry,
-    prelude::{
-        ActiveCollisionHooks, AngularVelocity, Collider as AvianCollider, ColliderAabb,
-        ColliderDisabled, ColliderOf, ColliderTransform, CollisionLayers, ComputedCenterOfMass,
-        ContactGraph, LinearVelocity, PhysicsLengthUnit, Position, RigidBody, RigidBodyColliders,
-        RigidBodyDisabled, Rotation, Sensor,
-    },
-};
 use bevy::{
     ecs::{
         query::QueryData,
@@ -23,12 +12,25 @@ use bevy::{
     prelude::*,
 };
 
+use super::bevy_avian::{
+    collider_tree::ColliderTrees,
+    dynamics::solver::joint_graph::JointGraph,
+    parry,
+    prelude::{
+        ActiveCollisionHooks, AngularVelocity, Collider as AvianCollider, ColliderAabb,
+        ColliderDisabled, ColliderOf, ColliderTransform, CollisionLayers, ComputedCenterOfMass,
+        ContactGraph, Gravity, LinearVelocity, PhysicsLengthUnit, Position, RigidBody,
+        RigidBodyColliders, RigidBodyDisabled, Rotation, Sensor,
+    },
+};
+use super::dimension::*;
 use crate::{
+    base::Dimensions,
     physics::parry::{SUBDIVISIONS, impl_shape},
     space::{Authored, Body, BodyKind, Collider, ColliderIn, Contact, Engine, Filter, Scene},
 };
 
-pub(crate) struct Avian;
+pub(crate) struct Backend;
 
 /// Present if the app has avian, and no other engine that comes first.
 #[derive(Resource)]
@@ -94,6 +96,7 @@ pub(crate) struct AvianWorld<'w, 's> {
     contacts: Option<Res<'w, ContactGraph>>,
     joints: Option<Res<'w, JointGraph>>,
     unit: Option<Res<'w, PhysicsLengthUnit>>,
+    gravity: Option<Res<'w, Gravity>>,
     colliders: Query<'w, 's, Shaped, Without<ColliderDisabled>>,
     bodies: Query<'w, 's, Rigid>,
     switched_off: Query<'w, 's, (), With<RigidBodyDisabled>>,
@@ -105,15 +108,22 @@ impl AvianWorld<'_, '_> {
     }
 }
 
-impl Engine for Avian {
+impl Engine for Backend {
+    const DIMENSIONS: Dimensions = DIMENSIONS;
+
     type Param = AvianWorld<'static, 'static>;
     type Shape = parry::shape::SharedShape;
     type Scene<'a> = &'a AvianWorld<'a, 'a>;
     type Collider = AvianCollider;
+    type Body = RigidBody;
     type Switches = (ColliderDisabled, RigidBodyDisabled);
 
     fn scene<'a>(world: &'a SystemParamItem<Self::Param>, _: Entity) -> Option<Self::Scene<'a>> {
         world.scene()
+    }
+
+    fn gravity(world: &SystemParamItem<Self::Param>) -> Vec3 {
+        world.gravity.as_ref().map_or(Vec3::ZERO, |gravity| lift(gravity.0))
     }
 
     fn authored(
@@ -123,6 +133,7 @@ impl Engine for Avian {
     ) -> Option<Authored<Self::Shape>> {
         let Collider { body, is_sensor, filter, .. } = world.collider(entity)?;
         let mut collider = world.colliders.get(entity).ok()?.collider.clone();
+        let scale = lower(scale);
         if !collider.scale().abs_diff_eq(scale, 1e-4) {
             collider.set_scale(scale, SUBDIVISIONS);
         }
@@ -146,8 +157,8 @@ impl Scene for &AvianWorld<'_, '_> {
         // A child's own `Position` is where it was before the last step.
         let carried = own.attachment.filter(|(of, _)| of.body != entity).and_then(|(of, local)| {
             let body = self.bodies.get(of.body).ok()?;
-            let carrier = Isometry3d::new(body.position.0, body.rotation.0);
-            Some(carrier * Isometry3d::new(local.translation, local.rotation.0))
+            let carrier = Isometry3d::new(lift(body.position.0), Quat::from(*body.rotation));
+            Some(carrier * Isometry3d::new(lift(local.translation), Quat::from(local.rotation)))
         });
         let body = own.attachment.map(|(of, _)| of.body);
         if body.is_some_and(|body| self.switched_off.contains(body)) {
@@ -158,14 +169,16 @@ impl Scene for &AvianWorld<'_, '_> {
             entity,
             body,
             shape: own.collider.shape_scaled(),
-            pose: carried.unwrap_or(Isometry3d::new(own.position.0, own.rotation.0)),
+            pose: carried.unwrap_or_else(|| {
+                Isometry3d::new(lift(own.position.0), Quat::from(*own.rotation))
+            }),
             is_sensor: own.is_sensor,
             filter: Layers { layers: *own.layers, has_body: body.is_some(), has_hooks },
         })
     }
 
     fn near<'s>(&'s self, bounds: Aabb3d, mut visit: impl FnMut(ColliderIn<'s, Self>)) {
-        let bounds = ColliderAabb::from_min_max(bounds.min.into(), bounds.max.into());
+        let bounds = ColliderAabb::from_min_max(lower(bounds.min.into()), lower(bounds.max.into()));
         for tree in self.trees.iter().flat_map(|trees| trees.iter_trees()) {
             tree.aabb_traverse(bounds.into(), |proxy| {
                 let found = tree.get_proxy(proxy).and_then(|proxy| self.collider(proxy.collider));
@@ -183,10 +196,10 @@ impl Scene for &AvianWorld<'_, '_> {
                 RigidBody::Kinematic => BodyKind::Kinematic,
                 RigidBody::Dynamic => BodyKind::Dynamic,
             },
-            position: body.position.0,
-            centre_of_mass: body.position.0 + body.rotation.0 * body.centre_of_mass.0,
-            velocity: body.linear.0,
-            spin: body.angular.0,
+            position: lift(body.position.0),
+            centre_of_mass: lift(body.position.0 + *body.rotation * body.centre_of_mass.0),
+            velocity: lift(body.linear.0),
+            spin: lift_spin(body.angular.0),
         })
     }
 
@@ -206,9 +219,9 @@ impl Scene for &AvianWorld<'_, '_> {
                 if pair.collider1 == own { (pair.collider2, -1.0) } else { (pair.collider1, 1.0) };
             pair.manifolds.iter().filter_map(move |manifold| {
                 let deepest = manifold.find_deepest_contact()?;
-                let (normal, apart) = (manifold.normal * outward, -deepest.penetration);
+                let (normal, apart) = (lift(manifold.normal) * outward, -deepest.penetration);
                 // The point is midway between the two, which may be a whole step apart.
-                let place = deepest.point - normal * apart / 2.0;
+                let place = lift(deepest.point) - normal * apart / 2.0;
                 let push = (manifold.max_normal_impulse() > 0.0).then_some((place, apart * metres));
                 Some(Contact { other, normal, push })
             })

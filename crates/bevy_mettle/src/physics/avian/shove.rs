@@ -1,8 +1,9 @@
 //! Giving dynamic bodies their nudges.
 
-use avian3d::prelude::{LinearVelocity, RigidBody};
 use bevy::prelude::*;
 
+use super::bevy_avian::prelude::{LinearVelocity, RigidBody};
+use super::dimension::*;
 use super::scene::AvianWorld;
 use crate::space::{Owners, nudges::Nudge};
 
@@ -18,7 +19,7 @@ pub(super) fn shove(
         if let Some(body) = body
             && let Ok((RigidBody::Dynamic, mut own)) = world.p1().get_mut(body)
         {
-            own.0 = change.of(own.0);
+            own.0 = lower(change.of(lift(own.0)));
         }
     }
 }

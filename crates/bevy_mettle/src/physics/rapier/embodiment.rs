@@ -1,9 +1,15 @@
 //! Whether an entity has what rapier needs to move it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_rapier3d::prelude::{Collider, GravityScale, KinematicCharacterController, RigidBody};
 
-use crate::space::falls::measuring::{Embodiment, Shapes};
+use super::bevy_rapier::prelude::{
+    Collider, GravityScale, KinematicCharacterController, RigidBody,
+};
+use super::dimension::*;
+use crate::{
+    base::Dimensions,
+    space::falls::measuring::{Embodiment, Shapes},
+};
 
 #[derive(SystemParam)]
 pub(super) struct Bodies<'w, 's> {
@@ -14,6 +20,8 @@ pub(super) struct Bodies<'w, 's> {
 }
 
 impl Embodiment for Bodies<'_, '_> {
+    const DIMENSIONS: Dimensions = DIMENSIONS;
+
     fn is_weightless(engine: &Self::Item<'_, '_>, entity: Entity) -> bool {
         engine.scales.get(entity).is_ok_and(|scale| scale.0 == 0.0)
     }

@@ -1,7 +1,6 @@
 //! What a collider or a character controller of rapier's collides with.
 
-use bevy_rapier3d::rapier::prelude::{InteractionGroups, QueryFilterFlags};
-
+use super::bevy_rapier::rapier::prelude::{InteractionGroups, QueryFilterFlags};
 use crate::space::Filter;
 
 #[derive(Clone, Copy, Default)]

@@ -7,12 +7,13 @@ use bevy::{
     ecs::{query::QueryData, system::SystemChangeTick},
     prelude::*,
 };
-use bevy_rapier3d::prelude::{
+
+use super::bevy_rapier::prelude::{
     CharacterLength, GravityScale, KinematicCharacterController,
     KinematicCharacterControllerOutput, RapierConfiguration, RapierContextEntityLink,
     RapierRigidBodyHandle, RapierRigidBodySet, SimulationToRenderTime, TimestepMode,
 };
-
+use super::dimension::*;
 use super::scene::{Context, RapierScene};
 use crate::{
     base::Mirror,
@@ -59,8 +60,8 @@ pub(super) fn note_step(
         let step = step_of(&RapierScene::new(parts), configuration, *mode, paid);
         (longest, whole) = (longest.max(step.seconds), whole && step.seconds > 0.0);
     }
-    steps.note(ticks.this_run(), longest, whole);
-    steps.dropped = match *mode {
+    steps.of_mut(DIMENSIONS).note(ticks.this_run(), longest, whole);
+    steps.of_mut(DIMENSIONS).dropped = match *mode {
         TimestepMode::Variable { max_dt, time_scale, .. } => {
             time.delta_secs() * time_scale / max_dt - 1.0
         }
@@ -81,7 +82,7 @@ pub(super) fn before_step(
             if (!probe.resting || transform.is_changed()) && link.0 == context {
                 let body = bodies.bodies.get(handle.0);
                 probe.bypass_change_detection().before =
-                    body.map(|body| (body.translation(), body.linvel()));
+                    body.map(|body| (lift(body.translation()), lift(body.linvel())));
             }
         });
     }
@@ -174,7 +175,13 @@ fn step_of(
             (ticks * dt * time_scale, (ticks as usize).saturating_mul(substeps))
         }
     };
-    PhysicsStep { gravity: configuration.gravity, seconds, paused, several_steps: steps > 1 }
+    PhysicsStep {
+        engine: DIMENSIONS,
+        gravity: lift(configuration.gravity),
+        seconds,
+        paused,
+        several_steps: steps > 1,
+    }
 }
 
 /// The step of a dynamic body, if that may have moved it.
@@ -189,10 +196,10 @@ fn read(scene: &RapierScene, mut own: WatchedItem) -> Option<BodyStep> {
     Some(BodyStep {
         body: own.entity,
         before,
-        position: body.translation(),
-        velocity: body.linvel(),
+        position: lift(body.translation()),
+        velocity: lift(body.linvel()),
         gravity_scale: body.gravity_scale(),
-        stride: output.map_or(Vec3::ZERO, |output| output.effective_translation),
+        stride: output.map_or(Vec3::ZERO, |output| lift(output.effective_translation)),
     })
 }
 
@@ -210,8 +217,8 @@ fn stride_of<'a, 's>(
     };
     Stride {
         hull: Hull::Character(solid),
-        position: own.transform.translation(),
-        moved: output.is_changed().then_some(output.effective_translation),
+        position: lift(lower(own.transform.translation())),
+        moved: output.is_changed().then_some(lift(output.effective_translation)),
         seconds,
         gravity_scale: own.gravity_scale.map_or(1.0, |scale| scale.0),
         climb_angle: controller.max_slope_climb_angle.to_degrees(),
@@ -225,7 +232,7 @@ fn collisions(
 ) -> impl Iterator<Item = Touch> {
     output.collisions.iter().filter_map(move |collision| {
         let (details, collider) = (collision.hit.details?, collision.entity);
-        let gap = collision.translation_applied.dot(descent_of);
-        Some(Touch { collider, normal: details.normal1, place: details.witness1, gap })
+        let gap = lift(collision.translation_applied).dot(descent_of);
+        Some(Touch { collider, normal: lift(details.normal1), place: lift(details.witness1), gap })
     })
 }

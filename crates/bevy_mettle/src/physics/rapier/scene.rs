@@ -1,7 +1,8 @@
 //! One rapier context, answering the seam's questions.
 
 use bevy::{ecs::query::QueryData, math::bounding::Aabb3d, prelude::*};
-use bevy_rapier3d::{
+
+use super::bevy_rapier::{
     parry,
     parry::{bounding_volume::Aabb, query::DefaultQueryDispatcher},
     prelude::{
@@ -13,7 +14,7 @@ use bevy_rapier3d::{
         RigidBodyHandle, RigidBodyType, SolverFlags,
     },
 };
-
+use super::dimension::*;
 use super::filter::Groups;
 use crate::{
     physics::parry::impl_shape,
@@ -56,7 +57,10 @@ impl<'a> RapierScene<'a> {
         let own = self.collider(entity);
         let (shape, pose) = match &controller.custom_shape {
             Some((shape, translation, rotation)) => {
-                (&shape.raw, transform.to_isometry() * Isometry3d::new(*translation, *rotation))
+                let mut pose = transform.to_isometry()
+                    * Isometry3d::new(lift(*translation), lift_turn(*rotation));
+                pose.translation = lift(lower(pose.translation.into())).into();
+                (&shape.raw, pose)
             }
             None => (own?.shape, own?.pose),
         };
@@ -78,7 +82,7 @@ impl<'a> RapierScene<'a> {
             entity: RapierContextColliders::entity_from_collider(collider),
             body: body.and_then(entity_of),
             shape: collider.shared_shape(),
-            pose: Isometry3d::new(collider.position().translation, collider.position().rotation),
+            pose: lift_pose!(collider.position()),
             is_sensor: collider.is_sensor(),
             filter: Groups { collision, solver, kind, controller: None },
         })
@@ -126,8 +130,10 @@ impl Scene for RapierScene<'_> {
         let (bodies, colliders) = (&self.bodies.bodies, &self.colliders.colliders);
         let (phase, all) = (&self.simulation.broad_phase, QueryFilter::new());
         let queries = phase.as_query_pipeline(&DefaultQueryDispatcher, bodies, colliders, all);
-        let found =
-            queries.intersect_aabb_conservative(Aabb::new(bounds.min.into(), bounds.max.into()));
+        let found = queries.intersect_aabb_conservative(Aabb::new(
+            lower(bounds.min.into()),
+            lower(bounds.max.into()),
+        ));
         found.filter_map(|(handle, _)| self.describe(colliders.get(handle)?)).for_each(visit);
     }
 
@@ -135,10 +141,10 @@ impl Scene for RapierScene<'_> {
         let body = self.bodies.bodies.get(self.handle_of(entity)?)?;
         Some(Body {
             kind: kind_of(body),
-            position: body.translation(),
-            centre_of_mass: body.center_of_mass(),
-            velocity: body.linvel(),
-            spin: body.angvel(),
+            position: lift(body.translation()),
+            centre_of_mass: lift(body.center_of_mass()),
+            velocity: lift(body.linvel()),
+            spin: lift_spin(body.angvel()),
         })
     }
 
@@ -165,10 +171,10 @@ impl Scene for RapierScene<'_> {
                 let deepest =
                     data.solver_contacts.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))?;
                 let pushed = manifold.points.iter().any(|point| point.data.impulse > 0.0);
-                let place = || data.solver_contact_world_points(deepest, bodies).0;
+                let place = || lift(data.solver_contact_world_points(deepest, bodies).0);
                 let push = pushed.then(|| (place(), deepest.dist * metres));
                 let other = self.colliders.collider_entity(other)?;
-                Some(Contact { other, normal: data.normal * outward, push })
+                Some(Contact { other, normal: lift(data.normal) * outward, push })
             })
         })
     }

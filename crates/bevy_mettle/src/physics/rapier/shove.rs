@@ -1,11 +1,12 @@
 //! Giving dynamic bodies their nudges.
 
 use bevy::{ecs::system::StaticSystemParam, prelude::*};
-use bevy_rapier3d::prelude::{
+
+use super::Backend;
+use super::bevy_rapier::prelude::{
     RapierContextEntityLink, RapierRigidBodyHandle, RapierRigidBodySet, RigidBody, Velocity,
 };
-
-use super::Rapier;
+use super::dimension::*;
 use crate::space::{Engine, Owners, nudges::Nudge};
 
 pub(super) fn shove(
@@ -17,21 +18,23 @@ pub(super) fn shove(
         Option<(&RapierRigidBodyHandle, &RapierContextEntityLink)>,
     )>,
     mut worlds: ParamSet<(
-        StaticSystemParam<<Rapier as Engine>::Param>,
+        StaticSystemParam<<Backend as Engine>::Param>,
         Query<&mut RapierRigidBodySet>,
     )>,
 ) {
     for &Nudge { entity, change } in nudges.read() {
         let body = Some(entity)
             .filter(|&entity| bodies.contains(entity))
-            .or_else(|| owners.trunk(&Rapier::scene(&worlds.p0(), entity)?, entity)?.body);
+            .or_else(|| owners.trunk(&Backend::scene(&worlds.p0(), entity)?, entity)?.body);
         match body.and_then(|body| bodies.get_mut(body).ok()) {
-            Some((RigidBody::Dynamic, Some(mut own), _)) => own.linear = change.of(own.linear),
+            Some((RigidBody::Dynamic, Some(mut own), _)) => {
+                own.linear = lower(change.of(lift(own.linear)))
+            }
             Some((RigidBody::Dynamic, None, Some((handle, link)))) => {
                 if let Ok(mut set) = worlds.p1().get_mut(link.0)
                     && let Some(body) = set.bodies.get_mut(handle.0)
                 {
-                    body.set_linvel(change.of(body.linvel()), true);
+                    body.set_linvel(lower(change.of(lift(body.linvel()))), true);
                 }
             }
             _ => {}

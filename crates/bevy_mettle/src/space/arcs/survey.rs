@@ -6,9 +6,12 @@ use bevy::{ecs::entity::EntityHashMap, math::bounding::BoundingVolume, prelude::
 use mettle_rules::anatomy::BodyPart;
 
 use super::Targets;
-use crate::space::{
-    scene::{Collider, Engine, Lookout, Shape},
-    targeting::Stand,
+use crate::{
+    base::Dimensions,
+    space::{
+        scene::{Collider, Engine, Lookout, Shape},
+        targeting::Stand,
+    },
 };
 
 const OUTLINE_POINTS: u8 = 32;
@@ -50,19 +53,24 @@ fn survey<E: Engine>(mut lookout: Lookout<E>, targets: Targets, survey: ResMut<S
             colliders.extend(targets.owners.home(&scene, entity));
             let outlines = colliders.into_iter().filter_map(|collider| {
                 let (_, part) = targets.owners.target_on(&scene, &collider)?;
-                Some((part, outline(&collider, (*eye)?)?))
+                let ahead = match scene.frame.dimensions {
+                    Dimensions::Two => eye.map(|_| Vec3::NEG_Z),
+                    Dimensions::Three => {
+                        eye.map(|eye| Vec3::from(collider.bounds().center()) - eye)
+                    }
+                };
+                Some((part, outline(&collider, ahead?.try_normalize()?)))
             });
             found.insert(entity, Surveyed { origin, front, outlines: outlines.collect() });
         }
     }
 }
 
-/// The convex outline of a collider, as it is seen from `eye`.
-fn outline(collider: &Collider<impl Shape>, eye: Vec3) -> Option<Vec<Vec3>> {
+/// The convex outline of a collider, to one who looks along `ahead`.
+fn outline(collider: &Collider<impl Shape>, ahead: Vec3) -> Vec<Vec3> {
     let bounds = collider.bounds();
     // From so far to the side, the nearest point is nearly the outermost.
     let (centre, far) = (Vec3::from(bounds.center()), 20.0 * bounds.half_size().length());
-    let ahead = (centre - eye).try_normalize()?;
     let up = Vec3::Y.reject_from_normalized(ahead).normalize_or(Vec3::Z);
     let turned = |step| TAU * f32::from(step) / f32::from(OUTLINE_POINTS);
     let directions =
@@ -70,5 +78,5 @@ fn outline(collider: &Collider<impl Shape>, eye: Vec3) -> Option<Vec<Vec3>> {
     let nearest = |direction| collider.nearest_point(centre + direction * far);
     let mut points = Vec::from_iter(directions.map(nearest));
     points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-3));
-    Some(points)
+    points
 }

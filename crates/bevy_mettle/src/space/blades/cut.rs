@@ -92,11 +92,14 @@ pub(crate) struct Mark {
 
 impl Cut {
     /// Adds a pose. A fighter who has come farther than `stride` was teleported, and takes its earlier poses along.
+    /// So does one who has been mirrored.
     pub fn mark(&mut self, mark: Mark, stride: f32) {
         let last = self.marks.last().map(|last| last.wielder);
-        if let Some(last) =
-            last.filter(|it| it.translation.distance(mark.wielder.translation) > stride)
-        {
+        let has_jumped = |last: &Transform| {
+            last.translation.distance(mark.wielder.translation) > stride
+                || is_flip(*last, mark.wielder)
+        };
+        if let Some(last) = last.filter(has_jumped) {
             for earlier in &mut self.marks {
                 let poses = earlier.blades.iter_mut().chain([&mut earlier.wielder]);
                 poses.for_each(|pose| carry(pose, last, mark.wielder));
@@ -195,8 +198,17 @@ impl Cut {
     }
 }
 
+fn is_flip(old: Transform, new: Transform) -> bool {
+    old.scale.element_product() * new.scale.element_product() < 0.0
+}
+
 /// Moves a `pose` along with something that jumps from `old` to `new`.
 fn carry(pose: &mut Transform, old: Transform, new: Transform) {
+    if is_flip(old, new) {
+        let mirror = new.compute_affine() * old.compute_affine().inverse();
+        *pose = GlobalTransform::from(mirror * pose.compute_affine()).compute_transform();
+        return;
+    }
     let turn = new.rotation * old.rotation.inverse();
     pose.translation = new.translation + turn * (pose.translation - old.translation);
     pose.rotation = (turn * pose.rotation).normalize();

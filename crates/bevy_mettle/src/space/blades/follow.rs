@@ -177,8 +177,8 @@ pub(super) fn follow_cuts(
         }
     }
 
-    let stride = rules.teleport_speed * tick * places.units_per_metre();
     let go_on = |fighter, cuts: &mut Cuts| {
+        let stride = rules.teleport_speed * tick * places.frame(fighter).units;
         let phase = swingers.get(fighter).ok().map(|(_, swing)| swing.phase());
         cuts.retain_mut(|cut| {
             if !cut.is_done && cut.posing != Posing::Game {
@@ -263,8 +263,8 @@ pub(super) fn mark_frames(
     (peers, warnings): (Option<Res<Peers>>, Warnings),
 ) {
     let frame = time.map_or(0.0, |time| time.delta_secs());
-    let stride = rules.teleport_speed * frame.max(lag.tick()) * places.units_per_metre();
     for (fighter, mut cuts) in &mut cutters {
+        let stride = rules.teleport_speed * frame.max(lag.tick()) * places.frame(fighter).units;
         let now = cuts.last().and_then(|cut| look(&places, fighter, cut, 0.0));
         let moved = noted.0.remove(&fighter).zip(now).filter(|(before, now)| before != now);
         let has_turned = moved.as_ref().is_some_and(|(before, now)| is_reposed(before, now));

@@ -135,6 +135,7 @@ pub(super) fn land_cuts(
         };
         let origin = place_of(attacker).unwrap_or_default();
         let place = place.or_else(|| place_of(met)).filter(|it| it.is_finite()).unwrap_or(origin);
+        let place = targets.owners.places.frame(attacker).point(place);
         let met = match targets.owners.by_lineage(met).map(Owner::target) {
             None => Met::Wall(met),
             Some(Some(target))

@@ -15,7 +15,7 @@ use super::{
     screw::Screw,
 };
 use crate::{
-    base::Facing,
+    base::Frame,
     space::{
         arcs::Targets,
         scene::{ColliderIn, Engine, Lookout, Scene, Traveller},
@@ -52,13 +52,16 @@ struct Touched {
 }
 
 impl Stroke {
-    fn new(blade: &Blade, from: Transform, to: Transform, units: f32) -> Self {
-        let (screw, ends) = (Screw::new(from, to), [blade.hilt, blade.tip]);
+    fn new(blade: &Blade, from: Transform, to: Transform, frame: Frame) -> Self {
+        let [from, to] =
+            [from, to].map(|pose| pose.with_translation(frame.point(pose.translation)));
+        let (screw, ends) =
+            (Screw::new(from, to), [blade.hilt, blade.tip].map(|end| frame.point(end)));
         // Only its scale across its length makes it thicker.
         let along = (blade.tip - blade.hilt).normalize_or_zero();
         let across = (1.0 - along * along).max(Vec3::ZERO);
         let radius = blade.radius * (to.scale.abs() * across).max_element() / across.max_element();
-        Self { screw, ends, radius, travel: screw.travel(ends), tolerance: TOLERANCE * units }
+        Self { screw, ends, radius, travel: screw.travel(ends), tolerance: TOLERANCE * frame.units }
     }
 
     fn ends_at(&self, share: f32) -> [Vec3; 2] {
@@ -98,6 +101,7 @@ struct Wielder<'a, 'w, 's, S: Scene> {
     entity: Entity,
     stand: Stand<'a, S>,
     scene: &'a S,
+    frame: Frame,
     targets: &'a Targets<'w, 's>,
     shape: SwingShape,
 }
@@ -122,7 +126,14 @@ pub(super) fn sweep_blades<E: Engine>(
                 (SmallVec::<[_; 2]>::from_iter(own.iter().map(|it| it.tip)), cut.swept == 0);
             let stand = targets.stand(&scene, entity).zip(targets.shape(entity, &cut.timeline));
             let (Some(first), Some((stand, shape))) = (cut.advance(&tips), stand) else { continue };
-            let wielder = Wielder { entity, stand, scene: &scene, targets: &targets, shape };
+            let wielder = Wielder {
+                entity,
+                stand,
+                scene: &scene,
+                frame: scene.frame,
+                targets: &targets,
+                shape,
+            };
             let mut paths = blades.iter_many_mut(cut.blades.iter().filter(|_| is_new));
             while let Some((_, mut path)) = paths.fetch_next() {
                 *path = wielder.new_path();
@@ -150,7 +161,7 @@ impl<S: Scene> Wielder<'_, '_, '_, S> {
         for (index, (&entity, (&from, &to))) in all {
             let arm = cut.arms.get(index).copied().flatten();
             let Ok((blade, _)) = blades.get(entity) else { continue };
-            let stroke = Stroke::new(blade, from, to, self.scene.units_per_metre());
+            let stroke = Stroke::new(blade, from, to, self.frame);
             let bounds = stroke.screw.bounds(stroke.ends, stroke.radius + stroke.tolerance);
             if (bounds.max - bounds.min).is_finite() {
                 self.scene.near(bounds, |collider| {
@@ -234,11 +245,11 @@ impl<S: Scene> Wielder<'_, '_, '_, S> {
     /// Adds a stroke up to a `share` of its way.
     fn draw(&self, path: &mut BladePath, stroke: &Stroke, share: f32) {
         let steps = (stroke.screw.angle() * share / DRAWN_TURN).ceil().max(1.0);
-        let (facing, origin): (Facing, _) = (self.stand.facing, self.stand.origin);
+        let Stand { axes, origin, .. } = self.stand;
         for step in u8::from(!path.steps.is_empty())..=steps as u8 {
             let ends @ [hilt, tip] = stroke.ends_at(share * f32::from(step) / steps);
             let reach = hilt.distance(origin).max(tip.distance(origin)) + stroke.radius;
-            let bearing = facing.bearing(tip - origin).to_degrees();
+            let bearing = axes.bearing(tip - origin).to_degrees();
             let [right, left] = path.bearings.unwrap_or([bearing; 2]);
             path.reach = path.reach.max(reach / self.scene.units_per_metre());
             path.bearings = Some([right.min(bearing), left.max(bearing)]);

@@ -17,6 +17,7 @@ use super::{
     record::Grounds,
 };
 use crate::{
+    base::{Frames, Plane},
     life::FallRulesOf,
     space::scene::{Hull, Scene, Touch},
 };
@@ -58,6 +59,7 @@ struct Tick {
 pub(crate) struct Follower<'w, 's> {
     rules: FallRulesOf<'w, 's>,
     grounds: Grounds<'w, 's>,
+    frames: Res<'w, Frames>,
     cushions: Query<'w, 's, Entity, With<Cushion>>,
     tick: Local<'s, Option<Tick>>,
     /// Motions that touched something, which are recorded once all flights are.
@@ -72,7 +74,8 @@ impl Follower<'_, '_> {
         let bounds = |cushion| Some(scene.collider(cushion)?.bounds());
         let cushions = self.cushions.iter().filter_map(bounds).reduce(|a, b| a.merge(&b));
         let pull = Pull::new(step.gravity, scene.units_per_metre().recip());
-        *self.tick = Some(Tick { step, pull, cushions });
+        let has_heights = self.frames.of_engine(step.engine).plane != Plane::TopDown;
+        *self.tick = has_heights.then_some(Tick { step, pull, cushions });
         self.touching.reserve(moving);
     }
 

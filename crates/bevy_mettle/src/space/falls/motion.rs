@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use mettle_rules::falls::{FallRules, FallSample};
 
 use super::OwnGravity;
-use crate::space::scene::{Hull, Scene, Touch};
+use crate::{
+    base::Dimensions,
+    space::scene::{Hull, Scene, Touch},
+};
 
 /// What the measuring remembers of a body from one step to the next. It is never saved: without it,
 /// the first step after a load only cannot notice a teleport.
@@ -29,6 +32,7 @@ pub(crate) struct Probe {
 /// One tick of a physics world.
 #[derive(Clone, Copy)]
 pub(crate) struct PhysicsStep {
+    pub engine: Dimensions,
     /// In the world's units a second squared.
     pub gravity: Vec3,
     /// The time simulated.

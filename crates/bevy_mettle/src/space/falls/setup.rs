@@ -11,7 +11,7 @@ use mettle_rules::falls::Hover;
 
 use super::{FallTracker, OwnGravity};
 use crate::{
-    base::{Mirror, Warnings},
+    base::{Dimensions, Frames, Mirror, Plane, Warnings},
     space::scene::HOW_TO_GET_PHYSICS,
 };
 
@@ -24,6 +24,8 @@ pub(crate) struct Newcomers(Vec<(Entity, u32)>);
 
 /// An engine's look at how an entity is put together.
 pub(crate) trait Embodiment: SystemParam {
+    const DIMENSIONS: Dimensions;
+
     /// Whether the engine's gravity does not pull on it.
     fn is_weightless(engine: &Self::Item<'_, '_>, entity: Entity) -> bool;
 
@@ -77,18 +79,24 @@ pub(super) fn warn_without_physics(mut newcomers: ResMut<Newcomers>, warnings: W
 
 /// Has each new tracker checked by the engine that the app was found to have.
 pub(crate) fn check_newcomers_with<E: Embodiment + 'static>(schedules: &mut Schedules) {
-    schedules.add_systems(Last, check_newcomers::<E>.run_if(any_newcomer));
+    schedules.add_systems(Last, check_newcomers::<E>.run_if(any_newcomer).ambiguous_with_all());
 }
 
 fn check_newcomers<E: Embodiment + 'static>(
     mut newcomers: ResMut<Newcomers>,
     trackers: Query<(), With<FallTracker>>,
     floating: Query<(), (With<Hover>, Without<OwnGravity>)>,
-    engine: StaticSystemParam<E>,
+    (engine, frames): (StaticSystemParam<E>, Res<Frames>),
     warnings: Warnings,
 ) {
     newcomers.0.retain_mut(|(entity, grace)| {
+        if !frames.is_in(E::DIMENSIONS, *entity) {
+            return true;
+        }
         let lack = match floating.contains(*entity) && E::is_weightless(&engine, *entity) {
+            _ if frames.of(*entity).plane == Plane::TopDown => {
+                Some("nothing falls in `Plane::TopDown`, so give the engine gravity or insert `Plane::SideOn`")
+            }
             true => Some("its `GravityScale` is 0, so add an `OwnGravity` that says how it falls"),
             false => E::lack(&engine, *entity),
         };

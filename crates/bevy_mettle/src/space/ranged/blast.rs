@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bystanders::{Bystanders, Exposed};
 use crate::{
-    base::{Cue, Cues, Pusher, Refusals, Request, Taken, taggable},
+    base::{Cue, Cues, Frame, Frames, Pusher, Refusals, Request, Taken, taggable},
     combat::Swinging,
     life::{Harm, HarmKind, PendingHarm, Wards},
 };
@@ -75,14 +75,15 @@ pub struct Blasted {
 pub(super) struct Detonation {
     pub blast: Blast,
     pub kind: BlastKind,
+    pub frame: Frame,
     /// Whom it meets, once an engine has looked.
     pub found: Option<Vec<Exposed>>,
 }
 
 impl Detonation {
-    /// Its centre, and its radius in metres.
+    /// Its centre, and its radius in the world's units.
     pub fn sphere(&self) -> (Vec3, f32) {
-        (self.blast.place, self.kind.radius)
+        (self.blast.place, self.kind.radius * self.frame.units)
     }
 }
 
@@ -104,7 +105,7 @@ pub(super) fn any_goes_off(detonations: Res<Detonations>) -> bool {
 
 pub(super) fn take_blasts(
     mut requests: ResMut<Taken<Blast>>,
-    definitions: Res<Definitions>,
+    (definitions, frames): (Res<Definitions>, Res<Frames>),
     mut detonations: ResMut<Detonations>,
     mut refusals: Refusals,
 ) {
@@ -116,7 +117,9 @@ pub(super) fn take_blasts(
             Some(_) if !blast.place.is_finite() => refuse(Refusal::SenselessValue),
             Some(kind) => {
                 let kind = kind.scaled(blast.of_move.unwrap_or(1.0));
-                detonations.push(Detonation { blast, kind, found: None });
+                let frame = frames.of(blast.source.unwrap_or(Entity::PLACEHOLDER));
+                let blast = Blast { place: frame.point(blast.place), ..blast };
+                detonations.push(Detonation { blast, kind, frame, found: None });
             }
         }
     }
@@ -132,8 +135,7 @@ pub(super) fn deal_blasts(
     mut witnesses: MessageWriter<Witness>,
 ) {
     bystanders.gather(detonations.iter().filter(|it| it.found.is_none()).map(Detonation::sphere));
-    let units = pusher.places.units_per_metre();
-    for Detonation { blast, kind, found } in detonations.drain(..) {
+    for Detonation { blast, kind, frame: Frame { units, .. }, found } in detonations.drain(..) {
         let Blast { name, place, source, tag, of_move } = blast;
         let mut found =
             found.unwrap_or_else(|| bystanders.near(place, kind.radius * units).collect());

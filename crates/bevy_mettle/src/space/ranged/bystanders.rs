@@ -46,21 +46,21 @@ pub(super) struct Bystanders<'w, 's> {
 }
 
 impl Bystanders<'_, '_> {
-    /// Lists those around some `spheres`, each a centre and a radius in metres.
+    /// Lists those around some `spheres`, each a centre and a radius in the world's units.
     pub fn gather(&mut self, spheres: impl Iterator<Item = (Vec3, f32)>) {
         self.listed.clear();
-        let units = self.places.units_per_metre();
-        let boxes = spheres
-            .map(|(centre, radius)| Aabb3d::new(centre, Vec3::splat(radius.max(0.0) * units)));
+        let boxes =
+            spheres.map(|(centre, radius)| Aabb3d::new(centre, Vec3::splat(radius.max(0.0))));
         let Some(Aabb3d { min, max }) = boxes.reduce(|a, b| a.merge(&b)) else { return };
         let mut last_parent = (Entity::PLACEHOLDER, None);
         self.living.iter().for_each(|(target, pose, parent)| {
             let point = parent.map_or(Some(pose.translation), |&ChildOf(parent)| {
                 if last_parent.0 != parent {
-                    last_parent = (parent, self.places.pose(parent));
+                    last_parent = (parent, self.places.drawn_pose(parent));
                 }
                 Some(last_parent.1?.transform_point(pose.translation))
             });
+            let point = point.map(|point| self.places.frame(target).point(point));
             let is_within =
                 |point: &Vec3| point.cmpge(min.into()).all() && point.cmple(max.into()).all();
             self.listed.extend(point.filter(is_within).map(|point| Exposed {

@@ -13,7 +13,7 @@ use super::{
     way_out::{TOUCHING, Walls},
 };
 use crate::{
-    base::Facing,
+    base::Axes,
     life::{Dead, Wards},
     space::{
         scene::{Body, ColliderIn, Engine, Filter, Lookout, Scene, Shape, Traveller, first_along},
@@ -75,9 +75,10 @@ impl<S: Scene> Site<'_, '_, '_, S> {
     fn exposed(&self, bystanders: &Bystanders) -> Vec<Exposed> {
         let (scene, owners, units) =
             (self.scene, &self.around.owners, self.scene.units_per_metre());
+        let frame = self.detonation.frame;
         let (origin, reach) = (self.detonation.blast.place, self.detonation.kind.radius * units);
         let source = self.detonation.blast.source.and_then(|it| owners.places.pose(it));
-        let eye = Walls { scene, is_wall: &|it| self.is_wall(it) }
+        let eye = Walls { scene, frame, is_wall: &|it| self.is_wall(it) }
             .way_out(origin, source.map(|it| it.translation()));
         let is_walled = |to: Vec3, target| {
             let covers =
@@ -85,8 +86,9 @@ impl<S: Scene> Site<'_, '_, '_, S> {
             first_along(scene, Traveller::Point(eye), to - eye, covers).is_some()
         };
         let mut found = Vec::from_iter(bystanders.near(origin, reach).filter(|it| {
-            let points = [INSIDE, KNEE_HEIGHT].map(|height| it.point + Vec3::Y * height * units);
-            owners.own_colliders(scene, it.target).next().is_none()
+            let points = [INSIDE, KNEE_HEIGHT].map(|height| it.point + frame.up * height * units);
+            owners.places.compass.frames.is_in(frame.dimensions, it.target)
+                && owners.own_colliders(scene, it.target).next().is_none()
                 && owners.home(scene, it.target).is_none()
                 && points.into_iter().any(|point| !is_walled(point, it.target))
         }));
@@ -98,8 +100,8 @@ impl<S: Scene> Site<'_, '_, '_, S> {
             let middle = Vec3::from(collider.bounds().center());
             let is_walled =
                 &|_, to: Vec3, target| is_walled(to.move_towards(middle, INSIDE * units), target);
-            let facing = Facing::of(&GlobalTransform::IDENTITY);
-            let sweep = Sweep { origin, shoulder: origin, facing, arc: 360.0, reach, is_walled };
+            let axes = Axes::new(frame, &GlobalTransform::IDENTITY, None);
+            let sweep = Sweep { origin, shoulder: origin, axes, arc: 360.0, reach, is_walled };
             Some(Exposed { target, point: sweep.aim(collider, target)?, middle })
         };
         scene.near(Aabb3d::new(origin, Vec3::splat(reach.max(0.0))), |collider| {
@@ -150,10 +152,13 @@ impl<S: Scene> Site<'_, '_, '_, S> {
             |point: Vec3| point.distance(blast.place) <= TOUCHING * self.scene.units_per_metre();
         let is_the_bomb = |entity| {
             Some(entity) == blast.source
-                || owners
-                    .places
-                    .pose(entity)
-                    .is_some_and(|it| near(it.translation().with_y(blast.place.y)))
+                || owners.places.pose(entity).is_some_and(|it| {
+                    near(
+                        it.translation()
+                            + (blast.place - it.translation())
+                                .project_onto_normalized(self.detonation.frame.up),
+                    )
+                })
         };
         near(collider.nearest_point(blast.place))
             && (collider.body.and_then(|body| self.scene.body(body)).is_some_and(Body::is_dynamic)

@@ -9,7 +9,7 @@ use mettle_rules::{anatomy::BodyPart, definitions::Definitions};
 
 use super::missile::{Arrival, Arrivals, Missile};
 use crate::{
-    base::{Facing, Mirror, Warnings},
+    base::{Dimensions, Mirror, Warnings},
     combat::{Attack, PendingAttacks},
     space::{
         scene::{
@@ -63,7 +63,8 @@ pub(super) fn follow<E: Engine>(
     lookout.look();
     let mut all = Vec::new();
     for (entity, mut missile) in &mut missiles {
-        let Some(scene) = lookout.scene(entity) else { continue };
+        let in_world_of = if missile.is_flown() { missile.shooter } else { entity };
+        let Some(scene) = lookout.scene(in_world_of) else { continue };
         arrivals.followed = true;
         let by_pose = || range.owners.places.pose(entity).map(|pose| pose.translation());
         let Some(to) = missile.flight.map(|flight| flight.place).or_else(by_pose) else {
@@ -71,7 +72,7 @@ pub(super) fn follow<E: Engine>(
             continue;
         };
         // A network client has no use for it.
-        let from = missile.bypass_change_detection().fly_to(to);
+        let from = scene.frame.point(missile.bypass_change_detection().fly_to(to));
         // No observer sees one that the game writes over another.
         if missile.kind.is_none() {
             missile.take_values(&definitions, |shooter| range.factions.of(shooter));
@@ -86,8 +87,8 @@ pub(super) fn follow<E: Engine>(
                 attack.options.part = part.or_else(|| range.hitbox_behind(&scene, meeting, target));
                 attack.origin = Some(place - direction * AFAR * scene.units_per_metre());
                 (attack.weapon, attack.onward) = (Some(entity), count > 0);
-                attack.attacker_unseen = range.owners.places.pose(target).is_some_and(|pose| {
-                    !Facing::of(&pose).covers(-direction, range.factions.rules.field_of_view)
+                attack.attacker_unseen = range.owners.places.spot(target).is_some_and(|spot| {
+                    !spot.axes.covers(-direction, range.factions.rules.field_of_view)
                 });
                 attack.at(place).scaled(missile.damage_scale).tagged(missile.tag)
             });
@@ -148,7 +149,10 @@ impl Range<'_, '_> {
         let (mut all, units) = (Vec::<Meeting>::new(), scene.units_per_metre());
         let Some(direction) = (to - from).try_normalize() else { return all };
         let (radius, nose) = own.map_or((0.0, 0.0), |own| {
-            let (left, up) = direction.any_orthonormal_pair();
+            let (left, up) = match scene.frame.dimensions {
+                Dimensions::Two => (direction.cross(Vec3::Z), direction.cross(Vec3::Z)),
+                Dimensions::Three => direction.any_orthonormal_pair(),
+            };
             let radius = own.depth(left).min(own.depth(up));
             (radius, (own.depth(direction) + SKIN * units - radius).max(0.0))
         });

@@ -11,7 +11,7 @@ use super::{
     missile::{Flight, Missile},
 };
 use crate::{
-    base::{Cue, Cues, Facing, Mirror, Places, Step},
+    base::{Cue, Cues, Frames, Mirror, Places, Spot, Step},
     combat::{Landing, Landings, any_lands},
 };
 
@@ -33,12 +33,11 @@ fn launch(
     mut blasts: MessageWriter<Blast>,
     mut commands: Commands,
 ) {
-    let units = places.units_per_metre();
     for landing @ &Landing { attacker, ref timeline, origin, .. } in &landings.0 {
         let (scale, tag) = (timeline.options().damage_scale, timeline.tag);
         for &deed in landing.deeds().iter().filter(|deed| **deed != Deed::Strike) {
-            let pose = places.pose(attacker).unwrap_or_default();
-            let place = origin.unwrap_or(pose.translation());
+            let Spot { place, axes, frame } = places.spot_or_origin(attacker);
+            let (place, units) = (origin.unwrap_or(place), frame.units);
             if let Deed::Blast(name) = deed {
                 let blast = Blast::new(name, place).by(attacker).tagged(tag);
                 blasts.write(Blast { of_move: Some(scale), ..blast });
@@ -47,11 +46,11 @@ fn launch(
             let Some(kind) = definitions.missile(name).filter(|_| place.is_finite()) else {
                 continue;
             };
-            let Facing { forward, up } = Facing::of(&pose);
+            let toward = timeline.toward.and_then(|way| frame.way(way).try_normalize());
             let flight = Flight {
                 place,
-                velocity: timeline.toward.unwrap_or(forward) * kind.speed * units,
-                pull: -up * kind.gravity * rules.missile_gravity * units,
+                velocity: toward.unwrap_or(axes.forward) * kind.speed * units,
+                pull: -axes.up * kind.gravity * rules.missile_gravity * units,
                 left: kind.range * units,
             };
             let (faction, effects) = shooters.get(attacker).unwrap_or_default();
@@ -62,7 +61,7 @@ fn launch(
                 flight: Some(flight),
                 ..Missile::new(name, attacker).scaled(scale).tagged(tag)
             };
-            commands.spawn((missile, flight.pose()));
+            commands.spawn((missile, flight.pose(frame, default())));
             cues.write(attacker, Cue::Loosed, Some(place), 0.0);
         }
     }
@@ -89,12 +88,17 @@ fn fly(
 }
 
 /// A flight holds its own place, so that a save, a rollback and a client need no `Transform`.
-fn show(mut missiles: Query<(Entity, &Missile, Option<&mut Transform>)>, mut commands: Commands) {
+fn show(
+    mut missiles: Query<(Entity, &Missile, Option<&mut Transform>)>,
+    frames: Res<Frames>,
+    mut commands: Commands,
+) {
     for (entity, missile, pose) in &mut missiles {
-        match (missile.flight.map(Flight::pose), pose) {
-            (Some(now), Some(mut pose)) => _ = pose.set_if_neq(now.with_scale(pose.scale)),
-            (Some(now), None) => _ = commands.entity(entity).try_insert(now),
-            (None, _) => {}
+        let Some(flight) = missile.flight else { continue };
+        let frame = frames.of(missile.shooter);
+        match pose {
+            Some(mut pose) => _ = pose.set_if_neq(flight.pose(frame, *pose)),
+            None => _ = commands.entity(entity).try_insert(flight.pose(frame, default())),
         }
     }
 }

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{
-        Announce, Cue, Cues, Mirror, Places, Refusals, Request, Warnings,
+        Announce, Cue, Cues, Frame, Mirror, Places, Plane, Refusals, Request, Warnings,
         derives::{apply, outcome},
         taggable, warn_of_missing_plugin,
     },
@@ -78,9 +78,18 @@ pub(super) struct Flight {
 }
 
 impl Flight {
-    /// It points along its way, with its −Z.
-    pub fn pose(self) -> Transform {
-        Transform::from_translation(self.place).looking_to(self.velocity, Vec3::Y)
+    /// It points along its way, with its −Z or in a flat plane with its +X. It keeps the scale and the
+    /// sprite's layer that it had `before`.
+    pub fn pose(self, frame: Frame, before: Transform) -> Transform {
+        let layer = before.translation - frame.point(before.translation);
+        let pose = before.with_translation(self.place + layer);
+        let Vec3 { x, y, .. } = self.velocity;
+        match frame.plane {
+            Plane::Space => pose.looking_to(self.velocity, Vec3::Y),
+            Plane::SideOn | Plane::TopDown => {
+                pose.with_rotation(Quat::from_rotation_z(ops::atan2(y, x)))
+            }
+        }
     }
 }
 
@@ -145,7 +154,6 @@ impl Missile {
     }
 
     /// Has its path start wherever it is next found, unless its flight has begun.
-    #[cfg_attr(not(feature = "avian3d"), expect(dead_code))]
     pub(crate) fn place_anew(&mut self) {
         self.place = self.place.filter(|_| !self.fresh);
     }

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::Missile;
 use crate::{
-    base::Places,
+    base::{Frames, Places},
     space::scene::{BeforeStep, PhysicsSchedules, Steps},
 };
 
@@ -38,7 +38,8 @@ fn notice_return(remove: On<Remove, Disabled>, mut world: DeferredWorld) {
     missile.fresh |= missile.place.is_none();
     let (pose, now) =
         (world.entity(remove.entity).get_ref::<Transform>(), world.read_change_tick());
-    if pose.is_some_and(|pose| world.resource::<Steps>().have_missed(&pose, now)) {
+    let engine = world.resource::<Frames>().of(remove.entity).dimensions;
+    if pose.is_some_and(|pose| world.resource::<Steps>().of(engine).have_missed(&pose, now)) {
         world.commands().trigger(Placed(remove.entity));
     }
 }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::space::scene::{ColliderIn, Scene, Touch, Traveller, first_along};
+use crate::{
+    base::{Dimensions, Frame},
+    space::scene::{ColliderIn, Scene, Touch, Traveller, first_along},
+};
 
 /// A point is on a wall if it is this near, in metres.
 pub(super) const TOUCHING: f32 = 0.002;
@@ -18,6 +21,7 @@ const AXES: [Vec3; 6] = [Vec3::Y, Vec3::NEG_Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Ve
 
 pub(super) struct Walls<'a, S: Scene> {
     pub scene: &'a S,
+    pub frame: Frame,
     pub is_wall: &'a dyn Fn(&ColliderIn<S>) -> bool,
 }
 
@@ -32,7 +36,7 @@ impl<S: Scene> Walls<'_, S> {
         }
         let back = source.and_then(|source| (source - centre).try_normalize());
         let units = self.scene.units_per_metre();
-        let exits = back.into_iter().chain(AXES).filter_map(|way| {
+        let exits = back.into_iter().chain(self.axes()).filter_map(|way| {
             let is_free = |metres: f32| !self.touch(centre + way * metres * units);
             let mut steps = std::iter::successors(Some(2.5 * TOUCHING), |it| Some(2.0 * it));
             let mut free = steps
@@ -48,6 +52,11 @@ impl<S: Scene> Walls<'_, S> {
         exits
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map_or(centre, |(metres, way)| centre + way * metres * units)
+    }
+
+    fn axes(&self) -> impl Iterator<Item = Vec3> {
+        let has_depth = self.frame.dimensions == Dimensions::Three;
+        AXES.into_iter().filter(move |axis| has_depth || axis.z == 0.0)
     }
 
     fn touch(&self, point: Vec3) -> bool {
@@ -70,17 +79,15 @@ impl<S: Scene> Walls<'_, S> {
 
     /// A mesh or a heightfield has no inside, so only what lies around a point tells that it has sunk in.
     fn out_of_a_mesh(&self, centre: Vec3) -> Option<Vec3> {
-        let near = AXES
-            .into_iter()
-            .filter_map(|way| Some((way, self.look(centre, way, DEEPEST_IN_A_MESH)?)));
+        let near =
+            self.axes().filter_map(|way| Some((way, self.look(centre, way, DEEPEST_IN_A_MESH)?)));
         let (way, skin) = near.min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))?;
-        let mesh = Walls { scene: self.scene, is_wall: &|it| it.entity == skin.collider };
+        let mesh = Walls { is_wall: &|it| it.entity == skin.collider, ..*self };
         let is_same = |way, metres| mesh.look(centre, way, metres).is_some();
-        let is_enclosed = || {
-            is_same(-way, THICKEST_MESH) && AXES.into_iter().all(|way| is_same(way, 10.0 * ABYSS))
-        };
+        let is_enclosed =
+            || is_same(-way, THICKEST_MESH) && self.axes().all(|way| is_same(way, 10.0 * ABYSS));
         let is_under_the_ground =
-            || way == Vec3::Y && self.look(centre, Vec3::NEG_Y, ABYSS).is_none();
+            || way == self.frame.up && self.look(centre, -way, ABYSS).is_none();
         let beyond = skin.place + way * 5.0 * TOUCHING * self.scene.units_per_metre();
         (is_under_the_ground() || is_enclosed()).then_some(beyond)
     }

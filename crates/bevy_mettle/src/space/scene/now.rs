@@ -15,7 +15,7 @@ use rstar::{
 };
 
 use super::{Body, Collider, ColliderIn, Contact, Engine, Scene, Shape, Steps};
-use crate::base::Places;
+use crate::base::{Frame, Places};
 
 /// Poses that differ by less than this are the same, in the world's units and in a quaternion's.
 const SAME_POSE: f32 = 1e-4;
@@ -65,9 +65,12 @@ pub(crate) struct Lookout<'w, 's, E: Engine> {
 
 impl<E: Engine> Lookout<'_, '_, E> {
     pub fn look(&mut self) {
+        if !self.steps.of(E::DIMENSIONS).is_running {
+            return;
+        }
         let mut strays = std::mem::take(&mut self.strays.all);
         strays.clear();
-        let (steps, now) = (&*self.steps, self.ticks.this_run());
+        let (steps, now) = (self.steps.of(E::DIMENSIONS), self.ticks.this_run());
         let is_switched = |entity| !steps.switched.is_empty() && steps.switched.contains(&entity);
         let is_moved = |entity, (pose, parent): &(Ref<Transform>, Option<Ref<ChildOf>>)| {
             steps.have_missed(pose, now)
@@ -113,12 +116,13 @@ impl<E: Engine> Lookout<'_, '_, E> {
     fn stray(&self, entity: Entity, is_reshaped: bool) -> Option<Stray<E::Shape>> {
         let scene = E::scene(&self.engine, entity)?;
         let (scale, rotation, translation) =
-            self.places.pose(entity)?.to_scale_rotation_translation();
+            self.places.drawn_pose(entity)?.to_scale_rotation_translation();
+        let translation = self.frame().point(translation);
         let is_sound = translation.is_finite() && rotation.is_finite() && scale.is_finite();
         let authored = is_sound.then(|| E::authored(&self.engine, entity, scale)).flatten();
         let (pose, known) = (Isometry3d::new(translation, rotation), scene.collider(entity));
         // An engine that idles may take a new pose, but does not search there.
-        let known = known.filter(|_| !self.steps.idled);
+        let known = known.filter(|_| !self.steps.of(E::DIMENSIONS).idled);
         let is_known = known.zip(authored.as_ref()).is_some_and(|(known, authored)| {
             let [was, is] = [known.bounds(), authored.shape.bounds(pose)];
             was.min.abs_diff_eq(is.min, SAME_POSE)
@@ -130,15 +134,26 @@ impl<E: Engine> Lookout<'_, '_, E> {
         (is_reshaped || !is_known).then(|| Stray { authored, world: scene.id(), pose, moved })
     }
 
+    pub fn frame(&self) -> Frame {
+        self.places.compass.frames.of_engine(E::DIMENSIONS)
+    }
+
     /// The world that `entity` is in, if this engine has one.
     pub fn scene(&self, entity: Entity) -> Option<Now<'_, E::Scene<'_>>> {
-        let stepped = E::scene(&self.engine, entity)?;
-        Some(Now { stepped, strays: &self.strays, seconds: self.steps.seconds })
+        let is_own = self.places.compass.frames.is_in(E::DIMENSIONS, entity);
+        let stepped = E::scene(&self.engine, entity).filter(|_| is_own)?;
+        Some(Now {
+            stepped,
+            frame: self.frame(),
+            strays: &self.strays,
+            seconds: self.steps.of(E::DIMENSIONS).seconds,
+        })
     }
 }
 
 pub(crate) struct Now<'a, S: Scene> {
     stepped: S,
+    pub frame: Frame,
     strays: &'a Strays<S::Shape>,
     /// The time that physics has simulated since the last tick.
     pub seconds: f32,

@@ -5,12 +5,36 @@ use bevy::{
     prelude::*,
 };
 
+use crate::base::Dimensions;
+
 /// In the physics engine's schedule, before that reads the game's transforms.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BeforeStep;
 
+/// The steps of the 2D engine, and of the 3D one.
 #[derive(Resource, Default)]
-pub(crate) struct Steps {
+pub(crate) struct Steps([Stepping; 2]);
+
+impl Steps {
+    pub fn of(&self, engine: Dimensions) -> &Stepping {
+        &self.0[engine as usize]
+    }
+
+    pub fn of_mut(&mut self, engine: Dimensions) -> &mut Stepping {
+        &mut self.0[engine as usize]
+    }
+
+    pub(super) fn begin_tick(mut steps: ResMut<Self>) {
+        for engine in &mut steps.0 {
+            engine.seconds = std::mem::take(&mut engine.running);
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Stepping {
+    /// Whether the app has such an engine.
+    pub is_running: bool,
     /// When the last step had been written back.
     last: Tick,
     /// Whether the engine has run since then without a step, as in a pause.
@@ -25,7 +49,7 @@ pub(crate) struct Steps {
     pub dropped: f32,
 }
 
-impl Steps {
+impl Stepping {
     /// Notes that the engine has run, and simulated `seconds`. It is `whole` if each of its worlds stepped.
     pub fn note(&mut self, now: Tick, seconds: f32, whole: bool) {
         (self.running, self.idled) = (self.running + seconds, !whole);
@@ -45,9 +69,5 @@ impl Steps {
     /// Whether a value has been written since the last step.
     pub fn have_missed(&self, value: &impl DetectChanges, now: Tick) -> bool {
         value.last_changed().is_newer_than(self.last, now)
-    }
-
-    pub(super) fn begin_tick(mut steps: ResMut<Self>) {
-        steps.seconds = std::mem::take(&mut steps.running);
     }
 }

@@ -8,12 +8,15 @@ use mettle_rules::{
 };
 
 use super::Thoughts;
-use crate::{base::Places, life::Dead};
+use crate::{
+    base::{Frame, Places},
+    life::Dead,
+};
 
 /// The depth of a row of the census, in metres.
 const ROW_DEPTH: f32 = 3.0;
 
-/// One fighter. Lengths are in metres.
+/// One fighter. Lengths are in metres, with level ground in XZ.
 #[derive(Clone, Copy)]
 pub(super) struct Counted {
     pub entity: Entity,
@@ -50,12 +53,20 @@ pub(super) struct Living<'w, 's> {
 }
 
 impl Census {
-    pub fn take(&mut self, Living { fighters, places }: &Living, rules: &TacticsRules) {
+    pub fn take(
+        &mut self,
+        Living { fighters, places }: &Living,
+        frame: Frame,
+        rules: &TacticsRules,
+    ) {
         self.all.clear();
         fighters.iter().for_each(|(entity, pose, is_child, body, faction, thoughts)| {
             let place =
-                if is_child { places.of(entity) } else { Some(places.in_metres(pose.translation)) };
-            if let Some(place) = place.filter(|place| place.is_finite()) {
+                if is_child { places.of(entity) } else { Some(frame.in_metres(pose.translation)) };
+            let is_here = places.compass.frames.is_in(frame.dimensions, entity);
+            if let Some(place) =
+                place.map(|it| frame.for_rules(it)).filter(|it| is_here && it.is_finite())
+            {
                 let radius = thoughts.and_then(|it| it.radius).unwrap_or(rules.radius(body.size));
                 let (faction, key) = (faction.copied(), key(row(place.z), place.x));
                 self.all.push(Counted { entity, place, radius, faction, key });

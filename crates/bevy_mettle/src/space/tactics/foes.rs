@@ -40,7 +40,8 @@ impl<S: Scene> View<'_, '_, '_, S> {
         let farthest = self.own.tactics.notice * factions.rules.tactics.lost_beyond;
         let farthest = farthest.max(thoughts.mind.as_ref().map_or(0.0, |mind| mind.range()));
         let is_near = || {
-            self.senses.owners.places.of(foe).is_some_and(|it| it.distance(self.place) <= farthest)
+            let place = self.senses.owners.places.of(foe).map(|it| self.frame.for_rules(it));
+            place.is_some_and(|it| it.distance(self.place) <= farthest)
         };
         let is_enemy = || factions.are_enemies(self.own.faction.copied(), factions.of(foe));
         self.is_up(foe)

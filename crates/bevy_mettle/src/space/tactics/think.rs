@@ -18,14 +18,11 @@ use super::{
     view::{Senses, View},
 };
 use crate::{
-    base::{Mirror, Places, RealTimeCopy, Warnings},
+    base::{Frame, Mirror, Places, RealTimeCopy, Warnings},
     combat::{LoweredGuard, Swing, SwingSignal, set_guard},
     life::Dead,
     space::scene::{Engine, HOW_TO_GET_PHYSICS, Lookout, PhysicsSchedules},
 };
-
-/// The least upward share of a dynamic body's own up, below which it has fallen over.
-const UPRIGHT: f32 = 0.5;
 
 /// What is made anew in each tick.
 #[derive(Resource, Default)]
@@ -67,8 +64,9 @@ pub(super) fn wake(
     });
 
     // Their seeds follow their places, which owe nothing to the order of a query.
-    newcomers
-        .sort_by_cached_key(|&it| places.of(it).map(|place| place.to_array().map(f32::to_bits)));
+    newcomers.sort_by_cached_key(|&it| {
+        places.of(it).map(|place| places.frame(it).for_rules(place).to_array().map(f32::to_bits))
+    });
     for entity in newcomers {
         let (Ok((_, mut thoughts, _)), Ok(parts)) = (thinkers.get_mut(entity), played.get(entity))
         else {
@@ -160,12 +158,12 @@ pub(super) fn think<E: Engine>(
     };
     let (Scratch { census, turns, attackers }, agenda) = (&mut *scratch, &mut *agenda);
     lookout.look();
-    census.take(&minds.p0(), &senses.factions.rules.tactics);
+    census.take(&minds.p0(), lookout.frame(), &senses.factions.rules.tactics);
     turns.clear();
     agenda.turns.iter().for_each(|&(foe, ..)| *turns.entry(foe).or_default() += 1);
 
     let mut all = minds.p1();
-    for (_, entity) in agenda.due.drain(..) {
+    for &(_, entity) in &agenda.due {
         let (Some(scene), Ok(thoughts)) = (lookout.scene(entity), all.get_mut(entity)) else {
             continue;
         };
@@ -182,7 +180,7 @@ pub(super) fn think<E: Engine>(
         }
         thoughts.radius = Some(view.radius());
         thoughts.is_dynamic = view.is_dynamic();
-        if thoughts.is_dynamic && view.stand.facing.up.y < UPRIGHT && thoughts.foe.is_some() {
+        if thoughts.is_dynamic && view.has_fallen_over() && thoughts.foe.is_some() {
             warnings.once(
                 entity,
                 "upright",
@@ -202,22 +200,23 @@ pub(super) fn think<E: Engine>(
         }
         thoughts.gait.follow(&wish);
         guard(entity, thoughts, wish.guard, &mut commands);
-        press(entity, &wish, swings, signals);
+        press((entity, view.frame), &wish, swings, signals);
     }
 }
 
 fn press(
-    fighter: Entity,
+    (fighter, frame): (Entity, Frame),
     wish: &Wish,
     swings: &mut MessageWriter<Swing>,
     signals: &mut MessageWriter<SwingSignal>,
 ) {
     if let Some(Ask { with_move, held, toward }) = wish.ask {
+        let toward = toward.map(|way| frame.for_world(way));
         let mut swing = Swing { held, toward, ..Swing::new(fighter) };
         swing.options.with_move = with_move;
         swings.write(swing);
     }
-    let aim = wish.aim.map(|toward| SwingSignal::Aim(fighter, toward));
+    let aim = wish.aim.map(|toward| SwingSignal::Aim(fighter, frame.for_world(toward)));
     signals
         .write_batch(aim.into_iter().chain(wish.release.then_some(SwingSignal::Release(fighter))));
 }

@@ -22,6 +22,7 @@ use mettle_rules::{
 
 use super::{ChosenFoe, Tactics, census::Census};
 use crate::{
+    base::{Frame, Plane},
     combat::{CannotSee, Swinging},
     life::{Awareness, FallRulesOf},
     space::{
@@ -29,6 +30,14 @@ use crate::{
         targeting::{Factions, Owners, Stand},
     },
 };
+
+/// The least upward share of a dynamic body's own up, below which it has fallen over.
+const UPRIGHT: f32 = 0.5;
+
+/// A place or a size in metres, with level ground in XZ.
+fn for_rules(frame: Frame, units: Vec3) -> Vec3 {
+    frame.for_rules(units) / frame.units
+}
 
 /// Anything that can be a foe.
 #[derive(QueryData)]
@@ -81,10 +90,11 @@ pub(super) struct View<'a, 'w, 's, S: Scene> {
     pub senses: &'a Senses<'w, 's>,
     pub census: &'a Census,
     scene: &'a S,
+    pub frame: Frame,
     pub entity: Entity,
     pub own: ThinkerItem<'a, 'a>,
     pub stand: Stand<'a, S>,
-    /// In metres.
+    /// In metres, with level ground in XZ.
     pub place: Vec3,
     /// In metres.
     half_height: f32,
@@ -107,10 +117,24 @@ impl<'a, 'w, 's, S: Scene> View<'a, 'w, 's, S> {
     ) -> Option<Self> {
         let own = senses.thinkers.get(entity).ok()?;
         let stand = senses.owners.stand(scene, entity, Some(own.creature.build?))?;
-        let place = Some(stand.origin / scene.units_per_metre()).filter(|it| it.is_finite())?;
+        let frame = Frame { units: scene.units_per_metre(), ..senses.owners.places.frame(entity) };
+        let place = Some(for_rules(frame, stand.origin)).filter(|it| it.is_finite())?;
         let half_height =
-            stand.trunk.map_or(0.0, |it| it.bounds().half_size().y) / scene.units_per_metre();
-        Some(Self { senses, census, scene, entity, own, stand, place, half_height })
+            stand.trunk.map_or(0.0, |it| for_rules(frame, it.bounds().half_size().into()).y.abs());
+        Some(Self { senses, census, scene, frame, entity, own, stand, place, half_height })
+    }
+
+    /// The way that one who stands so faces along the ground, at a length of up to 1.
+    fn facing_of(&self, stand: &Stand<S>) -> Vec2 {
+        self.frame.for_rules(stand.axes.forward).xz()
+    }
+
+    pub fn has_fallen_over(&self) -> bool {
+        match self.frame.plane {
+            Plane::Space => self.stand.axes.up.y < UPRIGHT,
+            Plane::SideOn => self.facing_of(&self.stand).length() < UPRIGHT,
+            Plane::TopDown => false,
+        }
     }
 
     pub fn stand_of(&self, other: Entity) -> Option<Stand<'a, S>> {
@@ -123,8 +147,8 @@ impl<'a, 'w, 's, S: Scene> View<'a, 'w, 's, S> {
         let by_size =
             || self.senses.factions.rules.tactics.radius(body.map_or(0, |body| body.size));
         stand.trunk.map_or_else(by_size, |trunk| {
-            let half = trunk.bounds().half_size();
-            half.x.midpoint(half.z) / self.scene.units_per_metre()
+            let half = for_rules(self.frame, trunk.bounds().half_size().into()).abs();
+            if self.frame.plane == Plane::SideOn { half.x } else { half.x.midpoint(half.z) }
         })
     }
 
@@ -167,7 +191,7 @@ impl<'a, 'w, 's, S: Scene> View<'a, 'w, 's, S> {
             return Wish::default();
         };
         let nearest = its.trunk.map_or(its.origin, |trunk| trunk.nearest_point(self.stand.origin));
-        let (place, sighting) = (its.origin / units, own.creature.sighting(0.0));
+        let (place, sighting) = (for_rules(self.frame, its.origin), own.creature.sighting(0.0));
         let outlook = Outlook {
             tactics: own.tactics,
             moves: own.moves.copied().unwrap_or_default(),
@@ -186,12 +210,13 @@ impl<'a, 'w, 's, S: Scene> View<'a, 'w, 's, S> {
                 definitions: &senses.definitions,
             },
             place: self.place.xz(),
-            facing: self.stand.facing.forward.xz().normalize_or(Vec2::NEG_Y),
+            facing: self.facing_of(&self.stand).normalize_or(Vec2::NEG_Y),
+            is_on_a_line: self.frame.plane == Plane::SideOn,
             radius: self.radius(),
             front: self.stand.front / units,
             foe: Foe {
                 sighting: creature
-                    .sighting(bearing(its.facing.forward.xz(), (self.place - place).xz())),
+                    .sighting(bearing(self.facing_of(&its), (self.place - place).xz())),
                 place: place.xz(),
                 radius: self.radius_of(&its, creature.build.map(|(_, body)| body)),
                 gap: nearest.distance(self.stand.origin) / units,
@@ -206,8 +231,11 @@ impl<'a, 'w, 's, S: Scene> View<'a, 'w, 's, S> {
     fn finds_ground(&self, offset: Vec2) -> bool {
         let (&Stand { origin, trunk, .. }, units) = (&self.stand, self.scene.units_per_metre());
         let depth = (self.half_height + self.senses.falls.of(self.entity).plain.injury()) * units;
-        let from = origin + Vec3::new(offset.x, 0.0, offset.y) * units;
-        self.senses.owners.wall(self.scene, from, Vec3::NEG_Y * depth, trunk, self.entity).is_some()
+        let from = origin + self.frame.level(offset) * units;
+        self.senses
+            .owners
+            .wall(self.scene, from, -self.frame.up * depth, trunk, self.entity)
+            .is_some()
     }
 }
 
@@ -237,7 +265,7 @@ impl<S: Scene> Surroundings for Fray<'_, '_, '_, '_, S> {
                 let radius = self.view.radius_of(&its, creature.build.map(|(_, body)| body));
                 visit(Threat {
                     timeline,
-                    place: its.origin.xz() / self.view.scene.units_per_metre(),
+                    place: for_rules(self.view.frame, its.origin).xz(),
                     radius,
                 });
             }

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use crate::{
-    base::Facing,
+    base::Axes,
     space::scene::{Collider, Shape, Traveller},
 };
 
@@ -22,7 +22,7 @@ pub(crate) struct Sweep<'a> {
     pub origin: Vec3,
     /// A raised arm strikes from here, over a counter.
     pub shoulder: Vec3,
-    pub facing: Facing,
+    pub axes: Axes,
     /// In degrees.
     pub arc: f32,
     pub reach: f32,
@@ -49,7 +49,7 @@ impl Sweep<'_> {
     pub fn aim(&self, collider: &Collider<impl Shape>, target: Entity) -> Option<Vec3> {
         let nearest = Some(collider.nearest_point(self.origin))
             .filter(|it| it.distance(self.origin) <= self.reach)?;
-        if self.facing.covers(nearest - self.origin, self.arc) && self.is_open(nearest, target) {
+        if self.axes.covers(nearest - self.origin, self.arc) && self.is_open(nearest, target) {
             return Some(nearest);
         }
         let bounds = Some(collider.bounds()).filter(|bounds| self.may_cover(bounds))?;
@@ -79,29 +79,29 @@ impl Sweep<'_> {
 
     /// False if all of `bounds` is surely outside the arc.
     fn may_cover(&self, bounds: &Aabb3d) -> bool {
-        let (up, half) = (self.facing.up, Vec3::from(bounds.half_size()));
-        let offset = (Vec3::from(bounds.center()) - self.origin).reject_from_normalized(up);
+        let (pivot, half) = (self.axes.pivot, Vec3::from(bounds.half_size()));
+        let offset = (Vec3::from(bounds.center()) - self.origin).reject_from_normalized(pivot);
         let corners = [
             Vec3::ONE,
             Vec3::new(-1.0, 1.0, 1.0),
             Vec3::new(1.0, -1.0, 1.0),
             Vec3::new(1.0, 1.0, -1.0),
         ];
-        let radius = corners.map(|corner| (half * corner).reject_from_normalized(up).length());
+        let radius = corners.map(|corner| (half * corner).reject_from_normalized(pivot).length());
         let share = radius.into_iter().fold(0.0, f32::max) / offset.length();
         let spread = if share < 1.0 { ops::asin(share) } else { PI };
-        self.facing.bearing(offset).abs() - spread <= self.arc.to_radians() / 2.0
+        self.axes.bearing(offset).abs() - spread <= self.arc.to_radians() / 2.0
     }
 
     /// Where a blow at `aim` first meets the collider, once it has been turned into the arc.
     fn toward(&self, collider: &Collider<impl Shape>, aim: Vec3) -> Option<Vec3> {
         let (offset, edge) =
             (aim - self.origin, (self.arc.to_radians() / 2.0 - EDGE_MARGIN).max(0.0));
-        let in_arc = self.facing.covers(offset, self.arc);
-        let bearing = self.facing.bearing(offset);
+        let in_arc = self.axes.covers(offset, self.arc);
+        let bearing = self.axes.bearing(offset);
         let turn = if in_arc { 0.0 } else { bearing.clamp(-edge, edge) - bearing };
         let blow =
-            Quat::from_axis_angle(self.facing.up, turn) * offset.try_normalize()? * self.reach;
+            Quat::from_axis_angle(self.axes.pivot, turn) * offset.try_normalize()? * self.reach;
         let met = collider.met_by(Traveller::Point(self.origin), blow, 1.0);
         // A line that only grazes the collider may miss the very point that it was aimed at.
         met.map(|touch| touch.place).or(in_arc.then_some(aim))

@@ -8,7 +8,7 @@ use mettle_rules::{anatomy::BodyPart, melee::Fighter};
 
 use super::Hitbox;
 use crate::{
-    base::{EquippedBy, Facing, Places},
+    base::{EquippedBy, Places},
     combat::Attackable,
     life::Dead,
     space::scene::{Body, BodyKind, ColliderIn, Scene, Shape, Traveller, joined_with},
@@ -146,9 +146,8 @@ impl Owners<'_, '_> {
         if !self.parents.contains(entity) || self.own_colliders(scene, entity).next().is_some() {
             return None;
         }
-        let pose = self.places.pose(entity)?;
-        let ankle =
-            pose.translation() + Facing::of(&pose).up * ANKLE_HEIGHT * scene.units_per_metre();
+        let spot = self.places.spot(entity)?;
+        let ankle = spot.place + spot.axes.up * ANKLE_HEIGHT * scene.units_per_metre();
         let mut home: Option<ColliderIn<S>> = None;
         scene.near(
             ankle.is_finite().then(|| Traveller::<S::Shape>::Point(ankle).bounds())?,

@@ -8,7 +8,7 @@ use mettle_rules::{
 
 use super::{Owner, Owners, aim::is_open};
 use crate::{
-    base::Facing,
+    base::{Axes, Spot},
     space::scene::{ColliderIn, Filter, Scene, Traveller, first_along},
 };
 
@@ -17,7 +17,7 @@ const SHOULDER_HEIGHT: f32 = 0.35;
 
 /// How a creature stands in a scene, in the world's units.
 pub(crate) struct Stand<'a, S: Scene> {
-    pub facing: Facing,
+    pub axes: Axes,
     pub trunk: Option<ColliderIn<'a, S>>,
     /// Where its reach is measured from.
     pub origin: Vec3,
@@ -35,29 +35,29 @@ impl Owners<'_, '_> {
         creature: Entity,
         build: Option<(&CombatSheet, &Body)>,
     ) -> Option<Stand<'s, S>> {
-        let (pose, trunk) = (self.places.pose(creature)?, self.trunk(scene, creature));
-        let (place, facing) = (pose.translation(), Facing::of(&pose));
+        let Spot { place, axes, .. } = self.places.spot(creature)?;
+        let trunk = self.trunk(scene, creature);
         let Some((sheet, body)) = build else {
-            return Some(Stand { facing, trunk, origin: place, shoulder: place, front: 0.0 });
+            return Some(Stand { axes, trunk, origin: place, shoulder: place, front: 0.0 });
         };
         let size = body.size as f32 / 100.0 * scene.units_per_metre();
         // From the middle of its body, since a model's origin is often at its feet.
         let origin = match trunk.map(|trunk| trunk.bounds()) {
             Some(bounds) => Vec3::from(bounds.min).midpoint(bounds.max.into()),
             None => {
-                let half = facing.up * size / 2.0;
+                let half = axes.up * size / 2.0;
                 let floor = self.wall(scene, place + half, -2.0 * half, trunk, creature);
                 place + half * floor.map_or(0.0, |share| (2.0 - 2.0 * share).min(1.0))
             }
         };
         // A beast is long, and bites from its front and not from its middle.
         let front = trunk.filter(|_| !sheet.body.has_slot(Slot::RIGHT_HAND));
-        let front = front.map_or(0.0, |it| it.depth(facing.forward));
+        let front = front.map_or(0.0, |it| it.depth(axes.forward));
         Some(Stand {
-            facing,
+            axes,
             trunk,
             origin,
-            shoulder: origin + facing.up * size * SHOULDER_HEIGHT,
+            shoulder: origin + axes.up * size * SHOULDER_HEIGHT,
             front,
         })
     }

@@ -186,6 +186,7 @@ impl<S: Surroundings> Thought<'_, S> {
         let (toward, side) = (blow.toward, blow.toward.perp());
         let (left, right) = ((toward + side).normalize(), (toward - side).normalize());
         let ways = match blow.deed {
+            _ if self.own.is_on_a_line => [-toward, toward, -toward, toward],
             Deed::Strike if self.own.tactics.keep.is_none() => [left, right, -toward, toward],
             Deed::Missile(_) if self.own.tactics.keep.is_none() => [toward, left, right, -toward],
             _ => [-toward, side, -side, toward],

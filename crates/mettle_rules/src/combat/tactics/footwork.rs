@@ -37,6 +37,9 @@ impl<S: Surroundings> Thought<'_, S> {
         self.around.neighbours(self.own.radius + rules.elbow_room, |other| {
             velocity += self.make_room(other, wanted) * speed;
         });
+        if self.own.is_on_a_line {
+            velocity.y = 0.0;
+        }
         let velocity = velocity.clamp_length_max(speed);
         let ahead = velocity.normalize_or_zero() * self.own.radius + velocity * rules.foresight;
         let is_worth_it = velocity.length() > speed * rules.least_pace;

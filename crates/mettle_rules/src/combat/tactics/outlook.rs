@@ -29,6 +29,8 @@ pub struct Outlook<'a> {
     pub place: Vec2,
     /// The way that it faces, of length 1.
     pub facing: Vec2,
+    /// Whether it can go only left and right, as in a side-on game.
+    pub is_on_a_line: bool,
     /// Of its body, in metres.
     pub radius: f32,
     /// What its body adds to its reach, in metres.

@@ -71,6 +71,7 @@ impl View<'_> {
             rise: its.middle - spot.middle,
         };
         let outlook = Outlook {
+            is_on_a_line: false,
             tactics,
             moves: one.spec.moves,
             mover: one.mover(),
