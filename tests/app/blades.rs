@@ -464,10 +464,11 @@ fn a_clip_fades_whatever_becomes_of_its_fighter() {
         |lab, hero| _ = lab.world_mut().entity_mut(hero).remove_with_requires::<MoveClips>(),
         |lab, hero| lab.edit::<MoveClips>(hero).blend_seconds = f32::INFINITY,
         |lab, hero| {
-            _ = lab
-                .world_mut()
+            // An avian body is linked to itself as its own collider, and would be cloned without end.
+            lab.remove::<Collider>(hero);
+            lab.world_mut()
                 .entity_mut(hero)
-                .clone_and_spawn_with_opt_out(|all| _ = all.linked_cloning(true))
+                .clone_and_spawn_with_opt_out(|all| _ = all.linked_cloning(true));
         },
     ];
     for upset in upsets {

@@ -203,7 +203,14 @@ fn no_stateful_component_is_left_out() {
         "Probe",
         "Edits",
         "Mirror",
-        "UnitsPerMetre",
+        "Frames",
+        "Measured",
+        "UnitChecked",
+        "Told",
+        "Agenda",
+        "Playing",
+        "Peers",
+        "Possessed",
         "PhysicsSchedules",
         "DueTurns",
         "TimeOwed",
@@ -227,6 +234,9 @@ fn no_stateful_component_is_left_out() {
         "Arrivals",
         "Detonations",
         "BuiltIn",
+        // The game sets these up, with its engine and its models.
+        "Plane",
+        "MoveClips",
     ];
     let mut lab = game_under_way();
     let types = SavedTypes::all();

@@ -46,7 +46,7 @@ pub fn add_in(app: &mut App, steps: impl ScheduleLabel, walks: impl ScheduleLabe
 
 #[derive(SystemParam)]
 struct Ghosts<'w, 's> {
-    colliders: Query<'w, 's, (&'static Position, &'static ColliderAabb, Has<ActiveCollisionHooks>)>,
+    colliders: Query<'w, 's, (&'static Position, &'static RigidBody)>,
 }
 
 impl CollisionHooks for Ghosts<'_, '_> {
@@ -54,10 +54,10 @@ impl CollisionHooks for Ghosts<'_, '_> {
     fn modify_contacts(&self, pair: &mut ContactPair, _: &mut Commands) -> bool {
         let [mut platform, mut body] =
             self.colliders.get_many([pair.collider1, pair.collider2]).unwrap();
-        if body.2 {
+        if body.1.is_static() {
             std::mem::swap(&mut platform, &mut body);
         }
-        body.0.y - 0.85 > platform.1.max.y
+        body.0.y > platform.0.y + 0.9
     }
 
     fn filter_pairs(&self, _: Entity, _: Entity, _: &mut Commands) -> bool {

@@ -16,9 +16,7 @@ pub(crate) use engine::Backend;
 
 use self::bevy_rapier::plugin::{
     PhysicsSet, RapierBevyComponentApply, RapierTransformPropagateSet,
-    systems::{
-        apply_collider_user_changes, apply_scale, init_colliders, update_character_controls,
-    },
+    systems::{apply_collider_user_changes, apply_scale, update_character_controls},
 };
 use self::dimension::*;
 use super::{bevy_rapier, dimension};
@@ -68,7 +66,7 @@ fn join_rapiers_schedule(
         found.0.push(schedule.label());
         steps.of_mut(DIMENSIONS).is_running = true;
         if DIMENSIONS == Dimensions::Two {
-            let mend = mirror::mend_all.after(apply_scale).before(init_colliders);
+            let mend = mirror::mend_all.after(apply_scale).in_set(PhysicsSet::SyncBackend);
             schedule.add_systems(mend.before(apply_collider_user_changes).ambiguous_with_all());
         }
         schedule.configure_sets(BeforeStep.before(PhysicsSet::SyncBackend)).add_systems((
