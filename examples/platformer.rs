@@ -48,7 +48,7 @@ fn main() -> AppExit {
         .insert_resource(TimestepMode::Fixed { dt: 1.0 / 64.0, substeps: 1 })
         .add_plugins((MettlePlugins::default().with_preset(Preset::Action), MettleFxPlugin))
         .add_systems(Startup, (spawn_level, spawn_fighters))
-        .add_systems(Update, (run_and_jump, fight, start_again, draw_fighters, tell))
+        .add_systems(Update, (run_and_jump, fight, start_again, draw_fighters, grey_the_dead, tell))
         .run()
 }
 
@@ -89,11 +89,16 @@ fn block(centre: Vec2, size: Vec2, colour: Srgba) -> impl Bundle {
 
 fn spawn_fighters(mut commands: Commands) {
     commands.spawn((
-        (Player, Name::new("you"), BuiltIn::fighter("swordsman"), Faction(0), Quen::new(20.0)),
+        (Player, Name::new("you"), BuiltIn::fighter("knight"), Faction(0), Quen::new(20.0)),
         body(-19.0, Color::srgb(0.3, 0.5, 0.9)),
     ));
     commands.spawn((
-        (Name::new("the bandit"), BuiltIn::fighter("bandit"), Faction(1), Tactics::skilled(20.0)),
+        (
+            Name::new("the bandit"),
+            BuiltIn::fighter("swordsman"),
+            Faction(1),
+            Tactics::skilled(20.0),
+        ),
         body(16.0, Color::srgb(0.8, 0.3, 0.2)),
     ));
 }
@@ -181,6 +186,10 @@ fn draw_fighters(
         shield.color = Color::srgba(1.0, 0.8, 0.2, 0.6 * quen.map_or(0.0, Quen::fraction));
     }
     Ok(())
+}
+
+fn grey_the_dead(mut dead: Query<&mut Sprite, Added<Dead>>) {
+    dead.iter_mut().for_each(|mut sprite| sprite.color = STONE_700.into());
 }
 
 fn tell(mut harms: MessageReader<Harmed>, names: Query<&Name>, mut window: Single<&mut Window>) {
