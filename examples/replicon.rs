@@ -44,7 +44,14 @@ fn spawn_fighters(client: On<Add, ConnectedClient>, mut commands: Commands) {
         ControlledBy(ClientId::Client(client.entity)),
         equipment![Slot::RIGHT_HAND => Weapon::default()],
     ));
-    commands.spawn((Replicated, Fighter::default(), Health::new(90.0), Pain::default()));
+    let stands_still = Guard::new(Decision::Never, Decision::Never);
+    commands.spawn((
+        Replicated,
+        Fighter::default(),
+        stands_still,
+        Health::new(90.0),
+        Pain::default(),
+    ));
 }
 
 /// Asks more often than the action points allow, as an eager player would.

@@ -6,7 +6,7 @@ use bevy_mettle::{action::*, prelude::*};
 use super::{
     engine::*,
     falls::{Kind, Lab},
-    hunting::{hunting_ground, standing},
+    hunting::{hunting_ground, hunting_ground_from, standing},
 };
 use crate::{content::hunt, sim::*};
 
@@ -185,4 +185,14 @@ fn a_door_that_two_blasts_break_covers_only_from_the_first() {
     (0..2).for_each(|_| lab.write(Blast::new("bomb", seen(Vec3::Y))));
     lab.update();
     assert_near(lab.health(behind), 76.0, 0.1);
+}
+
+#[test]
+fn the_tile_that_a_bomb_lies_on_is_not_its_casing() {
+    let mut lab = hunting_ground_from(View::Front, 60.0);
+    for x in -4..=4 {
+        lab.block([x as f32 - 0.5, 2.0, -4.0], [x as f32 + 0.5, 3.0, 4.0]);
+    }
+    let below = person(&mut lab, 0.0, 0.0);
+    assert_eq!(losses(&mut lab, Vec3::Y * 3.0, [below]), [0.0]);
 }

@@ -175,3 +175,69 @@ fn one_seeded_fight_has_the_same_blows_in_each_plane_and_in_pixels() {
         assert_eq!(blows!(in_pixels, super::engine, 100.0), in_space);
     }
 }
+
+#[test]
+fn a_scale_along_z_changes_nothing() {
+    for depth in [0.0, 50.0] {
+        let mut lab = side_on();
+        let cut = Move::default().with(|cut| cut.seconds = MoveSeconds::new(0.2, 0.1, 0.2));
+        lab.rules::<Definitions>().define_move("cut", cut).unwrap();
+        let all @ [_, hero, ahead] =
+            [-1.2, 0.0, 1.2].map(|x| person(&mut lab, x, 0.0, capsule(0.5, 0.3)));
+        lab.insert(hero, Blade::new(Vec3::X * 0.3, Vec3::X, 0.05));
+        all.into_iter().for_each(|it| lab.edit::<Transform>(it).scale.z = depth);
+        lab.write(Swing::new(hero).with_move("cut"));
+        lab.run_with(0.6, |lab| lab.shift(ahead, |_| {}));
+        assert_eq!(lab.one::<Struck>().target, ahead);
+    }
+}
+
+#[test]
+fn a_side_on_game_stays_so_without_gravity_and_a_plane_that_is_removed_comes_back() {
+    let mut lab = side_on();
+    person(&mut lab, 0.0, 0.0, ball(0.3));
+    lab.insert_resource(Plane::TopDown).update();
+    lab.world_mut().remove_resource::<Plane>();
+    lab.run(1.0);
+    lab.set_gravity(Vec3::ZERO);
+    lab.run(0.1);
+    assert_eq!(*lab.world().resource::<Plane>(), Plane::SideOn);
+}
+
+#[test]
+fn an_enemy_in_a_mirrored_room_turns_to_its_foe() {
+    for (view, has_facing) in [(View::Front, true), (View::Above, true), (View::Above, false)] {
+        let mut lab = Lab::new(Kind::Dynamic).seen_from(view);
+        lab.floor(-0.4);
+        let place = if is_from_above() { vec3(0.6, 1.0, 0.0) } else { Vec3::X * 1.1 };
+        let mark = lab.spawn((dummy(), scenery(), ball(0.4), Transform::from_translation(place)));
+        let room = lab.spawn(Transform::from_scale(vec3(-1.0, 1.0, 1.0)));
+        let enemy = lab.shaped(ball(0.4), Vec3::ZERO);
+        lab.insert(enemy, (ChildOf(room), swordsman(), Tactics::default(), ChosenFoe(mark)));
+        if has_facing {
+            lab.insert(enemy, Facing(Vec3::X));
+        }
+        lab.run(5.0);
+        assert!(lab.take::<Struck>().len() >= 2, "{view:?} {has_facing}");
+    }
+}
+
+#[test]
+fn a_slanted_hitbox_is_mirrored_with_its_fighter() {
+    let mut lab = side_on();
+    lab.rules::<Definitions>().define_missile("dart", MissileKind::new(20.0, 5.0)).unwrap();
+    let target = person(&mut lab, 0.0, 0.0, ball(0.2));
+    let slanted = at(0.0, 2.0, 0.0).with_rotation(Quat::from_rotation_z(PI / 4.0));
+    lab.spawn((ChildOf(target), Hitbox::default(), cuboid(1.5, 0.01, 1.0), slanted));
+    lab.insert(target, Guard::new(Decision::Never, Decision::Never));
+    lab.turn_to(target, Vec3::NEG_X);
+    lab.run(0.1);
+    lab.spawn((
+        Missile::new("dart", Entity::PLACEHOLDER),
+        MOVED_BY_VELOCITY,
+        moving(Vec3::X * 20.0),
+        at(-5.0, 2.7, 0.0),
+    ));
+    lab.run(0.5);
+    assert_near(lab.one::<MissileLanded>().place.x, -0.7, 0.05);
+}

@@ -59,4 +59,10 @@ fn each_body_is_served_by_its_own_engine() {
         sim.frames(90);
         assert_eq!(sim.one::<Struck>().target, foe);
     }
+    let [hero, foe] = pairs[1];
+    sim.rules::<Definitions>().set_file("hunt", crate::content::hunt().definitions());
+    sim.take::<Harmed>();
+    sim.despawn(hero);
+    sim.ask(Blast::new("bomb", Vec3::Y * 90.0).by(hero));
+    assert_eq!(sim.one::<Harmed>().target, foe);
 }

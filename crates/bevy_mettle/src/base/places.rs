@@ -67,9 +67,7 @@ impl Places<'_, '_> {
 
     /// In the world's units.
     pub fn pose(&self, entity: Entity) -> Option<GlobalTransform> {
-        let mut pose = self.drawn_pose(entity)?.affine();
-        pose.translation = self.frame(entity).point(pose.translation.into()).into();
-        Some(pose.into())
+        Some(self.frame(entity).pose(self.drawn_pose(entity)?))
     }
 
     pub fn spot(&self, entity: Entity) -> Option<Spot> {

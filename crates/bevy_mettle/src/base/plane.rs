@@ -1,6 +1,6 @@
 //! The plane that a game is played in, and how its world is measured.
 
-use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use bevy::{ecs::entity::EntityHashMap, math::Affine3A, prelude::*};
 
 /// The plane that fights happen in. It follows the physics engine until the game inserts or changes it.
 ///
@@ -60,6 +60,16 @@ impl Frame {
         if self.dimensions == Dimensions::Two { place.with_z(0.0) } else { place }
     }
 
+    /// A pose without the layer of its sprite, and whatever its scale along Z.
+    pub fn pose(self, pose: GlobalTransform) -> GlobalTransform {
+        if self.dimensions == Dimensions::Three {
+            return pose;
+        }
+        let [x, y, _, place] =
+            pose.affine().to_cols_array_2d().map(|it| Vec3A::from(it).with_z(0.0));
+        Affine3A::from_cols(x, y, Vec3A::Z, place).into()
+    }
+
     /// The part of an offset or a direction that lies in the plane.
     pub fn way(self, way: Vec3) -> Vec3 {
         if self.plane == Plane::Space { way } else { way.with_z(0.0) }
@@ -98,8 +108,9 @@ impl Frame {
 #[derive(Resource)]
 pub(crate) struct Frames {
     pub usual: Frame,
-    /// In an app with both a 2D and a 3D engine: the frame of the first, and those who are in it.
-    pub flat: Option<(Frame, EntityHashSet)>,
+    /// In an app with both a 2D and a 3D engine: the frame of the first, and those who are in it,
+    /// each with the ticks since it was last seen.
+    pub flat: Option<(Frame, EntityHashMap<u16>)>,
 }
 
 impl Default for Frames {
@@ -111,7 +122,7 @@ impl Default for Frames {
 impl Frames {
     pub fn of(&self, entity: Entity) -> Frame {
         match &self.flat {
-            Some((frame, members)) if members.contains(&entity) => *frame,
+            Some((frame, members)) if members.contains_key(&entity) => *frame,
             _ => self.usual,
         }
     }

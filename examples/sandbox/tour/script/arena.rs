@@ -6,6 +6,7 @@ use bevy_mettle::prelude::*;
 use super::{cued, parry, respawn, wind_up};
 use crate::{
     hospital::HOSPITAL,
+    player::roll_of,
     scenery::ARENA,
     tour::{
         stage::Stage,
@@ -29,10 +30,8 @@ pub fn duels(script: &mut Script) {
         .picture("parry", 0.5, 0.18, 4.5)
         .then(wind_up("shieldbearer", "cut").closing_on("shieldbearer"))
         .then(
-            until("a roll", |stage| {
-                stage.seconds > 0.3 && stage.player(|guard: &Guard| guard.dodge == Decision::Always)
-            })
-            .pressing(ShiftLeft),
+            until("a roll", |stage| stage.seconds > 0.3 && roll_of(stage.get("player")).is_some())
+                .pressing(ShiftLeft),
         )
         .picture("roll", 0.6, 0.2, 5.0)
         .then(
@@ -45,14 +44,17 @@ pub fn duels(script: &mut Script) {
             until("a fresh shield", |stage| {
                 stage.player(|quen: &Quen| quen.fraction() == 1.0) && stage.seconds > 0.1
             })
-            .pressing(KeyQ),
+            .tapping(KeyQ),
         )
         .then(
             until("the shieldbearer to fall", |stage| is_down(stage, "shieldbearer"))
                 .closing_on("shieldbearer")
                 .attacking(),
         )
-        .then(wait(0.7))
+        .then(wait(0.7));
+    respawn(script);
+    script
+        .place(ARENA)
         .then(
             until("Pain", |stage| stage.player(|pain: &Pain| pain.level() > 72.0))
                 .closing_on("two blades"),

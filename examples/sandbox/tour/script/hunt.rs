@@ -14,6 +14,7 @@ use crate::{
     moves::{KICK, SHOOT},
     player::roll_of,
     tour::{
+        hands::Input,
         stage::Stage,
         step::{Script, Step, until, wait, walk},
     },
@@ -33,14 +34,16 @@ fn enter(script: &mut Script, quarry: &str, distance: f32) {
     script.place(stop.move_towards(clearing.turning(), 2.0)).then(walk(stop));
 }
 
-/// Attacks, and casts Quen whenever it is gone, until the clearing is empty.
-fn slay(quarry: &'static str) -> Step {
+/// Closes on a quarry until its clearing is empty.
+fn trophy(quarry: &'static str) -> Step {
     let taken = move |stage: &Stage| stage.world.resource::<Trophies>().0[position(quarry)];
+    until(&format!("the {quarry} as a trophy"), taken).closing_on(quarry)
+}
+
+/// The same, attacking without pause, and casting Quen whenever that is gone.
+fn slay(quarry: &'static str) -> Step {
     let bare = |stage: &Stage| stage.player(|quen: &Quen| quen.remaining() == 0.0);
-    until(&format!("the {quarry} as a trophy"), taken)
-        .closing_on(quarry)
-        .attacking()
-        .holding_while(KeyQ, bare)
+    trophy(quarry).attacking().holding_while(KeyQ, bare)
 }
 
 fn crippled(part: BodyPart) -> impl Fn(&Stage) -> bool {
@@ -186,6 +189,11 @@ pub fn troll(script: &mut Script) {
             && roll_of(stage.get("player")).is_some()
             && !stage.cued("player", Cue::Push)
     };
+    let has_an_opening = |stage: &Stage| {
+        stage.get::<Swinging>("player").is_none()
+            && stage.player(|stamina: &Stamina| stamina.fraction() > 0.3)
+            && stage.winding_up("troll", 0.2).is_none()
+    };
     enter(script, "troll", 5.0);
     script
         .then(wind_up("troll", "sweep"))
@@ -196,8 +204,11 @@ pub fn troll(script: &mut Script) {
         .then(parry("troll", KeyF).closing_on("troll"))
         .then(until("a roll to escape the sweep", rolled_clear).holding_while(ShiftLeft, sweeps))
         .then(
-            slay("troll")
-                .holding_while(ShiftLeft, |stage| stage.winding_up("troll", 0.75).is_some()),
+            trophy("troll")
+                .holding(Input::Point(Vec2::new(-700.0, 300.0)))
+                .holding_while(Input::Click, has_an_opening)
+                .holding_while(KeyF, |stage| stage.winding_up("troll", 0.8) == Some("smash"))
+                .holding_while(ShiftLeft, sweeps),
         )
         .then(wait(0.8));
 }

@@ -81,11 +81,11 @@ pub fn tune(script: &mut Script) {
     show(script, true);
     script
         .then(wait(0.2))
-        .then(until("a click on the slider to raise strength", strong).clicking(-285.0, 172.0))
+        .then(until("a click on the slider to raise strength", strong).clicking(-285.0, 193.0))
         .then(until("no swing from that click", |stage| {
             stage.get::<Swinging>("player").is_none() && stage.seconds < 0.1
         }))
-        .then(wait(0.4).clicking(-240.0, 172.0))
+        .then(wait(0.4).clicking(-240.0, 193.0))
         .then(
             until("keys to leave the player still while a field is typed in", stays_still)
                 .holding(KeyS),
@@ -99,10 +99,10 @@ pub fn tune(script: &mut Script) {
         .then(edit(Editor::Definitions))
         .then(read(Readout::Sheet))
         .then(wait(0.6).clicking(-350.0, 153.0))
-        .then(until("a slider to edit the first move", backhand_is(true)).clicking(-300.0, 174.0))
+        .then(until("a slider to edit the first move", backhand_is(true)).clicking(-300.0, 212.0))
         .then(wait(0.2))
         .picture("definitions", 1.0, 0.2, 4.5)
-        .then(until("its button to reset that", backhand_is(false)).clicking(-217.0, 174.0))
+        .then(until("its button to reset that", backhand_is(false)).clicking(-217.0, 212.0))
         .then(until("Undo to take back the reset", backhand_is(true)).clicking(-279.0, FILES))
         .then(until("Undo to take back the edit", backhand_is(false)).clicking(-279.0, FILES))
         .then(until("Undo to take back the strength", is_weak).clicking(-279.0, FILES))

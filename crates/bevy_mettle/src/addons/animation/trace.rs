@@ -107,10 +107,10 @@ pub(super) fn trace_cuts(
             for step in u8::from(!cut.marks.is_empty())..=steps as u8 {
                 let seconds = from.lerp(to, f32::from(step) / steps);
                 let pose = |chain: &Vec<Link>| {
-                    chain
+                    let drawn = chain
                         .iter()
-                        .rfold(GlobalTransform::IDENTITY, |above, link| above * link.at(seconds))
-                        .compute_transform()
+                        .rfold(GlobalTransform::IDENTITY, |above, link| above * link.at(seconds));
+                    places.frame(fighter).pose(drawn).compute_transform()
                 };
                 let blades = Vec::from_iter(chains.iter().map(pose));
                 if wielder.is_finite() && blades.iter().all(Transform::is_finite) {

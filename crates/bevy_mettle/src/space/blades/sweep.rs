@@ -53,13 +53,11 @@ struct Touched {
 
 impl Stroke {
     fn new(blade: &Blade, from: Transform, to: Transform, frame: Frame) -> Self {
-        let [from, to] =
-            [from, to].map(|pose| pose.with_translation(frame.point(pose.translation)));
         let (screw, ends) =
             (Screw::new(from, to), [blade.hilt, blade.tip].map(|end| frame.point(end)));
         // Only its scale across its length makes it thicker.
-        let along = (blade.tip - blade.hilt).normalize_or_zero();
-        let across = (1.0 - along * along).max(Vec3::ZERO);
+        let along = (ends[1] - ends[0]).normalize_or_zero();
+        let across = frame.point(1.0 - along * along).max(Vec3::ZERO);
         let radius = blade.radius * (to.scale.abs() * across).max_element() / across.max_element();
         Self { screw, ends, radius, travel: screw.travel(ends), tolerance: TOLERANCE * frame.units }
     }

@@ -145,20 +145,18 @@ impl<S: Scene> Site<'_, '_, '_, S> {
     }
 
     /// Whether it is the bomb itself: it is around the centre, and is loose, the source's, or has its
-    /// origin straight above or below.
+    /// origin straight above or below. A tile of the floor does not reach above the centre.
     fn is_casing(&self, collider: &ColliderIn<S>) -> bool {
-        let (blast, owners) = (self.detonation.blast, &self.around.owners);
-        let near =
-            |point: Vec3| point.distance(blast.place) <= TOUCHING * self.scene.units_per_metre();
+        let (Detonation { blast, frame, .. }, owners) = (self.detonation, &self.around.owners);
+        let touching = TOUCHING * self.scene.units_per_metre();
+        let near = |point: Vec3| point.distance(blast.place) <= touching;
+        let is_over_it = |origin: Vec3| {
+            near(origin + (blast.place - origin).project_onto_normalized(frame.up))
+                && collider.contains(blast.place + 2.0 * touching * frame.up)
+        };
         let is_the_bomb = |entity| {
-            Some(entity) == blast.source
-                || owners.places.pose(entity).is_some_and(|it| {
-                    near(
-                        it.translation()
-                            + (blast.place - it.translation())
-                                .project_onto_normalized(self.detonation.frame.up),
-                    )
-                })
+            let origin = owners.places.pose(entity).map(|pose| pose.translation());
+            Some(entity) == blast.source || origin.is_some_and(|it| near(it) || is_over_it(it))
         };
         near(collider.nearest_point(blast.place))
             && (collider.body.and_then(|body| self.scene.body(body)).is_some_and(Body::is_dynamic)

@@ -63,7 +63,10 @@ pub(super) fn follow<E: Engine>(
     lookout.look();
     let mut all = Vec::new();
     for (entity, mut missile) in &mut missiles {
-        let in_world_of = if missile.is_flown() { missile.shooter } else { entity };
+        let is_shot_in_2d =
+            !range.owners.places.compass.frames.is_in(Dimensions::Three, missile.shooter);
+        let in_world_of =
+            if missile.is_flown() || is_shot_in_2d { missile.shooter } else { entity };
         let Some(scene) = lookout.scene(in_world_of) else { continue };
         arrivals.followed = true;
         let by_pose = || range.owners.places.pose(entity).map(|pose| pose.translation());
@@ -71,6 +74,7 @@ pub(super) fn follow<E: Engine>(
             warnings.once(entity, "missile", "its Missile cannot meet anything: add a `Transform`");
             continue;
         };
+        let to = scene.frame.point(to);
         // A network client has no use for it.
         let from = scene.frame.point(missile.bypass_change_detection().fly_to(to));
         // No observer sees one that the game writes over another.

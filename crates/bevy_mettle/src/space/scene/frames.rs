@@ -3,15 +3,21 @@
 use bevy::{
     ecs::{
         change_detection::Tick,
-        entity::EntityHashSet,
         schedule::{InternedScheduleLabel, ScheduleLabel},
         system::StaticSystemParam,
     },
     prelude::*,
 };
 
+use mettle_rules::melee::Fighter;
+
 use super::{Engine, Scene};
 use crate::base::{Dimensions, Frame, Frames, Plane, Step};
+
+/// A game whose fighters have had gravity for so many ticks stays side-on without it, until none is left.
+const SETTLING_TICKS: u8 = 32;
+/// For so many ticks, the missiles and blasts of one who has gone stay in its world.
+const REMEMBERED_TICKS: u16 = 4096;
 
 /// The engines say how their worlds are measured.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +32,7 @@ struct Measured {
     solid: Option<Measures>,
     /// The `Plane` as the plugin has left it, until the game chooses one.
     default: Option<(Plane, Tick)>,
+    ticks_under_gravity: u8,
 }
 
 /// The frames are right before the first frame, and in each tick.
@@ -34,15 +41,20 @@ fn when(combat: InternedScheduleLabel) -> [InternedScheduleLabel; 2] {
 }
 
 pub(super) fn build(app: &mut App, combat: InternedScheduleLabel) {
-    let is_chosen = app.world().contains_resource::<Plane>();
-    let plane =
-        app.register_type::<Plane>().init_resource::<Plane>().world().resource_ref::<Plane>();
-    let default = (!is_chosen).then_some((*plane, plane.last_changed()));
-    app.insert_resource(Measured { default, ..Measured::default() });
+    app.register_type::<Plane>().init_resource::<Measured>();
+    if !app.world().contains_resource::<Plane>() {
+        follow_the_engine(app.world_mut());
+    }
     for schedule in when(combat) {
-        let settle = settle.after(Measuring).in_set(Step::NoticeEdits);
+        let settle = settle.after_ignore_deferred(Measuring).in_set(Step::NoticeEdits);
         app.add_systems(schedule, settle.ambiguous_with_all());
     }
+}
+
+fn follow_the_engine(world: &mut World) {
+    world.insert_resource(Plane::default());
+    let written = world.resource_ref::<Plane>().last_changed();
+    world.resource_mut::<Measured>().default = Some((Plane::default(), written));
 }
 
 pub(super) fn serve<E: Engine>(app: &mut App, combat: InternedScheduleLabel) {
@@ -52,7 +64,10 @@ pub(super) fn serve<E: Engine>(app: &mut App, combat: InternedScheduleLabel) {
         app.add_systems(schedule, measure.ambiguous_with_all());
         if E::DIMENSIONS == Dimensions::Two {
             let is_mixed = |frames: Res<Frames>| frames.flat.is_some();
-            let enlist = enlist::<E>.run_if(is_mixed).after(settle).in_set(Step::NoticeEdits);
+            let enlist = enlist::<E>
+                .run_if(is_mixed)
+                .after_ignore_deferred(settle)
+                .in_set(Step::NoticeEdits);
             app.add_systems(schedule, enlist.ambiguous_with_all());
         }
     }
@@ -69,21 +84,27 @@ fn measure<E: Engine>(engine: StaticSystemParam<E::Param>, mut measured: ResMut<
 }
 
 fn settle(
-    mut measured: ResMut<Measured>,
-    mut plane: If<ResMut<Plane>>,
-    mut frames: ResMut<Frames>,
+    (mut measured, mut frames): (ResMut<Measured>, ResMut<Frames>),
+    plane: Option<ResMut<Plane>>,
+    fighters: Query<(), With<Fighter>>,
+    mut commands: Commands,
 ) {
-    let plane = &mut plane.0;
+    let Some(mut plane) = plane else { return commands.queue(follow_the_engine) };
+    let has_gravity = measured.flat.is_some_and(|(_, gravity)| gravity != Vec3::ZERO);
+    measured.ticks_under_gravity = match measured.flat.is_none() || fighters.is_empty() {
+        true => 0,
+        false => measured.ticks_under_gravity.saturating_add(has_gravity.into()),
+    };
     let by_engine = match measured.flat {
         None => Plane::Space,
-        Some((_, Vec3::ZERO)) => Plane::TopDown,
-        Some(_) => Plane::SideOn,
+        Some(_) if has_gravity || measured.ticks_under_gravity >= SETTLING_TICKS => Plane::SideOn,
+        Some(_) => Plane::TopDown,
     };
-    measured.default = (measured.default == Some((**plane, plane.last_changed()))).then(|| {
+    measured.default = (measured.default == Some((*plane, plane.last_changed()))).then(|| {
         plane.set_if_neq(by_engine);
         (by_engine, plane.last_changed())
     });
-    let plane = **plane;
+    let plane = *plane;
     let flat = measured.flat.map(|(units, gravity)| {
         let plane = if plane == Plane::Space { by_engine } else { plane };
         Frame::new(plane, Dimensions::Two, units, gravity)
@@ -96,18 +117,23 @@ fn settle(
         Plane::Space => Frame::SPACE,
         _ => Frame::new(plane, Dimensions::Two, 1.0, Vec3::ZERO),
     });
-    frames.flat = solid.and(flat).map(|flat| (flat, EntityHashSet::new()));
+    let members = frames.flat.take().map(|(_, members)| members).unwrap_or_default();
+    frames.flat = solid.and(flat).map(|flat| (flat, members));
 }
 
 /// With both a 2D and a 3D engine, the first has its own bodies and colliders, and their families.
 fn enlist<E: Engine>(
     own: Query<Entity, Or<(With<E::Collider>, With<E::Body>)>>,
-    (parents, children): (Query<&ChildOf>, Query<&Children>),
+    (parents, children, present): (Query<&ChildOf>, Query<&Children>, Query<()>),
     mut frames: ResMut<Frames>,
 ) {
     let Some((_, members)) = &mut frames.flat else { return };
+    members.retain(|&member, ticks| {
+        *ticks += 1;
+        !present.contains(member) && *ticks < REMEMBERED_TICKS
+    });
     for entity in &own {
-        members.insert(entity);
-        members.extend(parents.iter_ancestors(entity).chain(children.iter_descendants(entity)));
+        let family = parents.iter_ancestors(entity).chain(children.iter_descendants(entity));
+        members.extend(family.chain([entity]).map(|member| (member, 0)));
     }
 }

@@ -15,7 +15,7 @@ use rstar::{
 };
 
 use super::{Body, Collider, ColliderIn, Contact, Engine, Scene, Shape, Steps};
-use crate::base::{Frame, Places};
+use crate::base::{Dimensions, Frame, Places};
 
 /// Poses that differ by less than this are the same, in the world's units and in a quaternion's.
 const SAME_POSE: f32 = 1e-4;
@@ -55,7 +55,11 @@ type Placing = (Ref<'static, Transform>, Option<Ref<'static, ChildOf>>);
 #[derive(SystemParam)]
 pub(crate) struct Lookout<'w, 's, E: Engine> {
     engine: StaticSystemParam<'w, 's, <E as Engine>::Param>,
-    colliders: Query<'w, 's, (Entity, Ref<'static, <E as Engine>::Collider>, Placing)>,
+    colliders: Query<
+        'w,
+        's,
+        (Entity, Ref<'static, <E as Engine>::Collider>, Placing, Option<&'static GlobalTransform>),
+    >,
     ancestors: Query<'w, 's, Placing>,
     places: Places<'w, 's>,
     steps: Res<'w, Steps>,
@@ -89,11 +93,17 @@ impl<E: Engine> Lookout<'_, '_, E> {
             }
             last_parent.1
         };
-        self.colliders.iter().for_each(|(entity, collider, placing)| {
+        // Neither 2D engine mirrors a child's rotation along with its body.
+        let frame = self.frame();
+        let is_mirrored = |pose: Option<&GlobalTransform>| {
+            E::DIMENSIONS == Dimensions::Two
+                && pose.is_some_and(|&pose| frame.pose(pose).affine().matrix3.determinant() < 0.0)
+        };
+        self.colliders.iter().for_each(|(entity, collider, placing, drawn)| {
             let is_reshaped = steps.have_missed(&collider, now) || is_switched(entity);
             if is_reshaped
                 || is_moved(entity, &placing)
-                || placing.1.is_some_and(|parent| is_carried(parent.parent()))
+                || placing.1.is_some_and(|parent| is_carried(parent.parent()) || is_mirrored(drawn))
             {
                 strays.extend(self.stray(entity, is_reshaped).map(|stray| (entity, stray)));
             }
@@ -116,8 +126,7 @@ impl<E: Engine> Lookout<'_, '_, E> {
     fn stray(&self, entity: Entity, is_reshaped: bool) -> Option<Stray<E::Shape>> {
         let scene = E::scene(&self.engine, entity)?;
         let (scale, rotation, translation) =
-            self.places.drawn_pose(entity)?.to_scale_rotation_translation();
-        let translation = self.frame().point(translation);
+            self.frame().pose(self.places.drawn_pose(entity)?).to_scale_rotation_translation();
         let is_sound = translation.is_finite() && rotation.is_finite() && scale.is_finite();
         let authored = is_sound.then(|| E::authored(&self.engine, entity, scale)).flatten();
         let (pose, known) = (Isometry3d::new(translation, rotation), scene.collider(entity));

@@ -20,19 +20,27 @@ pub(super) struct Turn {
     plane: Plane,
     from: Vec3,
     to: Vec3,
+    /// From its own space to the world.
+    basis: Mat3A,
 }
 
 impl Turn {
     fn apply(&self, mut pose: Mut<Transform>, facing: Option<Mut<Facing>>) {
-        let Self { plane, from, to, .. } = *self;
+        let Self { plane, from, to, basis, .. } = *self;
+        // Under a mirrored parent, left is right.
+        let sense = if plane == Plane::Space {
+            1.0
+        } else {
+            (basis.determinant() * pose.scale.x * pose.scale.y).signum()
+        };
         let about = |axis: Vec3| {
-            Quat::from_axis_angle(axis, ops::atan2(from.cross(to).dot(axis), from.dot(to)))
+            Quat::from_axis_angle(axis, sense * ops::atan2(from.cross(to).dot(axis), from.dot(to)))
         };
         match (plane, facing) {
             (Plane::SideOn, _) if from.dot(to) >= 0.0 => {}
             (Plane::Space, _) => pose.rotation = (about(Vec3::Y) * pose.rotation).normalize(),
             // Its sprite stays as it is, for the game to pick.
-            (_, Some(mut facing)) => facing.0 = pose.rotation.inverse() * to * pose.scale.signum(),
+            (_, Some(mut facing)) => facing.0 = (basis.inverse() * to).normalize_or(facing.0),
             (Plane::SideOn, None) => pose.scale.x = -pose.scale.x,
             (Plane::TopDown, None) => pose.rotation = (about(Vec3::Z) * pose.rotation).normalize(),
         }
@@ -101,7 +109,8 @@ pub(super) fn steer(
             nudges.write(Nudge { entity, change: Change::Brake(before.velocity) });
         }
         if let Some((from, to)) = facing.zip(now.facing) {
-            turns.push(Turn { entity, plane: frame.plane, from: frame.level(from), to });
+            let basis = places.pose(entity).unwrap_or_default().affine().matrix3;
+            turns.push(Turn { entity, plane: frame.plane, from: frame.level(from), to, basis });
         }
     });
     for turn in turns.drain(..) {
