@@ -5,7 +5,7 @@ mod arena;
 
 use bevy_mettle::rules::files::Catalogue;
 
-const PLAYED: usize = 576;
+const PLAYED: usize = 1500;
 const SIMULATED: u32 = 5000;
 const MATCHUPS: [[&[&str]; 2]; 12] = [
     [&["hero"], &["warden"]],

@@ -207,6 +207,8 @@ fn a_side_on_game_stays_so_without_gravity_and_a_plane_that_is_removed_comes_bac
 #[test]
 fn an_enemy_in_a_mirrored_room_turns_to_its_foe() {
     for (view, has_facing) in [(View::Front, true), (View::Above, true), (View::Above, false)] {
+        // Rapier itself undoes each rotation of a body whose parent is mirrored.
+        let has_facing = has_facing || ENGINE == "flat rapier";
         let mut lab = Lab::new(Kind::Dynamic).seen_from(view);
         lab.floor(-0.4);
         let place = if is_from_above() { vec3(0.6, 1.0, 0.0) } else { Vec3::X * 1.1 };

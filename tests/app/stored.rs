@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*, state::app::StatesPlugin};
 use bevy_mettle::{
+    action::Facing,
     action::{
         Attackable, ChosenFoe, Definitions, Hazard, Manual, Missile, ModifyEffects, Move, Poise,
         Tactics,
@@ -112,7 +113,7 @@ fn save_of_everything() -> String {
     sim.rules::<Definitions>().define_move("lunge", lunge).unwrap();
     let lunging = sim.spawn((dummy(), Transform::default()));
     sim.insert(lunging, (Tactics::skilled(70.0), ChosenFoe(hero)));
-    sim.insert(hero, (Manual, OwnHits));
+    sim.insert(hero, (Manual, OwnHits, Facing(Vec3::Z)));
     sim.insert(lunging, Blade::new(Vec3::X, Vec3::Y, 0.1));
     sim.write(Swing::new(lunging).with_move("lunge"));
     sim.write(Swing::new(ghost).with_move("slash"));
@@ -179,13 +180,9 @@ fn a_save_with_every_saved_type_opens_whole() {
 }
 
 #[test]
-fn the_first_versions_save_with_every_type_opens_whole() {
-    assert_opens_whole(&std::fs::read_to_string("tests/fixtures/v1/every_type.ron").unwrap());
-}
-
-#[test]
-fn the_save_of_an_action_game_with_every_type_opens_whole() {
-    assert_opens_whole(
-        &std::fs::read_to_string("tests/fixtures/v1-action/every_type.ron").unwrap(),
-    );
+fn each_stored_save_with_every_type_opens_whole() {
+    for version in ["v1", "v1-action", "v1-moves"] {
+        let path = format!("tests/fixtures/{version}/every_type.ron");
+        assert_opens_whole(&std::fs::read_to_string(path).unwrap());
+    }
 }

@@ -155,6 +155,17 @@ fn a_foe_is_the_nearest_in_sight_unless_one_harms_it_or_the_game_names_one() {
 }
 
 #[test]
+fn one_whose_foe_has_gone_looks_farther_for_the_next() {
+    let mut lab = field();
+    let [near, far] = [-2.0, 22.0].map(|z| post(&mut lab, [0.0, z]));
+    let guard = soldier(&mut lab, 1, [0.0, 0.0]);
+    lab.run(0.3);
+    lab.despawn(near);
+    lab.run(0.3);
+    assert_eq!(foe_of(&lab, guard), Some(far));
+}
+
+#[test]
 fn one_whose_foe_is_out_of_sight_turns_on_who_harms_it() {
     let mut lab = field();
     let [first, second] = [-5.0, 9.0].map(|z| post(&mut lab, [0.0, z]));

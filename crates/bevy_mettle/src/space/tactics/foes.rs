@@ -22,7 +22,15 @@ impl<S: Scene> View<'_, '_, '_, S> {
         let kept = || thoughts.foe.filter(|&foe| self.keeps(foe, thoughts));
         let has_lost_sight = || thoughts.foe.is_none_or(|foe| !self.sees(foe));
         let rival = || thoughts.rival.filter(|&it| self.is_up(it) && has_lost_sight());
-        chosen.or_else(rival).or_else(kept).or_else(|| self.nearest_enemy())
+        // One whose foe has just gone is still in a fight.
+        let notice = thoughts.foe.map_or(self.own.tactics.notice, |_| self.farthest(thoughts));
+        chosen.or_else(rival).or_else(kept).or_else(|| self.nearest_enemy(notice))
+    }
+
+    /// The metres beyond which it loses a foe.
+    fn farthest(&self, thoughts: &Thoughts) -> f32 {
+        let by_sight = self.own.tactics.notice * self.senses.factions.rules.tactics.lost_beyond;
+        by_sight.max(thoughts.mind.as_ref().map_or(0.0, |mind| mind.range()))
     }
 
     fn sees(&self, other: Entity) -> bool {
@@ -37,8 +45,7 @@ impl<S: Scene> View<'_, '_, '_, S> {
 
     fn keeps(&self, foe: Entity, thoughts: &Thoughts) -> bool {
         let factions = &self.senses.factions;
-        let farthest = self.own.tactics.notice * factions.rules.tactics.lost_beyond;
-        let farthest = farthest.max(thoughts.mind.as_ref().map_or(0.0, |mind| mind.range()));
+        let farthest = self.farthest(thoughts);
         let is_near = || {
             let place = self.senses.owners.places.of(foe).map(|it| self.frame.for_rules(it));
             place.is_some_and(|it| it.distance(self.place) <= farthest)
@@ -51,8 +58,8 @@ impl<S: Scene> View<'_, '_, '_, S> {
             }
     }
 
-    fn nearest_enemy(&self) -> Option<Entity> {
-        let (notice, side) = (self.own.tactics.notice, Some(*self.own.faction?));
+    fn nearest_enemy(&self, notice: f32) -> Option<Entity> {
+        let side = Some(*self.own.faction?);
         let (mut searched, mut found) = (-1.0, Vec::new());
         while searched < notice {
             let within = (2.0 * searched).max(FIRST_LOOK).min(notice);
