@@ -204,6 +204,7 @@ fn no_stateful_component_is_left_out() {
         "Edits",
         "Mirror",
         "Frames",
+        "LastFacing",
         "Measured",
         "UnitChecked",
         "Told",
@@ -236,6 +237,7 @@ fn no_stateful_component_is_left_out() {
         "BuiltIn",
         // The game sets these up, with its engine and its models.
         "Plane",
+        "UnitsPerMetre",
         "MoveClips",
     ];
     let mut lab = game_under_way();

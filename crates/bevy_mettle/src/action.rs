@@ -14,7 +14,7 @@ pub use mettle_rules::{
 #[doc(no_inline)]
 pub use crate::animation::MoveClips;
 pub use crate::{
-    base::{Facing, Plane, Pushed},
+    base::{Facing, Plane, Pushed, UnitsPerMetre},
     combat::{BuiltIn, ForceStagger, Staggered, WasStaggered},
     life::StaggerCause,
     space::Hazard,

@@ -17,6 +17,12 @@ pub mod schedule;
 mod warnings;
 
 pub use self::{
-    cues::*, equipment::*, places::Facing, plane::Plane, pushes::*, requests::*, schedule::*,
+    cues::*,
+    equipment::*,
+    places::Facing,
+    plane::{Plane, UnitsPerMetre},
+    pushes::*,
+    requests::*,
+    schedule::*,
 };
 pub(crate) use self::{edits::*, mirror::*, outcomes::*, places::*, plane::*, warnings::*};

@@ -2,8 +2,10 @@
 // Each engine calls only a part of the far side of the seam to physics.
 #![cfg_attr(
     not(all(
-        any(feature = "rapier2d", feature = "rapier3d"),
-        any(feature = "avian2d", feature = "avian3d")
+        feature = "rapier2d",
+        feature = "rapier3d",
+        feature = "avian2d",
+        feature = "avian3d"
     )),
     allow(dead_code, unused_imports, unused_macros)
 )]

@@ -27,6 +27,17 @@ fn with_no_engine_a_plane_gives_a_guard_its_front() {
 }
 
 #[test]
+fn with_no_engine_a_game_can_state_its_unit_and_turn_fighters_beside_the_odds() {
+    let mut sim = Sim::new();
+    sim.insert_resource(Plane::SideOn).insert_resource(UnitsPerMetre(32.0));
+    sim.add_systems(Update, |_: Odds, _: Query<&mut Facing>| {});
+    sim.rules::<Definitions>().set_file("hunt", crate::content::hunt().definitions());
+    let victim = sim.spawn((Health::new(100.0), Transform::from_xyz(32.0, 0.0, 9.0)));
+    sim.ask(Blast::new("bomb", Vec3::ZERO));
+    assert_near(sim.health(victim), 70.0, 0.1);
+}
+
+#[test]
 fn each_body_is_served_by_its_own_engine() {
     VIEW.set(Some(View::Front));
     let mut sim = Sim::built(|app| {

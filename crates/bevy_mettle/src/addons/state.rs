@@ -5,7 +5,7 @@ use mettle_rules::plumbing::{Shapes, Visitor, visit_creature, visit_item};
 use crate::{
     combat::{Aim, Given},
     space::{
-        Hazard, Hitbox,
+        Hazard, Hitbox, TicksUnderGravity,
         arcs::Cleaved,
         blades::{Blade, Cuts, OwnHits},
         nudges::Travelling,
@@ -90,7 +90,7 @@ pub(crate) fn visit(visitor: &mut impl StateVisitor) {
     each!(component, Server: Dice, Aim, LoweredGuard, Downed, MadeFrom, Given, Cleaved, Travelling);
     each!(resource, Everyone: MeleeRules, PainRules, FallRules, QuenRules, AftermathRules);
     each!(resource, Everyone: RealTimeRules, Standings, Definitions);
-    each!(resource, Server: WorldSeed, TurnClock, SwingCount);
+    each!(resource, Server: WorldSeed, TurnClock, SwingCount, TicksUnderGravity);
     visitor.equipment();
 }
 

@@ -20,21 +20,15 @@ use super::{
 /// ```
 #[apply(saved_marker!)]
 #[doc(alias = "forward")]
+#[require(LastFacing)]
 pub struct Facing(pub Vec3);
 
-/// Makes a [`Spot`] of a pose.
-#[derive(SystemParam)]
-pub(crate) struct Compass<'w, 's> {
-    facings: Query<'w, 's, &'static Facing>,
-    pub frames: Res<'w, Frames>,
-}
+/// A `Facing` as it was when transforms were last propagated, for readers that must not borrow that.
+#[derive(Component, Default)]
+pub(crate) struct LastFacing(pub Facing);
 
-impl Compass<'_, '_> {
-    pub fn spot(&self, entity: Entity, pose: &GlobalTransform) -> Spot {
-        let frame = self.frames.of(entity);
-        let axes = Axes::new(frame, pose, self.facings.get(entity).ok());
-        Spot { place: frame.point(pose.translation()), axes, frame }
-    }
+pub(crate) fn note_facings(mut turned: Query<(&Facing, &mut LastFacing), Changed<Facing>>) {
+    turned.iter_mut().for_each(|(&facing, mut last)| last.0 = facing);
 }
 
 /// Where someone is, in the world's units, and how it is turned.
@@ -46,6 +40,10 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
+    pub fn new(frame: Frame, pose: &GlobalTransform, facing: Option<&Facing>) -> Self {
+        Self { place: frame.point(pose.translation()), axes: Axes::new(frame, pose, facing), frame }
+    }
+
     /// How far to its left a `place` lies, in radians.
     pub fn bearing_of(&self, place: Vec3) -> f32 {
         self.axes.bearing(place - self.place)
@@ -56,7 +54,8 @@ impl Spot {
 #[derive(SystemParam)]
 pub(crate) struct Places<'w, 's> {
     transforms: TransformHelper<'w, 's>,
-    pub compass: Compass<'w, 's>,
+    facings: Query<'w, 's, &'static Facing>,
+    pub frames: Res<'w, Frames>,
 }
 
 impl Places<'_, '_> {
@@ -71,12 +70,17 @@ impl Places<'_, '_> {
     }
 
     pub fn spot(&self, entity: Entity) -> Option<Spot> {
-        Some(self.compass.spot(entity, &self.drawn_pose(entity)?))
+        Some(Spot::new(
+            self.frame(entity),
+            &self.drawn_pose(entity)?,
+            self.facings.get(entity).ok(),
+        ))
     }
 
     /// One with no transform is at the world's origin.
     pub fn spot_or_origin(&self, entity: Entity) -> Spot {
-        self.compass.spot(entity, &self.drawn_pose(entity).unwrap_or_default())
+        let pose = self.drawn_pose(entity).unwrap_or_default();
+        Spot::new(self.frame(entity), &pose, self.facings.get(entity).ok())
     }
 
     /// In metres from the world's origin.
@@ -85,7 +89,7 @@ impl Places<'_, '_> {
     }
 
     pub fn frame(&self, entity: Entity) -> Frame {
-        self.compass.frames.of(entity)
+        self.frames.of(entity)
     }
 }
 
@@ -131,7 +135,12 @@ impl Axes {
 
     /// The way that it faces along the ground.
     pub fn ahead(&self) -> Vec3 {
-        self.forward.reject_from_normalized(self.up).normalize_or(self.forward)
+        self.level(self.forward).normalize_or(self.forward)
+    }
+
+    /// The part of a `way` that neither rises nor sinks.
+    pub fn level(&self, way: Vec3) -> Vec3 {
+        way - self.up * way.dot(self.up)
     }
 }
 

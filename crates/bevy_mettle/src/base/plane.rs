@@ -23,6 +23,11 @@ pub enum Plane {
     TopDown,
 }
 
+/// How many of the world's units a metre is, such as 32 pixels, in an app that has no physics engine
+/// to say so. Without it that is 1.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct UnitsPerMetre(pub f32);
+
 /// How many dimensions a physics engine has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dimensions {
@@ -91,6 +96,11 @@ impl Frame {
     /// One of the world's vectors as the rules have it, with level ground in XZ.
     pub fn for_rules(self, vector: Vec3) -> Vec3 {
         self.basis().transpose() * vector
+    }
+
+    /// The half size of a box along the rules' axes, in metres.
+    pub fn extent(self, half_size: Vec3A) -> Vec3 {
+        self.basis().abs().transpose() * Vec3::from(half_size) / self.units
     }
 
     /// One of the rules' vectors in the world.

@@ -17,6 +17,7 @@ use bevy::{
     prelude::*,
 };
 pub(crate) use casts::{first_along, first_on_way, joined_with, stretches};
+pub(crate) use frames::TicksUnderGravity;
 pub(crate) use hull::{Feeler, Hull};
 pub(crate) use now::{Authored, Lookout, Now};
 pub(crate) use setup::{HOW_TO_GET_PHYSICS, PhysicsSchedules, build, serve};

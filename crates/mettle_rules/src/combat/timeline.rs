@@ -134,7 +134,7 @@ impl Timeline {
 
     /// Fixes the way that it travels, as it lands, for a fighter with these axes.
     pub fn set_out(&mut self, forward: Vec3, up: Vec3) {
-        let level = self.toward.and_then(|way| way.reject_from_normalized(up).try_normalize());
+        let level = self.toward.and_then(|way| (way - up * way.dot(up)).try_normalize());
         self.heading = level.unwrap_or(forward);
     }
 

@@ -113,7 +113,7 @@ impl StrikeReports<'_, '_> {
         let places = &self.pusher.places;
         let (attacker, target) = (places.spot(attack.attacker), places.spot(attack.target)?);
         let origin = attack.origin.or(attacker.map(|spot| spot.place))?;
-        let level = target.frame.way(target.place - origin).reject_from_normalized(target.axes.up);
+        let level = target.axes.level(target.frame.way(target.place - origin));
         level.try_normalize().or(attacker.map(|spot| spot.axes.forward))
     }
 

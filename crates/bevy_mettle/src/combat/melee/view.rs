@@ -15,7 +15,7 @@ use mettle_rules::{
 
 use super::{Attack, CannotSee, props::PropParts};
 use crate::{
-    base::{Compass, RealTimeCopy, Spot},
+    base::{Facing, Frames, LastFacing, RealTimeCopy, Spot},
     combat::swinging::Swinging,
     life::Awareness,
 };
@@ -120,9 +120,10 @@ impl Viewer<'_, '_> {
 pub(crate) struct Fighters<'w, 's> {
     fighters: Query<'w, 's, (Seen, &'static Fighter, &'static Stamina)>,
     props: Query<'w, 's, PropParts>,
-    // Not `Transform`s, which a game's system may want to change beside `Odds`.
+    // Not `Transform`s or `Facing`s, which a game's system may want to change beside `Odds`.
     poses: Query<'w, 's, &'static GlobalTransform>,
-    compass: Compass<'w, 's>,
+    facings: Query<'w, 's, &'static LastFacing, With<Facing>>,
+    frames: Res<'w, Frames>,
     pub viewer: Viewer<'w, 's>,
 }
 
@@ -135,7 +136,10 @@ impl Fighters<'_, '_> {
         judge: impl FnOnce(&Attack, Option<&FighterView>, &FighterView) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         self.viewer.prepare(&mut attack)?;
-        let spot_of = |entity| Some(self.compass.spot(entity, self.poses.get(entity).ok()?));
+        let spot_of = |entity| {
+            let facing = self.facings.get(entity).ok().map(|last| &last.0);
+            Some(Spot::new(self.frames.of(entity), self.poses.get(entity).ok()?, facing))
+        };
         let [attacker, target] =
             [attack.attacker, attack.target].map(|it| self.fighters.get(it).ok());
         if let Some((seen, _, stamina)) = &attacker {

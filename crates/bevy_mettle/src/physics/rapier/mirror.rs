@@ -4,16 +4,17 @@
 use bevy::prelude::*;
 
 use super::bevy_rapier::prelude::{Collider, ColliderView};
-use crate::physics::parry::SUBDIVISIONS;
+use super::dimension::DIMENSIONS;
+use crate::{base::Dimensions, physics::parry::SUBDIVISIONS};
 
 pub(super) fn mend_all(mut colliders: Query<&mut Collider, Changed<Collider>>) {
     colliders.iter_mut().for_each(|mut collider| mend(collider.bypass_change_detection()));
 }
 
-/// Gives a mirrored collider its true mirror image.
+/// Gives a mirrored 2D collider its true mirror image.
 pub(super) fn mend(collider: &mut Collider) {
     let scale = collider.scale();
-    if scale.min_element() >= 0.0 {
+    if DIMENSIONS == Dimensions::Three || scale.min_element() >= 0.0 {
         return;
     }
     let scaled = |shape: ColliderView| shape.raw_scale_by(scale.abs(), SUBDIVISIONS);

@@ -87,7 +87,7 @@ impl<S: Scene> Site<'_, '_, '_, S> {
         };
         let mut found = Vec::from_iter(bystanders.near(origin, reach).filter(|it| {
             let points = [INSIDE, KNEE_HEIGHT].map(|height| it.point + frame.up * height * units);
-            owners.places.compass.frames.is_in(frame.dimensions, it.target)
+            owners.places.frames.is_in(frame.dimensions, it.target)
                 && owners.own_colliders(scene, it.target).next().is_none()
                 && owners.home(scene, it.target).is_none()
                 && points.into_iter().any(|point| !is_walled(point, it.target))
@@ -151,7 +151,7 @@ impl<S: Scene> Site<'_, '_, '_, S> {
         let touching = TOUCHING * self.scene.units_per_metre();
         let near = |point: Vec3| point.distance(blast.place) <= touching;
         let is_over_it = |origin: Vec3| {
-            near(origin + (blast.place - origin).project_onto_normalized(frame.up))
+            near(origin + frame.up * (blast.place - origin).dot(frame.up))
                 && collider.contains(blast.place + 2.0 * touching * frame.up)
         };
         let is_the_bomb = |entity| {

@@ -63,8 +63,7 @@ pub(super) fn follow<E: Engine>(
     lookout.look();
     let mut all = Vec::new();
     for (entity, mut missile) in &mut missiles {
-        let is_shot_in_2d =
-            !range.owners.places.compass.frames.is_in(Dimensions::Three, missile.shooter);
+        let is_shot_in_2d = !range.owners.places.frames.is_in(Dimensions::Three, missile.shooter);
         let in_world_of =
             if missile.is_flown() || is_shot_in_2d { missile.shooter } else { entity };
         let Some(scene) = lookout.scene(in_world_of) else { continue };

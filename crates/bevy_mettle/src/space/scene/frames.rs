@@ -10,9 +10,10 @@ use bevy::{
 };
 
 use mettle_rules::melee::Fighter;
+use serde::{Deserialize, Serialize};
 
 use super::{Engine, Scene};
-use crate::base::{Dimensions, Frame, Frames, Plane, Step};
+use crate::base::{Dimensions, Frame, Frames, Plane, Step, UnitsPerMetre, note_facings};
 
 /// A game whose fighters have had gravity for so many ticks stays side-on without it, until none is left.
 const SETTLING_TICKS: u8 = 32;
@@ -32,8 +33,13 @@ struct Measured {
     solid: Option<Measures>,
     /// The `Plane` as the plugin has left it, until the game chooses one.
     default: Option<(Plane, Tick)>,
-    ticks_under_gravity: u8,
 }
+
+/// For how many ticks the fighters of a 2D game have had gravity.
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource, Default)]
+#[type_path = "bevy_mettle"]
+pub(crate) struct TicksUnderGravity(u8);
 
 /// The frames are right before the first frame, and in each tick.
 fn when(combat: InternedScheduleLabel) -> [InternedScheduleLabel; 2] {
@@ -41,7 +47,8 @@ fn when(combat: InternedScheduleLabel) -> [InternedScheduleLabel; 2] {
 }
 
 pub(super) fn build(app: &mut App, combat: InternedScheduleLabel) {
-    app.register_type::<Plane>().init_resource::<Measured>();
+    let note = note_facings.in_set(TransformSystems::Propagate).ambiguous_with_all();
+    app.add_systems(PostUpdate, note).register_type::<Plane>().init_resource::<Measured>();
     if !app.world().contains_resource::<Plane>() {
         follow_the_engine(app.world_mut());
     }
@@ -85,19 +92,20 @@ fn measure<E: Engine>(engine: StaticSystemParam<E::Param>, mut measured: ResMut<
 
 fn settle(
     (mut measured, mut frames): (ResMut<Measured>, ResMut<Frames>),
-    plane: Option<ResMut<Plane>>,
+    (plane, unit): (Option<ResMut<Plane>>, Option<Res<UnitsPerMetre>>),
+    mut ticks: ResMut<TicksUnderGravity>,
     fighters: Query<(), With<Fighter>>,
     mut commands: Commands,
 ) {
     let Some(mut plane) = plane else { return commands.queue(follow_the_engine) };
     let has_gravity = measured.flat.is_some_and(|(_, gravity)| gravity != Vec3::ZERO);
-    measured.ticks_under_gravity = match measured.flat.is_none() || fighters.is_empty() {
+    ticks.0 = match measured.flat.is_none() || fighters.is_empty() {
         true => 0,
-        false => measured.ticks_under_gravity.saturating_add(has_gravity.into()),
+        false => ticks.0.saturating_add(has_gravity.into()),
     };
     let by_engine = match measured.flat {
         None => Plane::Space,
-        Some(_) if has_gravity || measured.ticks_under_gravity >= SETTLING_TICKS => Plane::SideOn,
+        Some(_) if has_gravity || ticks.0 >= SETTLING_TICKS => Plane::SideOn,
         Some(_) => Plane::TopDown,
     };
     measured.default = (measured.default == Some((*plane, plane.last_changed()))).then(|| {
@@ -113,10 +121,9 @@ fn settle(
         let plane = if flat.is_some() { Plane::Space } else { plane };
         Frame::new(plane, Dimensions::Three, units, gravity)
     });
-    frames.usual = solid.or(flat).unwrap_or(match plane {
-        Plane::Space => Frame::SPACE,
-        _ => Frame::new(plane, Dimensions::Two, 1.0, Vec3::ZERO),
-    });
+    let dimensions = if plane == Plane::Space { Dimensions::Three } else { Dimensions::Two };
+    let plain = Frame::new(plane, dimensions, unit.map_or(1.0, |unit| unit.0), Vec3::ZERO);
+    frames.usual = solid.or(flat).unwrap_or(plain);
     let members = frames.flat.take().map(|(_, members)| members).unwrap_or_default();
     frames.flat = solid.and(flat).map(|flat| (flat, members));
 }

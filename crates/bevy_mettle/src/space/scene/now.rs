@@ -144,12 +144,12 @@ impl<E: Engine> Lookout<'_, '_, E> {
     }
 
     pub fn frame(&self) -> Frame {
-        self.places.compass.frames.of_engine(E::DIMENSIONS)
+        self.places.frames.of_engine(E::DIMENSIONS)
     }
 
     /// The world that `entity` is in, if this engine has one.
     pub fn scene(&self, entity: Entity) -> Option<Now<'_, E::Scene<'_>>> {
-        let is_own = self.places.compass.frames.is_in(E::DIMENSIONS, entity);
+        let is_own = self.places.frames.is_in(E::DIMENSIONS, entity);
         let stepped = E::scene(&self.engine, entity).filter(|_| is_own)?;
         Some(Now {
             stepped,

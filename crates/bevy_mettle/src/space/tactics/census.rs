@@ -63,7 +63,7 @@ impl Census {
         fighters.iter().for_each(|(entity, pose, is_child, body, faction, thoughts)| {
             let place =
                 if is_child { places.of(entity) } else { Some(frame.in_metres(pose.translation)) };
-            let is_here = places.compass.frames.is_in(frame.dimensions, entity);
+            let is_here = places.frames.is_in(frame.dimensions, entity);
             if let Some(place) =
                 place.map(|it| frame.for_rules(it)).filter(|it| is_here && it.is_finite())
             {

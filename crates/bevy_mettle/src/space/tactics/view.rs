@@ -34,7 +34,7 @@ use crate::{
 /// The least upward share of a dynamic body's own up, below which it has fallen over.
 const UPRIGHT: f32 = 0.5;
 
-/// A place or a size in metres, with level ground in XZ.
+/// A place in metres, with level ground in XZ.
 fn for_rules(frame: Frame, units: Vec3) -> Vec3 {
     frame.for_rules(units) / frame.units
 }
@@ -119,8 +119,7 @@ impl<'a, 'w, 's, S: Scene> View<'a, 'w, 's, S> {
         let stand = senses.owners.stand(scene, entity, Some(own.creature.build?))?;
         let frame = Frame { units: scene.units_per_metre(), ..senses.owners.places.frame(entity) };
         let place = Some(for_rules(frame, stand.origin)).filter(|it| it.is_finite())?;
-        let half_height =
-            stand.trunk.map_or(0.0, |it| for_rules(frame, it.bounds().half_size().into()).y.abs());
+        let half_height = stand.trunk.map_or(0.0, |it| frame.extent(it.bounds().half_size()).y);
         Some(Self { senses, census, scene, frame, entity, own, stand, place, half_height })
     }
 
@@ -147,7 +146,7 @@ impl<'a, 'w, 's, S: Scene> View<'a, 'w, 's, S> {
         let by_size =
             || self.senses.factions.rules.tactics.radius(body.map_or(0, |body| body.size));
         stand.trunk.map_or_else(by_size, |trunk| {
-            let half = for_rules(self.frame, trunk.bounds().half_size().into()).abs();
+            let half = self.frame.extent(trunk.bounds().half_size());
             if self.frame.plane == Plane::SideOn { half.x } else { half.x.midpoint(half.z) }
         })
     }
