@@ -86,8 +86,10 @@ pub fn barrels(script: &mut Script) {
 pub fn wolves(script: &mut Script) {
     let limps = |stage: &Stage| {
         let speed = |walker: &Walker| walker.velocity.xz().length() / walker.wish.length();
-        (0.5..0.7).contains(&stage.seconds)
-            && stage.player(|walker| (speed(walker) - 0.75).abs() < 0.02)
+        let factor = stage.get("player").map_or(1.0, |sheet: &CombatSheet| sheet.walk_factor);
+        stage.seconds > 0.5
+            && factor <= 0.75
+            && stage.player(|walker| (speed(walker) - factor).abs() < 0.02)
     };
     enter(script, WOLF, 5.3);
     script
@@ -96,6 +98,8 @@ pub fn wolves(script: &mut Script) {
         .picture("wolves", 0.6, 0.3, 6.0)
         .then(until("a lame leg", crippled(BodyPart::LEFT_LEG)))
         .place(BEND)
+        // The bite may have staggered him too.
+        .then(wait(1.2))
         .then(until("a limp", limps).holding(KeyW))
         .picture("limp", 1.9, 0.15, 4.0)
         .then(drink())
