@@ -176,3 +176,34 @@ fn a_built_in_fighter_is_saved_into_the_panels_own_file() {
     );
     assert!(studio.text("game") == GAME && !studio.text("tuned").contains("jab"));
 }
+
+#[test]
+fn a_half_typed_value_goes_to_its_own_fighter_or_to_none() {
+    for (button, expected) in [(Some("Swap"), 77), (Some("Rules"), 77), (None, 12)] {
+        let mut studio = Studio::new();
+        let (hero, foe) = (studio.hero, studio.panel().opponent.unwrap());
+        let before = studio.tuned(foe);
+        studio.open("strength");
+        studio.type_in("77");
+        match button {
+            Some(button) => studio.click(&[button]),
+            None => studio.panel().subject = Some(foe),
+        }
+        studio.frames(3);
+        studio.enter("");
+        assert_eq!((studio.tuned(hero).0, studio.tuned(foe)), (expected, before), "{button:?}");
+    }
+}
+
+#[test]
+fn an_edit_starts_from_what_a_reload_has_brought() {
+    let mut studio = Studio::new();
+    studio.set("strength", "15");
+    let changed = GAME.replace("left: (strength: 12)", "left: (strength: 20)");
+    fs::write(studio.path("game"), changed).unwrap();
+    studio.rules::<AssetServer>().reload("game.mettle.ron");
+    studio.click(&["Edits"]);
+    studio.wait_until(|it| it.shows("20 ➡ 15"));
+    studio.click(&["Undo"]);
+    assert!(studio.tuned(studio.hero).0 == 20 && studio.shows("Unsaved edits: 0"));
+}

@@ -125,9 +125,11 @@ impl CreatureEditor<'_, '_> {
         sections.draw_live("Hover", |hover: &mut Hover| hover);
         sections.draw_live("Surface", |surface: &mut Surface| surface);
         let Sections { ui, commands, .. } = &mut sections;
-        ui.collapsing("Right now", |ui| passing::draw(ui, entity, words, commands))
-            .header_response
-            .on_hover_text(NOT_SAVED);
+        ui.collapsing("Right now", |ui| {
+            ui.push_id(entity.id(), |ui| passing::draw(ui, entity, words, commands))
+        })
+        .header_response
+        .on_hover_text(NOT_SAVED);
     }
 }
 
@@ -145,7 +147,9 @@ impl Sections<'_, '_, '_> {
     fn section(&mut self, title: &str, is_apart: bool, contents: impl FnOnce(&mut Ui)) {
         let heading = if is_apart { format!("{title} (only this one)") } else { title.to_owned() };
         let header = egui::CollapsingHeader::new(heading).id_salt(title);
-        header.default_open(OPEN.contains(&title)).show(self.ui, contents);
+        // So that a half-typed value never passes to another entity's field.
+        let id = self.entity.id();
+        header.default_open(OPEN.contains(&title)).show(self.ui, |ui| ui.push_id(id, contents));
     }
 
     /// For a component that no entry can have.

@@ -176,22 +176,23 @@ impl Panel<'_, '_> {
             ui.selectable_value(&mut choices.editor, Editor::Definitions, "Definitions");
             ui.selectable_value(&mut choices.editor, Editor::Edits, "Edits");
         });
+        // A click counts from the next frame, so that the field which it leaves can still apply its text.
+        let editor = self.choices.editor;
+        let subject = self.choices.subject.filter(|&it| self.names.exists(it)).or(choices.subject);
         ui.separator();
         let area = egui::ScrollArea::vertical().max_height(ui.available_height() * share);
-        page(ui, ("editor", choices.editor as u8), area, |ui| {
-            match (choices.editor, choices.subject) {
-                (Editor::Rules, _) => self.halves.p1().draw(ui),
-                (Editor::Definitions, _) => self.halves.p3().draw(ui),
-                (Editor::Edits, _) => self.halves.p5().draw_edits(ui, choices),
-                (Editor::Subject, Some(subject)) => {
-                    for (entity, lint) in self.halves.p2().explainer.lints(subject) {
-                        let text = format!("{}: {lint}", self.names.of(entity));
-                        ui.colored_label(ui.visuals().warn_fg_color, text);
-                    }
-                    self.halves.p0().draw(ui, subject);
+        page(ui, ("editor", editor as u8), area, |ui| match (editor, subject) {
+            (Editor::Rules, _) => self.halves.p1().draw(ui),
+            (Editor::Definitions, _) => self.halves.p3().draw(ui),
+            (Editor::Edits, _) => self.halves.p5().draw_edits(ui, choices),
+            (Editor::Subject, Some(subject)) => {
+                for (entity, lint) in self.halves.p2().explainer.lints(subject) {
+                    let text = format!("{}: {lint}", self.names.of(entity));
+                    ui.colored_label(ui.visuals().warn_fg_color, text);
                 }
-                (Editor::Subject, None) => _ = ui.weak("There is no fighter or item yet."),
+                self.halves.p0().draw(ui, subject);
             }
+            (Editor::Subject, None) => _ = ui.weak("There is no fighter or item yet."),
         });
     }
 

@@ -172,7 +172,17 @@ impl Tuning {
             return original.echoes -= 1;
         }
         let Some(file) = world.resource::<Assets<MettleFile>>().get(id) else { return };
-        original.file = file.0.clone();
+        // An edit of a value that has changed on disk now starts from that.
+        let home = Home::File(id);
+        for change in std::mem::replace(&mut original.file, file.0.clone()).differences(file) {
+            let is_stale = |edit: &&mut Edit| edit.path == change.path && edit.old == change.old;
+            let unsaved = self.unsaved.get_mut(&home).into_iter().flatten().find(is_stale);
+            let Some(unsaved) = unsaved else { continue };
+            let steps = self.done.iter_mut().rev().filter_map(|step| step.edits.get_mut(&home));
+            for edit in steps.flatten().find(is_stale).into_iter().chain([unsaved]) {
+                edit.old.clone_from(&change.new);
+            }
+        }
         match self.unsaved.get(&Home::File(id)).map(|edits| file.with_edits(edits)) {
             Some(Ok(edited)) => self.show(id, edited, world),
             Some(Err(error)) => {
