@@ -77,3 +77,26 @@ fn each_body_is_served_by_its_own_engine() {
     sim.ask(Blast::new("bomb", Vec3::Y * 90.0).by(hero));
     assert_eq!(sim.one::<Harmed>().target, foe);
 }
+
+#[test]
+fn either_2d_engine_keeps_its_bodies_beside_a_3d_one() {
+    use crate::engines::two::rapier as other;
+    type Join = fn(&mut App);
+    type Embody = fn(&mut Sim, Entity);
+    let engines: [(Join, Embody); 2] = [
+        (flat::add_in_centimetres, |sim, it| sim.insert(it, flat::ball(40.0))),
+        (other::add_in_centimetres, |sim, it| sim.insert(it, other::ball(40.0))),
+    ];
+    for (join, embody) in engines {
+        let mut sim = Sim::built(|app| {
+            solid::add_fixed(app.add_plugins(MettlePlugins::default()), 60.0, 1);
+            join(app);
+        });
+        let hero = sim.spawn((swordsman(), Transform::default()));
+        let foe = sim.spawn((dummy(), Transform::from_xyz(120.0, 0.0, 3.0)));
+        [hero, foe].into_iter().for_each(|it| embody(&mut sim, it));
+        sim.write(Swing::new(hero));
+        sim.frames(90);
+        assert_eq!(sim.one::<Struck>().target, foe);
+    }
+}

@@ -94,7 +94,7 @@ fn settle(
     (mut measured, mut frames): (ResMut<Measured>, ResMut<Frames>),
     (plane, unit): (Option<ResMut<Plane>>, Option<Res<UnitsPerMetre>>),
     mut ticks: ResMut<TicksUnderGravity>,
-    fighters: Query<(), With<Fighter>>,
+    (fighters, present): (Query<(), With<Fighter>>, Query<()>),
     mut commands: Commands,
 ) {
     let Some(mut plane) = plane else { return commands.queue(follow_the_engine) };
@@ -124,21 +124,22 @@ fn settle(
     let dimensions = if plane == Plane::Space { Dimensions::Three } else { Dimensions::Two };
     let plain = Frame::new(plane, dimensions, unit.map_or(1.0, |unit| unit.0), Vec3::ZERO);
     frames.usual = solid.or(flat).unwrap_or(plain);
-    let members = frames.flat.take().map(|(_, members)| members).unwrap_or_default();
+    let mut members = frames.flat.take().map(|(_, members)| members).unwrap_or_default();
+    // Each 2D engine enlists its living members anew.
+    members.retain(|&member, ticks| {
+        *ticks += 1;
+        !present.contains(member) && *ticks < REMEMBERED_TICKS
+    });
     frames.flat = solid.and(flat).map(|flat| (flat, members));
 }
 
 /// With both a 2D and a 3D engine, the first has its own bodies and colliders, and their families.
 fn enlist<E: Engine>(
     own: Query<Entity, Or<(With<E::Collider>, With<E::Body>)>>,
-    (parents, children, present): (Query<&ChildOf>, Query<&Children>, Query<()>),
+    (parents, children): (Query<&ChildOf>, Query<&Children>),
     mut frames: ResMut<Frames>,
 ) {
     let Some((_, members)) = &mut frames.flat else { return };
-    members.retain(|&member, ticks| {
-        *ticks += 1;
-        !present.contains(member) && *ticks < REMEMBERED_TICKS
-    });
     for entity in &own {
         let family = parents.iter_ancestors(entity).chain(children.iter_descendants(entity));
         members.extend(family.chain([entity]).map(|member| (member, 0)));
