@@ -6,58 +6,16 @@
 
 mod mixed;
 
-#[path = "."]
+#[path = "flat"]
 mod rapier {
-    #[path = "action.rs"]
-    mod action;
-    #[path = "cover.rs"]
-    mod cover;
-    #[path = "falls/all.rs"]
-    mod falls;
-    #[path = "hunting.rs"]
-    mod hunting;
-    #[path = "moves.rs"]
-    mod moves;
-    #[path = "moving_world.rs"]
-    mod moving_world;
-    #[path = "planes.rs"]
-    mod planes;
-    #[path = "ranged.rs"]
-    mod ranged;
-    #[path = "swing_targets.rs"]
-    mod swing_targets;
-    #[path = "swings.rs"]
-    mod swings;
-    #[path = "tactics.rs"]
-    mod tactics;
+    mod suite;
 
     use crate::engines::two::rapier as engine;
 }
 
-#[path = "."]
+#[path = "flat"]
 mod avian {
-    #[path = "action.rs"]
-    mod action;
-    #[path = "cover.rs"]
-    mod cover;
-    #[path = "falls/all.rs"]
-    mod falls;
-    #[path = "hunting.rs"]
-    mod hunting;
-    #[path = "moves.rs"]
-    mod moves;
-    #[path = "moving_world.rs"]
-    mod moving_world;
-    #[path = "planes.rs"]
-    mod planes;
-    #[path = "ranged.rs"]
-    mod ranged;
-    #[path = "swing_targets.rs"]
-    mod swing_targets;
-    #[path = "swings.rs"]
-    mod swings;
-    #[path = "tactics.rs"]
-    mod tactics;
+    mod suite;
 
     use crate::engines::two::avian as engine;
 }
