@@ -175,3 +175,17 @@ fn a_request_that_cannot_be_met_costs_nothing() {
         (vec![Refusal::SenselessValue], vec![], before)
     );
 }
+
+#[test]
+fn a_move_spends_no_painkiller_on_one_who_has_no_pain() {
+    use bevy_mettle::{action::*, swing::Deed};
+
+    let mut sim = Sim::new();
+    let drink = Move::default().with(|drink| drink.does = vec![Deed::Dose("painkiller".into())]);
+    sim.rules::<Definitions>().define_move("drink", drink).unwrap();
+    let kit = Inventory::default().with_doses(Medicine::painkiller(), 1);
+    let well = sim.spawn((Fighter::default(), Pain::default(), kit));
+    sim.ask(Swing::new(well).with_move("drink"));
+    assert_eq!(sim.refusals(), [Refusal::NothingToTreat]);
+    assert_eq!(sim.get::<Inventory>(well).dose_count("painkiller"), 1);
+}

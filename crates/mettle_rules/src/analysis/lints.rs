@@ -127,6 +127,13 @@ pub enum Lint {
         /// The medicine.
         name: String,
     },
+    /// A move strikes a part that no fighter of the file or of the armoury has.
+    #[error("no fighter here has a part called {name:?}, so the dice pick one")]
+    #[non_exhaustive]
+    UnknownPart {
+        /// The part.
+        name: String,
+    },
     /// A name begins or ends with a space.
     #[error("its name begins or ends with a space, so it is not {other:?}")]
     #[non_exhaustive]

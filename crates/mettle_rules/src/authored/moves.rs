@@ -11,7 +11,9 @@ pub use deed::Deed;
 pub use when::{Bonus, When};
 
 use super::damage::DamageType;
-use crate::base::{Knobs, Limb, Name, NameList, Repair, Tunable, Validate, derives::*, titled};
+use crate::base::{
+    BodyPart, Knobs, Limb, Name, NameList, Repair, Tunable, Validate, derives::*, titled,
+};
 
 choice! {
     /// A stretch of a move's time.
@@ -123,6 +125,8 @@ tunable! {
         pub arm: Option<Limb>,
         /// The natural weapon that strikes.
         pub weapon: Option<Name>,
+        /// The part that it strikes, in place of one that the dice pick.
+        pub part: Option<BodyPart>,
         /// The type of its damage, in place of its weapon's.
         pub damage_type: Option<DamageType>,
         /// The effects that start on one whom it wounds.

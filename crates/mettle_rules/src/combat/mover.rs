@@ -77,8 +77,11 @@ impl Mover<'_> {
         }
         let definitions = pace.definitions;
         way.does.iter().try_for_each(|deed| match *deed {
-            Deed::Dose(name) if self.inventory.and_then(|it| it.stack_of(name)).is_none() => {
-                Err(Refusal::NoDose)
+            Deed::Dose(name) => {
+                let stack = self.inventory.and_then(|it| it.doses.get(it.stack_of(name)?));
+                let need = stack.ok_or(Refusal::NoDose)?.medicine.is_needed_by(self.standing.pain);
+                // A move that does more than this is still worth making.
+                if way.does.len() == 1 { need } else { Ok(()) }
             }
             Deed::Effect(name) if definitions.effect(name).is_none() => Err(Refusal::UnknownEffect),
             Deed::Missile(name) if definitions.missile(name).is_none() => {

@@ -70,6 +70,7 @@ impl AttackOptions {
         self.damage_scale *= way.damage;
         self.impact *= way.impact;
         self.push += way.push;
+        self.part = self.part.or(way.part);
         self.damage_type = self.damage_type.or(way.damage_type);
         self.on_wound = way.on_wound.and(self.on_wound);
         let (wind_up, recovery) = way.weapon_phases(rules.wind_up_share);

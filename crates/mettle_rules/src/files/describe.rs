@@ -158,6 +158,7 @@ fn way(way: &Move) -> Group {
     };
     edged(way, way.damage_type, way.on_wound)
         .with("with", Tree::name(with.unwrap_or("arms")))
+        .with("part", way.part.map(Tree::name))
         .with("then", way.then.map(Tree::name))
         .with("does", Tree::list(way.does.iter().map(Tree::plain)))
         .with("invulnerable", phases(&way.invulnerable))

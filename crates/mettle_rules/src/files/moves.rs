@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     authored::{BlastKind, Bonus, Deed, Effect, MissileKind, Move, Phase, When},
-    base::{FieldInfo, Limb, Name},
+    base::{BodyPart, FieldInfo, Limb, Name},
 };
 
 const DEEDS: [&str; 6] = ["Strike", "Quen", "Dose", "Effect", "Missile", "Blast"];
@@ -46,6 +46,8 @@ impl Nameable<'_> {
         });
         fields
             .set("then", &mut way.then, |node| Ok(node.optional_name()?.as_deref().map(Name::new)));
+        let part = |node: Node<'a>| Ok(node.optional_name()?.as_deref().map(BodyPart::named));
+        fields.set("part", &mut way.part, part);
         fields.set("does", &mut way.does, |node| each(node, |node| self.deed(node)));
         fields.set("invulnerable", &mut way.invulnerable, |node| each(node, phase));
         fields.set("unstoppable", &mut way.unstoppable, |node| each(node, phase));

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     analysis::Lint,
     authored::Deed,
-    base::{Slot, Source},
+    base::{BodyPart, Slot, Source},
     combat::FighterSpec,
 };
 
@@ -118,8 +118,19 @@ fn in_moves<'a>(catalogue: &Catalogue, moves: &Places<'a>) -> impl Iterator<Item
             }
             _ => None,
         });
-        way.into_iter().flat_map(Lint::of_move).chain(unknown).map(move |lint| {
-            let field = if let Lint::IdleField { field, .. } = lint { field } else { "does" };
+        let nobody_has = |&part: &BodyPart| {
+            let mut all = catalogue.fighter_names().filter_map(|it| catalogue.fighter(it).ok());
+            !BodyPart::HUMANOID.contains(&part)
+                && !all.any(|spec| spec.sheet(&catalogue.rules).body.part(part).present)
+        };
+        let part = way.and_then(|way| way.part).filter(nobody_has);
+        let part = part.map(|part| Lint::UnknownPart { name: part.to_string() });
+        way.into_iter().flat_map(Lint::of_move).chain(unknown).chain(part).map(move |lint| {
+            let field = match lint {
+                Lint::IdleField { field, .. } => field,
+                Lint::UnknownPart { .. } => "part",
+                _ => "does",
+            };
             (stated(entry, &[field]).unwrap_or(key), format!("move {name:?}"), lint)
         })
     })

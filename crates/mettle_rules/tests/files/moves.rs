@@ -156,3 +156,20 @@ fn a_move_and_an_effect_are_written_as_they_read() {
     assert_eq!(definitions.move_called("m").unwrap().does.len(), 5);
     assert_eq!(parse(&definitions.to_ron_sections()).unwrap().definitions(), definitions);
 }
+
+#[test]
+fn a_move_strikes_the_part_that_it_names_and_a_misspelt_part_is_warned_of() {
+    let file = |part: &str| {
+        let moves = format!(r#"moves: {{ "trip": (part: "{part}") }}"#);
+        parse(&format!(r#"{moves}, fighters: {{ "a": (moves: ["trip"]), {POST} }}"#)).unwrap()
+    };
+    let mut parts = Vec::new();
+    duel(&file("left leg")).fight_with(1, |event| {
+        if let GroupEvent::Attacks { attacks, .. } = event {
+            parts.extend(attacks.iter().flat_map(|it| it.strikes()).filter_map(|it| it.part));
+        }
+    });
+    assert!(!parts.is_empty() && parts.iter().all(|part| part.name() == "left leg"), "{parts:?}");
+    let warns = |part| file(part).warnings().iter().any(|it| it.to_string().contains("no fighter"));
+    assert_eq!(["left leg", "left lge"].map(warns), [false, true]);
+}

@@ -18,15 +18,17 @@ impl Lint {
         let only_active =
             |phases: &[Phase]| (is_instant && phases == [Phase::Active]).then(no_length);
         let no_hold = way.charge.damage != 1.0 && way.charge.seconds == 0.0;
+        let no_strike = || "the move does not `Strike`".to_owned();
         let bonus = way.bonus.iter().find_map(|bonus| match way.strikes() {
             true => never_holds(&bonus.when).or_else(|| never_while_striking(&bonus.when)),
-            false => Some("the move does not `Strike`".to_owned()),
+            false => Some(no_strike()),
         });
         let reasons = [
             ("travel", (is_instant && way.travel != 0.0).then(no_length)),
             ("invulnerable", only_active(&way.invulnerable)),
             ("unstoppable", only_active(&way.unstoppable)),
             ("charge", no_hold.then(|| "it needs `seconds` above 0".to_owned())),
+            ("part", (way.part.is_some() && !way.strikes()).then(no_strike)),
             ("bonus", bonus),
             ("when", never_holds(&way.when)),
         ];

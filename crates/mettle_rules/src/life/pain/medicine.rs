@@ -83,6 +83,13 @@ impl Medicine {
             && trial.stage_by_numbers(rules) < PainStage::Blackout
     }
 
+    /// Refuses a dose that only relieves Pain, for a patient who has none.
+    pub(crate) fn is_needed_by(&self, patient: Option<&Pain>) -> Result<(), Refusal> {
+        let only_relieves = self.relief > 0.0 && self.effects.is_empty() && !self.has_modifier();
+        let is_well = patient.is_some_and(|pain| pain.level() <= 0.0 && !pain.is_blacked_out());
+        if only_relieves && is_well { Err(Refusal::NothingToTreat) } else { Ok(()) }
+    }
+
     pub(crate) fn has_modifier(&self) -> bool {
         self.turns > 0 && (self.sensitivity != 0.0 || self.wakefulness)
     }
