@@ -268,3 +268,20 @@ fn a_looter_who_paces_in_and_out_of_the_fight_loots_once() {
     }
     assert_eq!((sim.take::<WasDefeated>().len(), sim.get::<Inventory>(looter).coins()), (1, 10));
 }
+
+#[test]
+fn a_defeat_is_inserted_once_though_the_fight_is_lost_later() {
+    #[derive(Resource, Default)]
+    struct Inserts(u32);
+
+    let mut sim = Sim::new();
+    sim.init_resource::<Inserts>();
+    sim.add_observer(|_: On<Insert, Defeated>, mut inserts: ResMut<Inserts>| inserts.0 += 1);
+    let [first, second, _] =
+        [HEROES, HEROES, BANDITS].map(|side| creature(&mut sim, side, 0.0, ()));
+    for fallen in [first, second] {
+        knock_out(&mut sim, fallen);
+        assert_eq!(sim.get::<Defeated>(first).fight_lost(), fallen == second);
+    }
+    assert_eq!(sim.rules::<Inserts>().0, 2);
+}

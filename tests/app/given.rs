@@ -162,3 +162,35 @@ fn a_side_that_the_game_gives_counts_though_it_is_the_default() {
         (Faction(0), (20.0, 20))
     );
 }
+
+#[test]
+fn what_the_games_observers_make_of_a_new_fighter_and_its_items_stays() {
+    let mut sim = Sim::new();
+    sim.add_observer(|add: On<Add, Arms>, mut arms: Query<&mut Arms>| {
+        arms.get_mut(add.entity).unwrap().left.strength *= 2;
+    });
+    sim.add_observer(|add: On<Add, Weapon>, mut items: Query<&mut Item>| {
+        items.get_mut(add.entity).unwrap().enchantment += 3;
+    });
+    let knight = sim.spawn(BuiltIn::fighter("knight"));
+    let listed = Catalogue::armoury().fighter("knight").unwrap().arms.left.strength;
+    assert_eq!(sim.get::<Arms>(knight).left.strength, 2 * listed);
+    assert_eq!(sim.get::<Item>(sim.item(knight, Slot::RIGHT_HAND).unwrap()).enchantment, 3);
+}
+
+#[test]
+fn a_dropped_item_keeps_its_figures_when_its_first_owner_is_despawned() {
+    let mut game = Game::new();
+    let text = r#"(version: 1, fighters: { "boss": (like: "swordsman") },
+        items: { "iron long sword": (like: "iron dagger", weight: 77) })"#;
+    let file = MettleFile(Catalogue::parse("boss.mettle.ron", text.as_bytes()).unwrap());
+    game.sim.rules::<Assets<MettleFile>>().insert(&game.file, file).unwrap();
+    let (boss, sim) = (game.sim.spawn(FighterFrom::new(game.file.clone(), "boss")), &mut game.sim);
+    sim.frames(3);
+    let sword = sim.item(boss, Slot::RIGHT_HAND).unwrap();
+    let before = sim.get::<Item>(sword).clone();
+    sim.remove::<EquippedBy>(sword);
+    sim.despawn(boss);
+    sim.frames(3);
+    assert_eq!(*sim.get::<Item>(sword), before);
+}

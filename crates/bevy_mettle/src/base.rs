@@ -14,6 +14,7 @@ mod plane;
 mod pushes;
 pub mod requests;
 pub mod schedule;
+mod threads;
 mod warnings;
 
 pub use self::{
@@ -25,4 +26,6 @@ pub use self::{
     requests::*,
     schedule::*,
 };
-pub(crate) use self::{edits::*, mirror::*, outcomes::*, places::*, plane::*, warnings::*};
+pub(crate) use self::{
+    edits::*, mirror::*, outcomes::*, places::*, plane::*, threads::*, warnings::*,
+};

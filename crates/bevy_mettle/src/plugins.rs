@@ -17,10 +17,10 @@ use crate::addons::inspector::{self, MettleInspectorPlugin};
 use crate::addons::replicon::{self, MettleRepliconPlugin};
 use crate::{
     addons::{rule_set, state},
-    base::{CatchUp, CombatSchedule, Pushed, Refused, Step, Warned, cues, edits, schedule},
+    base::{CatchUp, CombatSchedule, Edits, Pushed, Refused, Step, Warned, cues, edits, schedule},
     combat::{
-        AftermathPlugin, InventoryPlugin, MeleePlugin, PainPlugin, SwingPlugin, TurnPlugin,
-        aftermath, effects, inventory, melee, pain, poise, spawn, swing, turn,
+        AftermathPlugin, InventoryPlugin, MadeFrom, MeleePlugin, PainPlugin, SwingPlugin,
+        TurnPlugin, aftermath, effects, inventory, melee, pain, poise, spawn, swing, turn,
     },
     life,
     physics::each_engine,
@@ -131,9 +131,11 @@ impl Plugin for MettleCorePlugin {
         state::build(app);
         cues::build(app);
         edits::build(app, self.schedule, state::watch);
-        let follow = (|world: &mut World| spawn::follow_armoury(world, None))
-            .run_if(resource_changed::<MeleeRules>);
+        let is_loaded = |edits: Res<Edits>| edits.has_loaded::<MadeFrom>();
+        let follow =
+            spawn::follow_armoury.run_if(resource_changed::<MeleeRules>.or_else(is_loaded));
         app.add_observer(spawn::keep_the_rest)
+            .add_observer(spawn::release_dropped_items)
             .add_systems(CatchUp, follow.before(Step::NoticeEdits));
         life::build(app, self.schedule);
         effects::build(app, self.schedule);

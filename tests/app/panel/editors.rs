@@ -87,6 +87,28 @@ fn a_tuned_built_in_fighter_changes_all_who_live_or_come_later_unless_the_switch
 }
 
 #[test]
+fn unsaved_edits_outlast_the_load_of_a_saved_world_and_undo_still_works() {
+    let mut desk = Desk::new();
+    let brute = || BuiltIn::fighter("brute");
+    let [first, _] = desk.pair(brute(), brute());
+    let untuned = (desk.save(&[first], &[]), desk.get::<Arms>(first).left.strength);
+    let load = |desk: &mut Desk, save: &str| {
+        let mut map = bevy::ecs::entity::EntityHashMap::default();
+        desk.load(save, &mut map);
+        desk.frames(2);
+        let strength = desk.get::<Arms>(map[&first]).left.strength;
+        (strength, desk.rules::<RealTimeRules>().guard_arc)
+    };
+    desk.set("strength", "33");
+    let tuned = desk.save(&[first], &[]);
+    desk.click(&["Rules", "real time"]);
+    desk.set("guard arc", "90");
+    assert_eq!(load(&mut desk, &untuned.0), (33, 90.0));
+    desk.click(&["Undo", "Undo"]);
+    assert_eq!(load(&mut desk, &tuned), (untuned.1, RealTimeRules::default().guard_arc));
+}
+
+#[test]
 fn namesakes_are_told_apart_and_picked_in_the_world_and_a_search_may_find_none() {
     let mut desk = Desk::new();
     let wolf =

@@ -110,6 +110,35 @@ fn a_tuned_fighter_and_its_sword_outlast_it_and_land_in_their_own_files() {
 }
 
 #[test]
+fn an_inherited_value_is_inherited_again_after_save_undo_and_save() {
+    let mut studio = Studio::new();
+    studio.set("dexterity", "17");
+    studio.click(&["Save"]);
+    assert!(studio.text("game").contains("dexterity: 17"));
+    studio.click(&["Undo", "Save"]);
+    assert!(!studio.text("game").contains("dexterity"), "{}", studio.text("game"));
+    assert_eq!(studio.get::<Arms>(studio.hero).left.dexterity, 10);
+}
+
+#[test]
+fn a_dropped_item_follows_its_file_once_its_first_owner_is_gone_or_made_anew() {
+    for is_despawned in [true, false] {
+        let mut studio = Studio::new();
+        let (hero, file) = (studio.hero, studio.file.clone());
+        let blade = studio.item(hero, Slot::RIGHT_HAND).unwrap();
+        studio.remove::<EquippedBy>(blade);
+        match is_despawned {
+            true => studio.despawn(hero),
+            false => studio.insert(hero, FighterFrom::new(file, "hero")),
+        }
+        studio.frames(2);
+        fs::write(studio.path("arms"), ARMS.replace("5.5", "8")).unwrap();
+        studio.rules::<AssetServer>().reload("game.mettle.ron");
+        studio.wait_until(|it| it.get::<Weapon>(blade).damage == Some(8.0));
+    }
+}
+
+#[test]
 fn save_never_writes_over_a_change_on_disk_and_then_keeps_both() {
     let mut studio = Studio::new();
     studio.tune();

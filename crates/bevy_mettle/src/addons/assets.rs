@@ -3,6 +3,7 @@
 
 mod definitions;
 mod follow;
+mod listings;
 mod loader;
 mod sources;
 
@@ -49,6 +50,7 @@ pub(crate) fn build(app: &mut App) {
     let remake = (follow::remake::<ItemFrom>, follow::remake::<FighterFrom>).chain();
     app.init_asset::<MettleFile>()
         .init_resource::<definitions::Fed>()
+        .init_resource::<listings::Listings>()
         .add_systems(PreUpdate, apply.after(bevy::asset::AssetTrackingSystems))
         .add_systems(CatchUp, remake.before(Step::NoticeEdits));
     loader::build(app);

@@ -50,6 +50,7 @@ use bevy_inspector_egui::{
 pub use input::{PanelInput, panel_has_keyboard, panel_has_pointer};
 
 use super::assets::MettleFile;
+use crate::base::{CatchUp, Step};
 
 /// Adds the tuning panel, and `EguiPlugin` unless the game has added it already. It comes after
 /// `DefaultPlugins` and `MettlePlugins`, and is drawn by the first camera, or by the next
@@ -79,10 +80,12 @@ pub(crate) fn build(app: &mut App) {
         );
     let folder = app.get_added_plugins::<AssetPlugin>().first().map(|it| it.file_path.clone());
     let any_event = resource_exists::<Messages<AssetEvent<MettleFile>>>;
+    let follow_load = tuning::follow_load.run_if(tuning::world_was_loaded);
     // Before the game takes over a reloaded file, which would lack the unsaved edits.
     app.init_resource::<tuning::Tuning>()
         .insert_resource(storage::AssetFolder(folder.unwrap_or_default()))
-        .add_systems(First, tuning::follow_reloads.run_if(any_event));
+        .add_systems(First, tuning::follow_reloads.run_if(any_event))
+        .add_systems(CatchUp, follow_load.before(Step::NoticeEdits).ambiguous_with_all());
     log::build(app);
     overlay::build(app);
     time::build(app);

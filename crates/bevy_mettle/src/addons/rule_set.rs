@@ -52,6 +52,17 @@ impl AllRules<'_> {
         rules
     }
 
+    /// Whether a save has brought any of them since the last scan.
+    #[cfg(feature = "inspector")]
+    pub fn were_loaded(edits: &crate::base::Edits) -> bool {
+        edits.has_loaded::<MeleeRules>()
+            || edits.has_loaded::<PainRules>()
+            || edits.has_loaded::<FallRules>()
+            || edits.has_loaded::<QuenRules>()
+            || edits.has_loaded::<AftermathRules>()
+            || edits.has_loaded::<RealTimeRules>()
+    }
+
     /// Marks as changed only the resources that differ.
     pub fn set(&mut self, rules: RuleSet) {
         self.melee.set_if_neq(rules.melee);

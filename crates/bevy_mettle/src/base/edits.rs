@@ -49,12 +49,32 @@ pub(crate) struct Edits {
     pub loaded: HashSet<(Entity, TypeId)>,
     /// Whether a scan has run since the last frame's check.
     scanned_lately: bool,
+    /// The creature that is in the middle of [`reshape`].
+    reshaping: Option<Entity>,
 }
 
 impl Edits {
     /// Has a creature checked, its sheet made anew and its vitals settled.
     pub fn touch(&mut self, entity: Entity) {
-        self.touched.push(entity);
+        if self.touched.last() != Some(&entity) {
+            self.touched.push(entity);
+        }
+    }
+
+    /// Gives back the memory that a crowd's arrival took, once that is over.
+    fn shrink(&mut self) {
+        const USUAL: usize = 1024;
+        if self.named.is_empty() && self.named.capacity() > USUAL {
+            let due =
+                [&mut self.sheets, &mut self.vitals, &mut self.effects].map(|it| &mut it.some);
+            let others = [&mut self.touched, &mut self.named, &mut self.doubted];
+            due.into_iter().chain(others).for_each(|list| list.shrink_to(USUAL));
+        }
+    }
+
+    /// Whether a save has brought a `C` since the last scan.
+    pub fn has_loaded<C: Component>(&self) -> bool {
+        self.loaded.iter().any(|&(_, loaded)| loaded == TypeId::of::<C>())
     }
 
     /// Has every sheet made anew and all vitals settled.
@@ -114,10 +134,23 @@ impl Due {
 #[derive(Event)]
 pub(crate) struct Reshaped(pub Entity);
 
-/// Triggered when the rules have changed the limbs or the effects of a creature or an item, so that
-/// the sheet follows within the tick.
+/// Makes many changes to a creature and its items, and derives its sheet once, after the last.
+pub(crate) fn reshape<T>(
+    world: &mut World,
+    creature: Entity,
+    changes: impl FnOnce(&mut World) -> T,
+) -> T {
+    let outer = world.resource_mut::<Edits>().reshaping.replace(creature);
+    let result = changes(world);
+    world.resource_mut::<Edits>().reshaping = outer;
+    world.trigger(Reshaped(creature));
+    result
+}
+
+/// Triggered when the rules have changed the limbs or the effects of creatures or items, so that
+/// the sheets follow within the tick.
 #[derive(Event)]
-pub(crate) struct Outdated(pub Entity);
+pub(crate) struct Outdated(pub Vec<Entity>);
 
 /// The real-time rules as of the last scan. `Odds` reads this, so that a game's system can have both
 /// `Odds` and `ResMut<RealTimeRules>`.
@@ -222,7 +255,7 @@ fn notice(entity: Entity, reshapes: bool, mut world: DeferredWorld) {
     let creature = world.get::<EquippedBy>(entity).map_or(entity, EquippedBy::owner);
     if let Some(mut edits) = world.get_resource_mut::<Edits>() {
         edits.touch(creature);
-        if reshapes {
+        if reshapes && edits.reshaping != Some(creature) {
             world.commands().trigger(Reshaped(creature));
         }
     }
@@ -232,5 +265,7 @@ fn catch_up_without_a_tick(world: &mut World) {
     if !world.resource::<Edits>().scanned_lately {
         catch_up(world);
     }
-    world.resource_mut::<Edits>().scanned_lately = false;
+    let mut edits = world.resource_mut::<Edits>();
+    edits.scanned_lately = false;
+    edits.shrink();
 }

@@ -16,6 +16,9 @@ impl Announce for Commands<'_, '_> {
         O: Message + EntityEvent + Clone,
         for<'a> O::Trigger<'a>: Default,
     {
-        self.write_message(outcome.clone()).trigger(outcome);
+        self.queue(move |world: &mut World| {
+            world.write_message(outcome.clone());
+            world.trigger(outcome);
+        });
     }
 }

@@ -33,12 +33,36 @@ pub(crate) struct MadeFrom {
     /// What its entry said when it was last read. A save of 0.1 does not have that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub said: Option<Said>,
+    /// What its built-in entry said, if the panel had tuned that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tuned: Option<Said>,
 }
 
 impl MadeFrom {
     /// Whether a `BuiltIn` has made it.
     pub fn is_built_in(&self) -> bool {
         self.said.is_none() && self.file.is_none()
+    }
+
+    /// Where one of this fighter's items comes from, for when the fighter no longer stands for it.
+    pub fn of_item(&self, item: &MadeItem) -> Option<Self> {
+        if self.file.is_none() && !self.is_built_in() {
+            return None;
+        }
+        let tuned = self.tuned.as_ref().and_then(|tuned| match &*tuned.0 {
+            Listing::Fighter(spec) => spec.in_slot(item.slot).filter(|it| it.name == item.name),
+            Listing::Item(_) => None,
+        });
+        Some(Self {
+            file: self.file.clone(),
+            kind: EntryKind::Item,
+            name: item.name.clone(),
+            items: Vec::new(),
+            armoury: self.armoury,
+            // Its own entry may differ from the fighter's copy, and only later edits are to count.
+            said: None,
+            tuned: tuned.map(|listed| Listing::Item(listed.gear.clone().into()).into()),
+        })
     }
 }
 
@@ -78,7 +102,7 @@ fn copy(source: &SourceComponent, context: &mut ComponentCloneCtx) {
     });
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum EntryKind {
     #[default]
     Fighter,

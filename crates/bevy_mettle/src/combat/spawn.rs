@@ -11,7 +11,7 @@ pub use built_in::BuiltIn;
 #[cfg(feature = "inspector")]
 pub(crate) use built_in::{Armoury, armoury};
 pub(crate) use built_in::{follow_armoury, make_built_in};
-pub(crate) use fighter::{give_way, keep_the_rest};
+pub(crate) use fighter::{give_way, keep_the_rest, release_dropped_items};
 pub(crate) use given::*;
 use mettle_rules::{
     effects::Effects,
@@ -20,13 +20,16 @@ use mettle_rules::{
     plumbing::Aspect,
 };
 
-use super::origin::{EntryKind, MadeFrom, MadeItem, Said};
+use super::origin::{EntryKind, Listing, MadeFrom, MadeItem, Said};
 
 /// A fighter or an item, as a catalogue holds it.
-pub(crate) trait Entry: Clone + Send + Sync + 'static {
+pub(crate) trait Entry: Clone + PartialEq + Send + Sync + 'static {
     const KIND: EntryKind;
 
     fn find<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Self, UnknownName>;
+
+    fn list(self) -> Listing;
+    fn listed(listing: &Listing) -> Option<&Self>;
 
     /// Changes `entity`, which was last made with `items`, and returns those that now belong to it.
     fn apply(
@@ -56,6 +59,18 @@ pub(crate) struct Change<'a, E> {
     pub given: &'a mut Given,
 }
 
+/// Where an entry was found.
+pub(crate) enum Provenance {
+    #[cfg_attr(not(feature = "assets"), expect(dead_code))]
+    File {
+        path: Option<String>,
+        said: Said,
+    },
+    Armoury {
+        tuned: Option<Said>,
+    },
+}
+
 impl Occasion {
     /// Of an entity that is asked to become an entry.
     pub fn of(entity: &EntityWorldMut) -> Self {
@@ -67,26 +82,34 @@ pub(crate) fn armoury_in_force(world: &World) -> ArmouryKind {
     world.get_resource::<MeleeRules>().map(|rules| rules.items.armoury).unwrap_or_default()
 }
 
-/// Carries out `change`, and notes that the entity comes from the asset at the path `file`, which `said` so.
-pub(crate) fn make<E: Entry>(
-    entity: &mut EntityWorldMut,
-    change: Change<E>,
-    file: Option<String>,
-    said: Option<Said>,
-) {
-    let (id, name) = (entity.id(), change.name.to_owned());
+/// Carries out `change`, and notes where the entity comes from.
+pub(crate) fn make<E: Entry>(entity: &mut EntityWorldMut, change: Change<E>, from: Provenance) {
+    let Change { name, old, new, occasion, given } = change;
+    let id = entity.id();
     let items = entity.get::<MadeFrom>().map(|made| made.items.clone()).unwrap_or_default();
+    let change = Change { name, old, new, occasion, given: &mut *given };
     let items = entity.world_scope(|world| E::apply(world, id, change, items));
     // One of the game's observers may have despawned it.
     if entity.is_spawned() {
         let armoury = armoury_in_force(entity.world());
-        entity.insert(MadeFrom { file, kind: E::KIND, name, items, armoury, said });
+        let mut made =
+            MadeFrom { kind: E::KIND, name: name.to_owned(), items, armoury, ..default() };
+        match from {
+            Provenance::File { path, said } => (made.file, made.said) = (path, Some(said)),
+            Provenance::Armoury { tuned } => made.tuned = tuned,
+        }
+        // This also forgets the inserts that have just been made.
+        entity.insert((made, std::mem::take(given)));
     }
 }
 
-/// Inserts or removes a component, unless one of the game's observers has despawned the entity.
-fn set<C: Component>(world: &mut World, entity: Entity, component: Option<C>) {
+/// Inserts or removes a component, unless the entity has just that, or has been despawned by one of
+/// the game's observers.
+fn set<C: Component + PartialEq>(world: &mut World, entity: Entity, component: Option<C>) {
     let Ok(mut entity) = world.get_entity_mut(entity) else { return };
+    if entity.get::<C>() == component.as_ref() {
+        return;
+    }
     match component {
         Some(component) => entity.insert(component),
         None => entity.remove::<C>(),

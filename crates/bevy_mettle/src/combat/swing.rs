@@ -3,8 +3,6 @@
 mod deeds;
 mod pace;
 
-use std::ops::Range;
-
 use bevy::{
     ecs::{entity::MapEntities, entity_disabling::Disabled, schedule::InternedScheduleLabel},
     prelude::*,
@@ -16,9 +14,10 @@ use mettle_rules::{
     plumbing::{Moment, Timeline},
 };
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{
-    melee::{PendingAttacks, option_builders},
+    melee::{Attack, PendingAttacks, option_builders},
     poise::Staggered,
     swinging::Swinging,
 };
@@ -191,7 +190,7 @@ pub(crate) struct Landing {
     pub only: Option<Entity>,
     pub finder: Finder,
     /// The attacks that it makes, once a physics engine has looked for targets.
-    pub found: Option<Range<usize>>,
+    pub found: Option<SmallVec<[Attack; 1]>>,
     /// The middle of the fighter's body, once that has looked.
     pub origin: Option<Vec3>,
 }

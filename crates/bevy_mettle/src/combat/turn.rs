@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use steady::Passing;
 
 use crate::{
-    base::{AddRequest, Cue, MettleSystems, Mirror, Requests, Step},
+    base::{AddRequest, Brief, Cue, MettleSystems, Mirror, Requests, Step},
     life::{Credit, Life, Reports},
 };
 
@@ -139,6 +139,7 @@ fn count_turns(
     mut clock: ResMut<TurnClock>,
     mut requests: Requests<EndTurn>,
     mut due: ResMut<DueTurns>,
+    _: Brief,
 ) {
     due.by_hand.clear();
     due.for_one.clear();

@@ -35,28 +35,36 @@ pub(crate) enum Manner {
     Quietly,
 }
 
-/// The `Effects` of those who had none when the system began.
+/// What a system's changes to effects leave for its end.
 #[derive(Default)]
-struct Fresh(EntityIndexMap<Effects>);
+struct Aftereffects {
+    /// The `Effects` of those who had none when it began.
+    fresh: EntityIndexMap<Effects>,
+    /// Those whose sheets are to follow.
+    outdated: Vec<Entity>,
+}
 
-impl SystemBuffer for Fresh {
+impl SystemBuffer for Aftereffects {
     fn apply(&mut self, meta: &SystemMeta, world: &mut World) {
-        if !self.0.is_empty() {
+        if !(self.fresh.is_empty() && self.outdated.is_empty()) {
             self.queue(meta, world.into());
             world.flush();
         }
     }
 
     fn queue(&mut self, _: &SystemMeta, mut world: DeferredWorld) {
-        for (entity, effects) in self.0.drain(..) {
+        for (entity, effects) in self.fresh.drain(..) {
             world.commands().entity(entity).try_insert(effects);
+        }
+        if !self.outdated.is_empty() {
+            world.commands().trigger(Outdated(std::mem::take(&mut self.outdated)));
         }
     }
 }
 
 #[derive(SystemParam)]
 pub(super) struct Bearers<'w, 's> {
-    fresh: Deferred<'s, Fresh>,
+    after: Deferred<'s, Aftereffects>,
     effects: Query<'w, 's, &'static mut Effects, Allow<Disabled>>,
     resistances: Query<'w, 's, &'static Resistances, Allow<Disabled>>,
     lifeless_items: Query<'w, 's, (), (With<Item>, Without<Health>)>,
@@ -74,7 +82,7 @@ fn tally(effects: &Effects) -> (u32, Vec<Modifier>) {
 
 impl Vitals<'_, '_> {
     pub fn effects(&self, entity: Entity) -> Option<&Effects> {
-        self.bearers.effects.get(entity).ok().or_else(|| self.bearers.fresh.0.get(&entity))
+        self.bearers.effects.get(entity).ok().or_else(|| self.bearers.after.fresh.get(&entity))
     }
 
     /// Whether it has effects or a timed modifier, or what effects did before the game removed them.
@@ -108,13 +116,13 @@ impl Vitals<'_, '_> {
         credit: Credit,
         operation: impl FnOnce(&mut Bearer, &PainRules) -> T,
     ) -> Option<T> {
-        let Bearers { fresh, effects, resistances, definitions, real_time, events, .. } =
+        let Bearers { after, effects, resistances, definitions, real_time, events, .. } =
             &mut self.bearers;
         let (mut life, mut live) = (self.lives.get_mut(entity).ok()?, effects.get_mut(entity).ok());
         let mut blank = Effects::default();
         let effects = match &mut live {
             Some(live) => live.bypass_change_detection(),
-            None => fresh.0.get_mut(&entity).unwrap_or(&mut blank),
+            None => after.fresh.get_mut(&entity).unwrap_or(&mut blank),
         };
         let (before, pain_before) = (tally(effects), life.pain.as_deref().cloned());
         let (result, outdated) = life.operate(|victim| {
@@ -134,11 +142,11 @@ impl Vitals<'_, '_> {
         }
         match live {
             Some(mut live) if changed => live.set_changed(),
-            None if changed => _ = fresh.0.entry(entity).or_insert(blank),
+            None if changed => _ = after.fresh.entry(entity).or_insert(blank),
             _ => {}
         }
         if outdated {
-            self.reports.commands.trigger(Outdated(entity));
+            after.outdated.push(entity);
         }
         for index in 0..self.bearers.events.len() {
             self.carry_out(entity, self.bearers.events[index], manner, credit);

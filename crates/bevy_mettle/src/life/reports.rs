@@ -86,7 +86,7 @@ impl Reports<'_, '_> {
             if let Some(item) = dropped {
                 commands.entity(item).try_remove::<EquippedBy>();
             }
-            commands.trigger(Outdated(entity));
+            commands.trigger(Outdated(vec![entity]));
             commands.announce(LimbChanged { entity, part, from, to, dropped, source, tag });
             world.flush();
         });

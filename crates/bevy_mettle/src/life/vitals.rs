@@ -21,7 +21,7 @@ use crate::base::{Announce, Cue, Mirror};
 /// a pool.
 #[derive(SystemParam)]
 pub(crate) struct Vitals<'w, 's> {
-    // First, so that a creature has its new `Effects` by the time that the game hears of them.
+    // First, so that a creature has its new `Effects` and sheet by the time that the game hears of them.
     pub(super) bearers: Bearers<'w, 's>,
     pub lives: Query<'w, 's, Life, (Without<Mirror>, Allow<Disabled>)>,
     pub rules: Res<'w, PainRules>,

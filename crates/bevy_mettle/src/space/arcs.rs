@@ -16,19 +16,20 @@ use mettle_rules::{
     refusal::Refusal,
 };
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{
     scene::{ColliderIn, Engine, Lookout, Scene},
     targeting::{Factions, Owners, Stand, Sweep, advice_without_physics},
 };
 use crate::{
-    base::{Cue, Cues, Places, Refusals, Request, Step, Warnings},
+    base::{Cue, Cues, Places, Refusals, Request, Step, Warnings, in_batches},
     combat::{Attack, Finder, Landing, Landings, PendingAttacks, Swung, any_lands},
 };
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let land = land_swings.run_if(any_lands).run_if(resource_exists::<PendingAttacks>);
-    app.init_resource::<FoundAttacks>().add_systems(schedule, land.in_set(Step::LandSwings));
+    app.add_systems(schedule, land.in_set(Step::LandSwings));
 }
 
 /// Has swings find their targets in the worlds of `E`.
@@ -71,33 +72,27 @@ pub(super) struct Targets<'w, 's> {
 #[type_path = "bevy_mettle"]
 pub(crate) struct Cleaved(#[entities] Vec<Entity>);
 
-/// The attacks of this tick's landings. It is empty between ticks.
-#[derive(Resource, Default)]
-struct FoundAttacks(Vec<Attack>);
-
 fn find_targets<E: Engine>(
     mut lookout: Lookout<E>,
     targets: Targets,
-    (mut landings, mut attacks): (ResMut<Landings>, ResMut<FoundAttacks>),
-    mut reached: Local<Vec<Reached>>,
+    mut landings: ResMut<Landings>,
 ) {
     lookout.look();
-    for landing in landings.0.iter_mut().filter(|landing| landing.found.is_none()) {
-        let (attacker, before) = (landing.attacker, attacks.0.len());
-        let Some(scene) = lookout.scene(attacker) else { continue };
-        if let Some(stand) = targets.stand(&scene, attacker) {
+    in_batches(&mut landings.0, |landings| {
+        for landing in landings.iter_mut().filter(|landing| landing.found.is_none()) {
+            let Some(scene) = lookout.scene(landing.attacker) else { continue };
+            let Some(stand) = targets.stand(&scene, landing.attacker) else { continue };
             landing.origin = Some(stand.origin);
-            if landing.strikes() && landing.finder == Finder::Arc {
-                targets.find(&scene, landing, stand, &mut reached, &mut attacks.0);
-            }
-            landing.found = Some(before..attacks.0.len());
+            let looks = landing.strikes() && landing.finder == Finder::Arc;
+            let found = looks.then(|| targets.find(&scene, landing, stand)).flatten();
+            landing.found = Some(found.unwrap_or_default());
         }
-    }
+    });
 }
 
 /// Hands on the attacks, in the order in which their swings began.
 fn land_swings(
-    (mut landings, mut attacks): (ResMut<Landings>, ResMut<FoundAttacks>),
+    mut landings: ResMut<Landings>,
     mut pending: ResMut<PendingAttacks>,
     mut outcomes: MessageWriter<Swung>,
     (mut cues, mut refusals): (Cues, Refusals),
@@ -105,13 +100,13 @@ fn land_swings(
     warnings: Warnings,
     (mut cleaved, mut commands): (Query<&mut Cleaved>, Commands),
 ) {
-    for landing in landings.0.drain(..) {
-        let (strikes, Landing { moment, attacker, timeline, only, found, finder, .. }) =
+    for landing in &landings.0 {
+        let (strikes, &Landing { moment, attacker, ref timeline, only, ref found, finder, .. }) =
             (landing.strikes(), landing);
         if found.is_none() && strikes && finder != Finder::Game {
             warn_of_blind_swing(attacker, &places, &warnings);
         }
-        let found = &attacks.0[found.unwrap_or_default()];
+        let found = found.as_deref().unwrap_or_default();
         let (with_move, tag) = (timeline.options().with_move, timeline.tag);
         pending.extend(found.iter().map(|attack| attack.tagged(tag)));
         let struck = found.iter().map(|attack| attack.target);
@@ -133,7 +128,7 @@ fn land_swings(
             cues.on(attacker, Cue::Swing);
         }
     }
-    attacks.0.clear();
+    landings.0.clear();
 }
 
 fn warn_of_blind_swing(attacker: Entity, places: &Places, warnings: &Warnings) {
@@ -183,21 +178,19 @@ impl Targets<'_, '_> {
         attack
     }
 
-    /// Adds an attack on each living target that the swing reaches, nearest first.
+    /// An attack on each living target that the swing reaches, nearest first.
     fn find<S: Scene>(
         &self,
         scene: &S,
         &Landing { attacker, ref timeline, only, moment, .. }: &Landing,
         Stand { axes, trunk, origin, shoulder, front }: Stand<S>,
-        found: &mut Vec<Reached>,
-        attacks: &mut Vec<Attack>,
-    ) {
-        let Some(shape) = self.shape(attacker, timeline) else { return };
+    ) -> Option<SmallVec<[Attack; 1]>> {
+        let shape = self.shape(attacker, timeline)?;
         let cleaved = self.cleaved.get(attacker).ok().filter(|_| moment == Moment::Lingers);
         let earlier = cleaved.map_or(&[][..], |cleaved| &cleaved.0);
         let reach = shape.reach * scene.units_per_metre() + front;
         if !(origin.is_finite() && reach.is_finite()) {
-            return;
+            return None;
         }
         let sweep = Sweep {
             origin,
@@ -209,7 +202,7 @@ impl Targets<'_, '_> {
                 self.owners.wall(scene, from, to - from, trunk, target).is_some()
             },
         };
-        found.clear();
+        let mut found = SmallVec::<[Reached; 8]>::new();
         scene.near(sweep.bounds(), |collider| {
             found.extend(self.reach(scene, &sweep, &collider, attacker))
         });
@@ -220,9 +213,8 @@ impl Targets<'_, '_> {
         found.sort_unstable_by_key(Reached::order);
         found.truncate(shape.targets.saturating_sub(earlier.len()));
 
-        attacks.extend(
-            found.iter().map(|&it| self.attack((attacker, origin), timeline.options(), &shape, it)),
-        );
+        let attack = |&it| self.attack((attacker, origin), timeline.options(), &shape, it);
+        Some(found.iter().map(attack).collect())
     }
 
     fn reach<S: Scene>(

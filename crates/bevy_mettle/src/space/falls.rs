@@ -23,7 +23,7 @@ pub(crate) use self::motion::Probe;
 use super::scene::PhysicsSchedules;
 pub use crate::life::{FallImmune, OwnFallRules};
 use crate::{
-    base::{Cue, Cues, Mirror, Pushed, Step},
+    base::{Brief, Cue, Cues, Mirror, Pushed, Step},
     combat::Swinging,
     life::{Harm, PendingHarm},
 };
@@ -88,6 +88,7 @@ fn charge_landings(
     mut harm: ResMut<PendingHarm>,
     mut landings: MessageWriter<Landed>,
     mut cues: Cues,
+    _: Brief,
 ) {
     trackers.iter_mut().for_each(|(entity, mut tracker)| {
         if !tracker.has_unpaid() {

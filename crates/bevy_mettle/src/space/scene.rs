@@ -12,7 +12,7 @@ mod shape;
 mod steps;
 
 use bevy::{
-    ecs::system::{ReadOnlySystemParam, SystemParamItem},
+    ecs::system::{ReadOnlySystemParam, SystemParam, SystemParamItem},
     math::bounding::Aabb3d,
     prelude::*,
 };
@@ -30,7 +30,7 @@ use crate::base::Dimensions;
 pub(crate) trait Engine: 'static {
     const DIMENSIONS: Dimensions;
 
-    type Param: ReadOnlySystemParam;
+    type Param: ReadOnlySystemParam + for<'w, 's> SystemParam<Item<'w, 's>: Sync>;
     type Shape: Shape;
     type Scene<'a>: Scene<Shape = Self::Shape>;
     /// The component that gives an entity a collider.

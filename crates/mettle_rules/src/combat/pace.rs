@@ -112,7 +112,7 @@ impl Timeline {
         if !self.landed || (then.is_none() && left > nanos(pace.real_time.swing_buffer)) {
             return Err(Refusal::TooSoon);
         }
-        self.waiting = Some(order);
+        self.waiting = Some(Box::new(order));
         self.cut_from = cut_from;
         Ok(())
     }
@@ -134,7 +134,7 @@ impl Timeline {
             None => self.elapsed.saturating_sub(self.duration),
             cut_from => self.elapsed.saturating_sub(self.end_for(cut_from)).min(time),
         };
-        match Self::start(order, fighter, pace) {
+        match Self::start(*order, fighter, pace) {
             Ok(next) => {
                 *self = Self { serial: self.serial, ..next };
                 Course::Followed { over: self.advance(late, fighter, pace, &mut tell) }

@@ -77,7 +77,7 @@ pub struct Timeline {
     pub serial: u64,
     /// The first move of the combo that it is in.
     pub(super) opener: Option<Name>,
-    pub(super) waiting: Option<SwingOrder>,
+    pub(super) waiting: Option<Box<SwingOrder>>,
     /// The speed that effects gave its fighter when its times were last set.
     pub(super) speed: Option<f32>,
     /// Its move as that was defined at the start, so that no later edit reaches it.

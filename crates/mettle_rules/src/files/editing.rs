@@ -90,6 +90,21 @@ impl Catalogue {
         self.texts.statements().iter().any(|it| it.section == section && it.name == name)
     }
 
+    /// Whether its files leave out the value that `edit` changes, so that taking the edited value out
+    /// again undoes the edit.
+    #[doc(hidden)]
+    pub fn inherits(&self, edit: &Edit) -> bool {
+        let removal = Edit { new: None, ..edit.clone() };
+        let is_unstated = |texts: Texts| {
+            let without = texts.parts.iter().map(|part| &part.text);
+            without.eq(self.texts.parts.iter().map(|part| &part.text))
+        };
+        let undone = || self.with_edits(&[edit.clone(), removal.clone()]);
+        edit.old.is_some()
+            && draft::edited(self, std::slice::from_ref(&removal)).is_ok_and(is_unstated)
+            && undone().is_ok_and(|undone| self.differences(&undone).is_empty())
+    }
+
     /// Each value in which `other` differs from it, and each entry that only `other` has.
     pub fn differences(&self, other: &Self) -> Vec<Edit> {
         let of_entry = |(section, name)| {

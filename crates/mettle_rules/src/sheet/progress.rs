@@ -1,6 +1,8 @@
 //! Training, wounds and effects change all the time in a fight, and seldom change the sheet.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
+
+use fnv::FnvBuildHasher;
 
 use super::CombatSheet;
 use crate::authored::{Effects, MeleeRules, Skills, Trained, Training, Wounds};
@@ -59,5 +61,5 @@ pub(super) fn hash_of(effects: Option<&Effects>) -> u64 {
     let shaping = effects.active.iter().filter(|active| active.effect.shapes_sheet());
     let stacks = shaping.map(|active| (active.name, active.stacks()));
     let names = effects.own.iter().map(|name| (name, 0)).chain(stacks);
-    names.fold(0, |hash, name| BuildHasherDefault::<DefaultHasher>::new().hash_one((hash, name)))
+    names.fold(0, |hash, name| FnvBuildHasher::default().hash_one((hash, name)))
 }

@@ -19,12 +19,10 @@ use mettle_rules::{
     plumbing::{Aspect, Visitor, visit_creature, visit_item},
 };
 
-use super::{Files, MettleFile, definitions};
+use super::{Files, MettleFile, definitions, listings::Listings};
 use crate::{
     base::{Edits, Equipment},
-    combat::{
-        Change, Entry, Given, Listing, MadeFrom, MadeLate, Occasion, Said, armoury_in_force, make,
-    },
+    combat::{Change, Entry, Given, MadeFrom, MadeLate, Occasion, Provenance, Said, make},
 };
 
 /// A component that names an entry of a file.
@@ -32,8 +30,6 @@ pub(super) trait Source: Component + Clone {
     type Entry: Entry;
 
     fn names(&self) -> (&Handle<MettleFile>, &str);
-    fn list(entry: Self::Entry) -> Listing;
-    fn listed(listing: &Listing) -> Option<&Self::Entry>;
 }
 
 /// What to do when the file is next read.
@@ -198,22 +194,21 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
         return;
     };
     let files = entity.get_resource::<Assets<MettleFile>>();
-    let Some(file) = files.and_then(|files| files.get(&following.file)) else { return };
+    if !files.is_some_and(|files| files.contains(&following.file)) {
+        return;
+    }
     let (name, next, id) = (following.name.clone(), following.next, following.file.id());
     let path = following.file.path().map(ToString::to_string);
-    let found = S::Entry::find(file.under(armoury_in_force(entity.world())), &name)
-        .cloned()
-        .inspect_err(|error| error!("{}: {error}", entity.id()));
+    let listing = Listings::of::<S::Entry>(entity, id, &name);
 
     let Some(mut following) = entity.get_mut::<Following<S>>() else { return };
     following.tried = true;
-    let Ok(new) = found else { return };
+    let Some(said) = listing else { return };
+    let Some(new) = S::Entry::listed(&said.0) else { return };
     following.next = Next::FollowEdits;
-    let said = Some(following.read.insert(S::list(new.clone()).into()).clone());
-    let before = entity
-        .get_mut::<MadeFrom>()
-        .and_then(|mut made| std::mem::replace(&mut made.said, said.clone()));
-    let old = before.as_ref().and_then(|before| S::listed(&before.0));
+    following.read = Some(said.clone());
+    let before = entity.get_mut::<MadeFrom>().and_then(|mut made| made.said.replace(said.clone()));
+    let old = before.as_ref().and_then(|before| S::Entry::listed(&before.0));
     // Without what its entry said then, an edit cannot be told from what has happened in play.
     if next == Next::FollowEdits && old.is_none() && entity.contains::<MadeFrom>() {
         return;
@@ -223,11 +218,8 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
     let is_edit = next == Next::FollowEdits && old.is_some();
     let occasion = if is_edit { Occasion::Edit } else { Occasion::of(entity) };
     let mut given = entity.get::<Given>().cloned().unwrap_or_default();
-    make(entity, Change { name: &name, old, new: &new, occasion, given: &mut given }, path, said);
-    // This also forgets the inserts that have just been made.
-    if entity.is_spawned() {
-        entity.insert(given);
-    }
+    let change = Change { name: &name, old, new, occasion, given: &mut given };
+    make(entity, change, Provenance::File { path, said: said.clone() });
 }
 
 /// Notes each component that the game inserts later, since the file may load at any time.

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use mettle_rules::{duel::FighterSpec, melee::Gear};
 
 use super::{MettleFile, follow::Source};
-use crate::combat::Listing;
 
 /// Makes an entity the fighter of this name in a file, with its equipment, once that has loaded.
 /// It gets a `Name` unless it has one. An unknown name is logged with those that exist.
@@ -32,14 +31,6 @@ impl FighterFrom {
 impl Source for FighterFrom {
     type Entry = FighterSpec;
 
-    fn list(entry: FighterSpec) -> Listing {
-        Listing::Fighter(Box::new(entry))
-    }
-
-    fn listed(listing: &Listing) -> Option<&FighterSpec> {
-        if let Listing::Fighter(entry) = listing { Some(entry) } else { None }
-    }
-
     fn names(&self) -> (&Handle<MettleFile>, &str) {
         (&self.file, &self.name)
     }
@@ -62,14 +53,6 @@ impl ItemFrom {
 
 impl Source for ItemFrom {
     type Entry = Gear;
-
-    fn list(entry: Gear) -> Listing {
-        Listing::Item(Box::new(entry))
-    }
-
-    fn listed(listing: &Listing) -> Option<&Gear> {
-        if let Listing::Item(entry) = listing { Some(entry) } else { None }
-    }
 
     fn names(&self) -> (&Handle<MettleFile>, &str) {
         (&self.file, &self.name)

@@ -35,6 +35,7 @@ pub(super) trait Form: Defined {
 
 impl Form for Move {
     const TYPED: &[(&str, &str)] = &[
+        ("part", r#"The part that it strikes, such as "left leg". With None, the dice pick one."#),
         ("does", r#"What happens as it becomes active, such as [Strike] or [Dose("flask")]."#),
         ("invulnerable", "The phases in which it dodges everything, such as [Active]."),
         ("unstoppable", "The phases in which wounds take no poise, such as [WindUp, Active]."),

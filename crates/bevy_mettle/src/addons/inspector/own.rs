@@ -11,7 +11,7 @@ use mettle_rules::{
 use super::tuning::causes;
 use crate::{
     addons::{assets::file_of, rule_set::AllRules},
-    combat::{Armoury, MadeFrom, armoury, follow_armoury},
+    combat::{Armoury, MadeFrom, follow_armoury},
 };
 
 #[derive(Default)]
@@ -29,6 +29,11 @@ pub(super) fn is_built_in(entity: EntityRef) -> bool {
     file_of(entity).is_none() && entity.get::<MadeFrom>().is_some_and(MadeFrom::is_built_in)
 }
 
+/// Whether it edits what no saved world holds.
+pub(super) fn is_of_the_armoury(edit: &Edit) -> bool {
+    ["fighters", "items", "medicines"].contains(&edit.entry().0)
+}
+
 fn as_a_file(rules: &RuleSet, definitions: &Definitions) -> Result<Catalogue, String> {
     Catalogue::parse("the game", rules.to_ron_with(definitions).as_bytes()).map_err(causes)
 }
@@ -42,10 +47,7 @@ impl Own {
     pub fn carry_out(&mut self, edits: &[Edit], world: &mut World) -> Result<(), String> {
         let (mut entries, mut others) = (self.entries.clone(), Vec::new());
         for edit in edits.iter().cloned() {
-            match edit.entry().0 {
-                "fighters" | "items" | "medicines" => edit.add_to(&mut entries),
-                _ => others.push(edit),
-            }
+            if is_of_the_armoury(&edit) { edit.add_to(&mut entries) } else { others.push(edit) }
         }
         // Code can define what a file cannot, which must not keep the rules from being tuned.
         let only_rules = edits.iter().all(|edit| edit.entry().0 == "rules");
@@ -60,9 +62,8 @@ impl Own {
         }
         if !only_rules {
             world.resource_mut::<Definitions>().tune_to(edited.definitions());
-            let old = world.remove_resource::<Armoury>();
             world.insert_resource(Armoury(Arc::new(edited)));
-            follow_armoury(world, Some(armoury(old.as_ref())));
+            follow_armoury(world);
             self.entries = entries;
         }
         Ok(())

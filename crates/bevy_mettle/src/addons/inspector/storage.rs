@@ -76,7 +76,14 @@ impl Tuning {
             for (home, edits) in std::mem::take(&mut self.unsaved) {
                 let Home::File(id) = home else { continue };
                 let Some(original) = self.originals.get_mut(&id) else { continue };
-                original.file = original.file.with_edits(&edits).map_err(causes)?;
+                let saved = original.file.with_edits(&edits).map_err(causes)?;
+                let before = std::mem::replace(&mut original.file, saved);
+                for edit in edits.iter().filter(|edit| before.inherits(edit)) {
+                    // So that Undo takes the value out of the file again.
+                    let steps = self.done.iter_mut().rev().filter_map(|it| it.edits.get_mut(&home));
+                    let is_its_start = |it: &&mut Edit| it.path == edit.path && it.old == edit.old;
+                    steps.flatten().find(is_its_start).into_iter().for_each(|it| it.old = None);
+                }
             }
             self.rules_before = None;
         }

@@ -3,10 +3,19 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
-use mettle_rules::files::{Catalogue, Edit, FileError, RuleSet};
+use mettle_rules::{
+    definitions::Definitions,
+    files::{Catalogue, Edit, FileError, RuleSet},
+};
 
-use super::{homes::Home, own::Own};
-use crate::addons::assets::MettleFile;
+use super::{
+    homes::Home,
+    own::{Own, is_of_the_armoury},
+};
+use crate::addons::{
+    assets::MettleFile,
+    rule_set::{AllRules, GamePreset},
+};
 
 /// No more steps than this can be undone.
 const MOST_STEPS: usize = 1000;
@@ -193,6 +202,38 @@ impl Tuning {
             None => {}
         }
     }
+}
+
+pub(super) fn world_was_loaded(edits: Res<crate::base::Edits>) -> bool {
+    edits.has_loaded::<Definitions>() || AllRules::were_loaded(&edits)
+}
+
+/// Makes the unsaved edits again in the rules and definitions that a saved world has put back.
+pub(super) fn follow_load(world: &mut World) {
+    with_tuning(world, |tuning, world| {
+        let own = tuning.unsaved.get(&Home::Own).into_iter().flatten().cloned();
+        let lost = own.filter(|edit| !is_of_the_armoury(edit)).chain(lost_rules(tuning, world));
+        let lost = Vec::from_iter(lost);
+        // One that does not fit must not cost the others.
+        for edits in lost.chunk_by(|one, next| one.entry() == next.entry()) {
+            if let Err(cause) = tuning.own.carry_out(edits, world) {
+                let text = format!("An unsaved edit does not fit the loaded world: {cause}.");
+                tuning.report = Some(Err(text));
+            }
+        }
+    });
+}
+
+/// What brings back the edited rules of the file in force. Files feed their definitions again by themselves.
+fn lost_rules(tuning: &Tuning, world: &mut World) -> Vec<Edit> {
+    let (loaded, home) = (super::own::rules_of(world), Home::of(world, ("rules", ""), false));
+    let (Home::File(id), Some(unsaved)) = (home, tuning.unsaved.get(&home)) else {
+        return Vec::new();
+    };
+    let Some(file) = world.resource::<Assets<MettleFile>>().get(id) else { return Vec::new() };
+    let mut lost = Edit::of_rules(&loaded, file.rules_over(world.resource::<GamePreset>().0));
+    lost.retain(|edit| unsaved.iter().any(|it| it.path == edit.path));
+    lost
 }
 
 pub(super) fn follow_reloads(

@@ -2,7 +2,10 @@
 
 use std::any::TypeId;
 
-use bevy::{ecs::component::Mutable, prelude::*};
+use bevy::{
+    ecs::{change_detection::Tick, component::Mutable},
+    prelude::*,
+};
 use mettle_rules::{
     aftermath::AftermathRules,
     definitions::Definitions,
@@ -101,7 +104,11 @@ pub(super) fn list_touched(
 
 /// Checks each `C` that has changed or was touched, and notes what has to follow it.
 pub(super) fn scan<C: Watched<Origin>, Origin>(
-    mut values: ParamSet<(Query<(Entity, &mut C)>, Query<(Entity, &mut C), Changed<C>>)>,
+    mut values: ParamSet<(
+        Query<(Entity, &mut C)>,
+        Query<(Entity, &mut C), Changed<C>>,
+        Query<Ref<C>>,
+    )>,
     (edits, mode): (ResMut<Edits>, Res<EditScan>),
     items: Query<&EquippedBy>,
     warnings: Warnings,
@@ -119,7 +126,7 @@ pub(super) fn scan<C: Watched<Origin>, Origin>(
     while let Some((entity, mut value)) = named.fetch_next() {
         check(entity, &mut value);
     }
-    if *mode == EditScan::Off {
+    if *mode == EditScan::Off || is_untouched(&values.p2()) {
         return;
     }
     let is_vital = [TypeId::of::<Health>(), TypeId::of::<Pain>()].contains(&TypeId::of::<C>());
@@ -137,4 +144,17 @@ pub(super) fn scan<C: Watched<Origin>, Origin>(
             _ => edits.outdate(owner().unwrap_or(entity)),
         }
     });
+}
+
+/// Whether it is sure that no `C` has changed. This reads many change ticks at once, where a filter
+/// reads one.
+fn is_untouched<C: Component>(values: &Query<Ref<C>>) -> bool {
+    values.contiguous_iter().is_ok_and(|mut tables| {
+        tables.all(|table| {
+            let age = |tick: Tick| table.this_run_tick().get().wrapping_sub(tick.get());
+            let since_last_scan = age(table.last_run_tick());
+            let ticks = table.changed_ticks_slice().iter();
+            ticks.fold(true, |all_old, &tick| all_old & (age(tick) >= since_last_scan))
+        })
+    })
 }

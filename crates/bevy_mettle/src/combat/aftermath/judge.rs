@@ -14,7 +14,7 @@ use super::{
     Defeated, Downed, Executing, FightEnded, Undefeatable, WasDefeated,
     crowd::{Crowd, Range},
     loot::Spoils,
-    roster::{Member, Relations, Roster},
+    roster::{Marks, Member, Relations, Roster},
 };
 use crate::{
     base::{Announce, Cue, Edits, Mirror},
@@ -45,8 +45,9 @@ pub(super) fn let_up(
 /// Everyone's part in this tick's judging.
 #[derive(Default)]
 pub(super) struct Field {
-    /// In the order of rank.
     down: Vec<Member>,
+    /// Those of them for whom something may change, in the order of rank, and whether their fights are lost.
+    cases: Vec<(Member, Option<bool>)>,
     conscious: Crowd,
     /// Those who could begin an execution.
     idle: Crowd,
@@ -59,23 +60,38 @@ fn is_conscious(member: &Member) -> bool {
     member.readiness < Readiness::Senseless
 }
 
+/// A save may have the one mark without the other.
+fn lost_before(&Member { marks, .. }: &Member) -> Option<bool> {
+    marks.defeated.map(|mark| mark.fight_lost).or(marks.downed.map(|mark| mark.fight_lost))
+}
+
+/// The marks of one who is defeated, and whom nobody executes.
+fn marks_of_defeat(fight_lost: bool) -> Marks {
+    let (defeated, downed) = (Some(Defeated { fight_lost }), Some(Downed { fight_lost }));
+    Marks { defeated, downed, held_down: !fight_lost }
+}
+
 impl Field {
     fn survey(&mut self, roster: &Roster, relations: &Relations, busy: &Query<&Executing>) {
         self.down.clear();
         self.conscious.reset(Range::Fight(relations.rules.fight_radius));
         roster.for_each(|member| {
             if member.is_down {
-                self.down.push(member);
-            } else if is_conscious(&member) {
+                return self.down.push(member);
+            }
+            if member.marks.defeated.is_some() || member.marks.downed.is_some() {
+                self.risen.push(member.entity);
+            }
+            if is_conscious(&member) {
                 self.conscious.add(member, member.faction.0.into());
             }
         });
-        self.down.sort_unstable_by_key(Member::rank);
 
         self.on_the_block.clear();
         self.on_the_block.extend(busy.iter().map(Executing::victim));
         self.idle.reset(Range::Reach(relations.rules.reach));
-        if relations.may_be_wanted(&self.down) {
+        let may_be_wanted = relations.may_be_wanted(&self.down);
+        if may_be_wanted {
             roster.for_each(|member| {
                 if member.readiness == Readiness::Ready && !busy.contains(member.entity) {
                     self.idle.add(member, member.faction.0.into());
@@ -83,6 +99,28 @@ impl Field {
             });
             self.idle.sort();
         }
+
+        let is_peaceful = !may_be_wanted && self.on_the_block.is_empty();
+        let mut cases = std::mem::take(&mut self.cases);
+        cases.clear();
+        cases.extend(self.down.iter().filter_map(|fallen| {
+            let is_lost = self.is_lost(fallen, relations);
+            let stands = match is_lost {
+                None => fallen.marks.defeated.is_none(),
+                Some(fight_lost) => is_peaceful && fallen.marks == marks_of_defeat(fight_lost),
+            };
+            (!stands).then_some((*fallen, is_lost))
+        }));
+        cases.sort_unstable_by_key(|(fallen, _)| fallen.rank());
+        self.cases = cases;
+    }
+
+    /// Whether `fallen`'s fight is lost, or `None` if no enemy is left to defeat it.
+    fn is_lost(&self, fallen: &Member, relations: &Relations) -> Option<bool> {
+        self.has(fallen, relations, Attitude::is_hostile).then(|| {
+            lost_before(fallen) == Some(true)
+                || !self.has(fallen, relations, |attitude| attitude == Attitude::Ally)
+        })
     }
 
     /// Whether anyone conscious in `fallen`'s fight has such an attitude to it.
@@ -113,34 +151,40 @@ impl Field {
 }
 
 pub(super) fn judge_fights(
-    mut creatures: ParamSet<(Roster, Vitals)>,
+    mut creatures: ParamSet<(Roster, Vitals, Query<AnyOf<(&mut Defeated, &mut Downed)>>)>,
     relations: Relations,
-    mut marks: Query<(Entity, Option<&mut Defeated>, Option<&mut Downed>), Marked>,
+    without_a_side: Query<Entity, (Marked, Without<Faction>)>,
     executions: Query<&Executing>,
     mut spoils: Spoils,
     mut field: Local<Field>,
 ) {
     let mut roster = creatures.p0();
     roster.seat_everyone();
-    let has_risen = |&entity: &Entity| !roster.member(entity).is_some_and(|one| one.is_down);
-    field.risen.extend(marks.iter().map(|(entity, ..)| entity).filter(has_risen));
+    field.risen.extend(&without_a_side);
     field.survey(&roster, &relations, &executions);
     spoils.muster(&roster, &relations, is_conscious);
+
+    // In place, so that the first outcome's observers find a whole side's marks right.
+    let mut marks = creatures.p2();
+    for &(fallen, is_lost) in &field.cases {
+        if let Some((fight_lost, (defeated, downed))) =
+            is_lost.zip(marks.get_mut(fallen.entity).ok())
+        {
+            defeated.into_iter().for_each(|mut it| _ = it.set_if_neq(Defeated { fight_lost }));
+            downed.into_iter().for_each(|mut it| _ = it.set_if_neq(Downed { fight_lost }));
+        }
+    }
 
     let mut vitals = creatures.p1();
     for entity in field.risen.drain(..) {
         vitals.reports.commands.entity(entity).try_remove::<(Defeated, Downed)>();
         hold(entity, false, &mut vitals);
     }
-    for index in 0..field.down.len() {
-        let fallen = field.down[index];
+    for index in 0..field.cases.len() {
+        let (fallen, is_lost) = field.cases[index];
         let (entity, commands) = (fallen.entity, &mut vitals.reports.commands);
-        let (_, defeated, downed) = marks.get_mut(entity).unwrap_or((entity, None, None));
-        // A save may have the one mark without the other.
-        let lost_before = (defeated.as_ref().map(|mark| mark.fight_lost))
-            .or(downed.as_ref().map(|mark| mark.fight_lost));
-        if !field.has(&fallen, &relations, Attitude::is_hostile) {
-            if let Some(defeated) = defeated {
+        let Some(fight_lost) = is_lost else {
+            if let Some(defeated) = fallen.marks.defeated {
                 if !defeated.fight_lost {
                     commands.announce(FightEnded { entity, lost: false });
                 }
@@ -148,12 +192,14 @@ pub(super) fn judge_fights(
                 hold(entity, false, &mut vitals);
             }
             continue;
-        }
+        };
 
-        let fight_lost = lost_before == Some(true)
-            || !field.has(&fallen, &relations, |attitude| attitude == Attitude::Ally);
-        mark(entity, defeated, Defeated { fight_lost }, commands);
-        mark(entity, downed, Downed { fight_lost }, commands);
+        let lost_before = lost_before(&fallen);
+        if fallen.marks.defeated.is_none() || fallen.marks.downed.is_none() {
+            commands
+                .entity(entity)
+                .try_insert_if_new((Defeated { fight_lost }, Downed { fight_lost }));
+        }
         if lost_before.is_none() {
             commands.announce(WasDefeated { entity });
             vitals.reports.cues.on(entity, Cue::Defeat);
@@ -164,18 +210,6 @@ pub(super) fn judge_fights(
         }
         let doomed = field.find_executioner(&fallen, &relations, &mut vitals.reports.commands);
         hold(entity, !fight_lost || (doomed && relations.rules.carry_out), &mut vitals);
-    }
-}
-
-fn mark<C: Component + PartialEq>(
-    entity: Entity,
-    old: Option<Mut<C>>,
-    new: C,
-    commands: &mut Commands,
-) {
-    match old {
-        Some(mut old) => _ = old.set_if_neq(new),
-        None => _ = commands.entity(entity).try_insert(new),
     }
 }
 

@@ -10,7 +10,7 @@ use mettle_rules::{
     pain::Pain,
 };
 
-use super::{Fight, Undefeatable, WantedDead};
+use super::{Defeated, Downed, Fight, Undefeatable, WantedDead};
 use crate::{
     base::{Mirror, Places, within},
     life::{Awareness, Dead},
@@ -23,12 +23,21 @@ pub(super) struct Seat {
     position: u32,
 }
 
+/// What earlier judging has left on a creature.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Marks {
+    pub defeated: Option<Defeated>,
+    pub downed: Option<Downed>,
+    pub held_down: bool,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Member {
     pub entity: Entity,
     pub readiness: Readiness,
     /// Whether it is blacked out, and can be defeated.
     pub is_down: bool,
+    pub marks: Marks,
     pub faction: Faction,
     wanted: Option<WantedDead>,
     /// In metres.
@@ -56,6 +65,8 @@ struct Creature {
     faction: &'static Faction,
     wanted: Option<&'static WantedDead>,
     awareness: Awareness,
+    defeated: Option<&'static Defeated>,
+    downed: Option<&'static Downed>,
     transform: Option<&'static Transform>,
     has_parent: Has<ChildOf>,
     undefeatable: Has<Undefeatable>,
@@ -91,12 +102,16 @@ impl Roster<'_, '_> {
 
     fn read(&self, creature: CreatureItem) -> Member {
         let CreatureItem { entity, awareness, undefeatable, dead, .. } = &creature;
+        let pain = awareness.standing().pain;
         Member {
             entity: *entity,
             readiness: awareness.standing().readiness(),
-            is_down: !undefeatable
-                && !dead
-                && awareness.standing().pain.is_some_and(Pain::is_blacked_out),
+            is_down: !undefeatable && !dead && pain.is_some_and(Pain::is_blacked_out),
+            marks: Marks {
+                defeated: creature.defeated.copied(),
+                downed: creature.downed.copied(),
+                held_down: pain.is_some_and(Pain::is_held_down),
+            },
             faction: *creature.faction,
             wanted: creature.wanted.copied(),
             place: match creature.transform {

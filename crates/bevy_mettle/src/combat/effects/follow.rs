@@ -20,7 +20,7 @@ pub(super) fn follow_effects(
     let (Edits { vitals: written, effects, .. }, vitals) = (&mut *edits, creatures.p1());
     effects.add_from(written, |entity| vitals.is_affected(entity));
 
-    let mut worn_effects = creatures.p0();
+    let worn_effects = creatures.p0();
     let mut list = |entity: Entity| {
         let held = || owners.get(entity).into_iter().flat_map(Equipment::iter);
         let wears_any = items.iter_many(held()).any(|item| !item.worn.is_empty());

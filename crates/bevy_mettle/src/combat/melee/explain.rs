@@ -7,29 +7,31 @@ use mettle_rules::{
     plumbing::{Line, Lint},
 };
 
-use super::inputs::{Authored, SheetMaker};
+use super::inputs::{Authored, SheetSources};
 
 #[derive(SystemParam)]
 pub(crate) struct Explainer<'w, 's> {
     fighters:
         Query<'w, 's, (Authored, Option<&'static Training>, &'static Burden, &'static CombatSheet)>,
     items: Query<'w, 's, (&'static Item, Option<&'static Weapon>, Option<&'static Armour>)>,
-    maker: SheetMaker<'w, 's>,
+    sources: SheetSources<'w, 's>,
 }
 
 impl Explainer<'_, '_> {
     /// The terms of each value on a fighter's sheet.
     pub fn explain(&mut self, fighter: Entity) -> Vec<Line> {
         let Ok((own, training, burden, _)) = self.fighters.get(fighter) else { return Vec::new() };
-        self.maker.gather(&own);
-        self.maker.derive(self.maker.inputs(&own, training, burden.extra), CombatSheet::explain)
+        let mut maker = self.sources.maker();
+        maker.gather(&own);
+        maker.derive(maker.inputs(&own, training, burden.extra), CombatSheet::explain)
     }
 
     /// Gives `spec` a copy of each item that a fighter holds and wears.
     pub fn dress(&mut self, fighter: Entity, spec: &mut FighterSpec) {
         let Ok((own, ..)) = self.fighters.get(fighter) else { return };
-        self.maker.gather(&own);
-        self.maker.slots().for_each(|(_, slot, gear)| spec.equip(slot, "", gear.clone()));
+        let mut maker = self.sources.maker();
+        maker.gather(&own);
+        maker.slots().for_each(|(_, slot, gear)| spec.equip(slot, "", gear.clone()));
     }
 
     /// What is legal and surely a mistake in a fighter or an item, each with the entity that has it.
@@ -43,12 +45,11 @@ impl Explainer<'_, '_> {
             found.extend(of(entity, Lint::of_item(&gear)));
         }
         if let Ok((own, .., sheet)) = self.fighters.get(entity) {
-            self.maker.gather(&own);
-            let held = self.maker.slots().map(|(_, slot, gear)| (slot, gear));
+            let mut maker = self.sources.maker();
+            maker.gather(&own);
+            let held = maker.slots().map(|(_, slot, gear)| (slot, gear));
             found.extend(of(entity, Lint::of_fighter(own.body, sheet, held)));
-            found.extend(
-                self.maker.slots().flat_map(|(item, _, gear)| of(item, Lint::of_item(gear))),
-            );
+            found.extend(maker.slots().flat_map(|(item, _, gear)| of(item, Lint::of_item(gear))));
         }
         found
     }

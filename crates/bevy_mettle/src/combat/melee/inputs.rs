@@ -1,5 +1,7 @@
 //! Gathering what a fighter's sheet is made from.
 
+use std::borrow::Cow;
+
 use bevy::{
     ecs::{entity::Entities, query::QueryData, system::SystemParam},
     prelude::*,
@@ -50,29 +52,43 @@ struct ItemParts {
     effects: Option<&'static Effects>,
 }
 
-/// Makes sheets: first [`gather`](Self::gather), and then [`sheet`](Self::sheet).
+/// What sheets are made from, beside the fighters themselves.
 #[derive(SystemParam)]
-pub(super) struct SheetMaker<'w, 's> {
+pub(super) struct SheetSources<'w, 's> {
     pub rules: Res<'w, MeleeRules>,
     aftermath_rules: Res<'w, AftermathRules>,
     definitions: Res<'w, Definitions>,
     items: Query<'w, 's, ItemParts>,
     entities: &'w Entities,
-    gear: Local<'s, Vec<(Entity, Slot, Gear)>>,
 }
 
-impl SheetMaker<'_, '_> {
+impl<'w, 's> SheetSources<'w, 's> {
+    pub fn maker(&self) -> SheetMaker<'_, 'w, 's> {
+        SheetMaker { sources: self, gear: Vec::new() }
+    }
+}
+
+/// Makes sheets: first [`gather`](Self::gather), and then [`sheet`](Self::sheet).
+#[derive(Deref)]
+pub(super) struct SheetMaker<'a, 'w, 's> {
+    #[deref]
+    sources: &'a SheetSources<'w, 's>,
+    gear: Vec<(Entity, Slot, Gear)>,
+}
+
+impl SheetMaker<'_, '_, '_> {
     /// Copies a fighter's equipment, and returns what its hands hold.
     pub fn gather(&mut self, fighter: &AuthoredItem) -> Hands {
         let mut hands = Hands::default();
         self.gear.clear();
+        self.gear.reserve(fighter.equipment.map_or(0, Equipment::len));
         for entity in fighter.equipment.into_iter().flat_map(Equipment::iter) {
-            let Ok(parts) = self.items.get(entity) else { continue };
+            let Ok(parts) = self.sources.items.get(entity) else { continue };
             let slot = parts.equipped.slot();
             if let Some(&limb) = Limb::HUMANOID.iter().find(|limb| limb.hand() == slot) {
                 hands.0[limb] = Some(entity);
             }
-            let effects = parts.effects.and_then(|effects| self.followed(Some(effects), &[]));
+            let effects = self.followed(parts.effects, &[]).map(Cow::into_owned);
             let (.., gear) = self.gear.push_mut((entity, slot, Gear::default()));
             (gear.item, gear.weapon) = (parts.item.clone(), parts.weapon.cloned());
             (gear.armour, gear.resistances) = (parts.armour.cloned(), parts.resistances.cloned());
@@ -109,16 +125,23 @@ impl SheetMaker<'_, '_> {
     pub fn derive<T>(&self, inputs: SheetInputs, make: fn(&MeleeRules, &SheetInputs) -> T) -> T {
         let followed = self.followed(inputs.effects, &inputs.worn_effects(&self.rules));
         let mut inputs = inputs;
-        inputs.effects = followed.as_ref();
+        inputs.effects = followed.as_deref();
         make(&self.rules, &inputs)
     }
 
     /// `effects` as the next tick will leave them, so that a ring counts in a pause too.
-    fn followed(&self, effects: Option<&Effects>, worn: &[Name]) -> Option<Effects> {
-        let mut effects = effects.cloned().or_else(|| (!worn.is_empty()).then(Effects::default))?;
+    fn followed<'e>(
+        &self,
+        effects: Option<&'e Effects>,
+        worn: &[Name],
+    ) -> Option<Cow<'e, Effects>> {
+        if effects.map_or(worn.is_empty(), |it| it.are_in_line(worn, &self.definitions)) {
+            return effects.map(Cow::Borrowed);
+        }
+        let mut effects = effects.cloned().unwrap_or_default();
         // The length of a turn times only harm and healing, which no sheet shows.
         Bearer::new(&mut effects, &self.definitions, &default(), &mut Vec::new()).follow(worn);
-        Some(effects)
+        Some(Cow::Owned(effects))
     }
 
     pub fn inputs<'a>(
@@ -145,13 +168,14 @@ impl SheetMaker<'_, '_> {
 #[derive(SystemParam)]
 pub(crate) struct WornEffects<'w, 's> {
     fighters: Query<'w, 's, Authored>,
-    maker: SheetMaker<'w, 's>,
+    sources: SheetSources<'w, 's>,
 }
 
 impl WornEffects<'_, '_> {
-    pub fn worn_by(&mut self, fighter: Entity) -> Vec<Name> {
+    pub fn worn_by(&self, fighter: Entity) -> Vec<Name> {
         let Ok(own) = self.fighters.get(fighter) else { return Vec::new() };
-        self.maker.gather(&own);
-        self.maker.inputs(&own, None, 0).worn_effects(&self.maker.rules)
+        let mut maker = self.sources.maker();
+        maker.gather(&own);
+        maker.inputs(&own, None, 0).worn_effects(&maker.rules)
     }
 }

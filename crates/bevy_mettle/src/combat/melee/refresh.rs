@@ -1,6 +1,11 @@
 //! Keeping each fighter's sheet in step with what it is made from.
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use std::collections::BTreeSet;
+
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 use mettle_rules::{
     effects::Effects,
     harm::Wounds,
@@ -9,9 +14,9 @@ use mettle_rules::{
 
 use super::{
     EquippedBy, ItemSkills,
-    inputs::{Authored, Hands, SheetMaker},
+    inputs::{Authored, Hands, SheetMaker, SheetSources},
 };
-use crate::base::{Edits, Mirror, Outdated, Reshaped, Warnings};
+use crate::base::{Edits, Mirror, Outdated, Reshaped, Warnings, in_batches};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -33,9 +38,10 @@ pub(super) struct Refreshed {
 pub(super) fn derive_at_once(
     reshaped: On<Reshaped>,
     mut fighters: Query<Refreshed>,
-    mut maker: SheetMaker,
+    sources: SheetSources,
 ) {
     let Ok(mut own) = fighters.get_mut(reshaped.0) else { return };
+    let mut maker = sources.maker();
     let hands = maker.gather(&own.authored);
     let mut training = own.training.as_deref().cloned();
     if let Some((training, skills)) = training.as_mut().zip(own.item_skills)
@@ -53,13 +59,10 @@ pub(super) fn refresh_at_once(
     outdated: On<Outdated>,
     items: Query<&EquippedBy>,
     mut fighters: Query<Refreshed>,
-    mut maker: SheetMaker,
-    warnings: Warnings,
-    mut commands: Commands,
+    mut refresher: Refresher,
 ) {
-    if let Ok(own) = fighters.get_mut(items.get(outdated.0).map_or(outdated.0, EquippedBy::owner)) {
-        refresh(own, &mut maker, &warnings, &mut commands);
-    }
+    let owners = outdated.0.iter().map(|&it| items.get(it).map_or(it, EquippedBy::owner));
+    refresher.refresh_all(fighters.iter_many_unique_mut(BTreeSet::from_iter(owners)));
 }
 
 type Progress<'a> =
@@ -68,48 +71,90 @@ type Progress<'a> =
 pub(super) fn refresh_sheets(
     mut edits: ResMut<Edits>,
     mut fighters: ParamSet<(Query<Refreshed>, Query<Progress>)>,
-    mut maker: SheetMaker,
-    warnings: Warnings,
-    mut commands: Commands,
+    mut refresher: Refresher,
 ) {
+    let rules = &refresher.sources.rules;
     let (mut doubted, progress) = (std::mem::take(&mut edits.doubted), fighters.p1());
     for entity in doubted.drain(..) {
         if !progress.get(entity).is_ok_and(|(sheet, skills, training, wounds, effects)| {
-            sheet.has_kept_up_with(&maker.rules, skills, training, wounds, effects)
+            sheet.has_kept_up_with(rules, skills, training, wounds, effects)
         }) {
             edits.outdate(entity);
         }
     }
     edits.doubted = doubted;
     let mut fighters = fighters.p0();
-    let mut refresh = |own: RefreshedItem| refresh(own, &mut maker, &warnings, &mut commands);
     match edits.sheets.list() {
-        None => fighters.iter_mut().for_each(refresh),
+        None => refresher.refresh_all(fighters.iter_mut()),
         Some(due) => {
-            let mut due = fighters.iter_many_mut(due);
-            while let Some(fighter) = due.fetch_next() {
-                refresh(fighter);
+            let due = BTreeSet::from_iter(due.iter().copied());
+            refresher.refresh_all(fighters.iter_many_unique_mut(due));
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Refresher<'w, 's> {
+    sources: SheetSources<'w, 's>,
+    warnings: Warnings<'w, 's>,
+    commands: Commands<'w, 's>,
+}
+
+/// What a refresh leaves for commands to do.
+enum Chore {
+    AddHands(Hands),
+    AddItemSkills(Hands),
+    Unequip(Entity),
+}
+
+impl Refresher<'_, '_> {
+    fn refresh_all<'w, 's>(&mut self, fighters: impl Iterator<Item = RefreshedItem<'w, 's>>) {
+        /// So many are in hand at a time, which keeps them in the processor's cache.
+        const AT_A_TIME: usize = 1024;
+        let Self { sources, warnings, commands } = self;
+        let (mut waiting, mut some) =
+            (fighters.map(|own| (own, Vec::new())).peekable(), Vec::new());
+        while waiting.peek().is_some() {
+            some.extend(waiting.by_ref().take(AT_A_TIME));
+            in_batches(&mut some, |batch| {
+                let mut maker = sources.maker();
+                batch
+                    .iter_mut()
+                    .for_each(|(own, chores)| refresh(own, &mut maker, warnings, chores));
+            });
+            for (RefreshedItem { entity, .. }, chores) in some.drain(..) {
+                for chore in chores {
+                    match chore {
+                        Chore::AddHands(hands) => _ = commands.entity(entity).try_insert(hands),
+                        Chore::AddItemSkills(hands) => {
+                            commands.entity(entity).try_insert(ItemSkills::new(&hands));
+                        }
+                        Chore::Unequip(item) => {
+                            _ = commands.entity(item).try_remove::<EquippedBy>()
+                        }
+                    }
+                }
             }
         }
     }
 }
 
 fn refresh(
-    mut own: RefreshedItem,
+    own: &mut RefreshedItem,
     maker: &mut SheetMaker,
     warnings: &Warnings,
-    commands: &mut Commands,
+    chores: &mut Vec<Chore>,
 ) {
     let hands = maker.gather(&own.authored);
     match &mut own.hands {
         Some(known) => **known = hands,
-        None => _ = commands.entity(own.entity).try_insert(hands),
+        None => chores.push(Chore::AddHands(hands)),
     }
     match (&mut own.training, &mut own.item_skills) {
         (Some(training), Some(skills)) if !skills.has_followed(&hands) => {
             maker.follow(&hands, skills, training);
         }
-        (Some(_), None) => _ = commands.entity(own.entity).try_insert(ItemSkills::new(&hands)),
+        (Some(_), None) => chores.push(Chore::AddItemSkills(hands)),
         _ => {}
     }
     let sheet = maker.sheet(&own.authored, own.training.as_deref(), own.burden.extra);
@@ -124,7 +169,7 @@ fn refresh(
         for (item, slot, _) in maker.slots().filter(|&(_, slot, _)| !sheet.body.has_slot(slot)) {
             let text = format_args!("it was unequipped, since the plan {plan:?} has no {slot}");
             warnings.once(item, "slot", text);
-            commands.entity(item).try_remove::<EquippedBy>();
+            chores.push(Chore::Unequip(item));
         }
     }
 

@@ -6,9 +6,13 @@ use bevy::{
     ecs::{component::ComponentId, entity_disabling::Disabled},
     prelude::*,
 };
-use mettle_rules::{duel::FighterSpec, files::Catalogue, melee::Gear};
+use mettle_rules::{
+    duel::FighterSpec,
+    files::Catalogue,
+    melee::{ArmouryKind, Gear},
+};
 
-use super::{Change, Entry, Given, Occasion, armoury_in_force, make};
+use super::{Change, Entry, Given, Occasion, Provenance, armoury_in_force, make};
 use crate::combat::origin::{EntryKind, MadeFrom};
 
 /// Makes an entity a fighter or an item of the built-in armoury, at once, and is then removed.
@@ -66,48 +70,55 @@ pub(crate) fn armoury(tuned: Option<&Armoury>) -> &Catalogue {
     tuned.map_or(Catalogue::armoury(), |armoury| &armoury.0)
 }
 
-/// Carries a change of the armoury over to all that was made from it: an edit of what was `tuned`, or
-/// else other built-in figures.
-pub(crate) fn follow_armoury(world: &mut World, tuned: Option<&Catalogue>) {
-    let (kind, now) = (armoury_in_force(world), world.get_resource::<Armoury>().cloned());
+/// Carries a change of the armoury over to all that was made from it: the panel's tuning, or other
+/// built-in figures.
+pub(crate) fn follow_armoury(world: &mut World) {
+    let (kind, tuned) = (armoury_in_force(world), world.get_resource::<Armoury>().cloned());
     let mut all = world.query_filtered::<(Entity, &MadeFrom), Allow<Disabled>>();
-    let stale = all
-        .iter(world)
-        .filter(|(_, it)| it.is_built_in() && (tuned.is_some() || it.armoury != kind));
+    let may_be_stale = |made: &MadeFrom| {
+        made.is_built_in() && (tuned.is_some() || made.tuned.is_some() || made.armoury != kind)
+    };
+    let stale = all.iter(world).filter(|(_, made)| may_be_stale(made));
     for (entity, made) in Vec::from_iter(stale.map(|(entity, made)| (entity, made.clone()))) {
-        let now = armoury(now.as_ref());
-        let both = [tuned.unwrap_or(now).under(made.armoury), now.under(kind)];
+        let now = armoury(tuned.as_ref());
         match (world.get_entity_mut(entity), made.kind) {
-            (Ok(entity), EntryKind::Fighter) => edit::<FighterSpec>(entity, &made.name, both),
-            (Ok(entity), EntryKind::Item) => edit::<Gear>(entity, &made.name, both),
+            (Ok(entity), EntryKind::Fighter) => edit::<FighterSpec>(entity, &made, now, kind),
+            (Ok(entity), EntryKind::Item) => edit::<Gear>(entity, &made, now, kind),
             (Err(_), _) => {}
         }
     }
 }
 
-fn edit<E: Entry>(mut entity: EntityWorldMut, name: &str, catalogues: [&Catalogue; 2]) {
-    let [Ok(old), Ok(new)] = catalogues.map(|catalogue| E::find(catalogue, name)) else { return };
+fn edit<E: Entry>(mut entity: EntityWorldMut, made: &MadeFrom, now: &Catalogue, kind: ArmouryKind) {
+    let name = &*made.name;
+    let old = match &made.tuned {
+        Some(said) => E::listed(&said.0),
+        None => E::find(Catalogue::armoury().under(made.armoury), name).ok(),
+    };
+    let Some((old, new)) = old.zip(E::find(now.under(kind), name).ok()) else { return };
+    if old == new && made.armoury == kind {
+        return;
+    }
     let mut given = entity.get::<Given>().cloned().unwrap_or_default();
     let change = Change { name, old: Some(old), new, occasion: Occasion::Edit, given: &mut given };
-    make(&mut entity, change, None, None);
-    if entity.is_spawned() {
-        entity.insert(given);
-    }
+    make(&mut entity, change, provenance(name, new, kind));
+}
+
+fn provenance<E: Entry>(name: &str, entry: &E, kind: ArmouryKind) -> Provenance {
+    let untuned = E::find(Catalogue::armoury().under(kind), name);
+    let is_untuned = untuned.is_ok_and(|it| std::ptr::eq(it, entry) || it == entry);
+    Provenance::Armoury { tuned: (!is_untuned).then(|| entry.clone().list().into()) }
 }
 
 fn from_armoury<E: Entry>(mut entity: EntityWorldMut, name: &str, beside: &[ComponentId]) {
     let (occasion, mut given) = (Occasion::of(&entity), Given::of(&entity, beside));
-    let tuned = entity.get_resource::<Armoury>().cloned();
-    match E::find(armoury(tuned.as_ref()).under(armoury_in_force(entity.world())), name) {
-        Ok(new) => make(
-            &mut entity,
-            Change { name, old: None, new, occasion, given: &mut given },
-            None,
-            None,
-        ),
+    let (tuned, kind) =
+        (entity.get_resource::<Armoury>().cloned(), armoury_in_force(entity.world()));
+    match E::find(armoury(tuned.as_ref()).under(kind), name) {
+        Ok(new) => {
+            let change = Change { name, old: None, new, occasion, given: &mut given };
+            make(&mut entity, change, provenance(name, new, kind));
+        }
         Err(unknown) => error!("{}: {unknown}", entity.id()),
-    }
-    if entity.is_spawned() {
-        entity.insert(given);
     }
 }

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use bevy::{
-    ecs::{component::ComponentIdFor, entity_disabling::Disabled},
+    ecs::{archetype::ArchetypeId, component::ComponentIdFor, entity_disabling::Disabled},
     prelude::*,
 };
 use mettle_rules::{
@@ -17,11 +17,16 @@ use mettle_rules::{
     plumbing::{Aspect, Visitor, visit_creature},
 };
 
-use super::{Change, Entry, Given, Occasion, components::set_components, set, set_effects};
+use super::{
+    Change, Entry, Given, Occasion,
+    components::set_components,
+    item::{set_extras, spawn_equipped},
+    set, set_effects,
+};
 use crate::{
-    base::{Edits, Equipment, EquippedBy, Outfitting},
+    base::{Edits, Equipment, EquippedBy, Outfitting, edits::reshape},
     combat::{
-        origin::{EntryKind, MadeFrom, MadeItem},
+        origin::{EntryKind, Listing, MadeFrom, MadeItem},
         poise::Staggered,
     },
 };
@@ -33,20 +38,28 @@ impl Entry for FighterSpec {
         catalogue.fighter(name)
     }
 
+    fn list(self) -> Listing {
+        Listing::Fighter(self.into())
+    }
+
+    fn listed(listing: &Listing) -> Option<&Self> {
+        if let Listing::Fighter(spec) = listing { Some(spec) } else { None }
+    }
+
     fn apply(
         world: &mut World,
         fighter: Entity,
         change: Change<Self>,
         items: Vec<MadeItem>,
     ) -> Vec<MadeItem> {
-        if change.occasion == Occasion::Again {
-            world.entity_mut(fighter).remove::<(Stagger, Staggered)>();
-            set(world, fighter, Some(Stamina::default()));
-        }
-        visit_creature(&mut Setter { world, fighter, change: &change });
-        let Ok(mut entity) = world.get_entity_mut(fighter) else { return Vec::new() };
-        entity.insert_if_new((Name::new(change.name.to_owned()), Fighter::default()));
-        let items = equip(world, fighter, &change, items);
+        let items = reshape(world, fighter, |world| {
+            set_own_components(world, fighter, &change);
+            let Ok(mut entity) = world.get_entity_mut(fighter) else { return Vec::new() };
+            if change.occasion != Occasion::Edit {
+                entity.insert_if_new((Name::new(change.name.to_owned()), Fighter::default()));
+            }
+            equip(world, fighter, &change, items)
+        });
         // Last, so that the game's observers of its own components find a whole fighter.
         let old = change.old.map_or(&[][..], |old| &old.components);
         set_components(
@@ -60,11 +73,27 @@ impl Entry for FighterSpec {
     }
 }
 
+fn set_own_components(world: &mut World, fighter: Entity, change: &Change<FighterSpec>) {
+    let before = world.entity(fighter).archetype().id();
+    match change.occasion {
+        // In one bundle, since each insert moves the entity to another table.
+        Occasion::First => _ = world.entity_mut(fighter).insert_if_new(change.new.essentials()),
+        Occasion::Again => {
+            world.entity_mut(fighter).remove::<(Stagger, Staggered)>();
+            set(world, fighter, Some(Stamina::default()));
+        }
+        Occasion::Edit => {}
+    }
+    visit_creature(&mut Setter { world, fighter, change, before });
+}
+
 /// Sets the components whose entries have changed, or all that either version has.
 struct Setter<'a> {
     world: &'a mut World,
     fighter: Entity,
     change: &'a Change<'a, FighterSpec>,
+    /// What it was made of before the change.
+    before: ArchetypeId,
 }
 
 impl Visitor for Setter<'_> {
@@ -78,6 +107,14 @@ impl Visitor for Setter<'_> {
             return set_effects(self.world, self.fighter, both, occasion);
         }
         let (old, new) = (old.and_then(A::in_spec), A::in_spec(new));
+        let had_one = || {
+            let before = &self.world.archetypes()[self.before];
+            self.world.component_id::<A>().is_some_and(|id| before.contains(id))
+        };
+        // It has come in the bundle, and what the game's observers have made of it since then stays.
+        if occasion == Occasion::First && FighterSpec::is_essential::<A>() && !had_one() {
+            return;
+        }
         let mut next = new.cloned();
         match occasion {
             Occasion::Again if old.or(new).is_none() => {
@@ -122,6 +159,25 @@ pub(crate) fn give_way(
     }
 }
 
+/// An item that outlasts the fighter whom it was made with goes on following its entry by itself.
+pub(crate) fn release_dropped_items(
+    despawn: On<Despawn, MadeFrom>,
+    fighters: Query<&MadeFrom, Allow<Disabled>>,
+    loose: Query<Option<&EquippedBy>, Allow<Disabled>>,
+    mut commands: Commands,
+) {
+    let Ok(made) = fighters.get(despawn.entity) else { return };
+    let is_dropped = |item: &&MadeItem| {
+        let place = loose.get(item.entity);
+        place.is_ok_and(|place| place.is_none_or(|place| place.owner() != despawn.entity))
+    };
+    for item in made.items.iter().filter(is_dropped) {
+        if let Some(own) = made.of_item(item) {
+            commands.entity(item.entity).try_insert_if_new(own);
+        }
+    }
+}
+
 /// An `equipment![…]` that is inserted later fills its own slots, and leaves a fighter the rest of what it
 /// was made with. Bevy would unequip all that.
 pub(crate) fn keep_the_rest(
@@ -157,13 +213,16 @@ fn equip(
     let before = change.old.filter(|_| change.occasion == Occasion::Edit);
     let lists =
         |spec: &FighterSpec, slot, name: &str| spec.in_slot(slot).is_some_and(|it| it.name == name);
-    kept.retain(|MadeItem { slot, name, entity }| {
-        let stays = change.occasion == Occasion::Edit && lists(change.new, *slot, name);
-        if !stays && world.get::<EquippedBy>(*entity).is_some_and(|it| it.owner() == owner) {
-            world.despawn(*entity);
+    let goes = |it: &mut MadeItem| {
+        change.occasion != Occasion::Edit || !lists(change.new, it.slot, &it.name)
+    };
+    for gone in kept.extract_if(.., goes) {
+        if world.get::<EquippedBy>(gone.entity).is_some_and(|it| it.owner() == owner) {
+            world.despawn(gone.entity);
+        } else if let Some(own) = world.get::<MadeFrom>(owner).and_then(|it| it.of_item(&gone)) {
+            _ = world.get_entity_mut(gone.entity).map(|mut item| _ = item.insert_if_new(own));
         }
-        stays
-    });
+    }
     let gives_way = change.occasion != Occasion::Again || change.given.has(Given::EQUIPMENT);
     let items =
         change.new.equipment.iter().filter_map(|Equipped { slot, name, gear: new, .. }| {
@@ -173,17 +232,16 @@ fn equip(
                 // It gave way when it was first listed.
                 None if before.is_some_and(|before| lists(before, *slot, name)) => return None,
                 None if gives_way && is_taken(world, place) => return None,
-                None => (world.spawn(place).id(), Occasion::First),
+                None => (spawn_equipped(world, place, name, new), Occasion::First),
             };
             let old = before.and_then(|before| before.in_slot(*slot)).map(|old| &old.gear);
             let old = old.filter(|_| occasion == Occasion::Edit);
             let mut given = world.get::<Given>(entity).cloned().unwrap_or_default();
-            Gear::apply(
-                world,
-                entity,
-                Change { name, old, new, occasion, given: &mut given },
-                Vec::new(),
-            );
+            let change = Change { name, old, new, occasion, given: &mut given };
+            match occasion {
+                Occasion::First => set_extras(world, entity, change),
+                _ => _ = Gear::apply(world, entity, change, Vec::new()),
+            }
             set(world, entity, Some(given));
             Some(MadeItem { slot: *slot, name: name.clone(), entity })
         });

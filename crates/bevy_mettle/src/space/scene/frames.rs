@@ -13,7 +13,7 @@ use mettle_rules::melee::Fighter;
 use serde::{Deserialize, Serialize};
 
 use super::{Engine, Scene};
-use crate::base::{Dimensions, Frame, Frames, Plane, Step, UnitsPerMetre, note_facings};
+use crate::base::{Brief, Dimensions, Frame, Frames, Plane, Step, UnitsPerMetre, note_facings};
 
 /// A game whose fighters have had gravity for so many ticks stays side-on without it, until none is left.
 const SETTLING_TICKS: u8 = 32;
@@ -80,7 +80,11 @@ pub(super) fn serve<E: Engine>(app: &mut App, combat: InternedScheduleLabel) {
     }
 }
 
-fn measure<E: Engine>(engine: StaticSystemParam<E::Param>, mut measured: ResMut<Measured>) {
+fn measure<E: Engine>(
+    engine: StaticSystemParam<E::Param>,
+    mut measured: ResMut<Measured>,
+    _: Brief,
+) {
     if let Some(scene) = E::scene(&engine, Entity::PLACEHOLDER) {
         let measures = Some((scene.units_per_metre(), E::gravity(&engine)));
         match E::DIMENSIONS {
@@ -96,6 +100,7 @@ fn settle(
     mut ticks: ResMut<TicksUnderGravity>,
     (fighters, present): (Query<(), With<Fighter>>, Query<()>),
     mut commands: Commands,
+    _: Brief,
 ) {
     let Some(mut plane) = plane else { return commands.queue(follow_the_engine) };
     let has_gravity = measured.flat.is_some_and(|(_, gravity)| gravity != Vec3::ZERO);

@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::base::Dimensions;
+use crate::base::{Brief, Dimensions};
 
 /// In the physics engine's schedule, before that reads the game's transforms.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ impl Steps {
         &mut self.0[engine as usize]
     }
 
-    pub(super) fn begin_tick(mut steps: ResMut<Self>) {
+    pub(super) fn begin_tick(mut steps: ResMut<Self>, _: Brief) {
         for engine in &mut steps.0 {
             engine.seconds = std::mem::take(&mut engine.running);
         }

@@ -1,10 +1,8 @@
 //! Definitions of one kind.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    fmt,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+use fnv::FnvHashMap;
 
 use super::Conflict;
 use crate::base::{Name, derives::*};
@@ -19,7 +17,7 @@ type Sources<T> = BTreeMap<String, T>;
 /// them sorts them by text first.
 /// Copies share what they have alike, since rollback makes one in each frame.
 #[derive(Clone, Default)]
-pub(super) struct Register<T>(Arc<HashMap<Name, Arc<Sources<T>>>>);
+pub(super) struct Register<T>(Arc<FnvHashMap<Name, Arc<Sources<T>>>>);
 
 fn is_same<T: PartialEq>(one: &Arc<T>, other: &Arc<T>) -> bool {
     Arc::ptr_eq(one, other) || one == other
@@ -137,7 +135,7 @@ impl<T: Serialize> Serialize for Register<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Register<T> {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let all = HashMap::<Name, Sources<T>>::deserialize(from)?;
+        let all = FnvHashMap::<Name, Sources<T>>::deserialize(from)?;
         Ok(Self(Arc::new(all.into_iter().map(|(name, it)| (name, Arc::new(it))).collect())))
     }
 }

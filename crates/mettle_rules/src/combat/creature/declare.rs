@@ -115,6 +115,18 @@ macro_rules! creature {
         ];
 
         impl FighterSpec {
+            /// The components that every fighter has.
+            #[doc(hidden)]
+            pub fn essentials(&self) -> ($($Always,)+) {
+                ($(self.$always.clone(),)+)
+            }
+
+            /// Whether `A` is one of those.
+            #[doc(hidden)]
+            pub fn is_essential<A: 'static>() -> bool {
+                [$(std::any::TypeId::of::<$Always>()),+].contains(&std::any::TypeId::of::<A>())
+            }
+
             fn mend_components(&mut self) {
                 $(self.$always.mend();)+
                 $(self.$opt_in.as_mut().map(Aspect::mend);)+

@@ -154,7 +154,7 @@ impl<'a> Bearer<'a> {
     /// now, and with the definitions, which a hot reload may have changed.
     pub fn follow(&mut self, worn: &[Name]) {
         // Only some peers look, after a rollback, so a look that finds nothing must book no time.
-        if self.is_in_line(worn) {
+        if self.effects.are_in_line(worn, self.definitions) {
             return self.conclude(self.is_dead());
         }
         self.operate(|it| {
@@ -195,14 +195,6 @@ impl<'a> Bearer<'a> {
             self.effects.start_modifiers(pain);
             self.effects.impose_on_pain(pain);
         }
-    }
-
-    /// Whether nothing is due, and [`Self::follow`] has nothing to start, end or edit.
-    fn is_in_line(&self, worn: &[Name]) -> bool {
-        let Effects { own, active, followed, .. } = &*self.effects;
-        self.effects.due_in() != Some(0)
-            && own.iter().chain(worn.iter().copied()).eq(followed.iter().copied())
-            && active.iter().all(|it| it.stacks() > 0 && edit_of(it, self.definitions).is_none())
     }
 
     fn is_dead(&self) -> bool {
@@ -288,6 +280,8 @@ impl<'a> Bearer<'a> {
         let (effect, found) = (self.admit(name, hold)?, self.find(name));
         let all = &mut self.effects.active;
         let position = found.unwrap_or_else(|| {
+            // Each is large, and few creatures have a second.
+            all.reserve_exact(1);
             all.push(Active::new(name, effect.clone(), nanos_in(self.rules.turn())));
             all.len() - 1
         });
@@ -312,6 +306,17 @@ impl<'a> Bearer<'a> {
             active.left = effect.seconds.map(nanos).map(|all| active.left.unwrap_or(all).min(all));
             active.effect.clone_from(effect);
         }
+    }
+}
+
+impl Effects {
+    /// Whether nothing is due, and [`Bearer::follow`] has nothing to start, end or edit.
+    #[doc(hidden)]
+    pub fn are_in_line(&self, worn: &[Name], definitions: &Definitions) -> bool {
+        let Self { own, active, followed, .. } = self;
+        self.due_in() != Some(0)
+            && own.iter().chain(worn.iter().copied()).eq(followed.iter().copied())
+            && active.iter().all(|it| it.stacks() > 0 && edit_of(it, definitions).is_none())
     }
 }
 
