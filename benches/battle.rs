@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
 use bevy_rapier3d::prelude::*;
-use mettle_bench::{PhysicsTick, physics_app};
+use mettle_bench::{PhysicsTick, RUNS, is_wanted, median, physics_app};
 
 const SIZES: [usize; 2] = [2000, 20_000];
 const WARM_UP_TICKS: usize = 10;
@@ -69,8 +69,8 @@ fn field(kind: Kind, count: usize) -> App {
     app
 }
 
-/// The plugin's time over rapier's.
-fn measure(kind: Kind, count: usize) -> f64 {
+/// The plugin's mean tick and its worst, each over rapier's mean step.
+fn measure(kind: Kind, count: usize) -> [f64; 2] {
     let mut app = field(kind, count);
     (0..WARM_UP_TICKS).for_each(|_| app.update());
     let mut cursor = app.world().resource::<Messages<Struck>>().get_cursor();
@@ -98,14 +98,20 @@ fn measure(kind: Kind, count: usize) -> f64 {
         "{:<7}{count:>8}{rapier:>12.2}{whole:>12.2}{falls:>11.2}{worst:>16.2}{strikes:>9}{down:>7}",
         kind.name()
     );
-    whole / rapier
+    [whole / rapier, worst / rapier]
 }
 
 fn main() {
     println!("       fighters  rapier, ms  plugin, ms  falls, ms  worst tick, ms  strikes   down");
-    let kinds = [Kind::Battle, Kind::Rout];
-    let ratios = kinds.map(|kind| SIZES.map(|count| measure(kind, count)));
-    for (kind, [.., largest]) in kinds.into_iter().zip(ratios) {
-        println!("{}/rapier at {}: {largest:.3}", kind.name(), SIZES[1]);
+    let mut worst = [0.0_f64; RUNS];
+    for kind in [Kind::Battle, Kind::Rout].into_iter().filter(|kind| is_wanted(kind.name())) {
+        measure(kind, SIZES[0]);
+        let mut means = worst.each_mut().map(|worst| {
+            let [mean, own_worst] = measure(kind, SIZES[1]);
+            *worst = worst.max(own_worst);
+            mean
+        });
+        println!("{}/rapier at {}: {:.3}", kind.name(), SIZES[1], median(&mut means));
     }
+    println!("worst/rapier at {}: {:.3}", SIZES[1], median(&mut worst));
 }

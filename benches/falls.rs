@@ -6,6 +6,8 @@ use bevy_mettle::prelude::*;
 use bevy_rapier3d::prelude::*;
 use mettle_bench::{PhysicsTick, median, physics_app};
 
+mettle_bench::count_allocations!();
+
 const BODIES: usize = 10_000;
 /// The highest body lands within this many ticks.
 const FALLING_TICKS: usize = 100;

@@ -5,6 +5,8 @@ use bevy_mettle::{action::*, prelude::*};
 use bevy_rapier3d::prelude::*;
 use mettle_bench::{PhysicsTick, bytes_held, median, physics_app, ticking_app, time};
 
+mettle_bench::count_allocations!();
+
 /// Each scene is built and timed this often.
 const RUNS: usize = 9;
 const TICKS: usize = 16;

@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_mettle::prelude::*;
 use mettle_bench::*;
 
+mettle_bench::count_allocations!();
+
 fn idle_app(scan: EditScan) -> App {
     let mut app = ticking_app();
     app.add_plugins(MettlePlugins::default()).insert_resource(TurnClock::stopped());
@@ -27,6 +29,17 @@ fn main() {
             );
         }
     }
+
+    let mut app = idle_app(EditScan::On);
+    let fighters = [(); 1000].map(|()| spawn_armoured_fighter(app.world_mut()));
+    let mut ticks = [(); 64].map(|()| {
+        let attacks = fighters.windows(2).map(|pair| Attack::new(pair[0], pair[1]));
+        app.world_mut().write_message_batch(attacks);
+        let before = allocations();
+        app.update();
+        (allocations() - before) as f64
+    });
+    println!("A steady tick of 999 strikes: {} allocations", median(&mut ticks));
 
     // Bevy's tables double as they grow, so the figure depends on the count.
     for count in [10_000, 16_000, 100_000] {

@@ -4,14 +4,14 @@
 use bevy::prelude::*;
 use bevy_mettle::prelude::*;
 use bevy_rapier3d::prelude::*;
-use mettle_bench::{median, spawn_fighter, ticking_app, time};
+use mettle_bench::{median, spawn_fighter, threaded_app, time};
 
 /// The two games take turns, so that a slow spell of the machine falls on both.
 const ROUNDS: usize = 40;
 const TICKS_A_ROUND: usize = 200;
 
 fn game(with_the_plugin: bool) -> App {
-    let mut app = ticking_app();
+    let mut app = threaded_app();
     app.insert_resource(TimestepMode::Fixed { dt: 1.0 / 64.0, substeps: 1 })
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule())
         .add_plugins(TransformPlugin);

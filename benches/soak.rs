@@ -8,6 +8,8 @@ use bevy_mettle::{
 use bevy_rapier3d::prelude::*;
 use mettle_bench::{bytes_held, spawn_fighter, ticking_app};
 
+mettle_bench::count_allocations!();
+
 const TICKS: usize = 1_000_000;
 const READINGS: usize = 10;
 const PLACES: usize = 16;

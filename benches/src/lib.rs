@@ -2,24 +2,59 @@
 
 mod physics;
 
-use std::{alloc::System, time::Instant};
+use std::time::Instant;
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     prelude::*,
+    tasks::{ComputeTaskPool, TaskPoolBuilder},
     time::{TimePlugin, TimeUpdateStrategy},
 };
 use bevy_mettle::prelude::*;
 pub use physics::{PhysicsTick, physics_app};
-use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+use stats_alloc::INSTRUMENTED_SYSTEM;
 
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+/// A figure that the project is held to is the median of so many runs.
+pub const RUNS: usize = 5;
 
-/// An app in which each update is one fixed tick.
-pub fn ticking_app() -> App {
+/// Has [`allocations`] and [`bytes_held`] count in this program. That slows it, so a benchmark that
+/// times a peer does without.
+#[macro_export]
+macro_rules! count_allocations {
+    () => {
+        #[global_allocator]
+        static ALLOCATOR: &stats_alloc::StatsAlloc<std::alloc::System> =
+            &stats_alloc::INSTRUMENTED_SYSTEM;
+    };
+}
+
+/// Whether the command line names this part of a benchmark, or no part.
+pub fn is_wanted(part: &str) -> bool {
+    let named = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    named.is_empty() || named.iter().any(|name| name == part)
+}
+
+/// An app in which each update is one fixed tick, with Bevy's usual threads.
+pub fn threaded_app() -> App {
     let mut app = App::new();
     app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
         .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    app
+}
+
+/// The same on one thread. With `--threads=N` on the command line, a system can share its work
+/// among that many.
+pub fn ticking_app() -> App {
+    let threads = std::env::args().find_map(|word| word.strip_prefix("--threads=")?.parse().ok());
+    ComputeTaskPool::get_or_init(|| {
+        TaskPoolBuilder::new().num_threads(threads.unwrap_or(1)).build()
+    });
+    let mut app = threaded_app();
+    app.add_systems(PostStartup, |mut schedules: ResMut<Schedules>| {
+        for (_, schedule) in schedules.iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    });
     app
 }
 
@@ -49,13 +84,13 @@ pub fn spawn_armoured_fighter(world: &mut World) -> Entity {
 
 /// How many times the program has allocated or reallocated.
 pub fn allocations() -> usize {
-    let stats = ALLOCATOR.stats();
+    let stats = INSTRUMENTED_SYSTEM.stats();
     stats.allocations + stats.reallocations
 }
 
 /// The bytes that the program holds on the heap.
 pub fn bytes_held() -> usize {
-    let stats = ALLOCATOR.stats();
+    let stats = INSTRUMENTED_SYSTEM.stats();
     stats.bytes_allocated - stats.bytes_deallocated
 }
 
