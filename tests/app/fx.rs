@@ -201,3 +201,14 @@ fn under_a_2d_camera_a_sound_pans_by_how_far_to_the_side_it_is() {
         assert!(aside[1] > 1.5 * aside[0] && aside[1] > 0.2, "{aside:?}");
     }
 }
+
+#[test]
+fn a_wound_has_the_colour_of_its_targets_blood() {
+    let straw = Color::srgb(0.9, 0.8, 0.3);
+    let mut sim = stage(|_| {});
+    let dummy = sim.spawn((Health::default(), Transform::default(), bevy_mettle::fx::Blood(straw)));
+    sim.ask(Harm::new(dummy, 5.0));
+    sim.update();
+    let colours = sim.rules::<Assets<StandardMaterial>>();
+    assert_eq!(Vec::from_iter(colours.iter().map(|(_, it)| it.base_color)), [straw]);
+}

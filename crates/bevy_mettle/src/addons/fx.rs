@@ -4,6 +4,8 @@
 mod bubble;
 #[cfg(feature = "fx")]
 mod bursts;
+#[cfg(feature = "fx")]
+mod looks;
 mod recipes;
 mod sounds;
 mod synth;
@@ -12,7 +14,7 @@ use bevy::{platform::collections::HashSet, prelude::*};
 #[cfg(feature = "fx")]
 pub use bubble::BubbleShape;
 #[cfg(feature = "fx")]
-pub use bursts::CueEffect;
+pub use bursts::{Blood, CueEffect};
 pub use sounds::{CueSound, CueSounds};
 
 use crate::base::Cue;

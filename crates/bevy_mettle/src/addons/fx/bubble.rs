@@ -1,5 +1,7 @@
 //! The bubble around a `Quen`. It is fainter as the shield weakens, and flashes and ripples when hit.
 
+use std::f32::consts::TAU;
+
 use bevy::{ecs::entity::EntityHashSet, light::NotShadowCaster, prelude::*};
 use mettle_rules::quen::Quen;
 
@@ -40,6 +42,22 @@ pub(super) struct Bubble {
     flash: f32,
 }
 
+/// A faint ball in three dark hoops. Light alone would not show against sand or snow.
+fn hooped_sphere() -> Mesh {
+    let painted = |mesh: Mesh, colour: [f32; 4]| {
+        let colours = vec![colour; mesh.count_vertices()];
+        mesh.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+    };
+    let mut whole = painted(Sphere::new(1.0).mesh().uv(32, 18), [1.0, 1.0, 1.0, 0.22]);
+    for third in [0.0, 1.0, 2.0] {
+        let turn = Quat::from_euler(EulerRot::YXZ, third * TAU / 3.0, 0.9, 0.0);
+        let hoop = Torus::new(0.995, 1.025).mesh().major_resolution(40).minor_resolution(4).build();
+        // Both are lists of triangles with the same attributes.
+        _ = whole.merge(&painted(hoop.rotated_by(turn), [0.6, 0.16, 0.0, 1.0]));
+    }
+    whole
+}
+
 /// Gives each shield that has something left a bubble, and no other.
 pub(super) fn raise(
     settings: Res<FxSettings>,
@@ -63,10 +81,9 @@ pub(super) fn raise(
         }
     }
     for &owner in bare.iter() {
-        let mesh =
-            sphere.get_or_insert_with(|| meshes.add(Sphere::new(1.0).mesh().uv(32, 18))).clone();
+        let mesh = sphere.get_or_insert_with(|| meshes.add(hooped_sphere())).clone();
         let material = materials.add(StandardMaterial {
-            alpha_mode: AlphaMode::Add,
+            alpha_mode: AlphaMode::Blend,
             perceptual_roughness: 0.15,
             reflectance: 1.0,
             ..default()
@@ -99,12 +116,12 @@ pub(super) fn flash(
         let strength = shields.get(bubble.owner).map_or(0.0, Quen::fraction);
         let colour = GOLD
             .mix(&Srgba::WHITE, 0.5 * bubble.flash)
-            .with_alpha(0.04 + 0.1 * strength + 0.3 * bubble.flash);
+            .with_alpha(0.35 + 0.45 * strength + 0.2 * bubble.flash);
         let outdated =
             materials.get(material).is_some_and(|material| material.base_color != colour.into());
         if outdated && let Some(mut material) = materials.get_mut(material) {
             material.base_color = colour.into();
-            material.emissive = LinearRgba::from(GOLD) * (0.6 + 2.0 * bubble.flash);
+            material.emissive = LinearRgba::from(GOLD) * (0.1 + 2.0 * bubble.flash);
         }
         bubble.flash = (bubble.flash - time.delta_secs() / FLASH_SECONDS).max(0.0);
     }
