@@ -16,8 +16,8 @@ pub enum Species {
 impl Species {
     pub fn stature(self) -> Stature {
         match self {
-            Self::Wolf => Stature { half_height: 0.55, radius: 0.45, give: 1.0 },
-            Self::Spider => Stature { half_height: 0.7, radius: 0.65, give: 0.7 },
+            Self::Wolf => Stature { half_height: 0.55, radius: 0.45, ..default() },
+            Self::Spider => Stature { half_height: 0.7, radius: 0.65, ..default() },
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::{controls::Controls, player::Player, scenery::SKY, walker::Walker};
 pub fn plugin(app: &mut App) {
     app.insert_resource(View::default())
         .add_systems(Startup, spawn)
-        .add_systems(Update, (drag.run_if(not(panel_has_pointer)), follow).chain());
+        .add_systems(Update, (drag.run_if(not(panel_has_pointer)), follow, clear_the_view).chain());
 }
 
 /// Angles are in radians.
@@ -31,6 +31,11 @@ impl Default for View {
         Self { yaw: -0.3, pitch: 0.26, distance: 7.0 }
     }
 }
+
+/// Scenery that is hidden while it is within so many metres of the line from the camera to the player.
+#[derive(Component)]
+#[require(Transform, Visibility)]
+pub struct Obstruction(pub f32);
 
 fn spawn(mut commands: Commands) {
     let falloff = FogFalloff::Linear { start: 35.0, end: 130.0 };
@@ -86,4 +91,18 @@ fn follow(
         physics.single()?.cast_ray(head, boom, 1.0, true, filter).map_or(1.0, |hit| 0.9 * hit.1);
     **camera = Transform::from_translation(head + boom * clear).with_rotation(rotation);
     Ok(())
+}
+
+fn clear_the_view(
+    player: Single<&Transform, With<Player>>,
+    camera: Single<&Transform, With<Camera>>,
+    mut obstructions: Query<(&Obstruction, &GlobalTransform, &mut Visibility)>,
+) {
+    let (eye, sight) = (camera.translation.xz(), (player.translation - camera.translation).xz());
+    for (&Obstruction(radius), place, mut visibility) in &mut obstructions {
+        let offset = place.translation().xz() - eye;
+        let along = offset.dot(sight) / sight.length_squared();
+        let is_in_the_way = along < 1.0 && offset.distance(sight * along.max(0.0)) < radius;
+        visibility.set_if_neq(if is_in_the_way { Visibility::Hidden } else { default() });
+    }
 }

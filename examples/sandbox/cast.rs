@@ -1,13 +1,13 @@
 //! Who is in the sandbox, which side each is on, and bringing them back when they have fallen.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_mettle::{inspector::InspectorPanel, prelude::*};
+use bevy_mettle::{fx::Blood, inspector::InspectorPanel, prelude::*};
 
 use crate::{
     Play,
     ally::Ally,
     beast::{self, Species},
-    enemies::{Enemy, Temper},
+    enemies::Enemy,
     figure::{self, Look},
     hunt,
     player::Player,
@@ -97,7 +97,8 @@ impl Casting<'_, '_> {
         match shape {
             Shape::Figure(look) => {
                 let rig = figure::build(&mut self.commands, shop, entity, look);
-                self.commands.entity(entity).insert((role, rig));
+                let blood = look.blood().map_or_else(Blood::default, |it| Blood(it.into()));
+                self.commands.entity(entity).insert((role, rig, blood));
             }
             Shape::Beast(species) => {
                 let rig = beast::build(&mut self.commands, shop, entity, species);
@@ -130,7 +131,7 @@ fn spawn(mut casting: Casting, mut shop: Workshop, mut panel: ResMut<InspectorPa
         let side = if name == "executioner" { HEADSMEN } else { GLADIATORS };
         casting
             .spawn(&mut shop, name, home, person(colour))
-            .insert((Enemy::new(Temper::GLADIATOR, home.translation), side))
+            .insert((Enemy::new(home.translation), side))
             .insert_if(Looter::new(600), || name == "looter");
     }
 }

@@ -3,7 +3,7 @@
 
 mod bindings;
 
-use bevy::{input::InputSystems, prelude::*};
+use bevy::{input::InputSystems, prelude::*, window::WindowFocused};
 use bevy_mettle::inspector::{panel_has_keyboard, panel_has_pointer};
 pub use bindings::{BINDINGS, name_of};
 
@@ -20,14 +20,14 @@ pub enum Action {
     /// It lasts while it is held.
     Guard,
     Jump,
-    Dose(&'static str),
-    Oil,
-    Bomb,
     /// Pick up with this hand, or use what is near.
     Take(Hand),
     SwapHands,
     Drop,
     Respawn,
+    /// Hand the player to his `Tactics`, or take him back.
+    Autoplay,
+    Pause,
     Help,
 }
 
@@ -47,9 +47,11 @@ pub enum Device {
 pub fn plugin(app: &mut App) {
     let read = (
         release,
+        let_go_without_focus,
         read_keys.run_if(not(panel_has_keyboard)),
         read_mouse.run_if(not(panel_has_pointer)),
         read_gamepads,
+        pause,
     );
     app.init_resource::<Controls>()
         .add_systems(PreUpdate, read.chain().after(InputSystems))
@@ -96,8 +98,24 @@ fn release(mut controls: ResMut<Controls>) {
     (controls.walk, controls.look, controls.guard) = default();
 }
 
+/// A hidden tab draws no frame, so its loss of focus arrives along with the return. Bevy takes that
+/// for no loss, and would keep each key down.
+fn let_go_without_focus(
+    mut changes: MessageReader<WindowFocused>,
+    (mut keys, mut buttons): (ResMut<ButtonInput<KeyCode>>, ResMut<ButtonInput<MouseButton>>),
+) {
+    if changes.read().filter(|change| !change.focused).count() > 0 {
+        keys.reset_all();
+        buttons.reset_all();
+    }
+}
+
 fn read_keys(keys: Res<ButtonInput<KeyCode>>, mut controls: ResMut<Controls>) {
     use KeyCode::*;
+    // Those make shortcuts of the browser's and the system's.
+    if keys.any_pressed([ControlLeft, ControlRight, AltLeft, SuperLeft, SuperRight]) {
+        return;
+    }
     let axis = |plus, minus| f32::from(keys.pressed(plus)) - f32::from(keys.pressed(minus));
     controls.steer(
         Device::Keyboard,
@@ -122,6 +140,16 @@ fn read_gamepads(gamepads: Query<&Gamepad>, mut controls: ResMut<Controls>) {
         for (action, button) in BINDINGS.iter().filter_map(|it| Some((it.action, it.button?))) {
             controls.note(Device::Gamepad, action, pad.pressed(button), pad.just_pressed(button));
         }
+    }
+}
+
+/// What is pressed in a pause is dropped, or it would all happen on resuming.
+fn pause(mut controls: ResMut<Controls>, mut time: ResMut<Time<Virtual>>) {
+    if controls.pressed.extract_if(.., |action| *action == Action::Pause).count() > 0 {
+        if time.is_paused() { time.unpause() } else { time.pause() }
+    }
+    if time.is_paused() {
+        controls.pressed.clear();
     }
 }
 

@@ -14,6 +14,7 @@ pub const SIDES: [(BodyPart, BodyPart); 2] =
 
 const SKIN: Srgba = Srgba::rgb(0.9, 0.7, 0.55);
 const TROLL_SCALE: Vec3 = Vec3::new(1.9, 1.6, 1.9);
+const WARDEN_SCALE: Vec3 = Vec3::new(1.4, 1.35, 1.4);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -22,11 +23,16 @@ enum Kind {
     Archer,
     Ghost,
     Troll,
+    Warden,
 }
 
 impl Kind {
     fn scale(self) -> Vec3 {
-        if self == Self::Troll { TROLL_SCALE } else { Vec3::ONE }
+        match self {
+            Self::Troll => TROLL_SCALE,
+            Self::Warden => WARDEN_SCALE,
+            _ => Vec3::ONE,
+        }
     }
 }
 
@@ -61,16 +67,22 @@ impl Look {
         Self { tunic: hide, skin: hide, trim: Srgba::rgb(0.27, 0.35, 0.3), kind: Kind::Troll }
     }
 
+    pub const fn warden() -> Self {
+        let iron = Srgba::rgb(0.2, 0.21, 0.26);
+        Self { tunic: iron, skin: iron, trim: Srgba::rgb(0.13, 0.13, 0.16), kind: Kind::Warden }
+    }
+
+    /// What flies from its wounds, if that is no blood.
+    pub fn blood(self) -> Option<Srgba> {
+        matches!(self.kind, Kind::Dummy | Kind::Ghost).then_some(self.tunic)
+    }
+
     pub fn stature(self) -> Stature {
-        let person = Stature::default();
-        match self.kind {
-            Kind::Dummy => Stature { give: 0.0, ..person },
-            Kind::Troll => Stature {
-                half_height: person.half_height * TROLL_SCALE.y,
-                radius: person.radius * TROLL_SCALE.x,
-                give: 0.2,
-            },
-            _ => person,
+        let (person, scale) = (Stature::default(), self.kind.scale());
+        Stature {
+            half_height: person.half_height * scale.y,
+            radius: person.radius * scale.x,
+            is_rooted: self.kind == Kind::Dummy,
         }
     }
 }
@@ -193,6 +205,23 @@ fn features(
             (head, shop.part(spire(0.22, 0.45, 8), tunic, tipped(at(0.0, 0.17, 0.08), 0.45))),
             (torso, shop.glow(ball(0.11), Srgba::rgb(0.6, 1.0, 0.95), at(0.0, 0.3, 0.0))),
         ],
+        Kind::Warden => {
+            let (ember, crimson) = (Srgba::rgb(1.0, 0.45, 0.1), Srgba::rgb(0.55, 0.06, 0.08));
+            let cape = tipped(at(0.0, -0.02, 0.27), -0.2);
+            let mut parts = vec![
+                (head, shop.part(rod(0.165, 0.3), tunic, at(0.0, 0.02, 0.0))),
+                (head, shop.glow(Cuboid::new(0.2, 0.035, 0.06), ember, at(0.0, 0.03, -0.15))),
+                (torso, shop.part(Cuboid::new(0.56, 1.05, 0.03), crimson, cape)),
+                (torso, shop.part(boulder(0.07), BRASS, at(0.0, 0.34, -0.15))),
+            ];
+            for side in [-1.0, 1.0] {
+                let horn =
+                    at(side * 0.2, 0.24, 0.0).with_rotation(Quat::from_rotation_z(-side * 0.5));
+                parts.push((head, shop.part(spire(0.05, 0.32, 5), BRASS, horn)));
+                parts.push((torso, shop.part(boulder(0.17), tunic, at(side * 0.3, 0.5, 0.0))));
+            }
+            parts
+        }
         Kind::Troll => {
             let mut parts = vec![
                 (torso, shop.part(ball(0.24), skin.lighter(0.08), at(0.0, 0.12, -0.05))),

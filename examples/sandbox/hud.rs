@@ -1,6 +1,7 @@
 //! Everything that is drawn over the scene, with the egui that the panel brings.
 
-mod hints;
+mod boss;
+pub mod hints;
 mod labels;
 mod legend;
 pub mod lessons;
@@ -33,15 +34,19 @@ pub fn plugin(app: &mut App) {
         vitals::draw,
         status::draw_states,
         status::draw_quarry,
+        boss::draw,
         legend::draw,
         lessons::draw,
         hints::draw,
-        hints::draw_failed_load,
+        hints::draw_pause,
+        hints::draw_missing_file,
     );
     app.init_resource::<labels::Floaters>()
         .init_resource::<lessons::Progress>()
         .init_resource::<hints::LastRefusal>()
-        .add_systems(Update, (labels::float_up, lessons::follow_progress, hints::note_refusals))
+        .init_resource::<hints::Hint>()
+        .add_systems(Update, (labels::float_up, lessons::follow_progress))
+        .add_systems(Update, (hints::note_refusals, hints::choose).chain())
         .add_systems(EguiPrimaryContextPass, draw.chain())
         // Or a glyph that is new to the font's texture is missing for a frame.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));

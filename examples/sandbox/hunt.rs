@@ -1,4 +1,4 @@
-//! The hunt: a trail west of the arena, with a clearing for each kind of monster.
+//! The hunt: a trail west of the arena, with a clearing for each kind of monster, and the boss at its end.
 
 mod barrels;
 mod grounds;
@@ -11,7 +11,7 @@ use crate::{
     Play,
     beast::Species,
     cast::{Casting, MONSTERS, Role, Shape},
-    enemies::{Enemy, Temper},
+    enemies::Enemy,
     figure::Look,
     workshop::Workshop,
 };
@@ -19,66 +19,78 @@ use crate::{
 /// Where the trail leaves the yard, and where it turns north.
 pub const GATE: Vec3 = Vec3::new(-19.5, 0.0, 10.5);
 pub const BEND: Vec3 = Vec3::new(-37.0, 0.0, 10.5);
-pub const CLEARING_RADIUS: f32 = 6.0;
+pub const BOSS: &str = "warden";
+/// Where the boss's yard begins.
+pub const THRESHOLD: Vec3 = Vec3::new(-37.0, 0.0, -22.0);
 
 pub struct Clearing {
     /// The fighter of the file that lives here.
     pub quarry: &'static str,
     pub title: &'static str,
     pub centre: Vec3,
+    /// In metres.
+    pub radius: f32,
     /// How to beat it.
     pub advice: &'static str,
     /// Where each of them stands, from the centre.
     posts: &'static [Vec3],
     shape: Shape,
-    temper: Temper,
 }
 
-pub const CLEARINGS: [Clearing; 5] = [
+pub const CLEARINGS: [Clearing; 6] = [
     Clearing {
         quarry: "grey wolf",
         title: "Wolf pack",
         centre: Vec3::new(-47.0, 0.0, 6.0),
-        advice: "Wolves go for the legs, one at a time. A bomb thins the pack: {bomb}",
+        radius: 6.0,
+        advice: "Wolves go for the legs. A bomb thins the pack: {bomb}",
         posts: &[Vec3::new(1.0, 0.0, 0.0), Vec3::new(-1.0, 0.0, 1.6), Vec3::new(-0.6, 0.0, -1.7)],
         shape: Shape::Beast(Species::Wolf),
-        temper: Temper { notice: 6.0, speed: 5.2, pause: 1.6, aims_at: Some(BodyPart::LEFT_LEG) },
     },
     Clearing {
         quarry: "spider",
         title: "Venomous spider",
         centre: Vec3::new(-27.0, 0.0, -1.0),
+        radius: 6.0,
         advice: "Its venom needs a wound, and Quen keeps wounds off: {Quen}",
         posts: &[Vec3::ZERO],
         shape: Shape::Beast(Species::Spider),
-        temper: Temper { notice: 5.5, speed: 4.0, pause: 0.6, aims_at: None },
     },
     Clearing {
         quarry: "archer",
         title: "Archer",
         centre: Vec3::new(-49.5, 0.0, -11.0),
+        radius: 6.0,
         advice: "Step out of the line, take cover, or hold {guard} as you close in",
         posts: &[Vec3::ZERO],
         shape: Shape::Figure(Look::archer()),
-        temper: Temper { notice: 10.0, speed: 2.5, pause: 0.7, aims_at: None },
     },
     Clearing {
         quarry: "ghost",
         title: "Ghost",
         centre: Vec3::new(-27.5, 0.0, -18.0),
+        radius: 6.0,
         advice: "Only silver wounds a ghost. Oil your blade: {silver oil}",
         posts: &[Vec3::ZERO],
         shape: Shape::Figure(Look::ghost()),
-        temper: Temper { notice: 5.5, speed: 2.4, pause: 0.7, aims_at: Some(BodyPart::RIGHT_ARM) },
     },
     Clearing {
         quarry: "troll",
         title: "Troll",
-        centre: Vec3::new(-37.0, 0.0, -32.0),
+        centre: Vec3::new(-50.5, 0.0, -25.0),
+        radius: 6.0,
         advice: "Red cannot be blocked, so roll: {roll}. Yellow can be parried: {guard}",
         posts: &[Vec3::ZERO],
         shape: Shape::Figure(Look::troll()),
-        temper: Temper { notice: 6.5, speed: 2.3, pause: 0.8, aims_at: None },
+    },
+    Clearing {
+        quarry: BOSS,
+        title: "The Warden",
+        centre: Vec3::new(-33.0, 0.0, -33.0),
+        radius: 8.0,
+        advice: "Parry or roll, and strike as he recovers. Or watch the plugin play: {autoplay}",
+        posts: &[Vec3::ZERO],
+        shape: Shape::Figure(Look::warden()),
     },
 ];
 
@@ -94,15 +106,20 @@ pub fn covers(place: Vec3) -> bool {
     place.x < GATE.x
 }
 
+/// Where one who respawns at a `place` in the hunt starts again.
+pub fn start_for(place: Vec3) -> Option<Vec3> {
+    covers(place).then_some(if place.z < THRESHOLD.z + 1.0 { THRESHOLD } else { BEND })
+}
+
 impl Clearing {
     /// Where its path leaves the trail.
     pub fn turning(&self) -> Vec3 {
-        BEND.with_z(self.centre.z.max(-22.0))
+        BEND.with_z(self.centre.z.max(THRESHOLD.z))
     }
 
     /// Whether a player here is close enough to need its advice.
     pub fn is_near(&self, place: Vec3) -> bool {
-        covers(place) && place.distance(self.centre) < self.temper.notice + 3.5
+        covers(place) && place.distance(self.centre) < self.radius + 4.5
     }
 }
 
@@ -115,7 +132,7 @@ fn spawn(mut casting: Casting, mut shop: Workshop) {
         for &post in clearing.posts {
             let home = Transform::from_translation(clearing.centre + post)
                 .looking_at(clearing.turning(), Vec3::Y);
-            let enemy = Enemy::new(clearing.temper, clearing.centre);
+            let enemy = Enemy::new(clearing.centre);
             casting
                 .spawn(&mut shop, clearing.quarry, home, clearing.shape)
                 .insert((enemy, MONSTERS));

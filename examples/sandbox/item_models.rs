@@ -3,16 +3,17 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
-use bevy_mettle::prelude::*;
+use bevy_mettle::{action::Blade, prelude::*};
 
 use crate::{
     figure::{GRIP_ANGLE, Rig},
     pickups::Lying,
+    player::Player,
     workshop::*,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (give_models, place_items).chain());
+    app.add_systems(Update, (give_models, sharpen, place_items).chain());
 }
 
 /// An item that has its model, with the length in metres that a weapon's was built for.
@@ -96,6 +97,20 @@ fn give_models(
             (weapon(&mut shop, name, length), Some(length))
         };
         commands.entity(entity).try_insert((Modelled(length), Children::spawn(parts)));
+    }
+}
+
+/// The player's weapons strike what they pass through. Everyone else's moves go by their arcs.
+fn sharpen(
+    player: Single<&Equipment, With<Player>>,
+    blunt: Query<(Entity, &Modelled), Without<Blade>>,
+    mut commands: Commands,
+) {
+    for (item, model) in blunt.iter_many(player.iter()) {
+        if let Some(length) = model.0 {
+            let blade = Blade::new(Vec3::NEG_Y * 0.2, Vec3::Y * (0.72 * length + 0.22), 0.07);
+            commands.entity(item).try_insert(blade);
+        }
     }
 }
 

@@ -1,8 +1,10 @@
-//! The 3D sandbox: an arena, a monster hunt, a tower and the tuning panel, built on the plugin's public API.
+//! The 3D sandbox: an arena, a monster hunt that ends in a boss fight, a tower and the tuning panel. Its combat
+//! is in `assets/sandbox.mettle.ron`. This code builds the level, draws, and turns buttons into requests.
 //!
 //! With `--tour DIR` it plays itself, saves a picture of each stop, and fails if an outcome is missing.
 
 mod ally;
+mod autoplay;
 mod beast;
 mod camera;
 mod cast;
@@ -12,8 +14,8 @@ mod figure;
 mod hospital;
 mod hud;
 mod hunt;
+mod impact;
 mod item_models;
-mod kit;
 mod lift;
 mod marks;
 mod missiles;
@@ -84,9 +86,9 @@ fn sandbox(render: RenderPlugin) -> App {
         )
         .add_plugins((workshop::plugin, scenery::plugin, tower::plugin, lift::plugin))
         .add_plugins((cast::plugin, walker::plugin, enemies::plugin, ally::plugin))
-        .add_plugins((hunt::plugin, missiles::plugin, kit::plugin))
+        .add_plugins((hunt::plugin, missiles::plugin, autoplay::plugin))
         .add_plugins((controls::plugin, player::plugin, pickups::plugin, hospital::plugin))
         .add_plugins((camera::plugin, item_models::plugin, poses::plugin, hud::plugin))
-        .add_plugins((telegraphs::plugin, marks::plugin));
+        .add_plugins((telegraphs::plugin, marks::plugin, impact::plugin));
     app
 }

@@ -9,6 +9,7 @@ use bevy_mettle::{action::*, prelude::*};
 use crate::{
     beast::{BeastRig, VENOM},
     figure::{Rig, SIDES},
+    moves::OIL,
     poses::is_crippled,
     walker::Stature,
     workshop::*,
@@ -38,6 +39,7 @@ pub fn effect_colour(name: &str) -> Srgba {
         "venom" => VENOM,
         "bleeding" => Srgba::rgb(1.0, 0.3, 0.25),
         "mending" | "troll's blood" => Srgba::rgb(1.0, 0.55, 0.8),
+        "enraged" => Srgba::rgb(1.0, 0.4, 0.05),
         "chill" => Srgba::rgb(0.35, 0.75, 1.0),
         _ => Srgba::rgb(0.75, 0.95, 1.0),
     }
@@ -45,7 +47,7 @@ pub fn effect_colour(name: &str) -> Srgba {
 
 fn keep_in_step(
     creatures: Query<(Entity, Option<&Effects>, Has<Staggered>), (With<Stature>, Without<Dead>)>,
-    items: Query<(Entity, &Effects), (With<Item>, With<Children>)>,
+    blades: Query<(Entity, &EquippedBy), With<Blade>>,
     figures: Query<(&Rig, &Wounds)>,
     beasts: Query<(&BeastRig, &Wounds)>,
     shown: Query<(Entity, &ChildOf, &Mark)>,
@@ -55,12 +57,15 @@ fn keep_in_step(
 ) {
     let mut wanted = Vec::new();
     for (entity, effects, staggered) in &creatures {
-        let effects = effects.into_iter().flat_map(Effects::iter);
-        wanted.extend(effects.map(|effect| (entity, Mark::Motes(effect.name.text()))));
+        for effect in effects.into_iter().flat_map(Effects::iter).map(|it| it.name.text()) {
+            if effect == OIL {
+                let held = blades.iter().filter(|(_, held)| held.owner() == entity);
+                wanted.extend(held.map(|(blade, _)| (blade, Mark::Sheen(effect))));
+            } else {
+                wanted.push((entity, Mark::Motes(effect)));
+            }
+        }
         wanted.extend(staggered.then_some((entity, Mark::Stars)));
-    }
-    for (item, effects) in &items {
-        wanted.extend(effects.iter().map(|effect| (item, Mark::Sheen(effect.name.text()))));
     }
     let mut bloody = |wounds, joint, part| {
         wanted.extend(is_crippled(Some(wounds), part).then_some((joint, Mark::Blood)));

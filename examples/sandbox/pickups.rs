@@ -2,6 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_mettle::prelude::*;
+use bevy_rapier3d::prelude::*;
 
 use crate::{
     Play,
@@ -9,21 +10,25 @@ use crate::{
     figure::Rig,
     hud::Sign,
     player::Player,
-    walker::{HALF_HEIGHT, Wits},
+    walker::{HALF_HEIGHT, Stature, Wits},
     workshop::*,
 };
 
 pub const SACK_GRAMS: u32 = 25_000;
 /// In metres.
 const REACH: f32 = 1.7;
+/// How fast what is dropped falls, in m/s.
+const FALL_SPEED: f32 = 9.0;
 const RACK: [&str; 6] =
     ["greatsword", "headsman's axe", "mace", "short sword", "dagger", "round shield"];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
         .add_systems(FixedUpdate, take_and_drop.in_set(Play::Player).after(crate::player::respawn))
+        .add_systems(FixedUpdate, fall.in_set(Play::Move))
         .add_systems(Update, show_sacks)
-        .add_observer(leave_on_the_ground);
+        .add_observer(leave_on_the_ground)
+        .add_observer(clear_up);
 }
 
 /// Where on the ground an item or a sack is, while nobody has it.
@@ -32,6 +37,10 @@ pub struct Lying(pub Vec3);
 
 #[derive(Component)]
 pub struct Sack;
+
+/// Who last let go of an item.
+#[derive(Component)]
+struct DroppedBy(Entity);
 
 /// Finds what the player could pick up.
 #[derive(SystemParam)]
@@ -128,11 +137,37 @@ fn leave_on_the_ground(
     places: Query<&Transform>,
     mut commands: Commands,
 ) {
-    if let Some(place) =
-        items.get(remove.entity).ok().and_then(|item| places.get(item.owner()).ok())
-    {
-        commands.entity(remove.entity).try_insert(ground_ahead(place));
+    let Ok(owner) = items.get(remove.entity).map(EquippedBy::owner) else { return };
+    if let Ok(place) = places.get(owner) {
+        commands.entity(remove.entity).try_insert((ground_ahead(place), DroppedBy(owner)));
     }
+}
+
+/// One who is made anew gets new gear, so what it has dropped goes. The rack's weapons stay.
+fn clear_up(
+    renewed: On<Insert, FighterFrom>,
+    dropped: Query<(Entity, &DroppedBy), (With<Lying>, Without<ItemFrom>)>,
+    mut commands: Commands,
+) {
+    for (item, _) in dropped.iter().filter(|(_, by)| by.0 == renewed.entity) {
+        commands.entity(item).try_despawn();
+    }
+}
+
+fn fall(
+    time: Res<Time>,
+    mut things: Query<&mut Lying>,
+    (physics, walkers): (ReadRapierContext, Query<(), With<Stature>>),
+) -> Result {
+    const ABOVE: f32 = 0.5;
+    let is_scenery = |entity| !walkers.contains(entity);
+    let scenery = QueryFilter::new().exclude_sensors().predicate(&is_scenery);
+    let (physics, most) = (physics.single()?, ABOVE + FALL_SPEED * time.delta_secs());
+    for mut lying in things.iter_mut().filter(|lying| lying.0.y > 0.0) {
+        let ground = physics.cast_ray(lying.0 + Vec3::Y * ABOVE, Vec3::NEG_Y, most, false, scenery);
+        lying.0.y = (lying.0.y + ABOVE - ground.map_or(most, |(_, depth)| depth)).max(0.0);
+    }
+    Ok(())
 }
 
 fn show_sacks(

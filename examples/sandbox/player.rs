@@ -1,7 +1,7 @@
 //! What the player's controls do: walking, guarding, and asking for moves.
 
 use bevy::prelude::*;
-use bevy_mettle::{action::Attackable, prelude::*, swing::Phase};
+use bevy_mettle::{action::*, prelude::*, swing::Phase};
 
 use crate::{
     Play,
@@ -11,8 +11,8 @@ use crate::{
     controls::{Action, Controls},
     enemies::Enemy,
     hunt,
-    kit::Kit,
-    moves::{ROLL, move_of},
+    missiles::Lobbing,
+    moves::{BOMB, ROLL, move_of},
     walker::{Walker, Wits},
 };
 
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Default)]
-#[require(Guard, Kit)]
+#[require(Guard, Manual)]
 pub struct Player;
 
 /// How far through a roll a fighter is, from 0 to 1.
@@ -42,18 +42,21 @@ fn way_of(controls: &Controls, view: &View) -> Vec3 {
     Quat::from_rotation_y(view.yaw) * way
 }
 
+/// What cannot be done now is asked for all the same, so that the plugin says why not.
 fn press(
     (controls, view): (Res<Controls>, Res<View>),
-    player: Single<(Entity, &mut Walker, Wits), With<Player>>,
+    player: Single<(Entity, &Transform, &mut Walker, Wits), With<Player>>,
+    lobbing: Lobbing,
     mut swings: MessageWriter<Swing>,
 ) {
-    let (entity, mut walker, wits) = player.into_inner();
-    for &action in controls.pressed.iter().filter(|_| wits.can_act()) {
+    let (entity, place, mut walker, wits) = player.into_inner();
+    for &action in &controls.pressed {
         match action {
             Action::Move(name) => {
-                swings.write(Swing::new(entity).with_move(name).toward(way_of(&controls, &view)));
+                let way = if name == BOMB { lobbing.aim(place) } else { way_of(&controls, &view) };
+                swings.write(Swing::new(entity).with_move(name).toward(way));
             }
-            Action::Jump if walker.grounded => walker.leap(JUMP_SPEED),
+            Action::Jump if walker.grounded && wits.can_act() => walker.leap(JUMP_SPEED),
             _ => {}
         }
     }
@@ -94,23 +97,30 @@ fn steer(
 }
 
 /// A raised guard always blocks, and never dodges.
-fn guard(controls: Res<Controls>, mut guard: Single<&mut Guard, With<Player>>) {
+fn guard(controls: Res<Controls>, mut guard: Single<&mut Guard, (With<Player>, With<Manual>)>) {
     let mut next = **guard;
     next.dodge = if controls.guard { Decision::Never } else { Decision::Roll };
     next.block = if controls.guard { Decision::Always } else { Decision::Roll };
     guard.set_if_neq(next);
 }
 
-/// One who is in the hunt starts again where its trail bends.
+/// The enemies on whose ground he was start again too.
 pub fn respawn(
     controls: Res<Controls>,
     player: Single<(Entity, &Role, &Transform), With<Player>>,
+    enemies: Query<(Entity, &Role, &Enemy, &Tactics), Without<Dead>>,
     mut casting: Casting,
 ) {
+    if !controls.pressed.contains(&Action::Respawn) {
+        return;
+    }
     let (entity, role, place) = *player;
-    if controls.pressed.contains(&Action::Respawn) {
-        let home = role.home.translation;
-        let start = if hunt::covers(place.translation) { hunt::BEND.with_y(home.y) } else { home };
-        casting.renew(entity, role, role.home.with_translation(start));
+    let home = role.home.translation;
+    let start = hunt::start_for(place.translation).map_or(home, |start| start.with_y(home.y));
+    casting.renew(entity, role, role.home.with_translation(start));
+    for (entity, role, enemy, tactics) in &enemies {
+        if enemy.guards(place.translation, tactics) {
+            casting.renew(entity, role, role.home);
+        }
     }
 }

@@ -4,8 +4,10 @@ mod beasts;
 mod figures;
 mod strokes;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
-use bevy_mettle::{action::Wounds, prelude::*};
+use bevy_mettle::{action::Wounds, prelude::*, swing};
 
 use crate::walker::Walker;
 
@@ -40,6 +42,16 @@ impl Phase {
 
     fn of(swing: &Swinging) -> Self {
         Self::new(swing.wind_up(), swing.recovery().unwrap_or(0.0))
+    }
+
+    /// A blade strikes as it moves, so it falls in the move's active phase. The frame is `ahead` of the tick.
+    fn of_cut(swing: &Swinging, ahead: Duration) -> Self {
+        let now = swing.progress(ahead);
+        match now.phase {
+            swing::Phase::WindUp => Self { fall: 0.0, ..Self::new(now.share, 0.0) },
+            swing::Phase::Active => Self { strength: 1.0, fall: now.share },
+            _ => Self::new(1.0, now.share),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::{light::CascadeShadowConfigBuilder, prelude::*};
 use bevy_rapier3d::prelude::Collider;
 
-use crate::workshop::*;
+use crate::{camera::Obstruction, workshop::*};
 
 pub const SKY: Color = Color::srgb(0.62, 0.78, 0.93);
 pub const ARENA: Vec3 = Vec3::new(-6.0, 0.0, -14.0);
@@ -72,9 +72,14 @@ fn spawn_arena(mut commands: Commands, mut shop: Workshop) {
                     STONE.darker(0.08),
                     Vec3::Y * 0.75,
                 ));
-                wall.spawn(shop.part(rod(0.04, 2.4), WOOD, at(0.0, 2.7, 0.0)));
-                let banner = Cuboid::new(0.7, 1.1, 0.03);
-                wall.spawn(shop.part(banner, Srgba::rgb(0.7, 0.15, 0.15), at(0.0, 3.2, -0.06)));
+                let (banner, red) = (Cuboid::new(0.7, 1.1, 0.03), Srgba::rgb(0.7, 0.15, 0.15));
+                wall.spawn((
+                    Obstruction(2.2),
+                    children![
+                        shop.part(rod(0.04, 2.4), WOOD, at(0.0, 2.7, 0.0)),
+                        shop.part(banner, red, at(0.0, 3.2, -0.06)),
+                    ],
+                ));
             }
         });
     }

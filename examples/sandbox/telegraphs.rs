@@ -1,14 +1,14 @@
 //! The wedge on the ground that shows where an enemy's blow will fall. It fills with the wind-up, and
-//! is red for a blow that no guard stops.
+//! is red for a blow or a blast that no guard stops.
 
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use bevy_mettle::prelude::*;
+use bevy_mettle::{action::Definitions, prelude::*, swing::Deed};
 
 use crate::{
-    enemies::{Enemy, is_winding_up},
-    moves::{Moves, SHOOT, move_of},
+    enemies::Enemy,
+    moves::{is_winding_up, move_of},
     walker::Stature,
     workshop::*,
 };
@@ -31,7 +31,7 @@ pub struct Telegraph {
 }
 
 fn lay(
-    moves: Moves,
+    definitions: Res<Definitions>,
     enemies: Query<(Entity, &Swinging, &CombatSheet, &Stature), With<Enemy>>,
     laid: Query<&Telegraph>,
     mut shop: Workshop,
@@ -42,10 +42,17 @@ fn lay(
         if !is_winding_up(swing) || laid.iter().any(|laid| laid.owner == owner) {
             continue;
         }
-        let reach =
-            if move_name == SHOOT { SHOT_LENGTH } else { swing.reach() + stature.muzzle(sheet) };
-        let wedge = CircularSector::from_degrees(reach, swing.arc());
-        let colour = if moves.is_unblockable(move_name) { RED } else { YELLOW };
+        let Some(way) = definitions.move_called(move_name) else { continue };
+        let reach = swing.reach() + stature.muzzle(sheet) + way.travel;
+        let covered = way.does.iter().find_map(|deed| match *deed {
+            Deed::Strike => Some((reach, swing.arc(), way.unblockable)),
+            Deed::Missile(_) => Some((SHOT_LENGTH, swing.arc(), false)),
+            Deed::Blast(name) => Some((definitions.blast(name)?.radius, 360.0, true)),
+            _ => None,
+        });
+        let Some((reach, arc, is_unblockable)) = covered else { continue };
+        let wedge = CircularSector::from_degrees(reach, arc);
+        let colour = if is_unblockable { RED } else { YELLOW };
         let flat = at(0.0, 0.04 - stature.half_height, 0.0)
             .with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
         let inner = at(0.0, 0.0, 0.01).with_scale(Vec3::splat(swing.wind_up().max(0.01)));

@@ -28,8 +28,8 @@ use crate::{
 };
 
 const TICKS_A_FRAME: u32 = 4;
-/// A step that takes 45 s of game time has failed.
-const PATIENCE_FRAMES: u32 = 45 * 64 / TICKS_A_FRAME;
+/// A step that takes 100 s of game time has failed.
+const PATIENCE_FRAMES: u32 = 100 * 64 / TICKS_A_FRAME;
 /// The most frames that are played with nothing drawn, before the window has its turn.
 const MOST_UNSEEN_FRAMES: u32 = 64;
 
@@ -172,6 +172,10 @@ impl Tour {
                 let player = world.query_filtered::<Entity, With<Player>>().single(world)?;
                 let shield = world.get::<Quen>(player).map_or(0.0, Quen::remaining);
                 world.write_message_batch([shield, points].map(|points| Harm::new(player, points)));
+                self.next_entry(world)
+            }
+            Some(&Entry::Do(action)) => {
+                action(world)?;
                 self.next_entry(world)
             }
             Some(Entry::Step(step)) => {

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_mettle::{
-    action::{Pushed, Staggered},
+    action::{Manual, Pushed, Staggered, Steering},
     prelude::*,
     rules::melee::Readiness,
 };
@@ -34,13 +34,13 @@ pub fn plugin(app: &mut App) {
 pub struct Stature {
     pub half_height: f32,
     pub radius: f32,
-    /// The share of a push that moves it.
-    pub give: f32,
+    /// Whether no push moves it.
+    pub is_rooted: bool,
 }
 
 impl Default for Stature {
     fn default() -> Self {
-        Self { half_height: HALF_HEIGHT, radius: 0.35, give: 1.0 }
+        Self { half_height: HALF_HEIGHT, radius: 0.35, is_rooted: false }
     }
 }
 
@@ -62,7 +62,8 @@ impl Stature {
 #[derive(Component, Default)]
 #[require(FallTracker, Stature, CollisionGroups, KinematicCharacterController = controller())]
 pub struct Walker {
-    /// The velocity that it wants along the ground, before its burden and its wounds, in m/s.
+    /// The velocity that it wants along the ground, before its burden and its wounds, in m/s. In a
+    /// fight, one whom the plugin plays goes by its `Steering` instead.
     pub wish: Vec3,
     /// Where it wants to face. Without this it faces where it goes.
     pub facing: Option<Vec3>,
@@ -101,6 +102,11 @@ impl Walker {
         self.wish = if way.length() > near { way.normalize() * speed } else { Vec3::ZERO };
         self.facing = Some(way);
         offset.length() <= near
+    }
+
+    /// Whether the last tick took it nowhere.
+    pub fn has_stalled(&self, place: &Transform) -> bool {
+        self.before.distance(place.translation) < 0.01
     }
 
     /// Where to draw it, given where it is.
@@ -149,10 +155,11 @@ fn controller() -> KinematicCharacterController {
 
 fn take_pushes(mut pushes: MessageReader<Pushed>, mut walkers: Query<(&mut Walker, &Stature)>) {
     for pushed in pushes.read() {
-        let Ok((mut walker, stature)) = walkers.get_mut(pushed.entity) else { continue };
-        walker.shove += pushed.velocity.with_y(0.0) * stature.give;
-        if pushed.speed * stature.give >= THROWING_SPEED {
-            walker.leap(THROWN_UP * pushed.speed * stature.give);
+        let walker = walkers.get_mut(pushed.entity).ok().filter(|(_, stature)| !stature.is_rooted);
+        let Some((mut walker, stature)) = walker else { continue };
+        walker.shove += pushed.velocity.with_y(0.0);
+        if pushed.speed >= THROWING_SPEED && stature.half_height <= HALF_HEIGHT {
+            walker.leap(THROWN_UP * pushed.speed);
         }
     }
 }
@@ -165,8 +172,9 @@ fn walk(
         &mut KinematicCharacterController,
         Option<&KinematicCharacterControllerOutput>,
         (&Stature, &mut CollisionGroups),
-        (&CombatSheet, Wits, Option<&Swinging>),
+        (Entity, &CombatSheet, Wits, Option<&Swinging>),
     )>,
+    played: Query<&Steering, Without<Manual>>,
 ) {
     let seconds = time.delta_secs();
     for (
@@ -175,7 +183,7 @@ fn walk(
         mut controller,
         moved,
         (stature, mut groups),
-        (sheet, wits, swing),
+        (entity, sheet, wits, swing),
     ) in &mut walkers
     {
         walker.before = place.translation;
@@ -190,11 +198,14 @@ fn walk(
         }
 
         let ease = if wits.can_act() { sheet.walk_factor } else { 0.0 };
-        let wish = (walker.wish * ease).with_y(walker.velocity.y);
+        let steering = played.get(entity).ok();
+        let fighting = steering.filter(|steering| steering.foe.is_some());
+        let wish = fighting.map_or(walker.wish * ease, |it| it.velocity).with_y(walker.velocity.y);
         walker.velocity =
             walker.velocity.lerp(wish, AGILITY * seconds) - Vec3::Y * GRAVITY * seconds;
         let travel = swing.map_or(Vec3::ZERO, Swinging::velocity);
-        let step = (walker.velocity + walker.shove + travel) * seconds;
+        let momentum = steering.map_or(walker.shove + travel, |steering| steering.momentum);
+        let step = (walker.velocity + momentum) * seconds;
         if walker.grounded {
             walker.shove *= 1.0 - FRICTION * seconds;
         }
@@ -208,7 +219,9 @@ fn walk(
         controller.translation = (walker.still < SETTLED_SECONDS).then_some(step);
 
         let heading = Dir3::new(walker.facing.unwrap_or(walker.wish).with_y(0.0));
-        if let (Ok(heading), true) = (heading, wits.can_act()) {
+        if let Some(steering) = fighting {
+            steering.facing.into_iter().for_each(|facing| place.look_to(facing, Vec3::Y));
+        } else if let (Ok(heading), true) = (heading, wits.can_act()) {
             let turned = Transform::default().looking_to(heading, Vec3::Y).rotation;
             place.rotation = place.rotation.slerp(turned, AGILITY * seconds).normalize();
         }

@@ -34,7 +34,7 @@ fn the_example_has_what_its_comments_say() {
 #[test]
 fn sandbox_fights_last_5_to_20_seconds_and_the_player_usually_wins() {
     let sandbox = read("sandbox");
-    let (rules, player) = (sandbox.rules(), sandbox.fighter("player").unwrap());
+    let (rules, player) = (sandbox.rules(), sandbox.fighter("masher").unwrap());
     for enemy in ENEMIES {
         let duel = Duel::new(rules, player, sandbox.fighter(enemy).unwrap());
         let fights: Vec<GroupResult> = (0..2000).map(|seed| duel.fight(seed)).collect();
@@ -114,7 +114,7 @@ fn mettle(line: &str) -> String {
 
 #[test]
 fn the_sandbox_the_hunt_and_the_boss_fight_meet_their_targets() {
-    assert!(mettle("test sandbox.mettle.ron -n 4000").ends_with("\n21 of 21 met\n"));
+    assert!(mettle("test sandbox.mettle.ron -n 4000").ends_with("\n25 of 25 met\n"));
     assert!(mettle("test hunt-balance.mettle.ron -n 4000").ends_with("\n13 of 13 met\n"));
     assert!(mettle("test boss.mettle.ron -n 400").ends_with("\n5 of 5 met\n"));
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::{GamepadButton as Pad, KeyCode, KeyCode::*};
 
 use super::{Action, Device, Hand};
-use crate::moves::{HEAVY, KICK, LIGHT, QUEN, ROLL};
+use crate::moves::{BOMB, HEAVY, KICK, LIGHT, OIL, QUEN, ROLL};
 
 pub struct Binding {
     pub action: Action,
@@ -48,25 +48,27 @@ const fn bind(
     Binding { action, does, keys, key_name, button }
 }
 
-pub const BINDINGS: [Binding; 19] = [
+pub const BINDINGS: [Binding; 21] = [
     bind("attack", Action::Move(LIGHT), ("Click", &[KeyJ]), Some(Pad::West)),
     bind("heavy attack", Action::Move(HEAVY), ("V", &[KeyV, KeyK]), Some(Pad::North)),
     bind("kick", Action::Move(KICK), ("G", &[KeyG, KeyL]), Some(Pad::RightTrigger)),
     bind("guard", Action::Guard, ("F", &[KeyF]), Some(Pad::LeftTrigger2)),
-    bind("roll", Action::Move(ROLL), ("Shift", &[ShiftLeft]), Some(Pad::East)),
+    bind("roll", Action::Move(ROLL), ("Shift", &[ShiftLeft, ShiftRight]), Some(Pad::East)),
     bind("jump", Action::Jump, ("Space", &[Space]), Some(Pad::South)),
     bind("Quen", Action::Move(QUEN), ("Q", &[KeyQ]), Some(Pad::LeftTrigger)),
-    bind("painkiller", Action::Dose("painkiller"), ("1", &[Digit1]), Some(Pad::DPadLeft)),
-    bind("analgesic", Action::Dose("analgesic"), ("2", &[Digit2]), None),
-    bind("stimulant", Action::Dose("stimulant"), ("3", &[Digit3]), None),
-    bind("potion", Action::Dose("potion"), ("4", &[Digit4]), Some(Pad::DPadUp)),
-    bind("silver oil", Action::Oil, ("5", &[Digit5]), Some(Pad::DPadDown)),
-    bind("bomb", Action::Bomb, ("B", &[KeyB]), Some(Pad::RightTrigger2)),
+    bind("painkiller", Action::Move("painkiller"), ("1", &[Digit1]), Some(Pad::DPadLeft)),
+    bind("analgesic", Action::Move("analgesic"), ("2", &[Digit2]), None),
+    bind("stimulant", Action::Move("stimulant"), ("3", &[Digit3]), None),
+    bind("potion", Action::Move("potion"), ("4", &[Digit4]), Some(Pad::DPadUp)),
+    bind("silver oil", Action::Move(OIL), ("5", &[Digit5]), Some(Pad::DPadDown)),
+    bind("bomb", Action::Move(BOMB), ("B", &[KeyB]), Some(Pad::RightTrigger2)),
     bind("take", Action::Take(Hand::Right), ("E", &[KeyE]), Some(Pad::DPadRight)),
     bind("take in left hand", Action::Take(Hand::Left), ("C", &[KeyC]), Some(Pad::LeftThumb)),
     bind("swap hands", Action::SwapHands, ("X", &[KeyX]), Some(Pad::RightThumb)),
     bind("drop", Action::Drop, ("Z", &[KeyZ]), None),
     bind("respawn", Action::Respawn, ("R", &[KeyR]), Some(Pad::Start)),
+    bind("autoplay", Action::Autoplay, ("T", &[KeyT]), None),
+    bind("pause", Action::Pause, ("P", &[KeyP]), None),
     bind("all controls", Action::Help, ("H", &[KeyH]), Some(Pad::Select)),
 ];
 

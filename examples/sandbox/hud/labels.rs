@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_mettle::{
     action::{Effects, Poise},
-    inspector::bevy_inspector_egui::egui::{Align2, Color32, Rect, pos2, vec2},
+    inspector::bevy_inspector_egui::egui::{Align2, Color32, Rect, Vec2, pos2, vec2},
     prelude::*,
 };
 
@@ -14,6 +14,8 @@ const FLOAT_SECONDS: f32 = 1.4;
 /// How near the player a fighter must be to show its name, and its bars, in metres.
 const NAME_RANGE: f32 = 13.0;
 const BAR_RANGE: f32 = 6.5;
+/// The room that a name and its bars take, in points.
+const LABEL: Vec2 = vec2(72.0, 34.0);
 
 /// Words at an entity's place.
 #[derive(Component)]
@@ -127,10 +129,19 @@ pub(super) fn draw(
             .into_iter()
             .for_each(|point| pen.plate(point, &sign.text, 13.0, Color32::WHITE));
     }
-    for ((name, place, stature), (health, pain, poise, effects)) in &others {
+    let mut others = Vec::from_iter(&others);
+    others.sort_by_key(|((_, place, _), _)| distance(place).to_bits());
+    let mut taken = Vec::<Rect>::new();
+    for ((name, place, stature), (health, pain, poise, effects)) in others {
         let near = place.translation().distance(player.translation()) < NAME_RANGE;
         let point = on_screen(place, over_head(Some(stature)));
-        let Some(point) = point.filter(|_| near && !health.is_dead()) else { continue };
+        let Some(mut point) = point.filter(|_| near && !health.is_dead()) else { continue };
+        // A label moves up past those of nearer fighters.
+        let area = |point| Rect::from_center_size(point, LABEL);
+        while let Some(other) = taken.iter().find(|other| other.intersects(area(point))) {
+            point.y = other.top() - LABEL.y / 2.0 - 1.0;
+        }
+        taken.push(area(point));
         pen.write(point, Align2::CENTER_BOTTOM, name, 13.0, Color32::WHITE);
         if distance(place) > BAR_RANGE {
             continue;

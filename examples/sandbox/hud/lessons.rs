@@ -111,7 +111,7 @@ pub(super) fn draw(
     } else if is_new(Lesson::Bomb) && place.distance(BARRELS) < 11.0 {
         Some("Face the barrels from a few steps off, and throw a bomb: {bomb}")
     } else if trophies.0.contains(&false) {
-        Some("Follow the trail. Each side path leads to a monster")
+        Some("Follow the trail. Each side path leads to a monster, and its end to the Warden")
     } else {
         Some("The hunt is done. They all come back when you have gone")
     };

@@ -8,7 +8,6 @@ use bevy_mettle::{
         InspectorPanel,
         bevy_inspector_egui::egui::{Align2, Color32, Rect, pos2, vec2},
     },
-    prelude::*,
 };
 
 use super::{Canvas, GOLD, GREEN, RED, tint, vitals::BOARD};
@@ -29,10 +28,9 @@ pub(super) fn effect_line(effect: EffectStatus) -> (String, Color32) {
 
 pub(super) fn draw_states(
     mut canvas: Canvas,
-    player: Single<(Entity, Option<&Equipment>, Option<&Wounds>, Has<Staggered>), With<Player>>,
-    effects: Query<&Effects>,
+    player: Single<(Option<&Effects>, Option<&Wounds>, Has<Staggered>), With<Player>>,
 ) -> Result {
-    let (pen, (entity, equipment, wounds, staggered)) = (canvas.pen()?, *player);
+    let (pen, (effects, wounds, staggered)) = (canvas.pen()?, *player);
     let mut lines = Vec::from_iter(staggered.then(|| ("staggered".to_owned(), GOLD)));
     for (arm, leg) in SIDES {
         for (part, cost) in [(arm, "useless"), (leg, "lame: you limp")] {
@@ -41,8 +39,7 @@ pub(super) fn draw_states(
             );
         }
     }
-    let bearers = equipment.into_iter().flat_map(|equipment| equipment.iter()).chain([entity]);
-    lines.extend(effects.iter_many(bearers).flat_map(Effects::iter).map(effect_line));
+    lines.extend(effects.into_iter().flat_map(Effects::iter).map(effect_line));
     for (index, (text, colour)) in lines.into_iter().enumerate() {
         let place = BOARD.left_bottom() + vec2(8.0, 10.0 + 28.0 * index as f32);
         pen.plate_at(place, Align2::LEFT_TOP, &text, 15.0, colour);
@@ -59,7 +56,7 @@ pub(super) fn draw_quarry(
         return Ok(());
     }
     let pen = canvas.pen()?;
-    let board = Rect::from_min_size(pos2(pen.clip_rect().right() - 168.0, 8.0), vec2(160.0, 140.0));
+    let board = Rect::from_min_size(pos2(pen.clip_rect().right() - 168.0, 8.0), vec2(160.0, 160.0));
     pen.board(board);
     pen.write(board.min + vec2(12.0, 8.0), Align2::LEFT_TOP, "The hunt", 15.0, GOLD);
     for (index, (clearing, taken)) in CLEARINGS.iter().zip(trophies.0).enumerate() {

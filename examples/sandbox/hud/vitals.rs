@@ -2,27 +2,28 @@
 
 use bevy::prelude::*;
 use bevy_mettle::{
-    action::Effects,
+    action::{Cooldowns, Effects},
     inspector::bevy_inspector_egui::egui::{self, Align2, Color32, Rect, pos2, vec2},
     prelude::*,
 };
 
 use super::{Canvas, GOLD, GREEN, ORANGE, RED};
 use crate::{
-    kit::{Kit, OIL},
+    moves::{BOMB, MEDICINES, OIL},
     player::Player,
 };
 
-const MEDICINES: [&str; 4] = ["painkiller", "analgesic", "stimulant", "potion"];
-pub(super) const BOARD: Rect = Rect::from_min_max(pos2(8.0, 8.0), pos2(318.0, 188.0));
+pub(super) const BOARD: Rect = Rect::from_min_max(pos2(8.0, 8.0), pos2(318.0, 206.0));
 
 pub(super) fn draw(
     mut canvas: Canvas,
     rules: Res<PainRules>,
-    player: Single<(&Health, &Quen, &Stamina, &Pain, &CombatSheet, &Inventory, &Kit), With<Player>>,
-    effects: Option<Single<&Effects, With<Player>>>,
+    player: Single<(&Health, &Quen, &Stamina, &Pain, &CombatSheet, &Inventory), With<Player>>,
+    others: Single<(Entity, Option<&Effects>, Option<&Cooldowns>), With<Player>>,
+    items: Query<(&EquippedBy, &Name)>,
 ) -> Result {
-    let (pen, (health, quen, stamina, pain, sheet, inventory, kit)) = (canvas.pen()?, *player);
+    let (pen, (health, quen, stamina, pain, sheet, inventory)) = (canvas.pen()?, *player);
+    let (entity, effects, cooldowns) = *others;
     let thresholds = pain.thresholds(&rules);
     let stage = if pain.is_blacked_out() { PainStage::Blackout } else { pain.stage() };
     let bars = [
@@ -75,19 +76,25 @@ pub(super) fn draw(
     let load = format!("{kilos:.0} kg, {:?}      {} coins", sheet.burden, inventory.coins());
     let colour = if sheet.burden == BurdenState::Unburdened { Color32::WHITE } else { ORANGE };
     pen.write(pos2(18.0, 124.0), Align2::LEFT_TOP, &load, 13.0, colour);
+    let [left, right] = [Slot::LEFT_HAND, Slot::RIGHT_HAND].map(|slot| {
+        let held = items.iter().find(|(place, _)| **place == EquippedBy::new(entity, slot));
+        held.map_or("nothing", |(_, name)| name.as_str())
+    });
+    let hands = format!("Left: {left}      Right: {right}");
+    pen.write(pos2(18.0, 142.0), Align2::LEFT_TOP, &hands, 13.0, Color32::WHITE);
     let doses = MEDICINES.map(|name| {
         let mut modifiers = effects.iter().flat_map(|effects| effects.modifiers());
         let working = modifiers.any(|modifier| modifier.source == name);
         let colour = if working { GREEN } else { Color32::LIGHT_GRAY };
         (format!("{{{name}}} {name} ×{}", inventory.dose_count(name)), colour)
     });
-    let bomb = match kit.bomb_in.ceil() {
+    let bomb = match cooldowns.map_or(0.0, |cooldowns| cooldowns.seconds_left(BOMB)).ceil() {
         0.0 => ("{bomb} bomb".to_owned(), Color32::LIGHT_GRAY),
         left => (format!("{{bomb}} bomb in {left} s"), Color32::GRAY),
     };
     let oil = (format!("{{{OIL}}} {OIL}"), Color32::LIGHT_GRAY);
     for (index, (text, colour)) in doses.into_iter().chain([oil, bomb]).enumerate() {
-        let place = pos2(18.0 + 103.0 * (index % 3) as f32, 146.0 + 19.0 * (index / 3) as f32);
+        let place = pos2(18.0 + 103.0 * (index % 3) as f32, 164.0 + 19.0 * (index / 3) as f32);
         pen.galley(place, pen.with_controls(&text, 12.0, colour, f32::INFINITY), colour);
     }
     Ok(())

@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 
-use super::{BEND, CLEARING_RADIUS, CLEARINGS, GATE};
-use crate::{hud::Sign, scenery::EARTH, workshop::*};
+use super::{BEND, CLEARINGS, GATE, THRESHOLD};
+use crate::{camera::Obstruction, hud::Sign, scenery::EARTH, workshop::*};
 
 const BONE: Srgba = Srgba::rgb(0.92, 0.89, 0.8);
 const TRAIL_WIDTH: f32 = 2.6;
@@ -20,6 +20,7 @@ const DRESSING: [(Srgba, Prop); CLEARINGS.len()] = [
     (Srgba::rgb(0.55, 0.52, 0.3), stakes),
     (Srgba::rgb(0.24, 0.3, 0.31), grave),
     (Srgba::rgb(0.47, 0.45, 0.42), standing_stone),
+    (Srgba::rgb(0.42, 0.4, 0.42), brazier),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -27,7 +28,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn spawn_trail(mut commands: Commands, mut shop: Workshop) {
-    let main = [(GATE.with_x(-10.0), BEND), (BEND, BEND.with_z(-22.0))];
+    let main = [(GATE.with_x(-10.0), BEND), (BEND, THRESHOLD)];
     let paths = CLEARINGS.iter().map(|clearing| (clearing.turning(), clearing.centre));
     for (from, to) in main.into_iter().chain(paths) {
         let strip = Cuboid::new(TRAIL_WIDTH, 0.01, from.distance(to) + TRAIL_WIDTH);
@@ -64,17 +65,15 @@ fn spawn_clearings(mut commands: Commands, mut shop: Workshop) {
     for (clearing, (colour, prop)) in CLEARINGS.iter().zip(DRESSING) {
         let middle =
             Transform::from_translation(clearing.centre).looking_at(clearing.turning(), Vec3::Y);
-        let floor = Cylinder::new(CLEARING_RADIUS, 0.05).mesh().resolution(28);
+        let floor = Cylinder::new(clearing.radius, 0.05).mesh().resolution(28);
         commands.spawn(shop.floor(floor, colour, middle));
         // The side toward the trail is left open.
         for index in 2..PLACES - 1 {
             let turn = middle.rotation * Quat::from_rotation_y(index as f32 * TAU / PLACES as f32);
             let place =
-                Transform::from_translation(clearing.centre + turn * Vec3::NEG_Z * CLEARING_RADIUS)
+                Transform::from_translation(clearing.centre + turn * Vec3::NEG_Z * clearing.radius)
                     .looking_at(clearing.centre, Vec3::Y);
-            commands
-                .spawn((place, Visibility::default()))
-                .with_children(|ring| prop(ring, &mut shop));
+            commands.spawn((place, Obstruction(1.6))).with_children(|ring| prop(ring, &mut shop));
         }
     }
 }
@@ -124,4 +123,12 @@ fn grave(parent: &mut ChildSpawnerCommands, shop: &mut Workshop) {
 fn standing_stone(parent: &mut ChildSpawnerCommands, shop: &mut Workshop) {
     let tall = at(0.0, 1.0, 1.0).with_scale(Vec3::new(0.9, 2.6, 0.7));
     parent.spawn(shop.part(boulder(1.0), STONE.darker(0.15), tall));
+}
+
+fn brazier(parent: &mut ChildSpawnerCommands, shop: &mut Workshop) {
+    let stone = STONE.darker(0.2);
+    parent.spawn(shop.part(Cuboid::new(1.1, 0.4, 1.1), stone, at(0.0, 0.2, 0.6)));
+    parent.spawn(shop.part(rod(0.35, 2.4), stone, at(0.0, 1.5, 0.6)));
+    parent.spawn(shop.part(rod(0.55, 0.25), BRASS, at(0.0, 2.8, 0.6)));
+    parent.spawn(shop.glow(spire(0.38, 0.9, 5), Srgba::rgb(1.0, 0.5, 0.1), at(0.0, 3.35, 0.6)));
 }

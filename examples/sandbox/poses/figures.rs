@@ -1,6 +1,9 @@
 //! Posing those with two arms and two legs.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::{
+    f32::consts::{FRAC_PI_2, PI, TAU},
+    time::Duration,
+};
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_mettle::{action::Wounds, fx::BubbleShape, prelude::*};
@@ -11,8 +14,8 @@ use super::{
 };
 use crate::{
     ally::Ally,
-    figure::{Rig, SIDES},
-    moves::{HEAVY, KICK, QUEN, ROLL, SHOOT, move_of},
+    figure::{GRIP_ANGLE, Rig, SIDES},
+    moves::{BOMB, KICK, MEDICINES, OIL, QUEN, ROLL, SHOOT, move_of},
     player::roll_of,
     walker::{Walker, Wits},
 };
@@ -20,6 +23,8 @@ use crate::{
 const READY: ArmPose = Vec3::new(0.15, 1.05, 0.0);
 const GUARDING: ArmPose = Vec3::new(1.1, 0.8, 0.6);
 const SPLAYED: ArmPose = Vec3::new(0.0, 0.2, -0.9);
+const DRINKING: ArmPose = Vec3::new(1.0, 2.2, 0.5);
+const ROARING: ArmPose = Vec3::new(2.4, 0.7, -0.7);
 const DANGLING: ArmPose = Vec3::new(-0.15, 0.0, 0.0);
 
 /// Angles are in radians, and pairs are the right side and then the left.
@@ -30,6 +35,9 @@ struct Pose {
     bend: f32,
     twist: f32,
     arms: [ArmPose; 2],
+    /// How far each arm is swung inward, and how far its wrist has turned a weapon into line with it, from 0 to 1.
+    sweeps: [f32; 2],
+    wrists: [f32; 2],
     /// Each leg's angle forward at the hip, and back at the knee.
     legs: [Vec2; 2],
     /// How quickly the joints take the pose, per second.
@@ -58,6 +66,8 @@ impl Pose {
             tilt: Quat::IDENTITY,
             bend: 0.15 * pace,
             twist: 0.0,
+            sweeps: [0.0; 2],
+            wrists: [0.0; 2],
             arms: phases.map(|phase| match airborne {
                 true => Vec3::new(0.7, 0.6, -0.8),
                 false => READY - Vec3::X * 0.4 * pace * phase.sin(),
@@ -84,15 +94,21 @@ impl Pose {
     }
 
     fn swing(&mut self, stroke: Stroke, striking: [bool; 2], Phase { strength, fall }: Phase) {
-        for (arm, _) in self.arms.iter_mut().zip(striking).filter(|(_, striking)| *striking) {
-            *arm = arm.lerp(stroke.raised.lerp(stroke.struck, fall), strength);
+        for side in (0..2).filter(|&side| striking[side]) {
+            self.arms[side] =
+                self.arms[side].lerp(stroke.raised.lerp(stroke.struck, fall), strength);
+            if let Some([from, to]) = stroke.sweep {
+                self.sweeps[side] = from.lerp(to, fall) * strength;
+                self.wrists[side] = strength;
+            }
         }
         let side = f32::from(striking[0]) - f32::from(striking[1]);
         self.twist = stroke.twist * side * (fall - 0.5) * strength;
         self.bend += stroke.lean * (fall - 0.35) * strength;
         self.legs[1] += Vec2::new(0.45, 0.4) * strength;
         self.legs[0].x -= 0.3 * strength;
-        self.briskness = 40.0;
+        // A blade that lagged behind its move would miss.
+        self.briskness = if stroke.sweep.is_some() { 1e4 } else { 40.0 };
     }
 
     fn kick(&mut self, Phase { strength, fall }: Phase) {
@@ -125,7 +141,7 @@ impl Pose {
         self.legs = [Vec2::new(1.4, 2.1); 2];
     }
 
-    fn of(actor: &ActorItem, reactions: &Reactions, seconds: f32) -> Self {
+    fn of(actor: &ActorItem, reactions: &Reactions, seconds: f32, ahead: Duration) -> Self {
         let mut pose = Self::walking(actor.walker, reactions.stride);
         if !actor.wits.is_up() {
             (pose.shift.y, pose.tilt) = (-0.74, Quat::from_rotation_x(FRAC_PI_2));
@@ -151,7 +167,7 @@ impl Pose {
         if !actor.wits.can_act() {
             pose.reel(seconds);
         } else if let Some(executing) = actor.executing {
-            pose.swing(Stroke::of(HEAVY), [true; 2], Phase::new(executing.progress(), 0.0));
+            pose.swing(Stroke::of("chop"), [true; 2], Phase::new(executing.progress(), 0.0));
         } else if let Some(swing) = actor.swing {
             let striking =
                 [Limb::RIGHT_ARM, Limb::LEFT_ARM].map(|limb| swing.uses(limb, actor.sheet));
@@ -160,7 +176,19 @@ impl Pose {
                 SHOOT => pose.draw_bow(Phase::of(swing)),
                 QUEN => pose.arms[1] = Vec3::new(1.5, 0.2, 0.0),
                 ROLL => pose.crouch(),
-                name => pose.swing(Stroke::of(name), striking, Phase::of(swing)),
+                OIL => pose.arms[1] = GUARDING,
+                BOMB => pose.swing(Stroke::of(BOMB), [false, true], Phase::of(swing)),
+                "nova" => pose.swing(Stroke::of("nova"), [true; 2], Phase::of(swing)),
+                "roar" => (pose.arms, pose.bend) = ([ROARING; 2], -0.45),
+                name if MEDICINES.contains(&name) => pose.arms[1] = DRINKING,
+                name => {
+                    let stroke = Stroke::of(name);
+                    let phase = match stroke.sweep {
+                        Some(_) => Phase::of_cut(swing, ahead),
+                        None => Phase::of(swing),
+                    };
+                    pose.swing(stroke, striking, phase);
+                }
             }
         }
         for (side, (arm, leg)) in SIDES.into_iter().enumerate() {
@@ -181,7 +209,7 @@ pub(super) fn pose_figures(
     mut joints: Query<&mut Transform, Without<Rig>>,
 ) {
     for (actor, rig, reactions, place, mut bubble) in &mut figures {
-        let pose = Pose::of(&actor, reactions, time.elapsed_secs());
+        let pose = Pose::of(&actor, reactions, time.elapsed_secs(), fixed.overstep());
         let share = 1.0 - (-pose.briskness * time.delta_secs()).exp();
         bubble.offset = actor.walker.drawn_offset(place, &fixed);
         // The world inspector can despawn any joint.
@@ -198,10 +226,9 @@ pub(super) fn pose_figures(
         turn(rig.torso, Quat::from_euler(EulerRot::YXZ, pose.twist, -pose.bend, 0.0));
         for (index, (side, outward)) in rig.sides.into_iter().zip([1.0, -1.0]).enumerate() {
             let (arm, leg) = (pose.arms[index], pose.legs[index]);
-            turn(
-                side.shoulder,
-                Quat::from_rotation_z(-outward * arm.z) * Quat::from_rotation_x(arm.x),
-            );
+            let sweep = outward * pose.sweeps[index];
+            turn(side.shoulder, Quat::from_euler(EulerRot::YZX, sweep, -outward * arm.z, arm.x));
+            turn(side.hand, Quat::from_rotation_x(GRIP_ANGLE.lerp(-PI, pose.wrists[index])));
             turn(side.elbow, Quat::from_rotation_x(arm.y));
             turn(side.hip, Quat::from_rotation_x(leg.x));
             turn(side.knee, Quat::from_rotation_x(-leg.y));

@@ -1,9 +1,11 @@
 //! What the tour does, and what it expects to come of that. Each part can be played alone.
 
 mod arena;
+mod boss;
 mod falls;
 mod gamepad;
 mod hunt;
+mod mishaps;
 mod panel;
 mod yard;
 
@@ -19,7 +21,7 @@ use crate::marks::Mark;
 
 pub type Part = (&'static str, fn(&mut Script));
 
-pub const PARTS: [Part; 15] = [
+pub const PARTS: [Part; 18] = [
     ("training", yard::training),
     ("gear", yard::gear),
     ("gamepad", gamepad::play),
@@ -33,6 +35,9 @@ pub const PARTS: [Part; 15] = [
     ("archer", hunt::archer),
     ("ghost", hunt::ghost),
     ("troll", hunt::troll),
+    ("boss", boss::fight),
+    ("refusals", mishaps::refusals),
+    ("leavings", mishaps::leavings),
     ("tower", falls::tower),
     ("landings", falls::soft_landings),
 ];

@@ -8,8 +8,13 @@ use bevy_mettle::{
 };
 
 use crate::{
-    cast::Role, enemies::is_winding_up, marks::Mark, moves::move_of, player::Player,
-    telegraphs::Telegraph, walker::Stature,
+    cast::Role,
+    hud::hints::Hint,
+    marks::Mark,
+    moves::{is_winding_up, move_of},
+    player::Player,
+    telegraphs::Telegraph,
+    walker::Stature,
 };
 
 /// What has happened since the current step began.
@@ -117,6 +122,15 @@ impl<'a> Stage<'a> {
 
     pub fn count<C: Component>(&self) -> usize {
         self.world.try_query::<&C>().map_or(0, |mut all| all.iter(self.world).count())
+    }
+
+    pub fn is_down(&self, name: &str) -> bool {
+        self.get::<Dead>(name).is_some() || self.get(name).is_some_and(Pain::is_blacked_out)
+    }
+
+    /// Whether the line at the foot of the screen has these words.
+    pub fn hints(&self, words: &str) -> bool {
+        self.world.resource::<Hint>().text.contains(words)
     }
 
     pub fn cued(&self, name: &str, cue: Cue) -> bool {

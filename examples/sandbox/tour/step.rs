@@ -16,6 +16,8 @@ pub enum Entry {
     Place(Vec3),
     /// Breaks the player's Quen and takes this much Health, to save a long beating.
     Wound(f32),
+    /// Sets up what would take too long to bring about.
+    Do(fn(&mut World) -> Result),
     Picture(&'static str, View),
 }
 
@@ -145,6 +147,11 @@ impl Script {
 
     pub fn wound(&mut self, points: f32) -> &mut Self {
         self.0.push(Entry::Wound(points));
+        self
+    }
+
+    pub fn arrange(&mut self, action: fn(&mut World) -> Result) -> &mut Self {
+        self.0.push(Entry::Do(action));
         self
     }
 

@@ -8,17 +8,10 @@ use crate::{
     hospital::HOSPITAL,
     player::roll_of,
     scenery::ARENA,
-    tour::{
-        stage::Stage,
-        step::{Script, until, wait, walk},
-    },
+    tour::step::{Script, until, wait, walk},
 };
 
 const GATE: Vec3 = Vec3::new(-6.0, 0.0, -3.0);
-
-fn is_down(stage: &Stage, name: &str) -> bool {
-    stage.get::<Dead>(name).is_some() || stage.get(name).is_some_and(Pain::is_blacked_out)
-}
 
 pub fn duels(script: &mut Script) {
     script
@@ -47,7 +40,7 @@ pub fn duels(script: &mut Script) {
             .tapping(KeyQ),
         )
         .then(
-            until("the shieldbearer to fall", |stage| is_down(stage, "shieldbearer"))
+            until("the shieldbearer to fall", |stage| stage.is_down("shieldbearer"))
                 .closing_on("shieldbearer")
                 .attacking(),
         )
@@ -61,7 +54,7 @@ pub fn duels(script: &mut Script) {
         )
         .then(wait(0.1))
         .picture("pain", -1.0, 0.2, 5.0)
-        .then(until("a painkiller", cued("player", Cue::Treatment)).pressing(Digit1).toward(ARENA))
+        .then(until("a painkiller", cued("player", Cue::Treatment)).tapping(Digit1).toward(ARENA))
         .then(walk(ARENA))
         .then(walk(GATE.with_z(1.0)))
         .then(walk(HOSPITAL))

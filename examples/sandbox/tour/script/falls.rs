@@ -86,6 +86,10 @@ pub fn soft_landings(script: &mut Script) {
     climb(script, LEDGES[3]);
     script
         .then(
+            until("to be told that the water is safe", |stage| stage.hints("unhurt"))
+                .toward(POOL.with_z(LEDGE_MIDDLE.z)),
+        )
+        .then(
             until("water to end the fall", |stage| stage.cued("player", Cue::Cushioned))
                 .toward(POOL.with_z(LEDGE_MIDDLE.z)),
         )

@@ -7,9 +7,8 @@ use super::{cued, parry};
 use crate::{
     camera::View,
     controls::{Controls, Device},
-    kit::OIL,
     marks::Mark,
-    moves::{HEAVY, KICK, LIGHT},
+    moves::{HEAVY, KICK, LIGHT, OIL},
     player::roll_of,
     tour::{
         hands::Input,
@@ -38,19 +37,19 @@ pub fn play(script: &mut Script) {
         script.then(until(&format!("the button for {name}"), struck).tapping(button));
     }
     script
-        .then(until("oil", |stage| stage.shows("player", Mark::Sheen(OIL))).pressing(DPadDown))
-        .then(until("a potion", |stage| stage.suffers("player", "mending")).pressing(DPadUp))
+        .then(until("oil", |stage| stage.shows("player", Mark::Sheen(OIL))).tapping(DPadDown))
+        .then(until("a potion", |stage| stage.suffers("player", "mending")).tapping(DPadUp))
         .then(until("the buttons' names", helps(true)).pressing(Select))
         .picture("gamepad", 1.0, 0.2, 5.5)
         .then(until("only a few controls", helps(false)).pressing(Select))
-        .then(until("a bomb", cued("player", Cue::Blast)).pressing(RightTrigger2))
+        .then(until("a bomb", cued("player", Cue::Blast)).tapping(RightTrigger2))
         .then(wait(1.5))
         .then(
             until("Quen", |stage| stage.player(|quen: &Quen| quen.fraction() == 1.0))
-                .pressing(LeftTrigger),
+                .tapping(LeftTrigger),
         )
         .then(until("a jump", |stage| stage.feet("player").y > 1.0).pressing(South))
-        .then(until("a roll", |stage| roll_of(stage.get("player")).is_some()).pressing(East))
+        .then(until("a roll", |stage| roll_of(stage.get("player")).is_some()).tapping(East))
         .then(wait(1.0))
         .place(Vec3::new(-10.0, 0.0, -7.5))
         .then(parry("greatsword", LeftTrigger2).closing_on("greatsword").by_stick())

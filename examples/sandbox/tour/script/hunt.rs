@@ -9,9 +9,8 @@ use bevy_mettle::{action::*, prelude::*};
 use super::{cued, parry, respawn, wind_up};
 use crate::{
     hunt::{BARRELS, BEND, CLEARINGS, GATE, Trophies},
-    kit::OIL,
     marks::Mark,
-    moves::{KICK, SHOOT},
+    moves::{KICK, OIL, SHOOT},
     player::roll_of,
     tour::{
         hands::Input,
@@ -28,7 +27,7 @@ fn position(quarry: &str) -> usize {
 }
 
 /// Goes from the trail toward a clearing, until it is this many metres from its centre.
-fn enter(script: &mut Script, quarry: &str, distance: f32) {
+pub fn enter(script: &mut Script, quarry: &str, distance: f32) {
     let clearing = &CLEARINGS[position(quarry)];
     let stop = clearing.centre.move_towards(clearing.turning(), distance);
     script.place(stop.move_towards(clearing.turning(), 2.0)).then(walk(stop));
@@ -57,7 +56,7 @@ fn drink() -> Step {
     until("a potion to mend the limb", |stage| {
         stage.cued("player", Cue::LimbRestored) && !stage.shows("player", Mark::Blood)
     })
-    .pressing(Digit4)
+    .tapping(Digit4)
 }
 
 pub fn barrels(script: &mut Script) {
@@ -97,14 +96,16 @@ pub fn wolves(script: &mut Script) {
         .then(wind_up(WOLF, "lunge"))
         .picture("wolves", 0.6, 0.3, 6.0)
         .then(until("a lame leg", crippled(BodyPart::LEFT_LEG)))
-        .place(BEND)
+        // They would follow him to the bend.
+        .place(GATE - Vec3::X * 2.0)
         // The bite may have staggered him too.
         .then(wait(1.2))
-        .then(until("a limp", limps).holding(KeyW))
+        .then(until("a limp", limps).holding(KeyA))
         .picture("limp", 1.9, 0.15, 4.0)
         .then(drink())
         .then(wait(3.0));
-    enter(script, WOLF, 8.0);
+    respawn(script);
+    enter(script, WOLF, 8.5);
     script
         .then(
             until("a bomb to wound the whole pack", |stage| {
@@ -170,7 +171,7 @@ pub fn ghost(script: &mut Script) {
         .picture("useless-arm", -0.3, 0.2, 5.0)
         .place(BEND)
         .then(drink())
-        .then(until("oil", |stage| stage.shows("player", Mark::Sheen(OIL))).pressing(Digit5))
+        .then(until("oil", |stage| stage.shows("player", Mark::Sheen(OIL))).tapping(Digit5))
         .then(wait(3.0));
     enter(script, "ghost", 4.5);
     script
@@ -182,7 +183,7 @@ pub fn ghost(script: &mut Script) {
             .attacking(),
         )
         .picture("silver", -0.3, 0.2, 5.0)
-        .then(slay("ghost"));
+        .then(slay("ghost").holding_while(Digit4, crippled(BodyPart::RIGHT_ARM)));
 }
 
 pub fn troll(script: &mut Script) {

@@ -13,7 +13,6 @@ use bevy_mettle::{
 
 use super::wind_up;
 use crate::{
-    moves::BACKHAND,
     tour::{
         stage::Stage,
         step::{Script, Step, until, wait},
@@ -21,6 +20,8 @@ use crate::{
     walker::Walker,
 };
 
+/// By the alphabet.
+const FIRST_MOVE: &str = "analgesic";
 /// The rows of the panel, from the top of the window.
 const EDITORS: f32 = 78.0;
 const READOUTS: f32 = 383.0;
@@ -35,7 +36,8 @@ fn edit(tab: Editor) -> Step {
     let x = match tab {
         Editor::Subject => -330.0,
         Editor::Rules => -249.0,
-        _ => -185.0,
+        Editor::Definitions => -185.0,
+        _ => -120.0,
     };
     choose(&format!("the tab {tab:?}"), move |panel| panel.editor == tab).clicking(x, EDITORS)
 }
@@ -51,7 +53,7 @@ fn read(tab: Readout) -> Step {
     choose(&format!("the tab {tab:?}"), move |panel| panel.readout == tab).clicking(x, READOUTS)
 }
 
-fn show(script: &mut Script, open: bool) {
+pub fn show(script: &mut Script, open: bool) {
     script
         .then(choose("F1 to show or hide the panel", move |panel| panel.open == open).pressing(F1));
 }
@@ -68,13 +70,13 @@ pub fn tune(script: &mut Script) {
     let hits_hard = |stage: &Stage| {
         stage.seen.strikes.iter().any(|struck| struck.rolled >= 20 && !struck.critical)
     };
-    let backhand_is = |edited| {
+    let first_move_is = |edited| {
         move |stage: &Stage| {
             let file =
                 Catalogue::parse("", include_bytes!("../../../../assets/sandbox.mettle.ron"));
             let authored =
-                file.as_ref().ok().and_then(|file| file.definitions().move_called(BACKHAND));
-            (stage.world.resource::<Definitions>().move_called(BACKHAND) != authored) == edited
+                file.as_ref().ok().and_then(|file| file.definitions().move_called(FIRST_MOVE));
+            (stage.world.resource::<Definitions>().move_called(FIRST_MOVE) != authored) == edited
         }
     };
     script.place(Vec3::new(2.6, 0.0, 5.3));
@@ -99,12 +101,15 @@ pub fn tune(script: &mut Script) {
         .then(edit(Editor::Definitions))
         .then(read(Readout::Sheet))
         .then(wait(0.6).clicking(-350.0, 153.0))
-        .then(until("a slider to edit the first move", backhand_is(true)).clicking(-300.0, 212.0))
+        .then(until("a slider to edit the first move", first_move_is(true)).clicking(-300.0, 212.0))
         .then(wait(0.2))
         .picture("definitions", 1.0, 0.2, 4.5)
-        .then(until("its button to reset that", backhand_is(false)).clicking(-217.0, 212.0))
-        .then(until("Undo to take back the reset", backhand_is(true)).clicking(-279.0, FILES))
-        .then(until("Undo to take back the edit", backhand_is(false)).clicking(-279.0, FILES))
+        .then(edit(Editor::Edits))
+        .picture("edits", 1.0, 0.2, 4.5)
+        .then(edit(Editor::Definitions))
+        .then(until("its button to reset that", first_move_is(false)).clicking(-217.0, 212.0))
+        .then(until("Undo to take back the reset", first_move_is(true)).clicking(-279.0, FILES))
+        .then(until("Undo to take back the edit", first_move_is(false)).clicking(-279.0, FILES))
         .then(until("Undo to take back the strength", is_weak).clicking(-279.0, FILES))
         .then(edit(Editor::Subject))
         .then(read(Readout::Odds));

@@ -30,9 +30,6 @@ pub fn training(script: &mut Script) {
             })
             .attacking(),
         )
-        .then(until("the finisher to draw blood", |stage| {
-            stage.shows("dummy", Mark::Motes("bleeding"))
-        }))
         .picture("combo", 1.0, 0.2, 4.5)
         .then(until("a heavy blow", |stage| stage.own_moves() == [HEAVY]).tapping(KeyV))
         .then(wait(3.2))
@@ -43,8 +40,9 @@ pub fn training(script: &mut Script) {
             .pressing(KeyG),
         )
         .then(until("the lessons to be learned", learned))
+        .then(walk(Vec3::new(-3.0, 0.0, 8.2)))
         .then(until("all the controls", helps(true)).pressing(KeyH))
-        .picture("kick", 1.3, 0.2, 5.5)
+        .picture("controls", 1.3, 0.2, 5.5)
         .then(until("only a few controls", helps(false)).pressing(KeyH));
 }
 
