@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
+import { checkInAWindow } from "./window.mjs";
 
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 const viewport = { width: 1280, height: 720 };
@@ -25,10 +26,8 @@ const server = createServer(sirv(beside("site"))).listen(0, "127.0.0.1");
 await new Promise((listening) => server.once("listening", listening));
 const site = `http://127.0.0.1:${server.address().port}`;
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-});
+const flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: flags });
 const page = await browser.newPage({ viewport });
 // Drawing without a graphics card is slow.
 page.setDefaultTimeout(300_000);
@@ -142,6 +141,19 @@ try {
   assert.ok(stronger.equals(await odds()), "Load takes back all that Save wrote");
 
   assert.deepEqual(errors, []);
+
+  await page.evaluate(() =>
+    document.getElementById("game").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await page.waitForSelector("#loading >> text=Reload it");
+  await page.route("**/sandbox.mettle.ron", () => {});
+  await page.goto(site);
+  await page.waitForSelector("#loading", { state: "hidden" });
+  await page.waitForTimeout(6000);
+  await frames(6);
+  await picture("6-no-file");
+  await page.goto("about:blank");
+
+  await checkInAWindow(site, flags);
   console.log(`The page plays. Its pictures are in ${beside(".")}`);
 } catch (failure) {
   console.error(errors.join("\n"));

@@ -42,11 +42,14 @@ check_site() {
     local checks=$built/web-check
     command -v npm >/dev/null || fail "The check needs Node.js with npm, and Chromium."
     command -v chromium >/dev/null || [[ -n ${CHROMIUM:-} ]] || need chromium
+    need xvfb xauth xdotool openbox
     build_site "$checks/site"
     build_wasm pins "$checks/site"
     npm install --silent --no-save --prefix "$checks" playwright-core@1 sirv@3
-    cp web/check.mjs "$checks"
-    CHROMIUM=${CHROMIUM:-$(command -v chromium)} node "$checks/check.mjs"
+    cp web/*.mjs "$checks"
+    export CHROMIUM=${CHROMIUM:-$(command -v chromium)}
+    # A window has the focus and fills the screen only under a window manager.
+    xvfb-run -a -s "-screen 0 1024x768x24" sh -c 'openbox & node "$0"' "$checks/check.mjs"
 }
 
 web() {
