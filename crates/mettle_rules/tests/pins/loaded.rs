@@ -1,7 +1,7 @@
 //! What the stored files and the built-in armoury load to, as `path = value` lines. Each stored line
 //! must still hold, and new fields and names may join them.
 
-use std::{collections::BTreeMap, fs, path::PathBuf};
+use std::{collections::BTreeMap, fs, io::Write, path::PathBuf};
 
 use mettle_rules::{
     duel::FighterSpec,
@@ -39,6 +39,7 @@ fn fighter(spec: &FighterSpec) -> Value {
         "training": spec.training, "inventory": spec.inventory, "guard": spec.guard,
         "poise": spec.poise, "wounds": spec.wounds, "resistances": spec.resistances,
         "effects": spec.effects, "faction": spec.faction, "moves": spec.moves,
+        "tactics": spec.tactics,
         "equipment": equipment.collect::<Vec<_>>(),
     })
 }
@@ -116,5 +117,21 @@ fn the_stored_files_of_an_action_game_load_as_they_did_with_the_upgrade_step() {
             files.set(path, value).unwrap();
         }
         assert_holds(&stored(name), &files.catalogue().unwrap());
+    }
+}
+
+#[test]
+fn the_stored_boss_fights_load_as_they_did() {
+    for (name, targets) in [("v1-boss/boss", 4), ("v1-boss/sandbox", 16)] {
+        let catalogue = Catalogue::read(fixture(&format!("{name}.mettle.ron"))).unwrap();
+        assert_eq!(catalogue.targets().count(), targets);
+        if std::env::var_os("METTLE_WRITE_LOADED").is_some() {
+            let built_in = lines(&Catalogue::built_in());
+            let own = lines(&catalogue).into_iter().filter(|it| built_in.get(&it.0) != Some(&it.1));
+            let text = String::from_iter(own.map(|(path, value)| format!("{path} = {value}\n")));
+            let mut file = fs::File::create_new(fixture(&format!("{name}.loaded.txt"))).unwrap();
+            file.write_all(text.as_bytes()).unwrap();
+        }
+        assert_holds(&stored(name), &catalogue);
     }
 }
