@@ -1,5 +1,5 @@
-//! Starting a move, paying for it, landing it, and deciding what cuts it short. The plugin steps a
-//! timeline in each tick, and the simulator skips the ticks in which nothing is due.
+//! Starting a move, paying for it, landing it, and deciding what cuts it short. The plugin and the
+//! simulator both skip the ticks in which nothing is due.
 
 use std::time::Duration;
 
@@ -148,6 +148,7 @@ impl Timeline {
 
     /// The nanoseconds that can pass before a [`step`](Self::step) has anything to do, as long as
     /// the fighter stands as it does now.
+    #[inline]
     pub(crate) fn due_in(&self, fighter: &Standing) -> u64 {
         if fighter.readiness() != Readiness::Ready || self.speed != Some(fighter.speed()) {
             return 0;
@@ -158,6 +159,16 @@ impl Timeline {
             _ => 0,
         };
         next.saturating_sub(self.elapsed)
+    }
+
+    /// Lets `time` pass if a step of it would have nothing else to do, and says whether it has.
+    #[inline]
+    pub fn idle(&mut self, time: Duration, fighter: &Standing) -> bool {
+        let is_idle = nanos_in(time) < self.due_in(fighter);
+        if is_idle {
+            self.skip(time);
+        }
+        is_idle
     }
 
     /// Lets less time pass than [`due_in`](Self::due_in) allows.

@@ -36,6 +36,7 @@ pub struct Standing<'a> {
 
 impl Standing<'_> {
     /// Whether it can act.
+    #[inline]
     pub fn readiness(&self) -> Readiness {
         Readiness::of(self.health, self.pain, Some(&self.all_conditions()), self.asleep)
     }

@@ -156,6 +156,7 @@ impl Timeline {
     }
 
     /// Looks its move up, if it comes from a save that holds only the name.
+    #[inline]
     pub fn find_saved_move(&mut self, definitions: &Definitions) {
         if self.way.is_none() && self.options.with_move.is_some() {
             self.way = self.options.find_move(definitions).ok().flatten().cloned().map(Box::new);
@@ -179,16 +180,25 @@ impl Timeline {
 
     /// The phase that it is in.
     pub fn phase(&self) -> Phase {
-        self.progress(Duration::ZERO).phase
+        self.phase_at(self.elapsed)
+    }
+
+    fn phase_at(&self, now: u64) -> Phase {
+        match self.landed {
+            false => Phase::WindUp,
+            true if now < self.active_end() => Phase::Active,
+            true => Phase::Recovery,
+        }
     }
 
     /// Where it will stand after `ahead`, short of landing, which only a step decides.
     pub fn progress(&self, ahead: Duration) -> Progress {
         let now = self.elapsed.saturating_add(nanos_in(ahead));
-        let (phase, from, to) = match self.landed {
-            false => (Phase::WindUp, 0, self.wind_up),
-            true if now < self.active_end() => (Phase::Active, self.wind_up, self.active_end()),
-            true => (Phase::Recovery, self.active_end(), self.duration),
+        let phase = self.phase_at(now);
+        let (from, to) = match phase {
+            Phase::WindUp => (0, self.wind_up),
+            Phase::Active => (self.wind_up, self.active_end()),
+            Phase::Recovery => (self.active_end(), self.duration),
         };
         Progress { phase, share: share(now.saturating_sub(from), to.saturating_sub(from)) }
     }

@@ -165,7 +165,6 @@ pub(super) fn pace_swings(
         if let Some(&toward) = aimed.get(&attacker) {
             timeline.aim(toward);
         }
-        timeline.find_saved_move(pace.definitions);
         let tell = |timeline: &mut Timeline, moment| {
             if moment == Moment::Lands && timeline.way().is_some_and(|way| way.travel != 0.0) {
                 let Spot { axes, frame, .. } = places.spot_or_origin(attacker);
@@ -191,7 +190,14 @@ pub(super) fn pace_swings(
         }
         course
     };
+    let is_unsignalled =
+        [&*cancelled, signalled, released].iter().all(|it| it.is_empty()) && aimed.is_empty();
     fighters.p1().iter_mut().for_each(|(entity, mut swing, fighter, aim)| {
+        swing.0.find_saved_move(pace.definitions);
+        let idles = |it: &SwingerItem| swing.0.idle(time, &it.awareness.standing());
+        if is_unsignalled && fighter.as_ref().is_some_and(idles) {
+            return;
+        }
         let fighter = fighter.filter(|_| cancelled.is_empty() || !cancelled.contains(&entity));
         let course = fighter.map_or(Course::Over, |mut it| {
             step(&mut swing.0, &mut it, aim.copied(), &mut commands)
