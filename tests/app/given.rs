@@ -194,3 +194,23 @@ fn a_dropped_item_keeps_its_figures_when_its_first_owner_is_despawned() {
     sim.frames(3);
     assert_eq!(*sim.get::<Item>(sword), before);
 }
+
+#[test]
+fn a_fighter_whom_an_observer_despawns_as_it_is_made_leaves_no_item() {
+    fn check<C: Component>() {
+        let mut sim = Sim::new();
+        sim.add_observer(|add: On<Add, C>, items: Query<&EquippedBy>, mut commands: Commands| {
+            commands
+                .entity(items.get(add.entity).map_or(add.entity, EquippedBy::owner))
+                .try_despawn();
+        });
+        let knight = sim.spawn(());
+        sim.insert(knight, BuiltIn::fighter("knight"));
+        sim.frames(1);
+        assert!(!sim.exists(knight) && sim.all::<With<Item>>().is_empty());
+    }
+    check::<Fighter>();
+    check::<Equipment>();
+    check::<Item>();
+    check::<Armour>();
+}

@@ -229,6 +229,8 @@ fn equip(
             let place = EquippedBy::new(owner, *slot);
             let (entity, occasion) = match kept.iter().find(|kept| kept.slot == *slot) {
                 Some(kept) => (kept.entity, Occasion::Edit),
+                // One of the game's observers has despawned it.
+                None if world.get_entity(owner).is_err() => return None,
                 // It gave way when it was first listed.
                 None if before.is_some_and(|before| lists(before, *slot, name)) => return None,
                 None if gives_way && is_taken(world, place) => return None,

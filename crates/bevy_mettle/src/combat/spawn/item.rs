@@ -1,6 +1,6 @@
 //! An item.
 
-use bevy::prelude::*;
+use bevy::{ecs::relationship::RelationshipHookMode, prelude::*};
 use mettle_rules::{
     effects::Effects,
     files::{Catalogue, UnknownName},
@@ -11,7 +11,7 @@ use mettle_rules::{
 
 use super::{Change, Entry, Given, Occasion, components::set_components, set, set_effects};
 use crate::{
-    base::EquippedBy,
+    base::{Equipment, EquippedBy},
     combat::origin::{EntryKind, Listing, MadeItem},
 };
 
@@ -76,12 +76,27 @@ pub(super) fn spawn_equipped(
     name: &str,
     gear: &Gear,
 ) -> Entity {
-    let item = (place, Name::new(name.to_owned()), Given::default(), gear.item.clone());
+    // Bevy's hook would list it later, and panic if an observer has despawned the owner by then.
+    let id = world.spawn_empty().id();
+    match world.get_mut::<Equipment>(place.owner()) {
+        Some(mut held) => held.collection_mut_risky().push(id),
+        None => {
+            _ = world.entity_mut(place.owner()).insert(Equipment::from_collection_risky(vec![id]))
+        }
+    }
+    let basics = (place, Name::new(name.to_owned()), Given::default(), gear.item.clone());
     match (gear.weapon.clone(), gear.armour.clone()) {
-        (Some(weapon), Some(armour)) => world.spawn((item, weapon, armour)).id(),
-        (Some(weapon), None) => world.spawn((item, weapon)).id(),
-        (None, Some(armour)) => world.spawn((item, armour)).id(),
-        (None, None) => world.spawn(item).id(),
+        (Some(weapon), Some(armour)) => fill(world, id, (basics, weapon, armour)),
+        (Some(weapon), None) => fill(world, id, (basics, weapon)),
+        (None, Some(armour)) => fill(world, id, (basics, armour)),
+        (None, None) => fill(world, id, basics),
+    }
+    id
+}
+
+fn fill(world: &mut World, listed: Entity, components: impl Bundle) {
+    if let Ok(mut item) = world.get_entity_mut(listed) {
+        item.insert_with_relationship_hook_mode(components, RelationshipHookMode::Skip);
     }
 }
 
