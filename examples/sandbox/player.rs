@@ -104,11 +104,11 @@ fn guard(controls: Res<Controls>, mut guard: Single<&mut Guard, (With<Player>, W
     guard.set_if_neq(next);
 }
 
-/// The enemies on whose ground he was start again too.
+/// The boss starts again too, and so do the living enemies on whose ground he was.
 pub fn respawn(
     controls: Res<Controls>,
     player: Single<(Entity, &Role, &Transform), With<Player>>,
-    enemies: Query<(Entity, &Role, &Enemy, &Tactics), Without<Dead>>,
+    enemies: Query<(Entity, &Role, &Enemy, &Tactics, Has<Dead>)>,
     mut casting: Casting,
 ) {
     if !controls.pressed.contains(&Action::Respawn) {
@@ -118,8 +118,8 @@ pub fn respawn(
     let home = role.home.translation;
     let start = hunt::start_for(place.translation).map_or(home, |start| start.with_y(home.y));
     casting.renew(entity, role, role.home.with_translation(start));
-    for (entity, role, enemy, tactics) in &enemies {
-        if enemy.guards(place.translation, tactics) {
+    for (entity, role, enemy, tactics, is_dead) in &enemies {
+        if role.name == hunt::BOSS || (!is_dead && enemy.guards(place.translation, tactics)) {
             casting.renew(entity, role, role.home);
         }
     }

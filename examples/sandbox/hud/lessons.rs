@@ -81,7 +81,8 @@ pub(super) fn follow_progress(
     }
     for harmed in harms.read() {
         progress.note(Lesson::Tower, harmed.tier == Some(FallTier::Absorbed));
-        progress.note(Lesson::Bomb, harmed.kind == HarmKind::Blast);
+        progress
+            .note(Lesson::Bomb, harmed.kind == HarmKind::Blast && harmed.source == Some(player));
     }
     progress.note(Lesson::Trail, hunt::covers(place.translation));
 }

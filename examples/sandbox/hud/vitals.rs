@@ -54,7 +54,7 @@ pub(super) fn draw(
     pen.board(BOARD);
     for (index, (name, fraction, colour, value)) in bars.into_iter().enumerate() {
         let area = row(index);
-        pen.bar(area, fraction, colour.gamma_multiply(0.7));
+        pen.bar(area, fraction, colour.gamma_multiply(0.5));
         pen.write(pos2(18.0, area.center().y), Align2::LEFT_CENTER, name, 14.0, Color32::WHITE);
         pen.write(
             area.right_center() - vec2(5.0, 0.0),

@@ -1,7 +1,10 @@
 //! The boss, as the plugin plays the player against him: first as a novice, and then as a master.
 
 use bevy::prelude::{KeyCode::*, *};
-use bevy_mettle::{action::Manual, prelude::*};
+use bevy_mettle::{
+    action::{ChosenFoe, Manual},
+    prelude::*,
+};
 
 use super::{hunt::enter, panel, respawn, wind_up};
 use crate::{
@@ -45,6 +48,9 @@ pub fn fight(script: &mut Script) {
     script
         .then(until("the boss to start afresh", starts_afresh))
         .then(hand_over(Some(95.0)))
+        .then(until("him to face the boss, and not the ghost", |stage| {
+            stage.get::<ChosenFoe>("player").is_some()
+        }))
         .then(until("the blade to wound the boss", is_cut))
         .picture("cut", 1.0, 0.25, 6.0)
         .then(until("the second phase", |stage| stage.suffers(BOSS, "enraged")))
@@ -56,4 +62,7 @@ pub fn fight(script: &mut Script) {
     script.then(wait(0.2)).picture("boss-panel", 0.6, 0.3, 9.0);
     panel::show(script, false);
     script.then(beats("player", BOSS)).then(hand_over(None));
+    script.place(THRESHOLD);
+    respawn(script);
+    script.then(until("a rematch", starts_afresh));
 }
