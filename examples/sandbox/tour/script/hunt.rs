@@ -52,6 +52,12 @@ fn crippled(part: BodyPart) -> impl Fn(&Stage) -> bool {
     }
 }
 
+fn has_an_opening(stage: &Stage, foe: &str) -> bool {
+    stage.get::<Swinging>("player").is_none()
+        && stage.player(|stamina: &Stamina| stamina.fraction() > 0.3)
+        && stage.winding_up(foe, 0.2).is_none()
+}
+
 fn drink() -> Step {
     until("a potion to mend the limb", |stage| {
         stage.cued("player", Cue::LimbRestored) && !stage.shows("player", Mark::Blood)
@@ -163,6 +169,7 @@ pub fn ghost(script: &mut Script) {
         stage.cued("ghost", Cue::Resisted)
             && stage.get("ghost").is_some_and(|health: &Health| health.fraction() == 1.0)
     };
+    let is_lamed = |stage: &Stage| crippled(BodyPart::RIGHT_ARM)(stage);
     enter(script, "ghost", 4.5);
     script
         .then(until("steel to do nothing", unhurt).closing_on("ghost").attacking())
@@ -183,7 +190,17 @@ pub fn ghost(script: &mut Script) {
             .attacking(),
         )
         .picture("silver", -0.3, 0.2, 5.0)
-        .then(slay("ghost").holding_while(Digit4, crippled(BodyPart::RIGHT_ARM)));
+        .then(
+            trophy("ghost")
+                .holding(Input::Point(Vec2::new(-700.0, 300.0)))
+                .holding_while(Input::Click, move |stage| {
+                    has_an_opening(stage, "ghost") && !is_lamed(stage)
+                })
+                .holding_while(Digit4, move |stage| {
+                    has_an_opening(stage, "ghost") && is_lamed(stage)
+                })
+                .holding_while(ShiftLeft, |stage| stage.winding_up("ghost", 0.75).is_some()),
+        );
 }
 
 pub fn troll(script: &mut Script) {
@@ -193,11 +210,6 @@ pub fn troll(script: &mut Script) {
         stage.seen.swings.iter().any(|swung| swung.with_move == Some("sweep".into()))
             && roll_of(stage.get("player")).is_some()
             && !stage.cued("player", Cue::Push)
-    };
-    let has_an_opening = |stage: &Stage| {
-        stage.get::<Swinging>("player").is_none()
-            && stage.player(|stamina: &Stamina| stamina.fraction() > 0.3)
-            && stage.winding_up("troll", 0.2).is_none()
     };
     enter(script, "troll", 5.0);
     script
@@ -211,7 +223,7 @@ pub fn troll(script: &mut Script) {
         .then(
             trophy("troll")
                 .holding(Input::Point(Vec2::new(-700.0, 300.0)))
-                .holding_while(Input::Click, has_an_opening)
+                .holding_while(Input::Click, |stage| has_an_opening(stage, "troll"))
                 .holding_while(KeyF, |stage| stage.winding_up("troll", 0.8) == Some("smash"))
                 .holding_while(ShiftLeft, sweeps),
         )
