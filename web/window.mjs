@@ -9,6 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const xdotool = (...words) => execFileSync("xdotool", words);
+const isInFront = async (title) => xdotool("getactivewindow", "getwindowname").includes(title);
 
 async function until(what, test) {
   for (let tries = 0; tries < 600; tries++) {
@@ -22,16 +23,19 @@ export async function checkInAWindow(site, flags) {
   const profile = await mkdtemp(join(tmpdir(), "sandbox-"));
   const quiet = ["--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  // Playwright would make its own pages believe that they always have the focus.
   const child = spawn(process.env.CHROMIUM, [...flags, ...quiet, ...asRoot, "--remote-debugging-port=0",
     `--user-data-dir=${profile}`, "--window-position=0,0", "--window-size=800,600", site, "about:blank"], { stdio: "ignore" });
   try {
     const port = async () => (await readFile(join(profile, "DevToolsActivePort"), "utf8")).split("\n")[0];
     await until("Chromium to start", port);
-    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${await port()}`, { noDefaults: true });
-    const find = async () => browser.contexts()[0].pages().find((page) => page.url().startsWith(site));
-    await until("the page to open", find);
-    await play(await find());
+    await play(async () => {
+      const browser = await chromium.connectOverCDP(`http://127.0.0.1:${await port()}`, { noDefaults: true });
+      const find = async () => browser.contexts()[0].pages().find((page) => page.url().startsWith(site));
+      await until("the page to open", find);
+      const page = await find();
+      page.setDefaultTimeout(300_000);
+      return page;
+    });
   } finally {
     child.kill();
     await new Promise((exited) => child.once("exit", exited));
@@ -39,8 +43,8 @@ export async function checkInAWindow(site, flags) {
   }
 }
 
-async function play(page) {
-  page.setDefaultTimeout(300_000);
+async function play(attach) {
+  let page = await attach();
   const frames = (count) => page.evaluate(async (count) => {
     while (count--) await new Promise(requestAnimationFrame);
   }, count);
@@ -50,22 +54,28 @@ async function play(page) {
     xdotool("mousemove", "400", "400");
     await until("the game to have the keyboard", () => page.evaluate(() => document.hasFocus()));
   };
-  // A stretch of the ground, which moves only with the camera.
+  // A stretch of the scenery, which moves only with the camera.
   const isMoving = async () => {
-    const ground = () => page.screenshot({ clip: { x: 420, y: 120, width: 300, height: 200 } });
+    const ground = () => page.screenshot({ clip: { x: 640, y: 90, width: 140, height: 200 } });
     const before = await ground();
     await frames(2);
     return !before.equals(await ground());
   };
 
   await start();
+  await page.evaluate(() => addEventListener("blur", () => window.hasBlurred = true));
   xdotool("keydown", "d");
   await until("the player to run", isMoving);
+  // While Playwright is attached, a page believes that it always has the focus.
+  await page.context().browser().close();
+  await sleep(4000);
   xdotool("key", "ctrl+2");
-  await until("another tab", () => page.evaluate(() => document.hidden));
+  await until("another tab", () => isInFront("about:blank"));
   xdotool("keyup", "d", "key", "ctrl+1");
-  await until("the game's tab", () => page.evaluate(() => !document.hidden));
-  await frames(6);
+  await until("the game's tab", () => isInFront("bevy_mettle"));
+  page = await attach();
+  await frames(20);
+  assert.ok(await page.evaluate(() => window.hasBlurred), "the page has heard of the change of tab");
   assert.ok(!await isMoving(), "the player stands after a change of tab");
 
   xdotool("key", "ctrl+minus");
