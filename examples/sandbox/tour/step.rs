@@ -100,8 +100,13 @@ impl Step {
         self.with(input, |_, frame| frame % 2 == 1)
     }
 
+    /// Keeps the pointer off the panel, so that a click is an attack.
+    pub fn pointing_at_the_game(self) -> Self {
+        self.holding(Input::Point(Vec2::new(-700.0, 300.0)))
+    }
+
     pub fn attacking(self) -> Self {
-        self.holding(Input::Point(Vec2::new(-700.0, 300.0))).tapping(Input::Click)
+        self.pointing_at_the_game().tapping(Input::Click)
     }
 
     /// Clicks at this offset from the window's top right corner.

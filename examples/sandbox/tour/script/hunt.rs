@@ -192,7 +192,7 @@ pub fn ghost(script: &mut Script) {
         .picture("silver", -0.3, 0.2, 5.0)
         .then(
             trophy("ghost")
-                .holding(Input::Point(Vec2::new(-700.0, 300.0)))
+                .pointing_at_the_game()
                 .holding_while(Input::Click, move |stage| {
                     has_an_opening(stage, "ghost") && !is_lamed(stage)
                 })
@@ -222,7 +222,7 @@ pub fn troll(script: &mut Script) {
         .then(until("a roll to escape the sweep", rolled_clear).holding_while(ShiftLeft, sweeps))
         .then(
             trophy("troll")
-                .holding(Input::Point(Vec2::new(-700.0, 300.0)))
+                .pointing_at_the_game()
                 .holding_while(Input::Click, |stage| has_an_opening(stage, "troll"))
                 .holding_while(KeyF, |stage| stage.winding_up("troll", 0.8) == Some("smash"))
                 .holding_while(ShiftLeft, sweeps),
