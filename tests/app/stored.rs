@@ -151,7 +151,19 @@ fn assert_opens_whole(stored: &str) {
     assert!(stored.len() > 20);
     for (heading, lines) in stored {
         let mut found = again[heading].iter();
-        for line in lines {
+        let mut lines = lines.into_iter();
+        while let Some(line) = lines.next() {
+            // An entry that was saved field by field has become one line of text.
+            if line.starts_with("said: Some(Fighter(") {
+                let text = found.find(|it| it.starts_with("said: Some(Ron(")).unwrap();
+                let text = text.replace([' ', '\\'], "");
+                let mut rest = &text[..];
+                let fields = lines.by_ref().take_while(|&it| it != "))),");
+                for field in fields.map(|it| it.trim_end_matches(',').replace([' ', '\\'], "")) {
+                    rest = rest.split_once(&field).unwrap_or_else(|| panic!("`{field}` is lost")).1;
+                }
+                continue;
+            }
             // It has become a swing that is in its recovery.
             if line.starts_with("\"bevy_mettle::Recovering\"") {
                 assert!(again[heading].iter().any(|it| it.starts_with("\"bevy_mettle::Swinging")));

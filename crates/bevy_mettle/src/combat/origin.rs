@@ -1,17 +1,14 @@
 //! Which file a fighter or an item came from. It is in every build, so that features do not change
 //! what is saved.
 
-use std::sync::Arc;
+mod said;
 
 use bevy::{
     ecs::entity::{ComponentCloneCtx, MapEntities, SourceComponent},
     prelude::*,
 };
-use mettle_rules::{
-    anatomy::Slot,
-    duel::FighterSpec,
-    melee::{ArmouryKind, Gear},
-};
+use mettle_rules::{anatomy::Slot, melee::ArmouryKind};
+pub(crate) use said::*;
 use serde::{Deserialize, Serialize};
 
 /// On what has been made from a file's entry, so that it follows that file after a load too.
@@ -49,7 +46,7 @@ impl MadeFrom {
         if self.file.is_none() && !self.is_built_in() {
             return None;
         }
-        let tuned = self.tuned.as_ref().and_then(|tuned| match &*tuned.0 {
+        let tuned = self.tuned.as_ref().and_then(|tuned| match tuned.listing() {
             Listing::Fighter(spec) => spec.in_slot(item.slot).filter(|it| it.name == item.name),
             Listing::Item(_) => None,
         });
@@ -63,29 +60,6 @@ impl MadeFrom {
             said: None,
             tuned: tuned.map(|listed| Listing::Item(listed.gear.clone().into()).into()),
         })
-    }
-}
-
-/// An entry as it once was. Copies share it, since rollback makes one in each frame.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Listing", into = "Listing")]
-pub(crate) struct Said(pub Arc<Listing>);
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Listing {
-    Fighter(Box<FighterSpec>),
-    Item(Box<Gear>),
-}
-
-impl From<Listing> for Said {
-    fn from(listing: Listing) -> Self {
-        Self(Arc::new(listing))
-    }
-}
-
-impl From<Said> for Listing {
-    fn from(said: Said) -> Self {
-        Arc::unwrap_or_clone(said.0)
     }
 }
 

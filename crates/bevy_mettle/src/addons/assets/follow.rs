@@ -1,6 +1,6 @@
 //! Making an entity from a file's entry, and following edits to that entry.
 
-use std::{any::TypeId, marker::PhantomData, sync::Arc};
+use std::{any::TypeId, marker::PhantomData};
 
 use bevy::{
     asset::AssetPath,
@@ -161,9 +161,12 @@ fn follow<S: Source>(
 ) {
     files.note_changes();
     for (entity, following, source, made) in &followers {
-        let address = |said: &Option<Said>| said.as_ref().map(|said| Arc::as_ptr(&said.0));
+        let is_as_read = |made: &MadeFrom| match (&made.said, &following.read) {
+            (Some(said), Some(read)) => said.is(read),
+            (said, read) => said.is_none() && read.is_none(),
+        };
         let is_older = made.is_some_and(|made| {
-            (made.is_changed() && address(&made.said) != address(&following.read))
+            (made.is_changed() && !is_as_read(&made))
                 || (rules.is_changed() && made.armoury != rules.items.armoury)
         });
         if source.is_some_and(|it| it.is_changed() && it.last_changed() != following.asked_at) {
@@ -204,11 +207,11 @@ fn read<S: Source>(entity: &mut EntityWorldMut) {
     let Some(mut following) = entity.get_mut::<Following<S>>() else { return };
     following.tried = true;
     let Some(said) = listing else { return };
-    let Some(new) = S::Entry::listed(&said.0) else { return };
+    let Some(new) = S::Entry::listed(said.listing()) else { return };
     following.next = Next::FollowEdits;
     following.read = Some(said.clone());
     let before = entity.get_mut::<MadeFrom>().and_then(|mut made| made.said.replace(said.clone()));
-    let old = before.as_ref().and_then(|before| S::Entry::listed(&before.0));
+    let old = before.as_ref().and_then(|before| S::Entry::listed(before.listing()));
     // Without what its entry said then, an edit cannot be told from what has happened in play.
     if next == Next::FollowEdits && old.is_none() && entity.contains::<MadeFrom>() {
         return;

@@ -1,14 +1,12 @@
 //! One copy of each entry in use, which all that are made from it share.
 
-use std::sync::{Arc, Weak};
-
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::prelude::*;
 
 use super::MettleFile;
-use crate::combat::{Entry, EntryKind, Listing, Said, armoury_in_force};
+use crate::combat::{Entry, EntryKind, InUse, Said, armoury_in_force};
 
 #[derive(Resource, Default)]
-pub(super) struct Listings(HashMap<(AssetId<MettleFile>, EntryKind, String), Weak<Listing>>);
+pub(super) struct Listings(InUse<(AssetId<MettleFile>, EntryKind, String)>);
 
 impl Listings {
     /// What a loaded file now says under `name`. A name that it lacks is logged for `entity`.
@@ -22,16 +20,12 @@ impl Listings {
         let entry = E::find(catalogue.under(armoury_in_force(world)), name);
         let entry = entry.inspect_err(|error| error!("{}: {error}", entity.id())).ok()?;
         let key = (file, E::KIND, name.to_owned());
-        let known = world.get_resource::<Self>()?.0.get(&key).and_then(Weak::upgrade);
-        if let Some(known) = known.filter(|known| E::listed(known) == Some(entry)) {
-            return Some(Said(known));
+        let known = world.get_resource::<Self>()?.0.get(&key);
+        if let Some(known) = known.filter(|known| E::listed(known.listing()) == Some(entry)) {
+            return Some(known);
         }
         let said = Said::from(entry.clone().list());
-        let mut all = entity.resource_mut::<Self>();
-        if all.0.len() == all.0.capacity() {
-            all.0.retain(|_, listing| listing.strong_count() > 0);
-        }
-        all.0.insert(key, Arc::downgrade(&said.0));
+        entity.resource_mut::<Self>().0.insert(key, &said);
         Some(said)
     }
 }

@@ -92,7 +92,7 @@ pub(crate) fn follow_armoury(world: &mut World) {
 fn edit<E: Entry>(mut entity: EntityWorldMut, made: &MadeFrom, now: &Catalogue, kind: ArmouryKind) {
     let name = &*made.name;
     let old = match &made.tuned {
-        Some(said) => E::listed(&said.0),
+        Some(said) => E::listed(said.listing()),
         None => E::find(Catalogue::armoury().under(made.armoury), name).ok(),
     };
     let Some((old, new)) = old.zip(E::find(now.under(kind), name).ok()) else { return };
