@@ -48,6 +48,23 @@ fn the_defeated_stay_down_until_the_fight_ends() {
 }
 
 #[test]
+fn a_fight_goes_on_while_any_enemy_is_near_whichever_that_is() {
+    let mut sim = Sim::new();
+    let [hero, _ally] = [0.0, 1.0].map(|x| creature(&mut sim, HEROES, x, ()));
+    let [first, second] = [5.0, 1000.0].map(|x| creature(&mut sim, BANDITS, x, ()));
+    knock_out(&mut sim, hero);
+    sim.frames(2);
+    move_to(&mut sim, first, 1000.0);
+    move_to(&mut sim, second, 5.0);
+    sim.frames(2);
+    assert!(sim.has::<Defeated>(hero) && sim.take::<FightEnded>().is_empty());
+
+    sim.insert(second, HEROES);
+    sim.frames(1);
+    assert!(!sim.one::<FightEnded>().lost && !sim.has::<Defeated>(hero));
+}
+
+#[test]
 fn nobody_is_defeated_when_exempt_or_outside_a_fight() {
     let mut sim = Sim::new();
     let exempt = creature(&mut sim, HEROES, 0.0, (Undefeatable, riches()));

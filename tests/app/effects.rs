@@ -286,3 +286,76 @@ proptest! {
         prop_assert!(game.get::<Pain>(hero).modifiers().is_empty());
     }
 }
+
+#[test]
+fn a_sheet_after_an_effect_is_what_deriving_it_anew_gives() {
+    let mut sim = Sim::new();
+    let might = Effect::lasting(60.0).with(|it| it.add.strength = 6.0);
+    let vigour = Effect::lasting(60.0).with(|it| it.add.endurance = 10.0);
+    let knight = sim.spawn(BuiltIn::fighter("knight"));
+    for (name, effect) in [("might", might), ("vigour", vigour)] {
+        sim.rules::<Definitions>().define_effect(name, effect).unwrap();
+        for change in [ModifyEffects::add, ModifyEffects::remove, ModifyEffects::add] {
+            sim.frames(2);
+            let before = sim.sheet(knight).clone();
+            sim.ask(change(knight, name));
+            let after = sim.sheet(knight).clone();
+            assert!(after != before && (after.body == before.body) == (name == "might"));
+            sim.ask(Refresh(knight));
+            assert_eq!(*sim.sheet(knight), after);
+        }
+    }
+}
+
+#[test]
+fn a_worn_effect_that_found_no_room_starts_once_there_is_some() {
+    let mut sim = Sim::new();
+    let hero = sim.spawn(Fighter::default());
+    let names = Vec::from_iter((0..=Effects::MOST).map(|number| format!("crowded {number}")));
+    for name in &names {
+        sim.rules::<Definitions>().define_effect(name, Effect::default()).unwrap();
+    }
+    names[1..].iter().for_each(|name| sim.write(ModifyEffects::add(hero, &**name)));
+    sim.frames(1);
+    let ring = Item::default()
+        .with(|ring| ring.worn = bevy_mettle::rules::names::NameList::new([&*names[0]]));
+    sim.spawn((ring, EquippedBy::new(hero, Slot::RIGHT_RING)));
+    sim.frames(3);
+    assert!(sim.get::<Effects>(hero).get(&*names[0]).is_none());
+    sim.ask(ModifyEffects::remove(hero, &*names[1]));
+    sim.frames(1);
+    assert!(sim.get::<Effects>(hero).get(&*names[0]).is_some());
+}
+
+#[test]
+fn a_sheet_is_of_one_piece_when_an_effect_starts_in_the_tick_of_an_edit() {
+    let mut sim = Sim::new();
+    let might = Effect::lasting(60.0).with(|it| it.add.strength = 6.0);
+    sim.rules::<Definitions>().define_effect("might", might).unwrap();
+    let hero = sim.spawn((Fighter::default(), Health::new(100.0), Wounds::default()));
+    sim.write(ModifyEffects::add(hero, "venom"));
+    sim.ask(Harm::new(hero, 50.0).on(BodyPart::RIGHT_ARM));
+    let state = |sim: &Sim| sim.sheet(hero).body.part(BodyPart::RIGHT_ARM).state;
+    assert_eq!(state(&sim), LimbState::Unusable);
+
+    let mend = |mut all: Query<&mut Wounds>| all.iter_mut().for_each(|mut it| *it = default());
+    sim.add_systems(FixedUpdate, mend.in_set(MettleSystems::EditHarm));
+    sim.ask(ModifyEffects::add(hero, "might"));
+    assert_eq!((strength(&sim, hero), state(&sim)), (16, LimbState::Usable));
+}
+
+#[test]
+fn one_who_dies_as_an_effect_ends_loses_its_timed_effects() {
+    let mut sim = Sim::new();
+    let numbness = Effect::default().with(|it| it.pain.death_threshold = 1000.0);
+    sim.rules::<Definitions>().define_effect("numbness", numbness).unwrap();
+    let hero = sim.spawn((Health::new(100.0), Pain::default()));
+    sim.write(ModifyEffects::add(hero, "venom"));
+    sim.ask(ModifyEffects::add(hero, "numbness"));
+    sim.ask(Harm::pain(hero, 900.0));
+    sim.frames(2);
+    assert!(!sim.has::<Dead>(hero));
+    sim.ask(ModifyEffects::remove(hero, "numbness"));
+    sim.frames(1);
+    assert!(sim.has::<Dead>(hero) && sim.get::<Effects>(hero).is_empty());
+}

@@ -169,3 +169,18 @@ fn with_the_scan_off_a_late_refresh_of_a_creature_or_its_item_still_counts() {
     assert_same(sim.sheet(hero).arm(Limb::RIGHT_ARM).damage as f32, 50.0);
     assert_eq!(sim.get::<Pain>(hero).sensitivity, 1.0);
 }
+
+#[test]
+fn an_edit_in_mid_tick_is_noticed_though_harm_then_writes_the_same_component() {
+    let mut sim = Sim::new();
+    let hero = sim.spawn((Name::new("edited in mid-tick"), Health::new(50.0), Pain::default()));
+    sim.frames(2);
+    let edit = |mut pains: Query<&mut Pain>, pending: Res<PendingHarm>| {
+        pains.iter_mut().filter(|_| !pending.is_empty()).for_each(|mut it| it.sensitivity = 101.0);
+    };
+    sim.add_systems(FixedUpdate, edit.in_set(MettleSystems::EditHarm));
+    sim.ask(Harm::new(hero, 0.001));
+    sim.frames(1);
+    assert!(sim.pain(hero) > 0.0 && sim.get::<Pain>(hero).sensitivity == 100.0);
+    logs::assert_one("edited in mid-tick", "sensitivity");
+}

@@ -18,7 +18,9 @@ use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 
 pub(crate) use self::{affect::*, reports::*, resistances::*, vitals::*};
 pub use self::{creature::*, outcomes::*, reactions::*, request::*, restore::*, tiers::*};
-use crate::base::{AddRequest, Edits, MettleSystems, Step, gather, gathered, take, waiting};
+use crate::base::{
+    AddRequest, Edits, MettleSystems, Step, gather, gathered, take, vouched, waiting,
+};
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let any_pending = |pending: Res<PendingHarm>| !pending.is_empty();
@@ -45,7 +47,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
                 settle::settle_edits.run_if(any_edit).in_set(Step::SettleEdits),
                 take::<Harm, PendingHarm>.run_if(waiting::<Harm>).in_set(Step::TakeHarm),
                 apply::meet_shields.run_if(any_pending).in_set(MettleSystems::Shield),
-                apply::deal_wounds.run_if(any_pending).in_set(Step::DealWounds),
+                vouched(apply::deal_wounds).run_if(any_pending).in_set(Step::DealWounds),
                 (
                     gather::<Revive>(),
                     gather::<Heal>(),

@@ -9,6 +9,7 @@ mod definitions;
 mod effect;
 mod effects;
 mod game_component;
+mod gear;
 mod item;
 mod modifier;
 mod moves;
@@ -22,6 +23,6 @@ mod wounds;
 
 pub use self::{
     aftermath::*, body::*, constants::*, damage::*, definitions::*, effect::*, effects::*,
-    game_component::*, item::*, modifier::*, moves::*, plan::*, ranged::*, real_time::*, skills::*,
-    tactics::*, training::*, wounds::*,
+    game_component::*, gear::*, item::*, modifier::*, moves::*, plan::*, ranged::*, real_time::*,
+    skills::*, tactics::*, training::*, wounds::*,
 };

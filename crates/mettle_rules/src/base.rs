@@ -8,10 +8,11 @@ pub(crate) mod derives;
 mod dice;
 mod names;
 mod refusal;
+mod shared;
 mod source;
 mod terms;
 mod time;
 mod validate;
 
 pub use self::{anatomy::*, dice::*, names::*, refusal::*, terms::*, tunable::*, validate::*};
-pub(crate) use self::{source::*, time::*};
+pub(crate) use self::{shared::*, source::*, time::*};

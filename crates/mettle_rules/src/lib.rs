@@ -220,7 +220,7 @@ pub mod plumbing {
     pub use crate::files::plumbing::*;
     pub use crate::{
         analysis::{Lint, MovePicker},
-        authored::{Defined, DefinitionChanges},
+        authored::{Defined, DefinitionChanges, GearView},
         base::{Figure, Line, Shapes, Store, Subject, short},
         combat::{
             Ask, Aspect, Bearer, BlastHit, Combatant, Course, ENTRIES, Entry, Foe, Gait,

@@ -25,7 +25,7 @@ use smallvec::SmallVec;
 use crate::base::derives::*;
 use crate::{
     authored::{BurdenState, MeleeRules, Resistances, Stat, Trained, WoundRules},
-    base::{ARMS, BodyPart, Explain, Limb, Line, Name, Page, PerLimb, Spelling},
+    base::{ARMS, BodyPart, Explain, Limb, Line, Name, Page, PerLimb, Pool, Shared, Spelling},
 };
 
 /// A fighter's derived values. In a game it is cached, never saved, and refreshed at the start of
@@ -75,27 +75,39 @@ pub struct CombatSheet {
     pub walk_factor: f32,
     /// The action points that a turn of a move's own time takes, at the speed that effects give.
     pub(crate) points_per_turn: u32,
-    pub(crate) levels: [Level; Trained::ALL.len()],
-    /// A copy, since the operations of harm are given no rules of melee.
-    pub(crate) wound_rules: WoundRules,
     effects_hash: u64,
+    pub(crate) traits: Shared<Traits>,
+}
+
+/// What fighters of one kind mostly have alike, and so share.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Traits {
+    pub levels: [Level; Trained::ALL.len()],
+    /// A copy, since the operations of harm are given no rules of melee.
+    pub wound_rules: WoundRules,
     natural_weapons: SmallVec<[NaturalSheet; 1]>,
     resistances: Option<Box<ResistanceSheet>>,
 }
 
+thread_local!(static TRAITS: Pool<Traits> = Pool::default());
+
 impl CombatSheet {
     /// Derives a fighter's sheet.
     pub fn new(rules: &MeleeRules, inputs: &SheetInputs) -> Self {
-        let mut sheet = Self::derive(rules, &Build::new(rules, inputs), &mut Page::<()>::new());
-        sheet.effects_hash = progress::hash_of(inputs.effects);
-        sheet
+        Self::derive(rules, inputs, None, &mut Page::<()>::new())
+    }
+
+    /// The same for inputs that differ from this sheet's only in their effects, which seldom touch the body.
+    #[doc(hidden)]
+    pub fn under_other_effects(&self, rules: &MeleeRules, inputs: &SheetInputs) -> Self {
+        Self::derive(rules, inputs, Some(&self.body), &mut Page::<()>::new())
     }
 
     /// Each value of the sheet that [`new`](Self::new) derives, with the terms that make it.
     #[doc(hidden)]
     pub fn explain(rules: &MeleeRules, inputs: &SheetInputs) -> Vec<Line> {
         let mut page = Page::<Spelling>::new();
-        Self::derive(rules, &Build::new(rules, inputs), &mut page);
+        Self::derive(rules, inputs, None, &mut page);
         page.lines
     }
 
@@ -106,12 +118,12 @@ impl CombatSheet {
 
     /// What each natural weapon can do, in the order of their names.
     pub fn natural_weapons(&self) -> &[NaturalSheet] {
-        &self.natural_weapons
+        &self.traits.natural_weapons
     }
 
     /// What the natural weapon called `name` can do, if the fighter has it.
     pub fn natural_weapon(&self, name: Name) -> Option<&NaturalSheet> {
-        self.natural_weapons.iter().find(|weapon| weapon.name == name)
+        self.traits.natural_weapons.iter().find(|weapon| weapon.name == name)
     }
 
     /// Its resistances on one part, or against harm with none: its own, its effects' and its items'.
@@ -121,7 +133,7 @@ impl CombatSheet {
 
     pub(crate) fn resistances_at(&self, position: Option<usize>) -> &Resistances {
         static NONE: Resistances = Resistances::NONE;
-        let Some(all) = &self.resistances else { return &NONE };
+        let Some(all) = &self.traits.resistances else { return &NONE };
         position.and_then(|position| all.parts.get(position)).unwrap_or(&all.whole)
     }
 
@@ -129,15 +141,23 @@ impl CombatSheet {
     pub(crate) fn of_prop(whole: Resistances) -> Self {
         let resistances =
             (!whole.is_none()).then(|| Box::new(ResistanceSheet { whole, parts: Vec::new() }));
-        Self { dodge_value: 1.0, threat: 1.0, resistances, ..Self::default() }
+        let traits = Shared::pooled(Traits { resistances, ..Traits::default() }, &TRAITS);
+        Self { dodge_value: 1.0, threat: 1.0, traits, ..Self::default() }
     }
 
     /// Whether it has any resistance or weakness.
     pub(crate) fn resists(&self) -> bool {
-        self.resistances.is_some()
+        self.traits.resistances.is_some()
     }
 
-    fn derive<I: Explain>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
+    fn derive<I: Explain>(
+        rules: &MeleeRules,
+        inputs: &SheetInputs,
+        known_body: Option<&BodySheet>,
+        page: &mut Page<I>,
+    ) -> Self {
+        let build = &Build::new(rules, inputs);
+        let known_body = known_body.filter(|body| body.suits(build));
         for (name, attribute) in build.attributes {
             note_attribute(name, attribute, page);
         }
@@ -163,7 +183,9 @@ impl CombatSheet {
                 page.whole("stamina an attack", rules.stamina.attack_terms("mean S", mean))
             }
         };
-        page.whole("stamina a turn", rules.recovery_terms(burden, max_stamina));
+        if I::SPELLS {
+            page.whole("stamina a turn", rules.recovery_terms(burden, max_stamina));
+        }
 
         let sight =
             (rules.wielding.perception_scale * I::real("perception", build.perception)).sqrt();
@@ -179,18 +201,24 @@ impl CombatSheet {
             max_stamina,
             attack_stamina,
             arms: PerLimb::from_fn(|limb| ArmSheet::new(&wielder, limb, page)),
-            body: BodySheet::new(rules, build, page),
+            body: known_body.cloned().unwrap_or_else(|| BodySheet::new(rules, build, page)),
             walk_factor: (walk_factor * speed) as f32,
             points_per_turn: (f64::from(rules.speed.action_points_per_turn) / speed + 0.5) as u32,
+            effects_hash: progress::hash_of(inputs.effects),
+            traits: Shared::pooled(Traits::new(&wielder, page), &TRAITS),
+        }
+    }
+}
+
+impl Traits {
+    fn new<I: Explain>(wielder: &Wielder<I>, page: &mut Page<I>) -> Self {
+        let Wielder { rules, build, .. } = wielder;
+        let weapons = build.weapons.iter().map(|it| NaturalSheet::new(wielder, it, page));
+        Self {
             levels: build.levels,
-            resistances: ResistanceSheet::new(build),
             wound_rules: rules.wounds.clone(),
-            effects_hash: 0,
-            natural_weapons: build
-                .weapons
-                .iter()
-                .map(|it| NaturalSheet::new(&wielder, it, page))
-                .collect(),
+            natural_weapons: weapons.collect(),
+            resistances: ResistanceSheet::new(build),
         }
     }
 }

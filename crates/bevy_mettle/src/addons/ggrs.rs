@@ -32,7 +32,7 @@ use super::{
 };
 use crate::{
     base::{Edits, catch_up},
-    space::{Probe, blades::Peers},
+    space::{Probe, Still, blades::Peers},
 };
 
 /// Registers all of the plugin's state for rollback, and its dice, Health, Pain, Quen and stamina
@@ -77,6 +77,7 @@ impl Plugin for MettleGgrsPlugin {
         markers::pass_on::<Rollback>(app);
         let version = checksum(state::version());
         app.rollback_component_with_copy::<Probe>()
+            .rollback_component_with_copy::<Still>()
             .insert_resource(Version(version))
             .checksum_resource::<Version>(|version| version.0);
         app.init_resource::<NewestFrame>().add_systems(Last, forget_ended_session);

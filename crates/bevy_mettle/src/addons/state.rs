@@ -120,6 +120,7 @@ pub(crate) fn watch(list: &mut Watchlist) {
     list.notice::<Fighter>(Shapes::TheSheet);
     list.notice::<Stamina>(Shapes::Nothing);
     list.notice::<EquippedBy>(Shapes::TheSheet);
+    // What follows from a death is seen to in the next tick, whichever system it came in.
     list.notice::<Dead>(Shapes::Nothing);
 }
 

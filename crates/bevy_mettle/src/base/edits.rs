@@ -1,6 +1,7 @@
 //! Noticing what the game has changed, so that values are checked and what is derived follows.
 
 mod scan;
+mod vouch;
 mod watched;
 
 use std::any::TypeId;
@@ -20,6 +21,7 @@ use mettle_rules::{
     real_time::RealTimeRules,
     tunable::Value,
 };
+pub(crate) use vouch::vouched;
 use watched::Declared;
 pub(crate) use watched::{Flaw, Watched};
 
@@ -47,6 +49,7 @@ pub(crate) struct Edits {
     pub effects: Due,
     /// The components that a save or the plugin, and not the game, has brought since the last scan.
     pub loaded: HashSet<(Entity, TypeId)>,
+    vouched: vouch::Vouched,
     /// Whether a scan has run since the last frame's check.
     scanned_lately: bool,
     /// The creature that is in the middle of [`reshape`].
@@ -150,7 +153,14 @@ pub(crate) fn reshape<T>(
 /// Triggered when the rules have changed the limbs or the effects of creatures or items, so that
 /// the sheets follow within the tick.
 #[derive(Event)]
-pub(crate) struct Outdated(pub Vec<Entity>);
+pub(crate) struct Outdated(pub Vec<Entity>, pub Outdating);
+
+/// What has changed of those whose sheets are out of date.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outdating {
+    Effects,
+    Anything,
+}
 
 /// The real-time rules as of the last scan. `Odds` reads this, so that a game's system can have both
 /// `Odds` and `ResMut<RealTimeRules>`.

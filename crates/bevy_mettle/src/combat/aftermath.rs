@@ -11,6 +11,7 @@ mod loot;
 mod messages;
 mod rescue;
 mod roster;
+mod witnesses;
 
 use bevy::{ecs::schedule::InternedScheduleLabel, prelude::*};
 pub(crate) use components::Downed;

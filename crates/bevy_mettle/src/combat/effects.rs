@@ -18,7 +18,7 @@ use mettle_rules::{
 use super::turn::Passing;
 pub use crate::life::{EffectEnded, EffectStarted};
 use crate::{
-    base::{AddRequest, Edits, Request, Step, taggable, take, waiting},
+    base::{AddRequest, Edits, Request, Step, taggable, take, vouched, waiting},
     life::{Caught, Credit, Manner, Reactions, Vitals},
 };
 
@@ -27,18 +27,22 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let any_ages = |effects: Query<(), With<Effects>>, passing: Passing| {
         !effects.is_empty() && passing.is_any()
     };
+    let any_due = |due: Res<age::DueEffects>| !due.is_empty();
     let any_change = |asked: Res<AskedEffects>, reactions: Res<Reactions>| {
         !asked.is_empty() || !reactions.caught.is_empty()
     };
+    app.init_resource::<age::DueEffects>();
     app.init_resource::<AskedEffects>().add_request::<ModifyEffects>().add_systems(
         schedule,
         (
             follow::follow_effects.run_if(any_edit).in_set(Step::FollowEffects),
-            age::age_effects.run_if(any_ages).in_set(Step::AgeEffects),
+            (age::age_effects.run_if(any_ages), vouched(age::carry_out).run_if(any_due))
+                .chain_ignore_deferred()
+                .in_set(Step::AgeEffects),
             take::<ModifyEffects, AskedEffects>
                 .run_if(waiting::<ModifyEffects>)
                 .in_set(Step::Restore),
-            afflict.run_if(any_change).in_set(Step::Afflict),
+            vouched(afflict).run_if(any_change).in_set(Step::Afflict),
         ),
     );
 }

@@ -27,7 +27,9 @@ pub(crate) use view::Fighters;
 
 #[doc(hidden)]
 pub use crate::base::equipped;
-use crate::base::{AddRequest, CatchUp, Step, clear_the_slot, take, unequip_the_others, waiting};
+use crate::base::{
+    AddRequest, CatchUp, Step, clear_the_slot, take, unequip_the_others, vouched, waiting,
+};
 pub use crate::base::{Equipment, EquippedBy};
 
 /// Keeps each fighter's `CombatSheet` fresh, and resolves each [`Attack`].
@@ -53,7 +55,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
             schedule,
             (
                 take::<Attack, PendingAttacks>.run_if(waiting::<Attack>).in_set(Step::TakeAttacks),
-                resolve::resolve_attacks.run_if(any_pending).in_set(Step::ResolveAttacks),
+                vouched(resolve::resolve_attacks).run_if(any_pending).in_set(Step::ResolveAttacks),
             ),
         );
 }

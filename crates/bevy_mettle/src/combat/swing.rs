@@ -9,6 +9,7 @@ use bevy::{
 };
 use mettle_rules::{
     action::Deed,
+    anatomy::{BodyPart, Limb},
     melee::AttackOptions,
     names::Name,
     plumbing::{Moment, Timeline},
@@ -50,6 +51,7 @@ pub(crate) fn keep_time(app: &mut App, schedule: InternedScheduleLabel) {
     let pace = pace::pace_swings.run_if(is_asked.or_else(any_with_component::<Swinging>));
     app.init_resource::<pace::AskedSwings>()
         .init_resource::<Landings>()
+        .init_resource::<Carried>()
         .add_observer(cut_short)
         .add_systems(schedule, pace.in_set(Step::PaceSwings));
 }
@@ -181,6 +183,27 @@ pub(crate) enum Finder {
     Game,
 }
 
+/// A target of a move, and all in which the attack on it differs from the move's others.
+#[derive(Clone, Copy)]
+pub(crate) struct Found {
+    pub target: Entity,
+    pub place: Vec3,
+    /// The one arm that reaches it, if not all do.
+    pub arm: Option<Limb>,
+    pub part: Option<BodyPart>,
+    pub attacker_unseen: bool,
+}
+
+impl Found {
+    pub fn attack(&self, attacker: Entity, timeline: &Timeline) -> Attack {
+        let mut attack = Attack::new(attacker, self.target).at(self.place).tagged(timeline.tag);
+        (attack.options, attack.attacker_unseen) = (*timeline.options(), self.attacker_unseen);
+        attack.options.arm = self.arm;
+        attack.options.part = attack.options.part.or(self.part);
+        attack
+    }
+}
+
 /// A moment of a move in this tick.
 pub(crate) struct Landing {
     pub moment: Moment,
@@ -189,8 +212,8 @@ pub(crate) struct Landing {
     /// The one target that it may strike.
     pub only: Option<Entity>,
     pub finder: Finder,
-    /// The attacks that it makes, once a physics engine has looked for targets.
-    pub found: Option<SmallVec<[Attack; 1]>>,
+    /// Whom it strikes, once a physics engine has looked for targets.
+    pub found: Option<SmallVec<[Found; 1]>>,
     /// The middle of the fighter's body, once that has looked.
     pub origin: Option<Vec3>,
 }
@@ -225,3 +248,7 @@ pub(crate) struct Aim {
 /// In the order in which their moves began. It is empty between ticks.
 #[derive(Resource, Default)]
 pub(crate) struct Landings(pub Vec<Landing>);
+
+/// Those whom their moves carry in this tick. It is empty between ticks.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(crate) struct Carried(Vec<Entity>);

@@ -25,7 +25,7 @@ use super::{
     Credit, Harm, HarmKind, Healed, PendingHarm, Vitals,
     outcomes::{EffectEnded, EffectStarted},
 };
-use crate::base::{Announce, Cue, Outdated, Warnings};
+use crate::base::{Announce, Cue, Outdated, Outdating, Refresh, Warnings};
 
 /// Whether the start and the end of an effect have cues.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,9 @@ impl SystemBuffer for Aftereffects {
             world.commands().entity(entity).try_insert(effects);
         }
         if !self.outdated.is_empty() {
-            world.commands().trigger(Outdated(std::mem::take(&mut self.outdated)));
+            world
+                .commands()
+                .trigger(Outdated(std::mem::take(&mut self.outdated), Outdating::Effects));
         }
     }
 }
@@ -125,6 +127,8 @@ impl Vitals<'_, '_> {
             None => after.fresh.get_mut(&entity).unwrap_or(&mut blank),
         };
         let (before, pain_before) = (tally(effects), life.pain.as_deref().cloned());
+        let is_full = |effects: &Effects| effects.iter().count() >= Effects::MOST;
+        let was_full = is_full(effects);
         let (result, outdated) = life.operate(|victim| {
             let mut bearer = Bearer::new(effects, definitions, real_time, events);
             (bearer.health, bearer.pain) =
@@ -133,6 +137,10 @@ impl Vitals<'_, '_> {
             (operation(&mut bearer, &self.rules), bearer.sheet_outdated)
         });
 
+        // A worn effect that found no room finds some now.
+        if was_full && !is_full(effects) {
+            self.reports.commands.write_message(Refresh(entity));
+        }
         let eventful = events.iter().any(|event| !matches!(event, EffectEvent::Failed { .. }));
         let changed = outdated || eventful || tally(effects) != before;
         if let Some(pain) =

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use mettle_rules::{
     action::Poise,
+    damage::DamageType,
     harm::{Amount, Wounded, Wounds},
     health::Health,
     names::NameList,
@@ -149,9 +150,9 @@ fn cue(harm: &Harm, done: &Wounded) -> Option<(Cue, f32)> {
     if let Amount::Pain(_) = harm.amount {
         return (done.pain_gained > 0.0).then_some((Cue::Pain, done.pain_gained));
     }
-    let cue = match (harm.kind == HarmKind::Effect).then(|| harm.damage_type.name()) {
-        Some("fire") => Cue::Burning,
-        Some("poison") => Cue::Poisoned,
+    let cue = match (harm.kind == HarmKind::Effect).then_some(harm.damage_type) {
+        Some(DamageType::FIRE) => Cue::Burning,
+        Some(DamageType::POISON) => Cue::Poisoned,
         _ => Cue::Wound { critical: harm.critical },
     };
     (done.fraction > 0.0).then_some((cue, done.health_lost))

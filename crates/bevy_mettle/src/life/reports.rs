@@ -12,7 +12,7 @@ use super::{
     creature::Asleep,
     outcomes::{BlackedOut, LimbChanged, PainStageChanged, Woke},
 };
-use crate::base::{Announce, Cue, Cues, Equipment, EquippedBy, Outdated, Refusals};
+use crate::base::{Announce, Cue, Cues, Equipment, EquippedBy, Outdated, Outdating, Refusals};
 
 /// What led to a change.
 #[derive(Clone, Copy, Default)]
@@ -86,7 +86,7 @@ impl Reports<'_, '_> {
             if let Some(item) = dropped {
                 commands.entity(item).try_remove::<EquippedBy>();
             }
-            commands.trigger(Outdated(vec![entity]));
+            commands.trigger(Outdated(vec![entity], Outdating::Anything));
             commands.announce(LimbChanged { entity, part, from, to, dropped, source, tag });
             world.flush();
         });

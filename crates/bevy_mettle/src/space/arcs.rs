@@ -5,6 +5,7 @@ pub(crate) mod survey;
 
 use bevy::{
     ecs::{schedule::InternedScheduleLabel, system::SystemParam},
+    math::bounding::{Aabb3d, BoundingVolume},
     prelude::*,
 };
 use mettle_rules::{
@@ -19,12 +20,12 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    scene::{ColliderIn, Engine, Lookout, Scene},
+    scene::{Engine, Lookout, Scene, Traveller},
     targeting::{Factions, Owners, Stand, Sweep, advice_without_physics},
 };
 use crate::{
-    base::{Cue, Cues, Places, Refusals, Request, Step, Warnings, in_batches},
-    combat::{Attack, Finder, Landing, Landings, PendingAttacks, Swung, any_lands},
+    base::{Cue, Cues, Places, Refusals, Request, Spot, Step, Warnings, in_batches},
+    combat::{Finder, Found, Landing, Landings, PendingAttacks, Swung, any_lands},
 };
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
@@ -100,6 +101,7 @@ fn land_swings(
     warnings: Warnings,
     (mut cleaved, mut commands): (Query<&mut Cleaved>, Commands),
 ) {
+    pending.reserve(landings.0.len());
     for landing in &landings.0 {
         let (strikes, &Landing { moment, attacker, ref timeline, only, ref found, finder, .. }) =
             (landing.strikes(), landing);
@@ -108,8 +110,8 @@ fn land_swings(
         }
         let found = found.as_deref().unwrap_or_default();
         let (with_move, tag) = (timeline.options().with_move, timeline.tag);
-        pending.extend(found.iter().map(|attack| attack.tagged(tag)));
-        let struck = found.iter().map(|attack| attack.target);
+        pending.extend(found.iter().map(|it| it.attack(attacker, timeline)));
+        let struck = found.iter().map(|it| it.target);
         match (moment, cleaved.get_mut(attacker)) {
             (Moment::Lingers, Ok(mut earlier)) if !found.is_empty() => earlier.0.extend(struck),
             (Moment::Lands, _) if strikes && timeline.phase() == Phase::Active => {
@@ -161,51 +163,66 @@ impl Targets<'_, '_> {
         self.attackers.get(attacker).is_ok_and(|(sheet, _)| has_it(sheet))
     }
 
-    /// The attack on what a fighter who stands at `origin` has reached.
-    pub fn attack(
+    /// How a fighter who stands at `origin` strikes what it has reached.
+    pub fn found(
         &self,
         (attacker, origin): (Entity, Vec3),
         options: &AttackOptions,
         shape: &SwingShape,
         Reached { target, point, distance, part }: Reached,
-    ) -> Attack {
+    ) -> Found {
         let (places, sight) = (&self.owners.places, self.factions.rules.field_of_view);
-        let mut attack = Attack::new(attacker, target).at(point);
-        attack.options = shape.at(distance / places.frame(attacker).units, *options);
-        attack.options.part = options.part.or(part);
-        attack.attacker_unseen =
-            places.spot(target).is_some_and(|spot| !spot.axes.covers(origin - spot.place, sight));
-        attack
+        let is_behind = |spot: Spot| !spot.axes.covers(origin - spot.place, sight);
+        Found {
+            target,
+            place: point,
+            arm: shape.at(distance / places.frame(attacker).units, *options).arm,
+            part,
+            attacker_unseen: places.spot(target).is_some_and(is_behind),
+        }
     }
 
-    /// An attack on each living target that the swing reaches, nearest first.
+    /// Each living target that the swing reaches, nearest first.
     fn find<S: Scene>(
         &self,
         scene: &S,
         &Landing { attacker, ref timeline, only, moment, .. }: &Landing,
         Stand { axes, trunk, origin, shoulder, front }: Stand<S>,
-    ) -> Option<SmallVec<[Attack; 1]>> {
+    ) -> Option<SmallVec<[Found; 1]>> {
         let shape = self.shape(attacker, timeline)?;
         let cleaved = self.cleaved.get(attacker).ok().filter(|_| moment == Moment::Lingers);
         let earlier = cleaved.map_or(&[][..], |cleaved| &cleaved.0);
         let reach = shape.reach * scene.units_per_metre() + front;
-        if !(origin.is_finite() && reach.is_finite()) {
+        if !(origin.is_finite() && shoulder.is_finite() && reach.is_finite()) {
             return None;
         }
-        let sweep = Sweep {
-            origin,
-            shoulder,
-            axes,
-            arc: shape.arc,
-            reach,
-            is_walled: &|from, to, target| {
-                self.owners.wall(scene, from, to - from, trunk, target).is_some()
-            },
-        };
-        let mut found = SmallVec::<[Reached; 8]>::new();
-        scene.near(sweep.bounds(), |collider| {
-            found.extend(self.reach(scene, &sweep, &collider, attacker))
+        // One search serves for the targets and for the walls before them.
+        let (mut near, mut walls) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new());
+        let around = Aabb3d::new(origin, Vec3::splat(reach));
+        scene.near(around.merge(&Aabb3d::new(shoulder, Vec3::ZERO)), |collider| {
+            if collider.entity == attacker {
+                return;
+            }
+            let target = self.owners.target_on(scene, &collider);
+            near.extend(
+                target.filter(|it| self.may_strike(attacker, it.0)).map(|it| (it, collider)),
+            );
+            if self.owners.is_wall(scene, &collider, trunk, attacker) {
+                walls.push(collider);
+            }
         });
+        let is_walled = |from: Vec3, to: Vec3, target| {
+            let Ok((way, length)) = Dir3::new_and_length(to - from) else { return false };
+            let mut met =
+                walls.iter().filter(|it| it.met_by(Traveller::Point(from), *way, length).is_some());
+            met.any(|wall| self.owners.is_wall(scene, wall, trunk, target))
+        };
+        let sweep = Sweep { origin, shoulder, axes, arc: shape.arc, reach, is_walled: &is_walled };
+        let reached = near.iter().filter_map(|&((target, part), ref collider)| {
+            let point = sweep.aim(collider, target)?;
+            Some(Reached { target, point, distance: (point - origin).length(), part })
+        });
+        let mut found = SmallVec::<[Reached; 8]>::from_iter(reached);
         found.retain(|reached| only.is_none_or(|only| only == reached.target));
         found.retain(|reached| !earlier.contains(&reached.target));
         found.sort_unstable_by_key(|reached| (reached.target, reached.order()));
@@ -213,20 +230,7 @@ impl Targets<'_, '_> {
         found.sort_unstable_by_key(Reached::order);
         found.truncate(shape.targets.saturating_sub(earlier.len()));
 
-        let attack = |&it| self.attack((attacker, origin), timeline.options(), &shape, it);
-        Some(found.iter().map(attack).collect())
-    }
-
-    fn reach<S: Scene>(
-        &self,
-        scene: &S,
-        sweep: &Sweep,
-        collider: &ColliderIn<S>,
-        attacker: Entity,
-    ) -> Option<Reached> {
-        let (target, part) =
-            self.owners.target_on(scene, collider).filter(|it| self.may_strike(attacker, it.0))?;
-        let point = sweep.aim(collider, target)?;
-        Some(Reached { target, point, distance: (point - sweep.origin).length(), part })
+        let describe = |&it| self.found((attacker, origin), timeline.options(), &shape, it);
+        Some(found.iter().map(describe).collect())
     }
 }

@@ -19,7 +19,7 @@ pub use mettle_rules::falls::Hover;
 use mettle_rules::harm::Amount;
 pub use tracker::{FallTracker, Landed};
 
-pub(crate) use self::motion::Probe;
+pub(crate) use self::motion::{Probe, Still};
 use super::scene::PhysicsSchedules;
 pub use crate::life::{FallImmune, OwnFallRules};
 use crate::{

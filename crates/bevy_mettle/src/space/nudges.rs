@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::Steps;
 use crate::{
     base::{Frames, Mirror, Pushed, Step},
-    combat::Swinging,
+    combat::{Carried, Swinging},
 };
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let any_travels = any_with_component::<Swinging>.or_else(any_with_component::<Travelling>);
+    let any_carried = |carried: Res<Carried>| !carried.is_empty();
+    let any_travels = any_carried.or_else(any_with_component::<Travelling>);
     let systems = (carry.run_if(any_travels), pass_on_pushes.run_if(on_message::<Pushed>));
     app.add_message::<Nudge>()
+        .init_resource::<Carried>()
         .add_systems(schedule, systems.chain_ignore_deferred().in_set(Step::Nudge));
 }
 
@@ -73,6 +75,7 @@ fn pass_on_pushes(mut pushes: MessageReader<Pushed>, mut nudges: MessageWriter<N
 
 fn carry(
     swings: Query<(Entity, &Swinging), Without<Mirror>>,
+    mut carried: ResMut<Carried>,
     travellers: Query<(Entity, &Travelling)>,
     (frames, steps): (Res<Frames>, Res<Steps>),
     mut nudges: MessageWriter<Nudge>,
@@ -89,7 +92,9 @@ fn carry(
             commands.entity(entity).try_remove::<Travelling>();
         }
     }
-    for (entity, wanted) in swings.iter().filter_map(|it| Some((it.0, velocity(it)?))) {
+    for (entity, wanted) in
+        swings.iter_many(carried.drain(..)).filter_map(|it| Some((it.0, velocity(it)?)))
+    {
         nudges.write(Nudge { entity, change: Change::Carry(wanted) });
         commands.entity(entity).try_insert(Travelling(wanted));
     }

@@ -25,6 +25,12 @@ impl DamageType {
     pub const PHYSICAL: Self = Self(Name::hashed("physical"));
     /// "fall": the type of a fall.
     pub const FALL: Self = Self(Name::hashed("fall"));
+    /// "fire", whose harm over time has a cue of its own.
+    #[doc(hidden)]
+    pub const FIRE: Self = Self(Name::hashed("fire"));
+    /// "poison", likewise.
+    #[doc(hidden)]
+    pub const POISON: Self = Self(Name::hashed("poison"));
 
     /// Its name.
     pub fn name(self) -> &'static str {
@@ -130,7 +136,7 @@ impl Resistances {
     }
 
     pub(crate) fn is_none(&self) -> bool {
-        *self == Self::NONE
+        self.named.is_empty() && self.otherwise == 1.0
     }
 
     /// Multiplies it by `other`, `times` over.

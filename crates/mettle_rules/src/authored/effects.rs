@@ -152,6 +152,11 @@ impl Effects {
         self.active.iter().all(|active| active.is_modifier)
     }
 
+    /// Whether any of them gives a resistance or a weakness.
+    pub(crate) fn resist(&self) -> bool {
+        self.active.iter().any(|active| !active.effect.resistances.is_none())
+    }
+
     /// Whether time would change anything.
     #[doc(hidden)]
     pub fn is_timed(&self) -> bool {
@@ -161,6 +166,7 @@ impl Effects {
     /// Lets time pass, by one addition. If it returns true, an effect is due to harm, heal or end,
     /// which the next operation of a `Bearer` carries out.
     #[doc(hidden)]
+    #[inline]
     pub fn pass(&mut self, time: Duration) -> bool {
         let Some(due_at) = self.due_at else { return false };
         self.unbooked = self.unbooked.saturating_add(nanos_in(time));

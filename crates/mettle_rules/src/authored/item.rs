@@ -1,11 +1,6 @@
 //! Things that are held and worn.
 
-use super::{
-    constants::ItemRules,
-    damage::{DamageType, Resistances},
-    effects::Effects,
-    game_component::GameComponent,
-};
+use super::{constants::ItemRules, damage::DamageType};
 use crate::base::{Explain, NameList, Real, Region, Shapes, Validate, Whole, derives::*};
 
 choice! {
@@ -179,27 +174,6 @@ impl Armour {
     }
 }
 
-/// A whole item as plain data.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Gear {
-    /// Its physical figures.
-    pub item: Item,
-    /// How it is fought with, if it is made for that.
-    pub weapon: Option<Weapon>,
-    /// How it is worn, if it is made for that.
-    pub armour: Option<Armour>,
-    /// The resistances that it gives to the parts under it.
-    #[serde(default)]
-    pub resistances: Option<Resistances>,
-    /// The effects that are on it, which change its own strikes.
-    #[serde(default)]
-    pub effects: Option<Effects>,
-    /// The game's own components, from a file.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub components: Vec<GameComponent>,
-}
-
 impl Item {
     /// The figures of an iron shield. Its [`Weapon`] has the class `Shields`.
     pub fn iron_shield() -> Self {
@@ -213,7 +187,7 @@ impl Item {
         }
     }
 
-    fn divisor(&self, if_broken: u32) -> u32 {
+    pub(super) fn divisor(&self, if_broken: u32) -> u32 {
         if self.broken { if_broken.max(1) } else { 1 }
     }
 
@@ -243,7 +217,7 @@ impl Item {
     }
 
     /// `plain` with the enchantment, and at least 0.
-    fn enchanted<I: Explain>(&self, plain: Real<I>) -> Real<I> {
+    pub(super) fn enchanted<I: Explain>(&self, plain: Real<I>) -> Real<I> {
         let enchanted = plain.if_it_counts(|it| it + I::real("enchantment", self.enchantment));
         enchanted.if_it_counts(|it| it.at_least(0.0))
     }
@@ -266,57 +240,10 @@ impl Item {
         self.enchanted(plain.real())
     }
 
-    fn power_terms<I: Explain>(&self, rules: &ItemRules) -> Real<I> {
+    pub(super) fn power_terms<I: Explain>(&self, rules: &ItemRules) -> Real<I> {
         self.worn_down(I::whole("form", self.form_modifier), rules.broken_form_divisor).real()
             * I::real("material", self.material_strength)
             * I::real("main weight", self.main_weight).sqrt()
-    }
-}
-
-impl Gear {
-    /// An item that is fought with.
-    pub fn weapon(item: Item, weapon: Weapon) -> Self {
-        Self { item, weapon: Some(weapon), ..Self::default() }
-    }
-
-    /// An item that is worn.
-    pub fn armour(item: Item, armour: Armour) -> Self {
-        Self { item, armour: Some(armour), ..Self::default() }
-    }
-
-    /// The skill that it uses when held.
-    pub fn class(&self) -> WeaponClass {
-        self.weapon.as_ref().map_or(WeaponClass::Other, |weapon| weapon.class)
-    }
-
-    /// Whether it is a shield.
-    pub fn is_shield(&self) -> bool {
-        self.class() == WeaponClass::Shields
-    }
-
-    /// The damage that a plain human deals with it, in points of Health.
-    pub fn base_damage(&self, rules: &ItemRules) -> f64 {
-        self.damage_terms::<()>(rules).value
-    }
-
-    pub(crate) fn damage_terms<I: Explain>(&self, rules: &ItemRules) -> Real<I> {
-        let plain = match self.weapon.as_ref().and_then(|weapon| weapon.damage) {
-            Some(stated) => {
-                let broken = I::real("broken", self.item.divisor(rules.broken_form_divisor));
-                I::real("stated", stated).if_it_counts(|it| it / broken.sqrt())
-            }
-            None => (rules.power_scale * self.item.power_terms(rules)).sqrt(),
-        };
-        self.item.enchanted(plain)
-    }
-
-    /// How well its shape blocks.
-    pub fn block_modifier(&self, rules: &ItemRules) -> f64 {
-        let shield = if self.is_shield() { rules.shield_factor } else { 1.0 };
-        rules.block_scale
-            * f64::from(self.item.length(rules))
-            * f64::from(self.item.roundness)
-            * shield
     }
 }
 

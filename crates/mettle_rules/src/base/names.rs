@@ -21,7 +21,7 @@ use super::derives::*;
 /// The text of each name. Nothing can tell when the last copy of a name is gone, so texts stay.
 static TEXTS: LazyLock<FrozenMap<Name, Box<str>>> = LazyLock::new(|| {
     let texts = FrozenMap::new();
-    for constant in [Name::KICK_TEXT, "physical", "fall"] {
+    for constant in [Name::KICK_TEXT, "physical", "fall", "fire", "poison"] {
         texts.insert(Name::hashed(constant), constant.into());
     }
     texts

@@ -358,21 +358,25 @@ macro_rules! choice {
 }
 
 /// `value` as a finite amount of at least 0. NaN counts as nothing.
+#[inline]
 pub(crate) fn amount(value: f32) -> f32 {
     at_most(at_least(value, 0.0), f32::MAX)
 }
 
 /// `part / whole`, within 0 to 1, and 0 where there is no whole.
+#[inline]
 pub(crate) fn fraction(part: f32, whole: f32) -> f32 {
     if whole > 0.0 { at_most(at_least(part / whole, 0.0), 1.0) } else { 0.0 }
 }
 
 /// `value.min(most)` for a `most` that is not NaN. It is one instruction, where that is five.
+#[inline]
 pub(crate) fn at_most(value: f32, most: f32) -> f32 {
     if value < most { value } else { most }
 }
 
 /// `value.max(least)` for a `least` that is not NaN.
+#[inline]
 pub(crate) fn at_least(value: f32, least: f32) -> f32 {
     if value > least { value } else { least }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     authored::Phase,
-    base::{Refusal, exact_nanos, nanos, nanos_in, seconds},
+    base::{Refusal, Shared, exact_nanos, nanos, nanos_in, seconds},
 };
 
 /// The most at which a move carries its fighter, in m/s. Far more would break the physics.
@@ -80,9 +80,8 @@ impl Timeline {
             SwingShape::of_move(&options, fighter.sheet, fighter.body, way, pace.real_time);
         let mut new = Self {
             speed: Some(fighter.standing.speed()),
-            way: way.cloned().map(Box::new),
+            way: way.cloned().map(Shared::new),
             timed_by_game,
-            options,
             tag,
             opener,
             hold,
@@ -91,6 +90,7 @@ impl Timeline {
             arc,
             ..Self::default()
         };
+        *new.options = options;
         [new.wind_up, new.active, new.duration] = new.times(costs.plain, pace);
         Ok(new)
     }
@@ -148,7 +148,7 @@ impl Timeline {
 
     /// The nanoseconds that can pass before a [`step`](Self::step) has anything to do, as long as
     /// the fighter stands as it does now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn due_in(&self, fighter: &Standing) -> u64 {
         if fighter.readiness() != Readiness::Ready || self.speed != Some(fighter.speed()) {
             return 0;
@@ -172,16 +172,17 @@ impl Timeline {
     }
 
     /// Lets less time pass than [`due_in`](Self::due_in) allows.
+    #[inline]
     pub(crate) fn skip(&mut self, time: Duration) {
         self.elapsed = self.elapsed.saturating_add(nanos_in(time));
     }
 
     /// The moment at which it gives way to a move that can cut in after this share of its recovery.
+    #[inline]
     pub(super) fn end_for(&self, cut_from: Option<f64>) -> u64 {
+        let Some(share) = cut_from else { return self.duration };
         let recovery = seconds(self.duration.saturating_sub(self.active_end()));
-        let cut =
-            cut_from.map(|share| self.active_end().saturating_add(exact_nanos(recovery * share)));
-        cut.unwrap_or(u64::MAX).min(self.duration)
+        self.active_end().saturating_add(exact_nanos(recovery * share)).min(self.duration)
     }
 
     /// Says whether the move is over, or gives way to the one that waits.

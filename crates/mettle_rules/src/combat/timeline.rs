@@ -14,7 +14,7 @@ use glam::Vec3;
 use super::melee::AttackOptions;
 use crate::{
     authored::{Definitions, Landing, Move, Phase},
-    base::{Name, as_seconds, derives::*, exact_nanos, nanos, nanos_in, seconds},
+    base::{Name, Shared, as_seconds, derives::*, exact_nanos, nanos, nanos_in, seconds},
 };
 
 /// A move that is asked for.
@@ -55,7 +55,8 @@ impl Hold {
     }
 }
 
-/// One move, from its start to the end of its recovery.
+/// One move, from its start to the end of its recovery. Each tick reads all that are under way, so
+/// what is large lies apart.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Timeline {
@@ -70,7 +71,7 @@ pub struct Timeline {
     pub(super) timed_by_game: bool,
     /// Whether the game has said that it lands now.
     pub(super) signalled: bool,
-    pub(super) options: AttackOptions,
+    pub(super) options: Shared<AttackOptions>,
     /// The caller's tag.
     pub tag: u64,
     /// For the caller, to order the blows that land together. A move that waited keeps it.
@@ -81,7 +82,7 @@ pub struct Timeline {
     /// The speed that effects gave its fighter when its times were last set.
     pub(super) speed: Option<f32>,
     /// Its move as that was defined at the start, so that no later edit reaches it.
-    pub(super) way: Option<Box<Move>>,
+    pub(super) way: Option<Shared<Move>>,
     /// The length of its active phase.
     #[serde(with = "as_seconds")]
     pub(super) active: u64,
@@ -159,7 +160,7 @@ impl Timeline {
     #[inline]
     pub fn find_saved_move(&mut self, definitions: &Definitions) {
         if self.way.is_none() && self.options.with_move.is_some() {
-            self.way = self.options.find_move(definitions).ok().flatten().cloned().map(Box::new);
+            self.way = self.options.find_move(definitions).ok().flatten().cloned().map(Shared::new);
         }
     }
 
@@ -179,10 +180,12 @@ impl Timeline {
     }
 
     /// The phase that it is in.
+    #[inline]
     pub fn phase(&self) -> Phase {
         self.phase_at(self.elapsed)
     }
 
+    #[inline]
     fn phase_at(&self, now: u64) -> Phase {
         match self.landed {
             false => Phase::WindUp,
@@ -270,6 +273,7 @@ impl Timeline {
         self.way().map_or(otherwise, |way| way.landing.max(otherwise))
     }
 
+    #[inline]
     pub(super) fn active_end(&self) -> u64 {
         self.wind_up.saturating_add(self.active)
     }

@@ -190,6 +190,7 @@ impl<'a> Victim<'a> {
 }
 
 /// Whether a creature is dead. `Health` knows; without it, `Pain` does.
+#[inline]
 pub fn is_dead(health: Option<&Health>, pain: Option<&Pain>) -> bool {
     match health {
         Some(health) => health.is_dead(),

@@ -36,11 +36,13 @@ impl Health {
     }
 
     /// The points left.
+    #[inline]
     pub fn current(&self) -> f32 {
         at_most(amount(self.current), self.max())
     }
 
     /// The maximum with effects, in points.
+    #[inline]
     pub fn max(&self) -> f32 {
         amount(self.boosted(self.max))
     }
@@ -50,6 +52,7 @@ impl Health {
         amount(self.max)
     }
 
+    #[inline]
     fn boosted(&self, max: f32) -> f32 {
         self.boost.map_or(max, |(sum, factor)| ((max + sum) * factor).clamp(0.001, 1e9))
     }
@@ -108,6 +111,7 @@ impl Health {
 
     /// Takes up to `points`, and returns how many were due. Rounding may leave it with a little
     /// more or less than that gives.
+    #[inline]
     pub(crate) fn lose(&mut self, points: f32) -> f32 {
         let before = self.current();
         let lost = at_most(amount(points), before);

@@ -88,8 +88,8 @@ pub struct ArmSheet {
     pub damage_type: DamageType,
     /// The effects that start on one whom it wounds.
     pub on_wound: NameList,
-    pub(crate) strength_lesson: u32,
-    pub(crate) dexterity_lesson: u32,
+    pub(crate) strength_lesson: u16,
+    pub(crate) dexterity_lesson: u16,
     pub(crate) next_class_level_at: u32,
 }
 
@@ -147,8 +147,8 @@ impl ArmSheet {
             class: hand.class,
             class_level: hand.class_skill.level,
             next_class_level_at: hand.class_skill.next_at,
-            strength_lesson,
-            dexterity_lesson,
+            strength_lesson: u16::try_from(strength_lesson).unwrap_or(u16::MAX),
+            dexterity_lesson: u16::try_from(dexterity_lesson).unwrap_or(u16::MAX),
             ..Self::default()
         };
         match Wielding::new(rules, hand, other) {
@@ -159,10 +159,10 @@ impl ArmSheet {
             None => striking.punch(&mut arm, page),
         }
         let tool = hand.held.or(hand.gauntlet);
-        let item = tool.and_then(|gear| gear.effects.as_ref()).map_or(&[][..], |it| &it.active);
+        let item = tool.and_then(|gear| gear.effects).map_or(&[][..], |it| &it.active);
         let influence = Influence { creature: build.effects, item };
         influence.on_strikes((&mut arm.to_hit, &mut arm.damage, &mut arm.action_points), page);
-        let weapon = tool.and_then(|gear| gear.weapon.as_ref());
+        let weapon = tool.and_then(|gear| gear.weapon);
         arm.damage_type = influence.damage_type(weapon.and_then(|weapon| weapon.damage_type));
         arm.on_wound = influence.on_wound(weapon.map(|weapon| weapon.on_wound).unwrap_or_default());
         arm
@@ -221,7 +221,7 @@ impl<'a, I: Explain> Striking<'a, I> {
     fn punch(&self, arm: &mut ArmSheet, page: &mut Page<I>) {
         let (MeleeRules { unarmed, items, speed, .. }, hand) = (self.rules, self.hand);
         let (c, fist) = (|| I::real("C", self.class_bonus), || I::real("fist", hand.fist));
-        let gauntlet = hand.gauntlet.map(|gear| &gear.item);
+        let gauntlet = hand.gauntlet.map(|gear| gear.item);
         let enchantment = || I::real("enchantment", gauntlet.map_or(0, |item| item.enchantment));
         let power = I::real("gauntlet", gauntlet.map_or(0.0, |item| item.power(items)));
 

@@ -4,8 +4,13 @@ use smallvec::{SmallVec, smallvec};
 
 use super::build::{Build, Plan};
 use crate::{
-    authored::{ArmourClass, Gear, HUMANOID, ItemRules, LimbState, MeleeRules, Organ, Role, Shape},
-    base::{ARMS, BodyPart, Explain, Limb, Page, SLOT_COUNT, Slot, Subject, USUAL_PARTS, Whole},
+    authored::{
+        ArmourClass, GearView, HUMANOID, ItemRules, LimbState, MeleeRules, Organ, Role, Shape,
+    },
+    base::{
+        ARMS, BodyPart, Explain, Limb, Page, Pool, SLOT_COUNT, Shared, Slot, Subject, USUAL_PARTS,
+        Whole,
+    },
 };
 
 /// One body part.
@@ -40,7 +45,12 @@ const ABSENT: PartSheet = PartSheet {
 
 /// A fighter's parts.
 #[derive(Clone, Debug, PartialEq)]
-pub struct BodySheet {
+pub struct BodySheet(Shared<Layout>);
+
+thread_local!(static LAYOUTS: Pool<Layout> = Pool::default());
+
+#[derive(Clone, Debug, PartialEq)]
+struct Layout {
     /// In the plan's order. A *position* is a place in this list.
     parts: SmallVec<[PartSheet; USUAL_PARTS]>,
     /// The positions of the parts that the body has, weakest first.
@@ -52,6 +62,7 @@ pub struct BodySheet {
     slots: [bool; SLOT_COUNT],
     plan_is_known: bool,
     volume: u32,
+    endurance: u32,
 }
 
 impl Eq for BodySheet {}
@@ -59,7 +70,7 @@ impl Eq for BodySheet {}
 impl Default for BodySheet {
     fn default() -> Self {
         let (parts, core) = (smallvec![ABSENT; HUMANOID.len()], HUMANOID.len() as u8 - 1);
-        Self {
+        let layout = Layout {
             parts,
             order: SmallVec::new(),
             organs: None,
@@ -68,23 +79,25 @@ impl Default for BodySheet {
             slots: [true; SLOT_COUNT],
             plan_is_known: true,
             volume: 0,
-        }
+            endurance: 0,
+        };
+        Self(Shared::pooled(layout, &LAYOUTS))
     }
 }
 
 impl BodySheet {
     pub(super) fn new<I: Explain>(rules: &MeleeRules, build: &Build, page: &mut Page<I>) -> Self {
         let organs = build.parts.iter().map(|part| part.shape.organ);
-        let largest = (0..).zip(&build.parts).max_by_key(|(_, part)| part.shape.volume);
-        let mut sheet = Self {
+        let mut sheet = Layout {
             parts: SmallVec::new(),
             order: SmallVec::new(),
             organs: (build.plan == Plan::Beast).then(|| organs.collect()),
             core: build.core as u8,
             slots: build.slots,
             plan_is_known: build.plan != Plan::Unknown,
-            largest: largest.map_or(0, |(position, _)| position),
+            largest: 0,
             volume: 0,
+            endurance: build.endurance,
         };
         let strengths = Strengths::new(&rules.items, build);
         let mut sturdiness = SmallVec::<[u64; USUAL_PARTS]>::new();
@@ -105,13 +118,16 @@ impl BodySheet {
                 authored: part.authored,
                 hit_points: u32::try_from(hit_points).unwrap_or(u32::MAX),
             });
+            if shape.volume >= sheet.parts[usize::from(sheet.largest)].volume {
+                sheet.largest = position;
+            }
             if present {
                 sheet.order.push(position);
                 sheet.volume = sheet.volume.saturating_add(shape.volume);
             }
         }
         sheet.order.sort_unstable_by_key(|&position| (sturdiness[usize::from(position)], position));
-        sheet
+        Self(Shared::pooled(sheet, &LAYOUTS))
     }
 
     /// One part, whether the body has it or not.
@@ -121,27 +137,35 @@ impl BodySheet {
 
     /// The parts that the body has, in the order in which a strike tries them: weakest first.
     pub fn parts(&self) -> impl Iterator<Item = (BodyPart, &PartSheet)> {
-        self.order.iter().map(|&at| (self.organs()[usize::from(at)].part, self.at(at.into())))
+        self.0.order.iter().map(|&at| (self.organs()[usize::from(at)].part, self.at(at.into())))
     }
 
     /// The volume of the parts that the body has, in cm³.
     pub fn volume(&self) -> u32 {
-        self.volume
+        self.0.volume
     }
 
     /// Whether its plan has `slot`. An item in any other counts for nothing, and should be unequipped.
     pub fn has_slot(&self, slot: Slot) -> bool {
-        self.slots[slot.index()]
+        self.0.slots[slot.index()]
     }
 
     /// Whether the plan that its `Body` names was found. If not, the humanoid's stands in.
     pub fn plan_is_known(&self) -> bool {
-        self.plan_is_known
+        self.0.plan_is_known
+    }
+
+    /// Whether it was made with this build's endurance, which is all that effects can change of it,
+    /// and with its parts, on which the rest of a sheet rests too.
+    pub(super) fn suits(&self, build: &Build) -> bool {
+        let own = self.0.parts.iter().map(|it| (it.volume, it.state, it.authored));
+        (self.0.endurance, self.0.slots) == (build.endurance, build.slots)
+            && own.eq(build.parts.iter().map(|it| (it.shape.volume, it.state, it.authored)))
     }
 
     /// The hit points of all the parts that it was authored with.
     pub(crate) fn hit_points(&self) -> f64 {
-        let authored = self.parts.iter().filter(|part| part.authored != LimbState::Missing);
+        let authored = self.0.parts.iter().filter(|part| part.authored != LimbState::Missing);
         authored.map(|part| f64::from(part.hit_points)).sum::<f64>().max(1.0)
     }
 
@@ -163,26 +187,26 @@ impl BodySheet {
 
     /// The position and the volume of each part that the body has.
     pub(crate) fn volumes(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.order.iter().map(|&at| (at.into(), self.at(at.into()).volume.into()))
+        self.0.order.iter().map(|&at| (at.into(), self.at(at.into()).volume.into()))
     }
 
     /// The positions of the parts that the body has, weakest first.
     pub(crate) fn order(&self) -> &[u8] {
-        &self.order
+        &self.0.order
     }
 
     #[inline]
     pub(crate) fn largest(&self) -> &PartSheet {
-        self.at(self.largest.into())
+        self.at(self.0.largest.into())
     }
 
     /// What the part at each position is.
     pub(crate) fn organs(&self) -> &[Organ] {
-        self.organs.as_deref().unwrap_or(HUMANOID)
+        self.0.organs.as_deref().unwrap_or(HUMANOID)
     }
 
     pub(crate) fn position(&self, part: BodyPart) -> Option<usize> {
-        match &self.organs {
+        match &self.0.organs {
             None => Some(part.index()).filter(|&index| index < HUMANOID.len()),
             Some(organs) => organs.iter().position(|organ| organ.part == part),
         }
@@ -190,12 +214,12 @@ impl BodySheet {
 
     #[inline]
     pub(crate) fn at(&self, position: usize) -> &PartSheet {
-        &self.parts[position]
+        &self.0.parts[position]
     }
 
     /// The position of the part that takes the strikes which find no other.
     pub(crate) fn core(&self) -> usize {
-        self.core.into()
+        self.0.core.into()
     }
 }
 
@@ -235,7 +259,7 @@ struct Strengths {
 
 impl Strengths {
     fn new(rules: &ItemRules, build: &Build) -> Self {
-        let strength = |gear: &Gear| gear.item.strength_value(rules);
+        let strength = |gear: &GearView| gear.item.strength_value(rules);
         let mut shields = build.shields().map(strength);
         Self {
             worn: std::array::from_fn(|slot| build.in_slot(Slot::ALL[slot]).map(strength)),
@@ -245,7 +269,7 @@ impl Strengths {
 }
 
 fn armour_class(build: &Build, shape: &Shape) -> ArmourClass {
-    let worn = shape.soothes.iter().filter_map(|&slot| build.in_slot(slot)?.armour.as_ref());
+    let worn = shape.soothes.iter().filter_map(|&slot| build.in_slot(slot)?.armour);
     worn.filter(|armour| armour.covers.includes(shape.organ.region))
         .map(|armour| armour.class)
         .max()

@@ -15,8 +15,8 @@ use smallvec::SmallVec;
 
 use crate::{
     authored::{
-        Active, BUILT_IN_PLANS, BodyPlan, Frame, Gear, LimbState, MeleeRules, Resistances, Role,
-        Shape, Stat, Trained,
+        Active, BUILT_IN_PLANS, BodyPlan, Frame, GearView, LimbState, MeleeRules, Resistances,
+        Role, Shape, Stat, Trained,
     },
     base::{ARMS, PerLimb, Region, SLOT_COUNT, Slot, USUAL_PARTS},
 };
@@ -88,11 +88,11 @@ pub(crate) struct Build<'a> {
     pub resistances: Option<&'a Resistances>,
     /// Which slots its plan has.
     pub slots: [bool; SLOT_COUNT],
-    equipment: [Option<&'a Gear>; SLOT_COUNT],
+    equipment: [Option<&'a GearView<'a>>; SLOT_COUNT],
 }
 
 impl<'a> Build<'a> {
-    pub fn new(rules: &MeleeRules, inputs: &SheetInputs<'a>) -> Self {
+    pub fn new(rules: &MeleeRules, inputs: &'a SheetInputs<'a>) -> Self {
         let body = inputs.body;
         let laid_out = plan(inputs).and_then(|plan| Some((plan, Frame::new(plan, body.volume)?)));
         let (data, frame) = laid_out.unzip();
@@ -153,11 +153,13 @@ impl<'a> Build<'a> {
             core: frame.core,
             hands,
             slots,
-            equipment: std::array::from_fn(|slot| inputs.equipment[slot].filter(|_| slots[slot])),
+            equipment: std::array::from_fn(|slot| {
+                inputs.equipment[slot].as_ref().filter(|_| slots[slot])
+            }),
         }
     }
 
-    pub fn in_slot(&self, slot: Slot) -> Option<&'a Gear> {
+    pub fn in_slot(&self, slot: Slot) -> Option<&'a GearView<'a>> {
         self.equipment[slot.index()]
     }
 
@@ -167,7 +169,7 @@ impl<'a> Build<'a> {
     }
 
     /// The shields in its hands.
-    pub fn shields(&self) -> impl Iterator<Item = &'a Gear> {
+    pub fn shields(&self) -> impl Iterator<Item = &'a GearView<'a>> {
         self.hands.iter().filter_map(|(_, hand)| hand.as_ref()?.held).filter(|it| it.is_shield())
     }
 

@@ -26,11 +26,11 @@ impl CombatSheet {
     }
 
     fn has_levels_of(&self, training: &Training, skills: &Skills, rules: &MeleeRules) -> bool {
-        let attributes = Trained::ALL.iter().zip(&self.levels).all(|(&attribute, level)| {
+        let attributes = Trained::ALL.iter().zip(&self.traits.levels).all(|(&attribute, level)| {
             training.level(&rules.training, attribute, level.natural.into()) == level.trained.into()
         });
         let mut arms = self.arms.iter().filter(|(_, arm)| arm.strength > 0);
-        let mut weapons = self.natural_weapons.iter();
+        let mut weapons = self.natural_weapons().iter();
         attributes
             && arms.all(|(limb, arm)| {
                 let (start, hits) = (skills.level(arm.class), training.class_hits(arm.class));

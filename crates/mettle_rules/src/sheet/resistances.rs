@@ -26,7 +26,7 @@ pub(crate) fn innate(own: Option<&Resistances>, effects: &[Active]) -> Resistanc
 impl ResistanceSheet {
     /// `None` for a fighter that takes all damage as it comes.
     pub fn new(build: &Build) -> Option<Box<Self>> {
-        let worn = |slot: &Slot| build.in_slot(*slot)?.resistances.as_ref();
+        let worn = |slot: &Slot| build.in_slot(*slot)?.resistances;
         let mut whole = innate(build.resistances, build.effects);
         let trinkets = Slot::ALL.iter().filter(|slot| slot.is_trinket());
         trinkets.filter_map(worn).for_each(|it| whole.combine(it, 1));
@@ -34,7 +34,7 @@ impl ResistanceSheet {
         let mut parts = Vec::new();
         if Slot::HUMANOID.iter().any(|slot| worn(slot).is_some()) {
             parts.extend(build.parts.iter().map(|part| {
-                let shields = build.shields().filter_map(|gear| gear.resistances.as_ref());
+                let shields = build.shields().filter_map(|gear| gear.resistances);
                 let mut own = whole.clone();
                 let over = part.shape.soothes.iter().filter_map(worn);
                 over.chain(shields).for_each(|it| own.combine(it, 1));

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use bevy::{
-    ecs::{change_detection::Tick, component::Mutable},
+    ecs::{component::Mutable, system::SystemChangeTick},
     prelude::*,
 };
 use mettle_rules::{
@@ -19,7 +19,7 @@ use mettle_rules::{
     tunable::Tunable,
 };
 
-use super::{Edits, Flaw, RealTimeCopy, Watched};
+use super::{Edits, Flaw, RealTimeCopy, Watched, vouch::are_older};
 use crate::base::{
     equipment::{Equipment, EquippedBy},
     requests::Requests,
@@ -84,8 +84,10 @@ pub(super) fn list_touched(
     edits: ResMut<Edits>,
     mut refreshes: Requests<Refresh>,
     (owners, items): (Query<&Equipment>, Query<&EquippedBy>),
+    ticks: SystemChangeTick,
 ) {
     let edits = edits.into_inner();
+    edits.vouched.begin_scan(ticks.this_run());
     edits.loaded.clear();
     edits.doubted.clear();
     edits.scanned_lately = true;
@@ -104,14 +106,10 @@ pub(super) fn list_touched(
 
 /// Checks each `C` that has changed or was touched, and notes what has to follow it.
 pub(super) fn scan<C: Watched<Origin>, Origin>(
-    mut values: ParamSet<(
-        Query<(Entity, &mut C)>,
-        Query<(Entity, &mut C), Changed<C>>,
-        Query<Ref<C>>,
-    )>,
+    mut values: Query<(Entity, &mut C)>,
     (edits, mode): (ResMut<Edits>, Res<EditScan>),
     items: Query<&EquippedBy>,
-    warnings: Warnings,
+    (warnings, ticks): (Warnings, SystemChangeTick),
 ) {
     let edits = edits.into_inner();
     let check = |entity, value: &mut Mut<C>| {
@@ -121,17 +119,25 @@ pub(super) fn scan<C: Watched<Origin>, Origin>(
             }
         }
     };
-    let mut all = values.p0();
-    let mut named = all.iter_many_mut(&edits.named);
+    let mut named = values.iter_many_mut(&edits.named);
     while let Some((entity, mut value)) = named.fetch_next() {
         check(entity, &mut value);
     }
-    if *mode == EditScan::Off || is_untouched(&values.p2()) {
+    let (since, now) =
+        (edits.vouched.scan_from::<C>().unwrap_or(ticks.last_run()), ticks.this_run());
+    if *mode == EditScan::Off
+        || values.contiguous_iter_mut().is_ok_and(|mut tables| {
+            tables.all(|(_, table)| are_older(table.changed_ticks_slice(), since, now))
+        })
+    {
         return;
     }
     let is_vital = [TypeId::of::<Health>(), TypeId::of::<Pain>()].contains(&TypeId::of::<C>());
     let is_effects = TypeId::of::<C>() == TypeId::of::<Effects>();
-    values.p1().iter_mut().for_each(|(entity, mut value)| {
+    values.iter_mut().for_each(|(entity, mut value)| {
+        if !value.last_changed().is_newer_than(since, now) {
+            return;
+        }
         check(entity, &mut value);
         let owner = || items.get(entity).ok().map(EquippedBy::owner);
         match C::SHAPES {
@@ -144,17 +150,4 @@ pub(super) fn scan<C: Watched<Origin>, Origin>(
             _ => edits.outdate(owner().unwrap_or(entity)),
         }
     });
-}
-
-/// Whether it is sure that no `C` has changed. This reads many change ticks at once, where a filter
-/// reads one.
-fn is_untouched<C: Component>(values: &Query<Ref<C>>) -> bool {
-    values.contiguous_iter().is_ok_and(|mut tables| {
-        tables.all(|table| {
-            let age = |tick: Tick| table.this_run_tick().get().wrapping_sub(tick.get());
-            let since_last_scan = age(table.last_run_tick());
-            let ticks = table.changed_ticks_slice().iter();
-            ticks.fold(true, |all_old, &tick| all_old & (age(tick) >= since_last_scan))
-        })
-    })
 }

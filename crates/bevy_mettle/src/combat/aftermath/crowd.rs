@@ -80,14 +80,15 @@ impl Crowd {
         }
     }
 
-    /// Whether anyone near `seeker` is of a `willing` kind, and `able`.
-    pub fn any(
+    /// Someone near `seeker` who is of a `willing` kind, and `able`.
+    pub fn find(
         &self,
         seeker: &Member,
         willing: impl Fn(&Member) -> bool,
         able: impl Fn(&Member) -> bool,
-    ) -> bool {
-        self.groups_near(seeker, &willing).any(|(_, group)| self.members_of(group).any(&able))
+    ) -> Option<&Member> {
+        let mut groups = self.groups_near(seeker, &willing);
+        groups.find_map(|(_, group)| self.members_of(group).find(|one| able(one)))
     }
 
     /// Fills `found` with the first `most` by rank of those who are willing and able.

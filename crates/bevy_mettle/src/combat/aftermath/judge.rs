@@ -15,6 +15,7 @@ use super::{
     crowd::{Crowd, Range},
     loot::Spoils,
     roster::{Marks, Member, Relations, Roster},
+    witnesses::{Witnesses, is_conscious},
 };
 use crate::{
     base::{Announce, Cue, Edits, Mirror},
@@ -48,16 +49,12 @@ pub(super) struct Field {
     down: Vec<Member>,
     /// Those of them for whom something may change, in the order of rank, and whether their fights are lost.
     cases: Vec<(Member, Option<bool>)>,
-    conscious: Crowd,
+    conscious: Witnesses,
     /// Those who could begin an execution.
     idle: Crowd,
     on_the_block: EntityHashSet,
     /// Those who have a mark of defeat, and are no longer down.
     risen: Vec<Entity>,
-}
-
-fn is_conscious(member: &Member) -> bool {
-    member.readiness < Readiness::Senseless
 }
 
 /// A save may have the one mark without the other.
@@ -74,16 +71,12 @@ fn marks_of_defeat(fight_lost: bool) -> Marks {
 impl Field {
     fn survey(&mut self, roster: &Roster, relations: &Relations, busy: &Query<&Executing>) {
         self.down.clear();
-        self.conscious.reset(Range::Fight(relations.rules.fight_radius));
-        roster.for_each(|member| {
+        self.conscious.begin_tick(roster, relations);
+        roster.for_each_fallen(|member| {
             if member.is_down {
-                return self.down.push(member);
-            }
-            if member.marks.defeated.is_some() || member.marks.downed.is_some() {
+                self.down.push(member);
+            } else if member.marks.defeated.is_some() || member.marks.downed.is_some() {
                 self.risen.push(member.entity);
-            }
-            if is_conscious(&member) {
-                self.conscious.add(member, member.faction.0.into());
             }
         });
 
@@ -101,32 +94,20 @@ impl Field {
         }
 
         let is_peaceful = !may_be_wanted && self.on_the_block.is_empty();
-        let mut cases = std::mem::take(&mut self.cases);
-        cases.clear();
-        cases.extend(self.down.iter().filter_map(|fallen| {
-            let is_lost = self.is_lost(fallen, relations);
+        self.cases.clear();
+        self.cases.extend(self.down.iter().filter_map(|fallen| {
+            let mut has = |such| self.conscious.has(fallen, such, (roster, relations));
+            // `None` if no enemy is left to defeat it.
+            let is_lost = has(Attitude::is_hostile).then(|| {
+                lost_before(fallen) == Some(true) || !has(|attitude| attitude == Attitude::Ally)
+            });
             let stands = match is_lost {
                 None => fallen.marks.defeated.is_none(),
                 Some(fight_lost) => is_peaceful && fallen.marks == marks_of_defeat(fight_lost),
             };
             (!stands).then_some((*fallen, is_lost))
         }));
-        cases.sort_unstable_by_key(|(fallen, _)| fallen.rank());
-        self.cases = cases;
-    }
-
-    /// Whether `fallen`'s fight is lost, or `None` if no enemy is left to defeat it.
-    fn is_lost(&self, fallen: &Member, relations: &Relations) -> Option<bool> {
-        self.has(fallen, relations, Attitude::is_hostile).then(|| {
-            lost_before(fallen) == Some(true)
-                || !self.has(fallen, relations, |attitude| attitude == Attitude::Ally)
-        })
-    }
-
-    /// Whether anyone conscious in `fallen`'s fight has such an attitude to it.
-    fn has(&self, fallen: &Member, relations: &Relations, such: fn(Attitude) -> bool) -> bool {
-        let willing = |other: &Member| such(relations.attitude(other, fallen));
-        self.conscious.any(fallen, willing, |other| relations.in_same_fight(other, fallen))
+        self.cases.sort_unstable_by_key(|(fallen, _)| fallen.rank());
     }
 
     /// Whether `fallen` is being executed, by one who may begin now.

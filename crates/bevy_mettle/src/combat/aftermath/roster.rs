@@ -100,6 +100,17 @@ impl Roster<'_, '_> {
         self.creatures.iter().for_each(|creature| visit(self.read(creature)));
     }
 
+    /// Visits the living who are blacked out, and all who have a mark of defeat.
+    pub fn for_each_fallen(&self, mut visit: impl FnMut(Member)) {
+        self.creatures.iter().for_each(|creature| {
+            let is_marked = creature.defeated.is_some() || creature.downed.is_some();
+            let is_out = || creature.awareness.standing().pain.is_some_and(Pain::is_blacked_out);
+            if is_marked || (!creature.dead && is_out()) {
+                visit(self.read(creature));
+            }
+        });
+    }
+
     fn read(&self, creature: CreatureItem) -> Member {
         let CreatureItem { entity, awareness, undefeatable, dead, .. } = &creature;
         let pain = awareness.standing().pain;

@@ -9,21 +9,26 @@ use crate::{
     life::{Credit, Manner, Vitals},
 };
 
+/// Those with an effect that is to harm, heal or end. It is empty between ticks.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct DueEffects(Vec<Entity>);
+
 pub(super) fn age_effects(
     passing: Passing,
-    mut creatures: ParamSet<(Query<(Entity, &mut Effects), Without<Mirror>>, Vitals)>,
+    mut bearers: Query<(Entity, &mut Effects), Without<Mirror>>,
     items: Query<&EquippedBy>,
-    mut due: Local<Vec<Entity>>,
+    due: ResMut<DueEffects>,
 ) {
+    let due = due.into_inner();
     match passing.by_clock() {
         // A network client counts this time itself, so it is no change.
-        Some(time) => creatures.p0().iter_mut().for_each(|(entity, mut effects)| {
+        Some(time) => bearers.iter_mut().for_each(|(entity, mut effects)| {
             if effects.bypass_change_detection().pass(time) {
                 due.push(entity);
             }
         }),
         None => {
-            for (entity, mut effects) in &mut creatures.p0() {
+            for (entity, mut effects) in &mut bearers {
                 let time = passing.of(items.get(entity).map_or(entity, EquippedBy::owner));
                 if !time.is_zero() && effects.is_timed() {
                     due.extend(effects.pass(time).then_some(entity));
@@ -31,7 +36,9 @@ pub(super) fn age_effects(
             }
         }
     }
-    let mut vitals = creatures.p1();
+}
+
+pub(super) fn carry_out(mut due: ResMut<DueEffects>, mut vitals: Vitals) {
     for entity in due.drain(..) {
         vitals.bear(entity, Manner::Aloud, Credit::default(), |bearer, _| bearer.update());
     }

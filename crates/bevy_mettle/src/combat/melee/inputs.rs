@@ -1,7 +1,5 @@
 //! Gathering what a fighter's sheet is made from.
 
-use std::borrow::Cow;
-
 use bevy::{
     ecs::{entity::Entities, query::QueryData, system::SystemParam},
     prelude::*,
@@ -15,11 +13,10 @@ use mettle_rules::{
     harm::Wounds,
     inventory::Inventory,
     melee::{
-        Armour, Arms, Attributes, Body, CombatSheet, Gear, Item, MeleeRules, SheetInputs, Skills,
-        Training, Weapon,
+        Armour, Arms, Attributes, Body, Item, MeleeRules, SheetInputs, Skills, Training, Weapon,
     },
     names::Name,
-    plumbing::Bearer,
+    plumbing::{Bearer, GearView},
 };
 
 use super::{Equipment, EquippedBy, ItemSkills};
@@ -43,13 +40,19 @@ pub(super) struct Authored {
 }
 
 #[derive(QueryData)]
-struct ItemParts {
-    equipped: &'static EquippedBy,
+pub(super) struct ItemParts {
     item: &'static Item,
     weapon: Option<&'static Weapon>,
     armour: Option<&'static Armour>,
     resistances: Option<&'static Resistances>,
     effects: Option<&'static Effects>,
+}
+
+impl<'w> ItemPartsItem<'w, '_> {
+    pub fn view(&self) -> GearView<'w> {
+        let Self { item, weapon, armour, resistances, effects } = *self;
+        GearView { item, weapon, armour, resistances, effects }
+    }
 }
 
 /// What sheets are made from, beside the fighters themselves.
@@ -58,48 +61,43 @@ pub(super) struct SheetSources<'w, 's> {
     pub rules: Res<'w, MeleeRules>,
     aftermath_rules: Res<'w, AftermathRules>,
     definitions: Res<'w, Definitions>,
-    items: Query<'w, 's, ItemParts>,
+    items: Query<'w, 's, (Entity, &'static EquippedBy, ItemParts)>,
     entities: &'w Entities,
 }
 
-impl<'w, 's> SheetSources<'w, 's> {
-    pub fn maker(&self) -> SheetMaker<'_, 'w, 's> {
-        SheetMaker { sources: self, gear: Vec::new() }
+impl SheetSources<'_, '_> {
+    /// Each item that a fighter holds or wears.
+    pub fn equipped<'a, 'w: 'a>(
+        &'a self,
+        fighter: &AuthoredItem<'w, '_>,
+    ) -> impl Iterator<Item = (Entity, Slot, GearView<'a>)> {
+        let items = fighter.equipment.map_or(&[][..], |it| it.collection());
+        let found = items.iter().filter_map(|&item| self.items.get(item).ok());
+        found.map(|(item, equipped, parts)| (item, equipped.slot(), parts.view()))
     }
-}
 
-/// Makes sheets: first [`gather`](Self::gather), and then [`sheet`](Self::sheet).
-#[derive(Deref)]
-pub(super) struct SheetMaker<'a, 'w, 's> {
-    #[deref]
-    sources: &'a SheetSources<'w, 's>,
-    gear: Vec<(Entity, Slot, Gear)>,
-}
-
-impl SheetMaker<'_, '_, '_> {
-    /// Copies a fighter's equipment, and returns what its hands hold.
-    pub fn gather(&mut self, fighter: &AuthoredItem) -> Hands {
-        let mut hands = Hands::default();
-        self.gear.clear();
-        self.gear.reserve(fighter.equipment.map_or(0, Equipment::len));
-        for entity in fighter.equipment.into_iter().flat_map(Equipment::iter) {
-            let Ok(parts) = self.sources.items.get(entity) else { continue };
-            let slot = parts.equipped.slot();
+    /// All that a fighter's sheet is made from but its training. It carries `extra` grams beside its
+    /// inventory. What its hands hold goes into `hands`.
+    #[inline]
+    pub fn gather<'a, 'w: 'a>(
+        &'a self,
+        own: &AuthoredItem<'w, '_>,
+        extra: u32,
+        hands: &mut Hands,
+    ) -> SheetInputs<'a> {
+        let mut inputs = SheetInputs::new(own.arms, own.attributes, own.body, own.skills);
+        (inputs.resistances, inputs.effects) = (own.resistances, own.effects);
+        (inputs.wounds, inputs.definitions) = (own.wounds, Some(&*self.definitions));
+        let coin_weight = self.aftermath_rules.coin_weight;
+        let carried = own.inventory.map_or(0, |inventory| inventory.weight(coin_weight));
+        inputs.load = carried.saturating_add(extra.into());
+        for (item, slot, gear) in self.equipped(own) {
             if let Some(&limb) = Limb::HUMANOID.iter().find(|limb| limb.hand() == slot) {
-                hands.0[limb] = Some(entity);
+                hands.0[limb] = Some(item);
             }
-            let effects = self.followed(parts.effects, &[]).map(Cow::into_owned);
-            let (.., gear) = self.gear.push_mut((entity, slot, Gear::default()));
-            (gear.item, gear.weapon) = (parts.item.clone(), parts.weapon.cloned());
-            (gear.armour, gear.resistances) = (parts.armour.cloned(), parts.resistances.cloned());
-            gear.effects = effects;
+            inputs.equip_view(slot, gear);
         }
-        hands
-    }
-
-    /// The gathered item of this entity.
-    pub fn gear_of(&self, item: Entity) -> Option<&Gear> {
-        self.gear.iter().find(|(entity, ..)| *entity == item).map(|(.., gear)| gear)
+        inputs
     }
 
     /// Moves skill between `training` and `skills` for the items that are now in `hands`.
@@ -107,60 +105,40 @@ impl SheetMaker<'_, '_, '_> {
         skills.follow(hands, training, |item| self.entities.contains_spawned(item));
     }
 
-    /// The sheet of the fighter last gathered, who carries `extra` grams beside its inventory.
-    pub fn sheet(
+    /// Has `make` derive something from `inputs`, with their effects as the next tick will leave them,
+    /// so that a ring counts in a pause too.
+    pub fn derive<T>(
         &self,
-        own: &AuthoredItem,
-        training: Option<&Training>,
-        extra: u32,
-    ) -> CombatSheet {
-        self.derive(self.inputs(own, training, extra), CombatSheet::new)
-    }
-
-    /// The items last gathered, each with its slot.
-    pub fn slots(&self) -> impl Iterator<Item = (Entity, Slot, &Gear)> {
-        self.gear.iter().map(|(item, slot, gear)| (*item, *slot, gear))
-    }
-
-    pub fn derive<T>(&self, inputs: SheetInputs, make: fn(&MeleeRules, &SheetInputs) -> T) -> T {
-        let followed = self.followed(inputs.effects, &inputs.worn_effects(&self.rules));
-        let mut inputs = inputs;
-        inputs.effects = followed.as_deref();
+        inputs: &SheetInputs,
+        make: impl FnOnce(&MeleeRules, &SheetInputs) -> T,
+    ) -> T {
+        let own = self.followed(inputs.effects, &inputs.worn_effects(&self.rules));
+        let mut of_items = Vec::new();
+        for &slot in Slot::ALL {
+            if let Some(gear) = inputs.in_slot(slot).filter(|gear| gear.effects.is_some()) {
+                of_items.extend(self.followed(gear.effects, &[]).map(|it| (slot, gear, it)));
+            }
+        }
+        if own.is_none() && of_items.is_empty() {
+            return make(&self.rules, inputs);
+        }
+        let mut inputs = *inputs;
+        inputs.effects = own.as_ref().or(inputs.effects);
+        for (slot, gear, effects) in &of_items {
+            inputs.equip_view(*slot, GearView { effects: Some(effects), ..**gear });
+        }
         make(&self.rules, &inputs)
     }
 
-    /// `effects` as the next tick will leave them, so that a ring counts in a pause too.
-    fn followed<'e>(
-        &self,
-        effects: Option<&'e Effects>,
-        worn: &[Name],
-    ) -> Option<Cow<'e, Effects>> {
+    /// What the next tick will make of `effects`, unless it will leave them as they are.
+    fn followed(&self, effects: Option<&Effects>, worn: &[Name]) -> Option<Effects> {
         if effects.map_or(worn.is_empty(), |it| it.are_in_line(worn, &self.definitions)) {
-            return effects.map(Cow::Borrowed);
+            return None;
         }
         let mut effects = effects.cloned().unwrap_or_default();
         // The length of a turn times only harm and healing, which no sheet shows.
         Bearer::new(&mut effects, &self.definitions, &default(), &mut Vec::new()).follow(worn);
-        Some(Cow::Owned(effects))
-    }
-
-    pub fn inputs<'a>(
-        &'a self,
-        own: &'a AuthoredItem,
-        training: Option<&'a Training>,
-        extra: u32,
-    ) -> SheetInputs<'a> {
-        let mut inputs = SheetInputs::new(own.arms, own.attributes, own.body, own.skills);
-        (inputs.training, inputs.wounds) = (training, own.wounds);
-        (inputs.resistances, inputs.effects) = (own.resistances, own.effects);
-        inputs.definitions = Some(&self.definitions);
-        let coin_weight = self.aftermath_rules.coin_weight;
-        let carried = own.inventory.map_or(0, |inventory| inventory.weight(coin_weight));
-        inputs.load = carried.saturating_add(extra.into());
-        for (_, slot, gear) in self.gear.iter() {
-            inputs.equip(*slot, gear);
-        }
-        inputs
+        Some(effects)
     }
 }
 
@@ -174,8 +152,6 @@ pub(crate) struct WornEffects<'w, 's> {
 impl WornEffects<'_, '_> {
     pub fn worn_by(&self, fighter: Entity) -> Vec<Name> {
         let Ok(own) = self.fighters.get(fighter) else { return Vec::new() };
-        let mut maker = self.sources.maker();
-        maker.gather(&own);
-        maker.inputs(&own, None, 0).worn_effects(&maker.rules)
+        self.sources.gather(&own, 0, &mut default()).worn_effects(&self.sources.rules)
     }
 }

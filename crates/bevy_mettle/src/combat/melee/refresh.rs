@@ -1,22 +1,21 @@
 //! Keeping each fighter's sheet in step with what it is made from.
 
-use std::collections::BTreeSet;
-
 use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
+    ecs::{entity::EntityIndexSet, query::QueryData, system::SystemParam},
     prelude::*,
 };
 use mettle_rules::{
+    anatomy::Slot,
     effects::Effects,
     harm::Wounds,
-    melee::{Burden, CombatSheet, Fighter, Skills, Stamina, Training},
+    melee::{Burden, CombatSheet, Fighter, MeleeRules, SheetInputs, Skills, Stamina, Training},
 };
 
 use super::{
     EquippedBy, ItemSkills,
-    inputs::{Authored, Hands, SheetMaker, SheetSources},
+    inputs::{Authored, Hands, SheetSources},
 };
-use crate::base::{Edits, Mirror, Outdated, Reshaped, Warnings, in_batches};
+use crate::base::{Edits, Mirror, Outdated, Outdating, Reshaped, Warnings, in_batches};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -41,15 +40,16 @@ pub(super) fn derive_at_once(
     sources: SheetSources,
 ) {
     let Ok(mut own) = fighters.get_mut(reshaped.0) else { return };
-    let mut maker = sources.maker();
-    let hands = maker.gather(&own.authored);
+    let mut hands = Hands::default();
+    let mut inputs = sources.gather(&own.authored, own.burden.extra, &mut hands);
     let mut training = own.training.as_deref().cloned();
     if let Some((training, skills)) = training.as_mut().zip(own.item_skills)
         && !skills.has_followed(&hands)
     {
-        maker.follow(&hands, &mut skills.clone(), training);
+        sources.follow(&hands, &mut skills.clone(), training);
     }
-    own.sheet.set_if_neq(maker.sheet(&own.authored, training.as_ref(), own.burden.extra));
+    inputs.training = training.as_ref();
+    own.sheet.set_if_neq(sources.derive(&inputs, CombatSheet::new));
     if let Some(mut known) = own.hands {
         *known = hands;
     }
@@ -62,7 +62,8 @@ pub(super) fn refresh_at_once(
     mut refresher: Refresher,
 ) {
     let owners = outdated.0.iter().map(|&it| items.get(it).map_or(it, EquippedBy::owner));
-    refresher.refresh_all(fighters.iter_many_unique_mut(BTreeSet::from_iter(owners)));
+    refresher
+        .refresh_all(fighters.iter_many_unique_mut(EntityIndexSet::from_iter(owners)), outdated.1);
 }
 
 type Progress<'a> =
@@ -85,10 +86,11 @@ pub(super) fn refresh_sheets(
     edits.doubted = doubted;
     let mut fighters = fighters.p0();
     match edits.sheets.list() {
-        None => refresher.refresh_all(fighters.iter_mut()),
+        None => refresher.refresh_all(fighters.iter_mut(), Outdating::Anything),
+        Some([]) => {}
         Some(due) => {
-            let due = BTreeSet::from_iter(due.iter().copied());
-            refresher.refresh_all(fighters.iter_many_unique_mut(due));
+            let due = EntityIndexSet::from_iter(due.iter().copied());
+            refresher.refresh_all(fighters.iter_many_unique_mut(due), Outdating::Anything);
         }
     }
 }
@@ -108,19 +110,22 @@ enum Chore {
 }
 
 impl Refresher<'_, '_> {
-    fn refresh_all<'w, 's>(&mut self, fighters: impl Iterator<Item = RefreshedItem<'w, 's>>) {
+    fn refresh_all<'w, 's>(
+        &mut self,
+        fighters: impl Iterator<Item = RefreshedItem<'w, 's>>,
+        cause: Outdating,
+    ) {
         /// So many are in hand at a time, which keeps them in the processor's cache.
-        const AT_A_TIME: usize = 1024;
+        const AT_A_TIME: usize = 512;
         let Self { sources, warnings, commands } = self;
         let (mut waiting, mut some) =
             (fighters.map(|own| (own, Vec::new())).peekable(), Vec::new());
         while waiting.peek().is_some() {
             some.extend(waiting.by_ref().take(AT_A_TIME));
             in_batches(&mut some, |batch| {
-                let mut maker = sources.maker();
                 batch
                     .iter_mut()
-                    .for_each(|(own, chores)| refresh(own, &mut maker, warnings, chores));
+                    .for_each(|(own, chores)| refresh(own, cause, sources, warnings, chores));
             });
             for (RefreshedItem { entity, .. }, chores) in some.drain(..) {
                 for chore in chores {
@@ -141,24 +146,30 @@ impl Refresher<'_, '_> {
 
 fn refresh(
     own: &mut RefreshedItem,
-    maker: &mut SheetMaker,
+    cause: Outdating,
+    sources: &SheetSources,
     warnings: &Warnings,
     chores: &mut Vec<Chore>,
 ) {
-    let hands = maker.gather(&own.authored);
+    let mut hands = Hands::default();
+    let mut inputs = sources.gather(&own.authored, own.burden.extra, &mut hands);
     match &mut own.hands {
         Some(known) => **known = hands,
         None => chores.push(Chore::AddHands(hands)),
     }
     match (&mut own.training, &mut own.item_skills) {
         (Some(training), Some(skills)) if !skills.has_followed(&hands) => {
-            maker.follow(&hands, skills, training);
+            sources.follow(&hands, skills, training);
         }
         (Some(_), None) => chores.push(Chore::AddItemSkills(hands)),
         _ => {}
     }
-    let sheet = maker.sheet(&own.authored, own.training.as_deref(), own.burden.extra);
-    warn_of_curses(own.entity, &sheet, &hands, maker, warnings);
+    inputs.training = own.training.as_deref();
+    let sheet = sources.derive(&inputs, |rules, inputs| match cause {
+        Outdating::Effects => own.sheet.under_other_effects(rules, inputs),
+        Outdating::Anything => CombatSheet::new(rules, inputs),
+    });
+    warn_of_curses(own.entity, &sheet, (&hands, &inputs), &sources.rules, warnings);
     // A client may learn of a plan later than of the creature, and the server sorts out its slots.
     if !own.mirrored {
         let plan = &own.authored.body.plan;
@@ -166,10 +177,14 @@ fn refresh(
             let text = format_args!("no body plan is called {plan:?}, so it is a humanoid for now");
             warnings.once(own.entity, "plan", text);
         }
-        for (item, slot, _) in maker.slots().filter(|&(_, slot, _)| !sheet.body.has_slot(slot)) {
-            let text = format_args!("it was unequipped, since the plan {plan:?} has no {slot}");
-            warnings.once(item, "slot", text);
-            chores.push(Chore::Unequip(item));
+        let is_lacking =
+            |&&slot: &&Slot| !sheet.body.has_slot(slot) && inputs.in_slot(slot).is_some();
+        for &slot in Slot::ALL.iter().filter(is_lacking) {
+            for (item, ..) in sources.equipped(&own.authored).filter(|(_, own, _)| *own == slot) {
+                let text = format_args!("it was unequipped, since the plan {plan:?} has no {slot}");
+                warnings.once(item, "slot", text);
+                chores.push(Chore::Unequip(item));
+            }
         }
     }
 
@@ -186,8 +201,8 @@ fn refresh(
 fn warn_of_curses(
     fighter: Entity,
     sheet: &CombatSheet,
-    hands: &Hands,
-    maker: &SheetMaker,
+    (hands, inputs): (&Hands, &SheetInputs),
+    rules: &MeleeRules,
     warnings: &Warnings,
 ) {
     for (limb, arm) in sheet.arms.iter() {
@@ -198,10 +213,10 @@ fn warn_of_curses(
             );
             warnings.once(fighter, limb.name(), text);
         }
-        if let Some((item, gear)) = hands[limb].and_then(|item| Some((item, maker.gear_of(item)?)))
+        if let Some((item, gear)) = hands[limb].zip(inputs.in_slot(limb.hand()))
             && gear.item.enchantment < 0
             && !gear.is_shield()
-            && gear.base_damage(&maker.rules.items) <= 0.0
+            && gear.base_damage(&rules.items) <= 0.0
         {
             let curse = gear.item.enchantment;
             let text = format_args!("an enchantment of {curse} leaves this weapon no damage");

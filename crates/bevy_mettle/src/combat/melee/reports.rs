@@ -16,7 +16,7 @@ use crate::{
 pub(super) struct StrikeReports<'w, 's> {
     strikes: MessageWriter<'w, Struck>,
     item_damage: MessageWriter<'w, ItemDamaged>,
-    harm: ResMut<'w, PendingHarm>,
+    pub harm: ResMut<'w, PendingHarm>,
     items: Query<'w, 's, &'static mut Item>,
     reactions: ResMut<'w, Reactions>,
     pub pusher: Pusher<'w, 's>,

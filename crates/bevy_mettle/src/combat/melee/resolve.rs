@@ -73,6 +73,7 @@ pub(super) fn resolve_attacks(
     mut refusals: Refusals,
 ) {
     resolver.spent.clear();
+    resolver.reports.harm.reserve(pending.len());
     for attack in pending.iter_mut() {
         if attack.onward && attack.weapon.is_some_and(|missile| resolver.spent.contains(&missile)) {
             continue;

@@ -20,7 +20,7 @@ use mettle_rules::{
     refusal::Refusal,
 };
 
-use super::{Aim, Finder, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
+use super::{Aim, Carried, Finder, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
 use crate::{
     base::{Mirror, Places, Refusals, Request, Spot},
     life::Awareness,
@@ -89,6 +89,8 @@ pub(super) struct Scratch {
     signalled: EntityHashSet,
     released: EntityHashSet,
     aimed: EntityHashMap<Vec3>,
+    /// Those whose swings have more to do than let time pass.
+    busy: Vec<Entity>,
     /// The swings that begin in this tick, whose `Swinging` has yet to be inserted.
     begun: EntityIndexMap<(Timeline, Option<Aim>)>,
 }
@@ -105,15 +107,16 @@ pub(super) fn pace_swings(
     (mut asked, signals): (ResMut<AskedSwings>, Option<ResMut<Messages<SwingSignal>>>),
     mut fighters: ParamSet<(
         Query<(Swinger, Option<&mut Swinging>), Without<Mirror>>,
-        Query<(Entity, &mut Swinging, Option<Swinger>, Option<&Aim>), Without<Mirror>>,
+        Query<(&mut Swinging, Option<Swinger>, Option<&Aim>)>,
+        Query<(Entity, &mut Swinging, Awareness, Has<Fighter>), Without<Mirror>>,
     )>,
     Pacing { time, melee, real_time, definitions }: Pacing,
-    (mut count, mut landings): (ResMut<SwingCount>, ResMut<Landings>),
+    (mut count, mut landings, mut carried): (ResMut<SwingCount>, ResMut<Landings>, ResMut<Carried>),
     (mut refusals, places): (Refusals, Places),
     mut commands: Commands,
     mut scratch: Local<Scratch>,
 ) {
-    let Scratch { cancelled, signalled, released, aimed, begun } = &mut *scratch;
+    let Scratch { cancelled, signalled, released, aimed, busy, begun } = &mut *scratch;
     let pace = &Pace { melee: &melee, real_time: &real_time, definitions: &definitions };
     let time = time.map(|time| time.delta()).unwrap_or_default();
     for signal in signals.into_iter().flat_map(|signals| signals.into_inner().drain()) {
@@ -150,6 +153,19 @@ pub(super) fn pace_swings(
             refusals.refuse(Request::Swing, attacker, only, reason, tag);
         }
     }
+
+    let is_unsignalled =
+        [&*cancelled, signalled, released].iter().all(|it| it.is_empty()) && aimed.is_empty();
+    let is_redefined = definitions.is_changed();
+    fighters.p2().iter_mut().for_each(|(entity, mut swing, awareness, is_fighter)| {
+        if is_redefined || swing.is_changed() {
+            swing.0.find_saved_move(pace.definitions);
+        }
+        if !(is_unsignalled && is_fighter && swing.0.idle(time, &awareness.standing())) {
+            busy.push(entity);
+        }
+    });
+    landings.0.reserve(busy.len());
 
     let mut step = |timeline: &mut Timeline,
                     fighter: &mut SwingerItem,
@@ -188,16 +204,12 @@ pub(super) fn pace_swings(
         if let Course::Refused { reason, tag, .. } = course {
             refusals.refuse(Request::Swing, attacker, None, reason, tag);
         }
+        carried.extend((timeline.velocity() != Vec3::ZERO).then_some(attacker));
         course
     };
-    let is_unsignalled =
-        [&*cancelled, signalled, released].iter().all(|it| it.is_empty()) && aimed.is_empty();
-    fighters.p1().iter_mut().for_each(|(entity, mut swing, fighter, aim)| {
-        swing.0.find_saved_move(pace.definitions);
-        let idles = |it: &SwingerItem| swing.0.idle(time, &it.awareness.standing());
-        if is_unsignalled && fighter.as_ref().is_some_and(idles) {
-            return;
-        }
+    let mut swingers = fighters.p1();
+    for entity in busy.drain(..) {
+        let Ok((mut swing, fighter, aim)) = swingers.get_mut(entity) else { continue };
         let fighter = fighter.filter(|_| cancelled.is_empty() || !cancelled.contains(&entity));
         let course = fighter.map_or(Course::Over, |mut it| {
             step(&mut swing.0, &mut it, aim.copied(), &mut commands)
@@ -208,7 +220,7 @@ pub(super) fn pace_swings(
         } else if !course.goes_on() {
             commands.entity(entity).try_remove::<Swinging>();
         }
-    });
+    }
     let mut beginners = fighters.p0();
     for (entity, (mut timeline, aim)) in begun.drain(..) {
         if let Ok((mut fighter, _)) = beginners.get_mut(entity) {

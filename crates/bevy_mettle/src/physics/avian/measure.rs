@@ -19,7 +19,7 @@ use super::scene::AvianWorld;
 use crate::{
     base::Mirror,
     space::{
-        FallTracker, Probe, Steps,
+        FallTracker, Probe, Steps, Still,
         falls::measuring::{BodyStep, Follower, PhysicsStep, Tracked, Whereabouts},
     },
 };
@@ -49,10 +49,12 @@ fn step_of(gravity: &Gravity, time: &Time<Physics>) -> PhysicsStep {
 }
 
 /// Notes where each dynamic body is as the step begins. What changed since the last step is the game's own move.
-pub(super) fn before_solver(mut bodies: Query<(&mut Probe, Ref<FallTracker>, Moving), Simulated>) {
-    bodies.iter_mut().for_each(|(mut probe, tracker, own)| {
+pub(super) fn before_solver(
+    mut bodies: Query<(&mut Probe, &Still, Ref<FallTracker>, Moving), Simulated>,
+) {
+    bodies.iter_mut().for_each(|(mut probe, still, tracker, own)| {
         let lies_still =
-            own.is_asleep && probe.resting && !(own.position.is_changed() || tracker.is_changed());
+            own.is_asleep && still.0 && !(own.position.is_changed() || tracker.is_changed());
         probe.bypass_change_detection().before = (own.kind.is_dynamic() && !lies_still)
             .then_some((lift(own.position.0), lift(own.velocity.0)));
     });

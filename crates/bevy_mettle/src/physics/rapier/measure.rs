@@ -18,7 +18,7 @@ use super::scene::{Context, RapierScene};
 use crate::{
     base::Mirror,
     space::{
-        Body, ColliderIn, FallTracker, Hull, Probe, Scene, Steps, Touch,
+        Body, ColliderIn, FallTracker, Hull, Probe, Scene, Steps, Still, Touch,
         falls::measuring::{BodyStep, Follower, PhysicsStep, Stride, Tracked},
     },
 };
@@ -73,13 +73,20 @@ pub(super) fn note_step(
 pub(super) fn before_step(
     contexts: Query<(Entity, &RapierRigidBodySet)>,
     mut probes: Query<
-        (&mut Probe, Ref<GlobalTransform>, &RapierRigidBodyHandle, &RapierContextEntityLink),
+        (
+            &mut Probe,
+            &mut Still,
+            Ref<GlobalTransform>,
+            &RapierRigidBodyHandle,
+            &RapierContextEntityLink,
+        ),
         Without<Mirror>,
     >,
 ) {
     for (context, bodies) in &contexts {
-        probes.iter_mut().for_each(|(mut probe, transform, handle, link)| {
-            if (!probe.resting || transform.is_changed()) && link.0 == context {
+        probes.iter_mut().for_each(|(mut probe, mut still, transform, handle, link)| {
+            if (!still.0 || transform.is_changed()) && link.0 == context {
+                still.bypass_change_detection().0 = false;
                 let body = bodies.bodies.get(handle.0);
                 probe.bypass_change_detection().before =
                     body.map(|body| (lift(body.translation()), lift(body.linvel())));
@@ -93,6 +100,7 @@ pub(super) fn before_step(
 pub(super) struct Watched {
     entity: Entity,
     probe: &'static mut Probe,
+    still: &'static Still,
     tracker: Ref<'static, FallTracker>,
     transform: Ref<'static, Transform>,
     handle: &'static RapierRigidBodyHandle,
@@ -127,7 +135,9 @@ pub(super) fn after_step(
         let step = step_of(&scene, configuration, *mode, owed.paid(context, owed_now, &time));
 
         trackers.p0().iter_mut().for_each(|own| {
-            if own.link.0 == context {
+            let is_noted = !own.still.0 && own.probe.before.is_some();
+            let may_have_moved = is_noted || own.transform.is_changed() || own.tracker.is_changed();
+            if may_have_moved && own.link.0 == context {
                 readings.extend(read(&scene, own));
             }
         });
@@ -184,11 +194,8 @@ fn step_of(
     }
 }
 
-/// The step of a dynamic body, if that may have moved it.
+/// The step of a body, if that is dynamic.
 fn read(scene: &RapierScene, mut own: WatchedItem) -> Option<BodyStep> {
-    if !(own.probe.before.is_some() || own.transform.is_changed() || own.tracker.is_changed()) {
-        return None;
-    }
     let before = own.probe.bypass_change_detection().before.take();
     let body = scene.bodies.bodies.get(own.handle.0);
     let body = body.filter(|body| body.is_dynamic() && body.is_enabled())?;

@@ -67,8 +67,8 @@ impl Contacts {
                 cut.struck.push(hit);
                 let reached =
                     Reached { target, point: place, distance: place.distance(origin), part };
-                let mut attack =
-                    targets.attack((attacker, origin), options, &shape, reached).tagged(tag);
+                let found = targets.found((attacker, origin), options, &shape, reached);
+                let mut attack = found.attack(attacker, &cut.timeline);
                 attack.options.weapon =
                     options.weapon.or(weapon.filter(|&it| targets.may_pick(attacker, options, it)));
                 attack.options.arm = options.arm.or(arm);

@@ -13,7 +13,7 @@ pub(crate) use unreported::Whereabouts;
 use super::{
     Cushion, FallTracker, OwnFallRules, OwnGravity,
     footing::Ground,
-    motion::{BodyStep, Motion, PhysicsStep, Probe, Pull, Stride},
+    motion::{BodyStep, Motion, PhysicsStep, Probe, Pull, Still, Stride},
     record::Grounds,
 };
 use crate::{
@@ -33,6 +33,7 @@ pub(crate) struct Tracked {
     entity: Entity,
     tracker: &'static mut FallTracker,
     probe: &'static mut Probe,
+    still: &'static mut Still,
     own_rules: Option<&'static OwnFallRules>,
     own_gravity: Option<&'static OwnGravity>,
     hover: Option<&'static Hover>,
@@ -110,7 +111,7 @@ impl Follower<'_, '_> {
         // Its last step may have been cut short at the ground.
         probe.velocity = velocity_before + stride / step.seconds;
         let settled = !fall.is_airborne() && own.tracker.cause.is_none();
-        probe.resting = settled && speeds[1].abs() < AT_REST;
+        own.still.bypass_change_detection().0 = settled && speeds[1].abs() < AT_REST;
         // One that stays as level as it was needs no look through its contacts.
         let level = speeds.iter().all(|speed| speed.abs() < rules.stopped_speed);
         if held && settled && level && !own.tracker.next_landing_free && !motion.teleported {

@@ -25,9 +25,12 @@ pub(crate) struct Probe {
     pub(super) velocity: Vec3,
     /// Whether the game moves it once a frame, and not once a tick.
     pub moved_by_frames: bool,
-    /// It lies still, and can be passed over until its transform or its tracker changes.
-    pub resting: bool,
 }
+
+/// Whether a body lies still, and can be passed over until its transform or its tracker changes.
+/// Each tick reads this of all, so it is kept apart from the larger [`Probe`].
+#[derive(Component, Clone, Copy, Default)]
+pub(crate) struct Still(pub bool);
 
 /// One tick of a physics world.
 #[derive(Clone, Copy)]

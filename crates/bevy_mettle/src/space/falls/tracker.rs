@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 )]
 #[reflect(Component, Default, Serialize, Deserialize)]
 #[type_path = "bevy_mettle"]
-#[require(super::Probe)]
+#[require(super::Probe, super::Still)]
 #[serde(default)]
 pub struct FallTracker {
     pub(super) fall: Fall,

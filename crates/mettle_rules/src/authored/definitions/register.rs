@@ -1,11 +1,11 @@
 //! Definitions of one kind.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt};
 
 use fnv::FnvHashMap;
 
 use super::Conflict;
-use crate::base::{Name, derives::*};
+use crate::base::{Name, Shared, derives::*};
 
 /// The source of a tuning panel's edits. It sorts after every other, and comes before them all.
 pub(super) const TUNED: &str = "\u{10ffff}tuned";
@@ -16,20 +16,8 @@ type Sources<T> = BTreeMap<String, T>;
 /// Things of one kind, by name and then by source. A look-up needs no name's text. Whatever lists
 /// them sorts them by text first.
 /// Copies share what they have alike, since rollback makes one in each frame.
-#[derive(Clone, Default)]
-pub(super) struct Register<T>(Arc<FnvHashMap<Name, Arc<Sources<T>>>>);
-
-fn is_same<T: PartialEq>(one: &Arc<T>, other: &Arc<T>) -> bool {
-    Arc::ptr_eq(one, other) || one == other
-}
-
-impl<T: PartialEq> PartialEq for Register<T> {
-    fn eq(&self, other: &Self) -> bool {
-        let is_shared = |(name, own)| other.0.get(name).is_some_and(|its| is_same(own, its));
-        Arc::ptr_eq(&self.0, &other.0)
-            || (self.0.len() == other.0.len() && self.0.iter().all(is_shared))
-    }
-}
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Register<T>(Shared<FnvHashMap<Name, Shared<Sources<T>>>>);
 
 impl<T: Clone + PartialEq> Register<T> {
     pub fn get(&self, name: Name) -> Option<&T> {
@@ -64,17 +52,17 @@ impl<T: Clone + PartialEq> Register<T> {
     }
 
     pub fn define(&mut self, name: Name, source: &str, thing: T) {
-        let sources = Arc::make_mut(&mut self.0).entry(name).or_default();
+        let sources = self.0.entry(name).or_default();
         if sources.get(source) != Some(&thing) {
-            Arc::make_mut(sources).insert(source.to_owned(), thing);
+            sources.insert(source.to_owned(), thing);
         }
     }
 
     /// Drops what a source defines as a name, wherever `is_gone` says so of the two.
     pub fn forget(&mut self, is_gone: impl Fn(Name, &str) -> bool) {
-        Arc::make_mut(&mut self.0).retain(|&name, sources| {
+        self.0.retain(|&name, sources| {
             if sources.keys().any(|source| is_gone(name, source)) {
-                Arc::make_mut(sources).retain(|source, _| !is_gone(name, source));
+                sources.retain(|source, _| !is_gone(name, source));
             }
             !sources.is_empty()
         });
@@ -93,17 +81,14 @@ impl<T: Clone + PartialEq> Register<T> {
 
     /// Each name that `old` has otherwise. One that is gone has no sources.
     pub fn changes_since(&self, old: &Self) -> Self {
-        let new = self
-            .0
-            .iter()
-            .filter(|(name, own)| old.0.get(name).is_none_or(|old| !is_same(own, old)));
+        let new = self.0.iter().filter(|(name, own)| old.0.get(name).is_none_or(|old| *own != old));
         let gone =
-            old.0.keys().filter(|&&name| !self.has(name)).map(|&name| (name, Arc::default()));
-        Self(Arc::new(new.map(|(&name, own)| (name, own.clone())).chain(gone).collect()))
+            old.0.keys().filter(|&&name| !self.has(name)).map(|&name| (name, Shared::default()));
+        Self(Shared::new(new.map(|(&name, own)| (name, own.clone())).chain(gone).collect()))
     }
 
     pub fn take_over(&mut self, changes: &Self) {
-        let all = Arc::make_mut(&mut self.0);
+        let all = &mut *self.0;
         all.extend(changes.0.iter().map(|(&name, sources)| (name, sources.clone())));
         all.retain(|_, sources| !sources.is_empty());
     }
@@ -129,14 +114,13 @@ impl<T: Clone + PartialEq> Register<T> {
 
 impl<T: Serialize> Serialize for Register<T> {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        BTreeMap::from_iter(self.0.iter().map(|(name, sources)| (name, &**sources))).serialize(to)
+        BTreeMap::from_iter(&*self.0).serialize(to)
     }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Register<T> {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let all = FnvHashMap::<Name, Sources<T>>::deserialize(from)?;
-        Ok(Self(Arc::new(all.into_iter().map(|(name, it)| (name, Arc::new(it))).collect())))
+        Shared::deserialize(from).map(Self)
     }
 }
 

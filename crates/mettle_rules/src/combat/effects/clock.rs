@@ -73,8 +73,12 @@ impl Effects {
     }
 
     pub(super) fn schedule(&mut self) {
-        let times = |it: &Active| [it.left, it.effect.beats().then_some(it.next_beat)];
+        let sooner = |one: Option<u64>, other: Option<u64>| match one.zip(other) {
+            Some((one, other)) => Some(one.min(other)),
+            None => one.or(other),
+        };
+        let due = |it: &Active| sooner(it.left, it.effect.beats().then_some(it.next_beat));
         let immunity = Some(self.immune_for).filter(|&left| left > 0);
-        self.due_at = self.active.iter().flat_map(times).flatten().chain(immunity).min();
+        self.due_at = self.active.iter().map(due).fold(immunity, sooner);
     }
 }

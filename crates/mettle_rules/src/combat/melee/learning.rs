@@ -86,15 +86,15 @@ impl Learner<'_> {
 
     #[inline(always)]
     fn train_arm(&mut self, limb: Limb, lesson: &ArmSheet, strength: bool, speed: f64) {
-        self.train(Trained::Dexterity(limb), lesson.dexterity_lesson, speed);
+        self.train(Trained::Dexterity(limb), lesson.dexterity_lesson.into(), speed);
         if strength {
-            self.train(Trained::Strength(limb), lesson.strength_lesson, speed);
+            self.train(Trained::Strength(limb), lesson.strength_lesson.into(), speed);
         }
     }
 
     #[inline(always)]
     fn train(&mut self, attribute: Trained, value: u32, speed: f64) {
-        let (rules, level) = (&self.rules.training, self.sheet.levels[attribute.index()]);
+        let (rules, level) = (&self.rules.training, self.sheet.traits.levels[attribute.index()]);
         let natural = f64::from(level.natural) * rules.points_per_level;
         let (value, speed) = (f64::from(value), speed * self.training.learning_rate);
         *self.sheet_outdated |= self.training.take_lesson(rules, attribute, natural, value, speed);

@@ -101,6 +101,7 @@ pub enum Readiness {
 
 impl Readiness {
     /// The readiness of a creature with these parts.
+    #[inline]
     pub fn of(
         health: Option<&Health>,
         pain: Option<&Pain>,

@@ -65,7 +65,7 @@ impl Wounds {
     ) -> impl Iterator<Item = PartHealth> + 'a {
         (0..sheet.body.organs().len()).map(|position| {
             let HurtPart { part, left, max, state } = self.now(sheet, health, position);
-            let badly_hurt = sheet.wound_rules.is_badly_hurt(left, max);
+            let badly_hurt = sheet.traits.wound_rules.is_badly_hurt(left, max);
             let state = state.max(sheet.body.at(position).authored);
             PartHealth { part, current: left, max, badly_hurt, state }
         })
@@ -74,7 +74,8 @@ impl Wounds {
     /// The part at `position`, under the maximum that it has now.
     fn now(&self, sheet: &CombatSheet, health: &Health, position: usize) -> HurtPart {
         let (body, part) = (&sheet.body, sheet.body.organs()[position].part);
-        let all = f64::from(health.max()) * f64::from(sheet.wound_rules.scale * self.sturdiness);
+        let all =
+            f64::from(health.max()) * f64::from(sheet.traits.wound_rules.scale * self.sturdiness);
         let max =
             amount((f64::from(body.at(position).hit_points) * all / body.hit_points()) as f32);
         let (left, state) = match self.find(part) {
@@ -110,7 +111,7 @@ impl Wounds {
         points: f32,
         spares: bool,
     ) -> Injury {
-        let (rules, body) = (&sheet.wound_rules, &sheet.body);
+        let (rules, body) = (&sheet.traits.wound_rules, &sheet.body);
         let Some(position) = body.position(part) else { return Injury::default() };
         let (mut now, vital) = (self.now(sheet, health, position), body.is_vital(position));
         if points <= 0.0 || now.state.max(body.at(position).authored) == LimbState::Missing {
@@ -150,7 +151,7 @@ impl Wounds {
                 _ => now.max - (now.max - now.left) * (1.0 - share),
             };
             // Healing never makes a limb worse, even where the rules have changed since its wound.
-            now.state = now.state.min(sheet.wound_rules.use_of(now.left, now.max));
+            now.state = now.state.min(sheet.traits.wound_rules.use_of(now.left, now.max));
             changes.extend(self.set(sheet, position, now));
         }
         // What is left of an earlier plan's parts would return with that plan.

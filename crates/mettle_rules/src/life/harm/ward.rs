@@ -31,9 +31,11 @@ impl<'a> Ward<'a> {
     }
 
     /// What damage of a type is multiplied by on `part`, or on the whole body.
+    #[inline]
     pub fn factor(&self, damage_type: DamageType, part: Option<BodyPart>) -> f64 {
         match self.sheet {
             Some(sheet) => sheet.resistances(part).factor(damage_type),
+            None if self.own.is_none() && !self.effects.is_some_and(Effects::resist) => 1.0,
             None => self.innate().factor(damage_type),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{ArmSheet, Grip, HeldSheet, Striking};
 use crate::{
-    authored::{BlockCost, Bound, Enchanting, Gear, MeleeRules, SecondWeapon, WieldingRules},
+    authored::{BlockCost, Bound, Enchanting, GearView, MeleeRules, SecondWeapon, WieldingRules},
     base::{Explain, Figure, Page, Real},
     sheet::build::Hand,
 };
@@ -10,7 +10,7 @@ use crate::{
 /// An item in a hand.
 pub(super) struct Wielding<'a> {
     rules: &'a MeleeRules,
-    gear: &'a Gear,
+    gear: &'a GearView<'a>,
     hand: &'a Hand<'a>,
     /// The other hand, if it is usable.
     helper: Option<&'a Hand<'a>>,
@@ -21,7 +21,7 @@ impl<'a> Wielding<'a> {
     /// `None` if the hand is empty.
     pub fn new(rules: &'a MeleeRules, hand: &'a Hand, other: Option<&'a Hand>) -> Option<Self> {
         let (gear, helper) = (hand.held?, other.filter(|other| other.is_usable()));
-        let two_handed = gear.weapon.as_ref().is_some_and(|weapon| weapon.two_handed);
+        let two_handed = gear.weapon.is_some_and(|weapon| weapon.two_handed);
         let grip = match helper.filter(|_| !gear.is_shield()).map(|helper| helper.held) {
             Some(None) if two_handed => Grip::TwoHanded,
             Some(Some(second)) if !second.is_shield() => Grip::TwoWeapons,
@@ -134,7 +134,7 @@ impl<'a> Wielding<'a> {
         let rules = &self.rules.speed;
         let kilograms = I::real("kg", f64::from(self.gear.item.weight) / 1000.0);
         let second = if self.grip == Grip::TwoWeapons { rules.two_weapons } else { 1.0 };
-        let speed = self.gear.weapon.as_ref().map_or(1.0, |weapon| weapon.speed);
+        let speed = self.gear.weapon.map_or(1.0, |weapon| weapon.speed);
         time.if_it_counts(|it| it * (1.0 + rules.slowing_per_kilogram * kilograms))
             .if_it_counts(|it| it * I::real("two weapons", second))
             .if_it_counts(|it| it / I::real("speed", speed))
@@ -154,7 +154,7 @@ impl<'a> Wielding<'a> {
 }
 
 /// How easily an item is moved, which scales to-hit.
-fn handling<I: Explain>(rules: &WieldingRules, gear: &Gear) -> Real<I> {
+fn handling<I: Explain>(rules: &WieldingRules, gear: &GearView) -> Real<I> {
     let weight = rules.handling_weight + I::real("weight", gear.item.weight);
     let enchantment = rules.enchantment_share * I::real("enchantment", gear.item.enchantment);
     match rules.enchanting {
@@ -166,7 +166,11 @@ fn handling<I: Explain>(rules: &WieldingRules, gear: &Gear) -> Real<I> {
     }
 }
 
-fn second_weapon_divisor<I: Explain>(rules: &WieldingRules, own: &Gear, second: &Gear) -> Real<I> {
+fn second_weapon_divisor<I: Explain>(
+    rules: &WieldingRules,
+    own: &GearView,
+    second: &GearView,
+) -> Real<I> {
     let (own, second) =
         (I::real("weight", own.item.weight), I::real("other weight", second.item.weight));
     let hindrance = match rules.second_weapon {

@@ -2,7 +2,7 @@
 
 use super::{Attribute, SheetInputs, Skill};
 use crate::{
-    authored::{Gear, LimbState, MeleeRules, Stat, Trained, WeaponClass},
+    authored::{GearView, LimbState, MeleeRules, Stat, Trained, WeaponClass},
     base::Limb,
 };
 
@@ -18,8 +18,8 @@ pub(crate) struct Hand<'a> {
     /// The hardness of its fist.
     pub fist: u32,
     /// A missing arm holds nothing.
-    pub held: Option<&'a Gear>,
-    pub gauntlet: Option<&'a Gear>,
+    pub held: Option<&'a GearView<'a>>,
+    pub gauntlet: Option<&'a GearView<'a>>,
     pub class: WeaponClass,
     pub class_skill: Skill,
     pub item_skill: Skill,
@@ -28,7 +28,7 @@ pub(crate) struct Hand<'a> {
 impl<'a> Hand<'a> {
     pub(super) fn new(
         rules: &MeleeRules,
-        inputs: &SheetInputs<'a>,
+        inputs: &'a SheetInputs<'a>,
         limb: Limb,
         state: LimbState,
     ) -> Self {
@@ -43,7 +43,7 @@ impl<'a> Hand<'a> {
             effects: inputs.active(),
         });
         let mut dexterity = u64::from(attributes[1].level());
-        if let Some(armour) = gauntlet.and_then(|gear| gear.armour.as_ref()) {
+        if let Some(armour) = gauntlet.and_then(|gear| gear.armour) {
             let divisor = u64::from(rules.items.stiffness_divisor) * u64::from(armour.flexibility);
             dexterity =
                 dexterity.saturating_sub(dexterity * u64::from(armour.stiffness) / divisor.max(1));
@@ -54,7 +54,7 @@ impl<'a> Hand<'a> {
             LimbState::Missing => 0,
         };
         let held = inputs.in_slot(limb.hand()).filter(|_| state != LimbState::Missing);
-        let class = held.map_or(WeaponClass::Unarmed, Gear::class);
+        let class = held.map_or(WeaponClass::Unarmed, GearView::class);
         let (class_hits, item_hits) =
             inputs.training.map_or((0, 0), |it| (it.class_hits(class), it.item_hits(limb)));
         Self {

@@ -3,8 +3,8 @@
 use super::Build;
 use crate::{
     authored::{
-        Active, Arms, Attributes, Body, Definitions, Effects, Gear, MeleeRules, Resistances,
-        Skills, Trained, Training, Wounds,
+        Active, Arms, Attributes, Body, Definitions, Effects, Gear, GearView, MeleeRules,
+        Resistances, Skills, Trained, Training, Wounds,
     },
     base::{Name, SLOT_COUNT, Slot},
 };
@@ -33,11 +33,12 @@ pub struct SheetInputs<'a> {
     pub resistances: Option<&'a Resistances>,
     /// The effects that are on it.
     pub effects: Option<&'a Effects>,
-    pub(super) equipment: [Option<&'a Gear>; SLOT_COUNT],
+    pub(super) equipment: [Option<GearView<'a>>; SLOT_COUNT],
 }
 
 impl<'a> SheetInputs<'a> {
     /// A fighter with no training, load or equipment.
+    #[inline]
     pub fn new(
         arms: &'a Arms,
         attributes: &'a Attributes,
@@ -61,6 +62,13 @@ impl<'a> SheetInputs<'a> {
 
     /// Puts `gear` in `slot`, in place of what was there.
     pub fn equip(&mut self, slot: Slot, gear: &'a Gear) {
+        self.equip_view(slot, gear.view());
+    }
+
+    /// The same for an item whose parts are kept apart.
+    #[doc(hidden)]
+    #[inline]
+    pub fn equip_view(&mut self, slot: Slot, gear: GearView<'a>) {
         self.equipment[slot.index()] = Some(gear);
     }
 
@@ -80,8 +88,11 @@ impl<'a> SheetInputs<'a> {
         self.effects.map_or(&[], |effects| &effects.active)
     }
 
-    pub(super) fn in_slot(&self, slot: Slot) -> Option<&'a Gear> {
-        self.equipment[slot.index()]
+    /// What has been put in `slot`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn in_slot(&self, slot: Slot) -> Option<&GearView<'a>> {
+        self.equipment[slot.index()].as_ref()
     }
 
     pub(super) fn natural(&self, attribute: Trained) -> u32 {

@@ -40,7 +40,7 @@ pub(super) fn weapons(
         let NaturalWeapon { style, base, speed, when_asked, damage_type, on_wound, .. } = *weapon;
         let hits = inputs.training.map_or(0, |training| training.style_hits(style));
         Natural {
-            name: Name::new(name),
+            name: if name == Name::KICK_TEXT { Name::KICK } else { Name::new(name) },
             style,
             base,
             speed,
