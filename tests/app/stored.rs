@@ -193,7 +193,7 @@ fn a_save_with_every_saved_type_opens_whole() {
 
 #[test]
 fn each_stored_save_with_every_type_opens_whole() {
-    for version in ["v1", "v1-action", "v1-moves", "v1-boss"] {
+    for version in ["v1", "v1-action", "v1-moves", "v1-boss", "v1-listings"] {
         let path = format!("tests/fixtures/{version}/every_type.ron");
         assert_opens_whole(&std::fs::read_to_string(path).unwrap());
     }
