@@ -30,8 +30,20 @@ build_wasm() {
         --out-dir "$2" "$built/$wasm/web/examples/$1.wasm"
 }
 
+# No older Binaryen has been tried on what Rust and wasm-bindgen now write.
+shrink() {
+    local version
+    version=$(wasm-opt --version 2>/dev/null | awk '{ print $3 }') || true
+    if ((${version:-0} >= 121)); then
+        wasm-opt -Oz "$1" -o "$1"
+    else
+        echo "With wasm-opt of Binaryen 121 or later on the PATH, the download would be smaller." >&2
+    fi
+}
+
 build_site() {
     build_wasm sandbox "$1"
+    shrink "$1/sandbox_bg.wasm"
     mkdir -p "$1/assets"
     cp assets/*.ron "$1/assets"
     sed "s/WASM_BYTES/$(wc -c <"$1/sandbox_bg.wasm")/" web/index.html >"$1/index.html"

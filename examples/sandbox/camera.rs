@@ -41,6 +41,9 @@ fn spawn(mut commands: Commands) {
     let falloff = FogFalloff::Linear { start: 35.0, end: 130.0 };
     commands.spawn((
         Camera3d::default(),
+        // The usual one needs tables, which the page does not download.
+        #[cfg(target_family = "wasm")]
+        bevy::core_pipeline::tonemapping::Tonemapping::SomewhatBoringDisplayTransform,
         Projection::Perspective(PerspectiveProjection {
             fov: 55_f32.to_radians(),
             near: 0.25,
