@@ -1,4 +1,4 @@
-//! A million ticks in which fighters and items come and go at random. It fails if memory grows.
+//! Three million ticks in which fighters and items come and go at random. It fails if memory grows.
 
 use bevy::prelude::*;
 use bevy_mettle::{
@@ -10,7 +10,7 @@ use mettle_bench::{bytes_held, spawn_fighter, ticking_app};
 
 mettle_bench::count_allocations!();
 
-const TICKS: usize = 1_000_000;
+const TICKS: usize = 3_000_000;
 const READINGS: usize = 10;
 const PLACES: usize = 16;
 
