@@ -1,6 +1,7 @@
 //! What every other floor stands on: stages, requests and outcomes, cues, warnings, equipment, and
 //! noticing edits.
 
+mod ahead;
 #[cfg(any(feature = "ggrs", feature = "replicon"))]
 pub(crate) mod backlog;
 pub mod cues;
@@ -17,6 +18,9 @@ pub mod schedule;
 mod threads;
 mod warnings;
 
+pub(crate) use self::{
+    ahead::*, edits::*, mirror::*, outcomes::*, places::*, plane::*, threads::*, warnings::*,
+};
 pub use self::{
     cues::*,
     equipment::*,
@@ -25,7 +29,4 @@ pub use self::{
     pushes::*,
     requests::*,
     schedule::*,
-};
-pub(crate) use self::{
-    edits::*, mirror::*, outcomes::*, places::*, plane::*, threads::*, warnings::*,
 };

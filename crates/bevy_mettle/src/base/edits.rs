@@ -1,6 +1,7 @@
 //! Noticing what the game has changed, so that values are checked and what is derived follows.
 
 mod scan;
+mod scanner;
 mod vouch;
 mod watched;
 
@@ -169,24 +170,22 @@ pub(crate) struct RealTimeCopy(RealTimeRules);
 
 /// The types of component whose edits are noticed.
 pub(crate) struct Watchlist<'a> {
-    app: &'a mut App,
+    world: &'a mut World,
     components: Vec<(ComponentId, bool)>,
+    scanners: Vec<scanner::Scanner>,
 }
 
 impl Watchlist<'_> {
     /// Notices when a `C` is inserted or removed.
     pub fn notice<C: Component>(&mut self, shapes: Shapes) {
-        let id = self.app.world_mut().register_component::<C>();
+        let id = self.world.register_component::<C>();
         self.components.push((id, shapes != Shapes::Nothing));
     }
 
     /// Notices that, and edits in place too.
     pub fn watch<C: Watched<Origin>, Origin: 'static>(&mut self) {
         self.notice::<C>(C::SHAPES);
-        let scan = scan::scan::<C, Origin>.after(scan::list_touched);
-        // Each adds to lists that are sorted before they are read.
-        self.app
-            .add_systems(CatchUp, scan.in_set(Step::NoticeEdits).ambiguous_with(Step::NoticeEdits));
+        self.scanners.push(scanner::Scanner::of::<C, Origin>());
     }
 }
 
@@ -207,9 +206,10 @@ impl Visitor for Watchlist<'_> {
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel, fill: fn(&mut Watchlist)) {
     app.init_resource::<Edits>().init_resource::<EditScan>().add_request::<Refresh>();
-    let mut list = Watchlist { app, components: Vec::new() };
+    let mut list =
+        Watchlist { world: app.world_mut(), components: Vec::new(), scanners: Vec::new() };
     fill(&mut list);
-    let (components, world) = (list.components, app.world_mut());
+    let Watchlist { world, components, mut scanners } = list;
     world.insert_resource(RealTimeCopy(world.resource::<RealTimeRules>().clone()));
     for reshapes in [true, false] {
         let such = components.iter().filter(|(_, own)| *own == reshapes);
@@ -222,8 +222,9 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel, fill: fn(&mu
     });
     notice_disabling::<Disabled>(world);
 
-    let begin = (scan::scan_rules, scan::scan_definitions, scan::list_touched).chain();
-    app.add_systems(CatchUp, begin.in_set(Step::NoticeEdits));
+    let scan_components = move |world: &mut World| scanner::scan_all(&mut scanners, world);
+    let scan = (scan::scan_rules, scan::scan_definitions, scan::list_touched, scan_components);
+    app.add_systems(CatchUp, scan.chain().in_set(Step::NoticeEdits));
     app.add_systems(schedule, catch_up.in_set(Step::NoticeEdits).ambiguous_with_all());
     app.add_systems(PreStartup, notice_other_disabling.ambiguous_with_all()).add_systems(
         RunFixedMainLoop,

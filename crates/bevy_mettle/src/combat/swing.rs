@@ -196,7 +196,7 @@ pub(crate) struct Found {
 
 impl Found {
     pub fn attack(&self, attacker: Entity, timeline: &Timeline) -> Attack {
-        let mut attack = Attack::new(attacker, self.target).at(self.place).tagged(timeline.tag);
+        let mut attack = Attack::new(attacker, self.target).at(self.place).tagged(timeline.tag());
         (attack.options, attack.attacker_unseen) = (*timeline.options(), self.attacker_unseen);
         attack.options.arm = self.arm;
         attack.options.part = attack.options.part.or(self.part);

@@ -77,11 +77,6 @@ pub(super) struct Bearers<'w, 's> {
     events: Local<'s, Vec<EffectEvent>>,
 }
 
-/// The stacks of all named effects, and the modifiers, whose changes have no event.
-fn tally(effects: &Effects) -> (u32, Vec<Modifier>) {
-    (effects.iter().map(|effect| effect.stacks).sum(), effects.modifiers().cloned().collect())
-}
-
 impl Vitals<'_, '_> {
     pub fn effects(&self, entity: Entity) -> Option<&Effects> {
         self.bearers.effects.get(entity).ok().or_else(|| self.bearers.after.fresh.get(&entity))
@@ -121,28 +116,26 @@ impl Vitals<'_, '_> {
         let Bearers { after, effects, resistances, definitions, real_time, events, .. } =
             &mut self.bearers;
         let (mut life, mut live) = (self.lives.get_mut(entity).ok()?, effects.get_mut(entity).ok());
-        let mut blank = Effects::default();
+        let mut new = None;
         let effects = match &mut live {
             Some(live) => live.bypass_change_detection(),
-            None => after.fresh.get_mut(&entity).unwrap_or(&mut blank),
+            None => after.fresh.get_mut(&entity).unwrap_or_else(|| new.insert(Effects::default())),
         };
-        let (before, pain_before) = (tally(effects), life.pain.as_deref().cloned());
-        let is_full = |effects: &Effects| effects.iter().count() >= Effects::MOST;
-        let was_full = is_full(effects);
-        let (result, outdated) = life.operate(|victim| {
+        let (was_full, pain_before) = (effects.is_full(), life.pain.as_deref().cloned());
+        let (result, outdated, revised) = life.operate(|victim| {
             let mut bearer = Bearer::new(effects, definitions, real_time, events);
             (bearer.health, bearer.pain) =
                 (victim.health.as_deref_mut(), victim.pain.as_deref_mut());
             (bearer.sheet, bearer.resistances) = (victim.sheet, resistances.get(entity).ok());
-            (operation(&mut bearer, &self.rules), bearer.sheet_outdated)
+            (operation(&mut bearer, &self.rules), bearer.sheet_outdated, bearer.revised)
         });
 
         // A worn effect that found no room finds some now.
-        if was_full && !is_full(effects) {
+        if was_full && !effects.is_full() {
             self.reports.commands.write_message(Refresh(entity));
         }
         let eventful = events.iter().any(|event| !matches!(event, EffectEvent::Failed { .. }));
-        let changed = outdated || eventful || tally(effects) != before;
+        let changed = outdated || eventful || revised;
         if let Some(pain) =
             life.pain.as_mut().filter(|pain| Some(pain.as_ref()) != pain_before.as_ref())
         {
@@ -150,7 +143,7 @@ impl Vitals<'_, '_> {
         }
         match live {
             Some(mut live) if changed => live.set_changed(),
-            None if changed => _ = after.fresh.entry(entity).or_insert(blank),
+            None if changed => after.fresh.extend(new.map(|new| (entity, new))),
             _ => {}
         }
         if outdated {

@@ -1,6 +1,6 @@
 //! The systems that take pending harm through the shield to Health and Pain.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::Entities, prelude::*};
 use mettle_rules::{
     action::Poise,
     damage::DamageType,
@@ -17,7 +17,7 @@ use super::{
     Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reactions, Reports, Shaken, Wards,
     creature::Asleep, reactions::StaggerCause, tiers::Tiers,
 };
-use crate::base::{Cue, Cues, Mirror, Refusals, Request, Warnings};
+use crate::base::{AHEAD, Cue, Cues, Mirror, Refusals, Request, Warnings, locate_ahead};
 
 fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
     warnings.once(harm.target, "harm", format_args!("a harm of {:?} was refused", harm.amount));
@@ -33,8 +33,9 @@ pub(super) fn meet_shields(
     mut cues: Cues,
     mut refusals: Refusals,
     warnings: Warnings,
+    entities: &Entities,
 ) {
-    pending.retain_mut(|harm| {
+    let mut goes_on = |harm: &mut Harm| {
         if !harm.amount.is_sensible() {
             refuse_senseless(harm, &mut refusals, &warnings);
             return false;
@@ -48,27 +49,50 @@ pub(super) fn meet_shields(
         }
         let Ok((health, pain)) = lives.get(harm.target) else { return true };
         is_dead(health, pain) || tiers.pass(harm, factor, shield.as_deref_mut(), health, &mut cues)
-    });
+    };
+    let mut kept = Vec::with_capacity(pending.len());
+    for some in pending.chunks_mut(AHEAD) {
+        locate_ahead(entities, some.iter().map(|harm| harm.target));
+        kept.extend(some.iter_mut().map(&mut goes_on));
+    }
+    if kept.contains(&false) {
+        let mut kept = kept.into_iter();
+        pending.retain(|_| kept.next() == Some(true));
+    }
 }
 
 pub(super) fn deal_wounds(
     mut pending: ResMut<PendingHarm>,
-    mut lives: Query<Life, Without<Mirror>>,
+    mut lives: Query<(Life, Has<Poise>), Without<Mirror>>,
     rules: Res<PainRules>,
     mut reports: Reports,
     tiers: Tiers,
-    (wards, mut wounds, poised): (Wards, Query<&mut Wounds>, Query<(), With<Poise>>),
+    (wards, mut wounds, entities): (Wards, Query<&mut Wounds>, &Entities),
     mut reactions: ResMut<Reactions>,
     mut outcomes: MessageWriter<Harmed>,
     warnings: Warnings,
 ) {
-    for harm in pending.iter_mut() {
+    static MODE: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| std::env::var("STAGE").is_ok());
+    for index in 0..pending.len() {
+        if index % AHEAD == 0 {
+            let targets = pending[index..].iter().take(AHEAD).map(|harm| harm.target);
+            locate_ahead(entities, targets.clone());
+            if *MODE {
+                let mut found = [None; AHEAD];
+                for (slot, target) in found.iter_mut().zip(targets) {
+                    *slot = lives.get(target).ok().and_then(|it| it.0.health);
+                }
+                std::hint::black_box(found.iter().flatten().filter(|it| it.is_dead()).count());
+            }
+        }
+        let harm = &mut pending[index];
         let &mut Harm { target, source, kind, part, tag, .. } = harm;
         if !harm.amount.is_sensible() {
             refuse_senseless(harm, &mut reports.refusals, &warnings);
             continue;
         }
-        let Ok(mut life) = lives.get_mut(target) else {
+        let Ok((mut life, is_poised)) = lives.get_mut(target) else {
             reports.refusals.refuse(Request::Harm, source, target, Refusal::NoHealth, tag);
             continue;
         };
@@ -110,7 +134,7 @@ pub(super) fn deal_wounds(
             reports.limb_changed(entity, change, credit);
         }
         reports.settled(entity, done.settled, credit);
-        if poised.contains(entity) {
+        if is_poised {
             let (cause, shock) = (StaggerCause::Wounds, Shock::Wound(health_lost * harm.impact));
             reactions.shocks.push(Shaken { entity, cause, shock, credit });
         }

@@ -109,12 +109,16 @@ fn land_swings(
             warn_of_blind_swing(attacker, &places, &warnings);
         }
         let found = found.as_deref().unwrap_or_default();
-        let (with_move, tag) = (timeline.options().with_move, timeline.tag);
+        let (with_move, tag) = (timeline.options().with_move, timeline.tag());
         pending.extend(found.iter().map(|it| it.attack(attacker, timeline)));
         let struck = found.iter().map(|it| it.target);
-        match (moment, cleaved.get_mut(attacker)) {
-            (Moment::Lingers, Ok(mut earlier)) if !found.is_empty() => earlier.0.extend(struck),
-            (Moment::Lands, _) if strikes && timeline.phase() == Phase::Active => {
+        match moment {
+            Moment::Lingers if !found.is_empty() => {
+                if let Ok(mut earlier) = cleaved.get_mut(attacker) {
+                    earlier.0.extend(struck);
+                }
+            }
+            Moment::Lands if strikes && timeline.phase() == Phase::Active => {
                 commands.entity(attacker).try_insert(Cleaved(struck.collect()));
             }
             _ => {}
@@ -190,8 +194,8 @@ impl Targets<'_, '_> {
         Stand { axes, trunk, origin, shoulder, front }: Stand<S>,
     ) -> Option<SmallVec<[Found; 1]>> {
         let shape = self.shape(attacker, timeline)?;
-        let cleaved = self.cleaved.get(attacker).ok().filter(|_| moment == Moment::Lingers);
-        let earlier = cleaved.map_or(&[][..], |cleaved| &cleaved.0);
+        let cleaved = (moment == Moment::Lingers).then(|| self.cleaved.get(attacker).ok());
+        let earlier = cleaved.flatten().map_or(&[][..], |cleaved| &cleaved.0);
         let reach = shape.reach * scene.units_per_metre() + front;
         if !(origin.is_finite() && shoulder.is_finite() && reach.is_finite()) {
             return None;
@@ -203,19 +207,19 @@ impl Targets<'_, '_> {
             if collider.entity == attacker {
                 return;
             }
-            let target = self.owners.target_on(scene, &collider);
-            near.extend(
-                target.filter(|it| self.may_strike(attacker, it.0)).map(|it| (it, collider)),
-            );
-            if self.owners.is_wall(scene, &collider, trunk, attacker) {
-                walls.push(collider);
+            let owner = self.owners.of(scene, &collider);
+            let target = self.owners.target_of(owner, scene, &collider);
+            if let Some(target) = target.filter(|it| self.may_strike(attacker, it.0)) {
+                near.push((target, collider));
+            }
+            if owner.covers(attacker) && collider.stops(trunk.as_ref()) {
+                walls.push((owner, collider));
             }
         });
         let is_walled = |from: Vec3, to: Vec3, target| {
             let Ok((way, length)) = Dir3::new_and_length(to - from) else { return false };
-            let mut met =
-                walls.iter().filter(|it| it.met_by(Traveller::Point(from), *way, length).is_some());
-            met.any(|wall| self.owners.is_wall(scene, wall, trunk, target))
+            let mut walls = walls.iter().filter(|(owner, _)| owner.covers(target));
+            walls.any(|(_, wall)| wall.met_by(Traveller::Point(from), *way, length).is_some())
         };
         let sweep = Sweep { origin, shoulder, axes, arc: shape.arc, reach, is_walled: &is_walled };
         let reached = near.iter().filter_map(|&((target, part), ref collider)| {

@@ -16,7 +16,7 @@ use super::{
     plan::{BUILT_IN_PLANS, BodyPlan, PlanFault},
     ranged::{BlastKind, MissileKind},
 };
-use crate::base::{Name, Tunable, Validate, derives::*};
+use crate::base::{Name, Shared, Tunable, Validate, derives::*};
 
 /// The source of what code defines. It sorts before the path of any file.
 const CODE: &str = "";
@@ -117,7 +117,11 @@ impl Definitions {
 
     /// The effect called `name`, defined or built in.
     pub fn effect(&self, name: impl Into<Name>) -> Option<&Effect> {
-        self.effects.find(name.into(), &BUILT_IN_EFFECTS)
+        self.shared_effect(name.into()).map(|effect| &**effect)
+    }
+
+    pub(crate) fn shared_effect(&self, name: Name) -> Option<&Shared<Effect>> {
+        self.effects.find(name, &BUILT_IN_EFFECTS)
     }
 
     /// Defines a move, in place of a built-in one or one that code gave that name before.
@@ -128,7 +132,11 @@ impl Definitions {
 
     /// The move called `name`, defined or built in.
     pub fn move_called(&self, name: impl Into<Name>) -> Option<&Move> {
-        self.moves.find(name.into(), &BUILT_IN_MOVES)
+        self.shared_move(name.into()).map(|way| &**way)
+    }
+
+    pub(crate) fn shared_move(&self, name: Name) -> Option<&Shared<Move>> {
+        self.moves.find(name, &BUILT_IN_MOVES)
     }
 
     /// Defines a kind of missile, in place of one that code gave that name before.

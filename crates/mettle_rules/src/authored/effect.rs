@@ -6,13 +6,14 @@ use super::{
     damage::{DamageType, Resistances},
     modifier::Modifier,
 };
-use crate::base::{Name, NameList, Repair, Validate, derives::*};
+use crate::base::{Name, NameList, Repair, Shared, Validate, derives::*};
 
 /// The effects that every game has.
-pub(crate) static BUILT_IN_EFFECTS: LazyLock<BTreeMap<&str, Effect>> = LazyLock::new(|| {
-    let harm = Harming { per_second: 0.3, damage_type: "poison".into() };
-    [(Name::new("venom").text(), Effect { seconds: Some(50.0), harm, ..Effect::default() })].into()
-});
+pub(crate) static BUILT_IN_EFFECTS: LazyLock<BTreeMap<&str, Shared<Effect>>> =
+    LazyLock::new(|| {
+        let harm = Harming { per_second: 0.3, damage_type: "poison".into() };
+        [(Name::new("venom").text(), Shared::new(Effect { harm, ..Effect::lasting(50.0) }))].into()
+    });
 
 tunable! {
     /// What a potion, a ring, an oil, a poison or a stun does while it lasts. It never writes to an

@@ -1,14 +1,18 @@
 //! The effects that are on a creature or an item.
 
+mod saved;
+
 use std::time::Duration;
+
+use smallvec::SmallVec;
 
 use super::{
     effect::{Effect, Stat},
     modifier::Modifier,
 };
 use crate::base::{
-    Explain, Knobs, Name, NameList, Real, Repair, Shapes, Tunable, Validate, derives::*, nanos_in,
-    seconds, titled,
+    Explain, Knobs, Name, NameList, Real, Repair, Shapes, Shared, Tunable, Validate, derives::*,
+    nanos_in, seconds, titled,
 };
 
 /// Someone whom the rules remember, to give credit. In a game it is an `Entity`.
@@ -27,22 +31,37 @@ pub struct Actor(pub u64);
 /// }
 /// ```
 #[apply(saved_whole!)]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", component(map_entities))]
-#[serde(default)]
+#[serde(from = "saved::Effects", into = "saved::Effects")]
 pub struct Effects {
     /// The effects that it has by nature, such as a troll's healing.
     pub own: NameList,
-    /// Oldest first.
-    pub(crate) active: Vec<Active>,
-    /// Its own and its worn effects that have been started, so that none starts twice.
-    pub(crate) followed: Vec<Name>,
-    /// The nanoseconds that have passed since the times in `active` were right.
+    /// The nanoseconds that have passed since the times in `borne` were right.
     pub(crate) unbooked: u64,
-    /// The value of that at which something happens.
-    pub(crate) due_at: Option<u64>,
+    /// The value of that at which something happens, or [`NEVER`].
+    pub(crate) due_at: u64,
+    /// It lies apart, since each tick reads the rest of every creature's.
+    pub(crate) borne: Box<Borne>,
+}
+
+/// The moment of what is not going to happen.
+pub(crate) const NEVER: u64 = u64::MAX;
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self { own: NameList::EMPTY, unbooked: 0, due_at: NEVER, borne: Box::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Borne {
+    /// Oldest first.
+    pub active: SmallVec<[Active; 1]>,
+    /// Its own and its worn effects that have been started, so that none starts twice.
+    pub followed: Vec<Name>,
     /// The nanoseconds until a timed effect can make it helpless again.
-    pub(crate) immune_for: u64,
+    pub immune_for: u64,
 }
 
 /// One effect in force. Its times are in nanoseconds.
@@ -50,7 +69,7 @@ pub struct Effects {
 pub(crate) struct Active {
     pub name: Name,
     /// A copy, so that a creature is whole without the game's definitions.
-    pub effect: Effect,
+    pub effect: Shared<Effect>,
     pub source: Option<Actor>,
     /// The stacks that requests, doses and wounds gave it.
     pub applied: u32,
@@ -68,7 +87,7 @@ pub(crate) struct Active {
 
 impl Active {
     /// With no stack yet, and with its first beat after `beat` nanoseconds.
-    pub fn new(name: Name, effect: Effect, beat: u64) -> Self {
+    pub fn new(name: Name, effect: Shared<Effect>, beat: u64) -> Self {
         Self {
             name,
             effect,
@@ -83,7 +102,8 @@ impl Active {
     }
 
     pub fn of_modifier(effect: Effect) -> Self {
-        Self { applied: 1, is_modifier: true, ..Self::new(Name::new("Pain modifier"), effect, 0) }
+        let new = Self::new(Name::new("Pain modifier"), Shared::new(effect), 0);
+        Self { applied: 1, is_modifier: true, ..new }
     }
 
     pub fn is_called(&self, name: Name) -> bool {
@@ -127,7 +147,7 @@ impl Effects {
 
     /// Each named effect in force, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = EffectStatus<'_>> {
-        self.active.iter().filter(|active| !active.is_modifier).map(|active| EffectStatus {
+        self.active().iter().filter(|active| !active.is_modifier).map(|active| EffectStatus {
             name: active.name,
             stacks: active.stacks(),
             seconds_left: active.left.map(|it| seconds(it.saturating_sub(self.unbooked)) as f32),
@@ -144,23 +164,37 @@ impl Effects {
 
     /// Each timed Pain modifier in force, such as a medicine's, with the turns that it has left.
     pub fn modifiers(&self) -> impl Iterator<Item = &Modifier> {
-        self.active.iter().filter(|active| active.is_modifier).map(|active| &active.effect.pain)
+        self.active().iter().filter(|active| active.is_modifier).map(|active| &active.effect.pain)
     }
 
     /// Whether no named effect is in force.
     pub fn is_empty(&self) -> bool {
-        self.active.iter().all(|active| active.is_modifier)
+        self.active().iter().all(|active| active.is_modifier)
+    }
+
+    /// Whether it has no room for another named effect.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.active().len() >= Self::MOST && self.iter().count() >= Self::MOST
+    }
+
+    /// All that are in force, oldest first.
+    #[inline]
+    pub(crate) fn active(&self) -> &[Active] {
+        &self.borne.active
     }
 
     /// Whether any of them gives a resistance or a weakness.
     pub(crate) fn resist(&self) -> bool {
-        self.active.iter().any(|active| !active.effect.resistances.is_none())
+        self.active().iter().any(|active| !active.effect.resistances.is_none())
     }
 
     /// Whether time would change anything.
     #[doc(hidden)]
+    #[inline]
     pub fn is_timed(&self) -> bool {
-        self.due_at.is_some()
+        self.due_at != NEVER
     }
 
     /// Lets time pass, by one addition. If it returns true, an effect is due to harm, heal or end,
@@ -168,14 +202,16 @@ impl Effects {
     #[doc(hidden)]
     #[inline]
     pub fn pass(&mut self, time: Duration) -> bool {
-        let Some(due_at) = self.due_at else { return false };
+        if !self.is_timed() {
+            return false;
+        }
         self.unbooked = self.unbooked.saturating_add(nanos_in(time));
-        self.unbooked >= due_at
+        self.unbooked >= self.due_at
     }
 
     /// The nanoseconds until [`pass`](Self::pass) returns true.
     pub(crate) fn due_in(&self) -> Option<u64> {
-        self.due_at.map(|due_at| due_at.saturating_sub(self.unbooked))
+        self.is_timed().then(|| self.due_at.saturating_sub(self.unbooked))
     }
 }
 
@@ -209,11 +245,11 @@ impl Validate for Effects {
     const SHAPES: Shapes = Shapes::TheSheetAtTimes;
 
     fn rest_is_sound(&self) -> bool {
-        self.active.iter().all(|it| it.effect.is_sensible() && it.effect.rest_is_sound())
+        self.active().iter().all(|it| it.effect.is_sensible() && it.effect.rest_is_sound())
     }
 
     fn mend_rest(&mut self) -> Vec<Repair> {
-        let effects = self.active.iter_mut().map(|active| &mut active.effect);
+        let effects = self.borne.active.iter_mut().map(|active| &mut active.effect);
         effects.flat_map(|it| [titled("Effect", it.repair()), it.mend_rest()].concat()).collect()
     }
 
@@ -243,7 +279,7 @@ mod entities {
 
     impl MapEntities for Effects {
         fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
-            for active in &mut self.active {
+            for active in &mut self.borne.active {
                 let entity = active.source.and_then(Actor::entity);
                 active.source = entity.map(|entity| mapper.get_mapped(entity).into());
             }

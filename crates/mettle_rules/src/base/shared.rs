@@ -1,6 +1,7 @@
 //! A value that many may hold, and that is copied only when one of them changes it.
 
 use std::{
+    borrow::Borrow,
     cell::RefCell,
     fmt,
     ops::{Deref, DerefMut},
@@ -45,6 +46,12 @@ impl<T> Deref for Shared<T> {
 
     fn deref(&self) -> &T {
         &self.0
+    }
+}
+
+impl<T> Borrow<T> for Shared<T> {
+    fn borrow(&self) -> &T {
+        self
     }
 }
 

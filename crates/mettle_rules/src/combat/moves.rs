@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     authored::{Deed, Definitions, Effects, MissileKind, Move, RealTimeRules},
-    base::{Name, Refusal},
+    base::{Name, Refusal, Shared},
 };
 
 impl AttackOptions {
@@ -56,6 +56,11 @@ impl AttackOptions {
         self.with_move
             .map(|name| definitions.move_called(name).ok_or(Refusal::UnknownMove))
             .transpose()
+    }
+
+    /// The same, to keep. A name that is not defined gives none.
+    pub(super) fn share_move(&self, definitions: &Definitions) -> Option<Shared<Move>> {
+        definitions.shared_move(self.with_move?).cloned()
     }
 
     pub(crate) fn made_with(mut self, way: Option<&Move>, rules: &RealTimeRules) -> Self {

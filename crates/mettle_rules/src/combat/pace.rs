@@ -8,7 +8,7 @@ use super::{
     mover::{Mover, Pace},
     shape::SwingShape,
     standing::Standing,
-    timeline::{Hold, SwingOrder, Timeline},
+    timeline::{Details, Hold, SwingOrder, Timeline},
 };
 use crate::{
     authored::Phase,
@@ -64,11 +64,11 @@ pub enum Moment {
 
 impl Timeline {
     /// Begins a move, and pays for it.
-    pub fn start(order: SwingOrder, fighter: &mut Mover, pace: &Pace) -> Result<Self, Refusal> {
-        let SwingOrder { options, timed_by_game, tag, opener, hold, toward } = order;
+    pub fn start(mut order: SwingOrder, fighter: &mut Mover, pace: &Pace) -> Result<Self, Refusal> {
+        let options = &mut order.options;
         let way = options.find_move(pace.definitions)?;
-        let mut options = options.made_with(way, pace.real_time);
-        let costs = fighter.cost_of(&options, way, pace)?;
+        *options = options.made_with(way, pace.real_time);
+        let costs = fighter.cost_of(options, way, pace)?;
         if !std::mem::replace(&mut options.prepaid, true) {
             fighter.stamina.pay_for_move(costs.stamina, &pace.melee.stamina)?;
         }
@@ -77,20 +77,20 @@ impl Timeline {
             fighter.cooldowns.get_or_insert_default().to_mut().start(name, way.cooldown);
         }
         let SwingShape { reach, arc, .. } =
-            SwingShape::of_move(&options, fighter.sheet, fighter.body, way, pace.real_time);
+            SwingShape::of_move(options, fighter.sheet, fighter.body, way, pace.real_time);
         let mut new = Self {
+            elapsed: 0,
+            wind_up: 0,
+            active: 0,
+            duration: 0,
+            landed: false,
+            serial: 0,
             speed: Some(fighter.standing.speed()),
-            way: way.cloned().map(Shared::new),
-            timed_by_game,
-            tag,
-            opener,
-            hold,
-            toward,
-            reach,
-            arc,
-            ..Self::default()
+            way: options.share_move(pace.definitions),
+            cut_from: None,
+            stride: 0.0,
+            details: Shared::new(Details { order, reach, arc, ..Details::default() }),
         };
-        *new.options = options;
         [new.wind_up, new.active, new.duration] = new.times(costs.plain, pace);
         Ok(new)
     }
@@ -99,20 +99,21 @@ impl Timeline {
     /// if it continues a combo, or if it has a move that can nearly start.
     pub fn ask_again(&mut self, mut order: SwingOrder, pace: &Pace) -> Result<(), Refusal> {
         let asked = order.options.with_move.ok_or(Refusal::TooSoon)?;
-        let is_again = [self.options.with_move, self.opener].contains(&Some(asked));
+        let opener = self.details.order.opener;
+        let is_again = [self.options().with_move, opener].contains(&Some(asked));
         let then = self.way().and_then(|way| way.then).filter(|_| is_again);
         let mut way = order.options.find_move(pace.definitions)?;
         if let Some(then) = then {
             way = pace.definitions.move_called(then);
             order.options.with_move = Some(then);
-            order.opener = self.opener.or(Some(asked));
+            order.opener = opener.or(Some(asked));
         }
         let cut_from = way.and_then(|way| way.cancel_from);
         let left = self.end_for(cut_from).saturating_sub(self.elapsed);
         if !self.landed || (then.is_none() && left > nanos(pace.real_time.swing_buffer)) {
             return Err(Refusal::TooSoon);
         }
-        self.waiting = Some(Box::new(order));
+        self.details.waiting = Some(Box::new(order));
         self.cut_from = cut_from;
         Ok(())
     }
@@ -129,7 +130,8 @@ impl Timeline {
         if can_act && !self.advance(time, fighter, pace, &mut tell) {
             return Course::GoesOn;
         }
-        let Some(order) = self.waiting.take() else { return Course::Over };
+        let waiting = self.details.waiting.is_some().then(|| self.details.waiting.take());
+        let Some(order) = waiting.flatten() else { return Course::Over };
         let late = match self.cut_from.take() {
             None => self.elapsed.saturating_sub(self.duration),
             cut_from => self.elapsed.saturating_sub(self.end_for(cut_from)).min(time),
@@ -207,7 +209,9 @@ impl Timeline {
             self.landed = self.has_reached(self.wind_up) && !self.hold_on(tell);
             if self.landed {
                 let gain = self.way().map_or(0.0, |way| way.charge.damage - 1.0) * self.charge();
-                self.options.damage_scale *= 1.0 + gain;
+                if gain != 0.0 {
+                    self.details.order.options.damage_scale *= 1.0 + gain;
+                }
                 self.travel(before, time);
                 tell(self, Moment::Lands);
             }
@@ -216,20 +220,20 @@ impl Timeline {
     }
 
     fn has_reached(&self, moment: u64) -> bool {
-        !self.timed_by_game && self.elapsed >= moment
+        !self.details.order.timed_by_game && self.elapsed >= moment
     }
 
     /// Turns the time past the wind-up into charge, and says whether it can be held for longer still.
     fn hold_on(&mut self, tell: &mut impl FnMut(&mut Self, Moment)) -> bool {
-        let room = self.longest_hold().saturating_sub(self.charged);
-        if self.hold != Hold::Held || room == 0 {
+        let room = self.longest_hold().saturating_sub(self.details.charged);
+        if self.details.order.hold != Hold::Held || room == 0 {
             return false;
         }
         let held = (self.elapsed - self.wind_up).min(room);
-        if self.charged == 0 && held > 0 {
+        if self.details.charged == 0 && held > 0 {
             tell(self, Moment::Charges);
         }
-        self.charged += held;
+        self.details.charged += held;
         self.elapsed -= held;
         held < room
     }
@@ -247,7 +251,7 @@ impl Timeline {
     /// Has the rest go at `speed`, so that a slowing holds it back only while that lasts.
     fn keep_speed(&mut self, speed: f32) {
         let before = self.speed.replace(speed).unwrap_or(speed);
-        if before != speed && self.options.own_values.is_none() {
+        if before != speed && self.options().own_values.is_none() {
             for time in [&mut self.elapsed, &mut self.wind_up, &mut self.active, &mut self.duration]
             {
                 *time = exact_nanos(seconds(*time) * f64::from(before) / f64::from(speed));
@@ -257,8 +261,11 @@ impl Timeline {
 
     /// What the fighter holds by now may be slower than what it began with.
     fn wait_for_slower_weapon(&mut self, fighter: &Mover, pace: &Pace) {
-        let cost = fighter.plain_cost(&self.options, self.way());
-        let Some(cost) = cost.ok().filter(|_| !self.signalled && self.charged == 0) else { return };
+        let cost = fighter.plain_cost(self.options(), self.way());
+        let Some(cost) = cost.ok().filter(|_| !self.details.signalled && self.details.charged == 0)
+        else {
+            return;
+        };
         let times @ [.., duration] = self.times(cost, pace);
         if duration > self.duration {
             [self.wind_up, self.active, self.duration] = times;
@@ -271,9 +278,9 @@ impl Timeline {
         let phases = self.way().map(|way| way.weapon_phases(share));
         let (wind_up, whole) =
             phases.map_or((share, 1.0), |(wind_up, recovery)| (wind_up, wind_up + recovery));
-        let by_weapon = match self.options.own_values {
+        let by_weapon = match self.options().own_values {
             Some(_) => pace.real_time.turn_seconds * whole,
-            None => pace.real_time.seconds(pace.melee, self.options.weapon_time(plain)),
+            None => pace.real_time.seconds(pace.melee, self.options().weapon_time(plain)),
         };
         let wind_up = if whole > 0.0 { by_weapon * (wind_up / whole) } else { 0.0 };
         let own = self.way().map(|way| way.seconds).unwrap_or_default();

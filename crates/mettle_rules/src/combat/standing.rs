@@ -44,7 +44,7 @@ impl Standing<'_> {
     /// What its effects multiply the speed of its moves by.
     #[inline]
     pub fn speed(&self) -> f32 {
-        self.effects.map_or(1.0, |effects| speed_under(&effects.active) as f32)
+        self.effects.map_or(1.0, |effects| speed_under(effects.active()) as f32)
     }
 
     /// Its stance toward an opponent that it sees. `bearing` gives the angle in degrees between the
@@ -84,7 +84,7 @@ impl Standing<'_> {
     #[inline]
     fn all_conditions(&self) -> Conditions {
         let mut conditions = self.conditions.copied().unwrap_or_default();
-        for active in self.effects.iter().flat_map(|effects| &effects.active) {
+        for active in self.effects.map_or(&[][..], Effects::active) {
             conditions.confused |= active.effect.conditions.confused;
             conditions.helpless |= active.effect.conditions.helpless;
         }

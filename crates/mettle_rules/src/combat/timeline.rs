@@ -7,6 +7,8 @@
 //! Times are whole nanoseconds, so that one long step ends where many short ones do. This module
 //! says where a move stands, and `pace` moves it on.
 
+mod saved;
+
 use std::time::Duration;
 
 use glam::Vec3;
@@ -14,7 +16,7 @@ use glam::Vec3;
 use super::melee::AttackOptions;
 use crate::{
     authored::{Definitions, Landing, Move, Phase},
-    base::{Name, Shared, as_seconds, derives::*, exact_nanos, nanos, nanos_in, seconds},
+    base::{Name, Shared, derives::*, exact_nanos, nanos, nanos_in, seconds},
 };
 
 /// A move that is asked for.
@@ -56,52 +58,45 @@ impl Hold {
 }
 
 /// One move, from its start to the end of its recovery. Each tick reads all that are under way, so
-/// what is large lies apart.
+/// what it does not need for that lies apart.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(from = "saved::Timeline", into = "saved::Timeline")]
 pub struct Timeline {
     /// Without the time for which it was held.
-    #[serde(with = "as_seconds")]
     pub(super) elapsed: u64,
-    #[serde(with = "as_seconds")]
     pub(super) wind_up: u64,
-    #[serde(with = "as_seconds")]
+    /// The length of its active phase.
+    pub(super) active: u64,
     pub(super) duration: u64,
     pub(super) landed: bool,
-    pub(super) timed_by_game: bool,
-    /// Whether the game has said that it lands now.
-    pub(super) signalled: bool,
-    pub(super) options: Shared<AttackOptions>,
-    /// The caller's tag.
-    pub tag: u64,
     /// For the caller, to order the blows that land together. A move that waited keeps it.
     pub serial: u64,
-    /// The first move of the combo that it is in.
-    pub(super) opener: Option<Name>,
-    pub(super) waiting: Option<Box<SwingOrder>>,
     /// The speed that effects gave its fighter when its times were last set.
     pub(super) speed: Option<f32>,
     /// Its move as that was defined at the start, so that no later edit reaches it.
     pub(super) way: Option<Shared<Move>>,
-    /// The length of its active phase.
-    #[serde(with = "as_seconds")]
-    pub(super) active: u64,
-    pub(super) hold: Hold,
-    /// How long it has been held.
-    #[serde(with = "as_seconds")]
-    pub(super) charged: u64,
     /// The share of its recovery after which the move that waits cuts it short, if that can.
     pub(super) cut_from: Option<f64>,
-    /// The way that it shoots, if that is not ahead.
-    pub toward: Option<Vec3>,
-    /// The level way that it travels, of length 1.
-    pub(super) heading: Vec3,
-    /// The speed at which its last step carried its fighter that way, in m/s.
+    /// The speed at which its last step carried its fighter along its heading, in m/s.
     pub(super) stride: f32,
+    pub(super) details: Shared<Details>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Details {
+    /// What was asked for. Its options have its move, and are paid for.
+    pub order: SwingOrder,
+    /// Whether the game has said that it lands now.
+    pub signalled: bool,
+    pub waiting: Option<Box<SwingOrder>>,
+    /// How long it has been held.
+    pub charged: u64,
+    /// The level way that it travels, of length 1.
+    pub heading: Vec3,
     /// In metres, as it was at the start.
-    pub(super) reach: f32,
+    pub reach: f32,
     /// In degrees.
-    pub(super) arc: f32,
+    pub arc: f32,
 }
 
 /// How far a move has come, for animation.
@@ -122,51 +117,66 @@ impl Timeline {
 
     /// Lets go of a held move, and of one that waits. It lands once its wind-up is over.
     pub fn release(&mut self) {
-        self.hold.release();
-        self.waiting.iter_mut().for_each(|order| order.hold.release());
+        let Details { order, waiting, .. } = &mut *self.details;
+        order.hold.release();
+        waiting.iter_mut().for_each(|order| order.hold.release());
     }
 
     /// Has it shoot and travel this way, of length 1, unless it has landed already.
     pub fn aim(&mut self, toward: Vec3) {
         if !self.landed {
-            self.toward = Some(toward);
+            self.details.order.toward = Some(toward);
         }
     }
 
-    /// Fixes the way that it travels, as it lands, for a fighter with these axes.
-    pub fn set_out(&mut self, forward: Vec3, up: Vec3) {
-        let level = self.toward.and_then(|way| (way - up * way.dot(up)).try_normalize());
-        self.heading = level.unwrap_or(forward);
+    /// Fixes the way that it travels, as it lands, for a fighter with these axes. `in_plane` keeps
+    /// the part of a way that the game has room for.
+    pub fn set_out(&mut self, forward: Vec3, up: Vec3, in_plane: impl Fn(Vec3) -> Option<Vec3>) {
+        let Details { order: SwingOrder { toward, .. }, heading, .. } = &mut *self.details;
+        *toward = toward.and_then(in_plane);
+        let level = toward.and_then(|way| (way - up * way.dot(up)).try_normalize());
+        *heading = level.unwrap_or(forward);
     }
 
     /// Lets go of a held move. Of any other it ends the wind-up, so that it lands at the next step.
     /// One that the game times is then over, unless it has a move.
     pub fn land_now(&mut self) {
         self.release();
-        if self.hold != Hold::Tapped && !self.timed_by_game {
+        let Details { order, signalled, .. } = &mut *self.details;
+        if order.hold != Hold::Tapped && !order.timed_by_game {
             return;
         }
         if !self.landed {
-            let recovers = !self.timed_by_game || self.options.with_move.is_some();
+            let recovers = !order.timed_by_game || order.options.with_move.is_some();
             let rest = if recovers { self.duration.saturating_sub(self.wind_up) } else { 0 };
             self.wind_up = self.elapsed;
             self.duration = self.elapsed.saturating_add(rest);
         }
-        self.timed_by_game = false;
-        self.signalled = true;
+        order.timed_by_game = false;
+        *signalled = true;
     }
 
     /// Looks its move up, if it comes from a save that holds only the name.
     #[inline]
     pub fn find_saved_move(&mut self, definitions: &Definitions) {
-        if self.way.is_none() && self.options.with_move.is_some() {
-            self.way = self.options.find_move(definitions).ok().flatten().cloned().map(Shared::new);
+        if self.way.is_none() {
+            self.way = self.options().share_move(definitions);
         }
     }
 
     /// The options of the attack on each target, with its move, and paid for.
     pub fn options(&self) -> &AttackOptions {
-        &self.options
+        &self.details.order.options
+    }
+
+    /// The caller's tag.
+    pub fn tag(&self) -> u64 {
+        self.details.order.tag
+    }
+
+    /// The way that it shoots, if that is not ahead.
+    pub fn toward(&self) -> Option<Vec3> {
+        self.details.order.toward
     }
 
     /// Its move, if it has one.
@@ -240,17 +250,18 @@ impl Timeline {
 
     /// How much of its longest hold has passed, from 0 to 1.
     pub fn charge(&self) -> f32 {
-        if self.charged == 0 { 0.0 } else { share(self.charged, self.longest_hold()) }
+        let charged = self.details.charged;
+        if charged == 0 { 0.0 } else { share(charged, self.longest_hold()) }
     }
 
     /// How far it strikes, in metres, and how wide, in degrees.
     pub fn reach_and_arc(&self) -> (f32, f32) {
-        (self.reach, self.arc)
+        (self.details.reach, self.details.arc)
     }
 
     /// The velocity at which it carries its fighter in this tick, in m/s.
     pub fn velocity(&self) -> Vec3 {
-        self.heading * self.stride
+        self.details.heading * self.stride
     }
 
     /// Whether strikes and missiles are dodged now, and blasts and hazards pass.

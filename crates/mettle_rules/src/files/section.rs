@@ -33,8 +33,10 @@ impl<T: Clone + Default> Section<T> {
         Self { kind, things: BTreeMap::new() }
     }
 
-    pub fn stock(&mut self, built_in: &BTreeMap<&str, T>) {
-        self.things.extend(built_in.iter().map(|(&name, thing)| (name.to_owned(), thing.clone())));
+    pub fn stock(&mut self, built_in: &BTreeMap<&str, impl std::borrow::Borrow<T>>) {
+        self.things.extend(
+            built_in.iter().map(|(&name, thing)| (name.to_owned(), thing.borrow().clone())),
+        );
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

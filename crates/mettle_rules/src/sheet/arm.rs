@@ -159,7 +159,7 @@ impl ArmSheet {
             None => striking.punch(&mut arm, page),
         }
         let tool = hand.held.or(hand.gauntlet);
-        let item = tool.and_then(|gear| gear.effects).map_or(&[][..], |it| &it.active);
+        let item = tool.and_then(|gear| gear.effects).map_or(&[][..], |it| it.active());
         let influence = Influence { creature: build.effects, item };
         influence.on_strikes((&mut arm.to_hit, &mut arm.damage, &mut arm.action_points), page);
         let weapon = tool.and_then(|gear| gear.weapon);

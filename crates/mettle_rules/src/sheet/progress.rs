@@ -58,7 +58,7 @@ impl CombatSheet {
 /// A hash of what a sheet takes from `effects`; 0 if that is nothing.
 pub(super) fn hash_of(effects: Option<&Effects>) -> u64 {
     let Some(effects) = effects else { return 0 };
-    let shaping = effects.active.iter().filter(|active| active.effect.shapes_sheet());
+    let shaping = effects.active().iter().filter(|active| active.effect.shapes_sheet());
     let stacks = shaping.map(|active| (active.name, active.stacks()));
     let names = effects.own.iter().map(|name| (name, 0)).chain(stacks);
     names.fold(0, |hash, name| FnvBuildHasher::default().hash_one((hash, name)))

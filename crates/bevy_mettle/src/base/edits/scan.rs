@@ -1,6 +1,4 @@
-//! The systems that look for edits, and clamp senseless values with a warning that names them.
-
-use std::any::TypeId;
+//! The start of a scan: edits to the rules and the definitions, and the creatures that were asked for.
 
 use bevy::{
     ecs::{component::Mutable, system::SystemChangeTick},
@@ -11,19 +9,17 @@ use mettle_rules::{
     definitions::Definitions,
     effects::Effects,
     falls::FallRules,
-    health::Health,
     melee::{Body, Item, MeleeRules},
-    pain::{Pain, PainRules},
-    plumbing::Shapes,
+    pain::PainRules,
     real_time::RealTimeRules,
     tunable::Tunable,
 };
 
-use super::{Edits, Flaw, RealTimeCopy, Watched, vouch::are_older};
+use super::{Edits, Flaw, RealTimeCopy};
 use crate::base::{
     equipment::{Equipment, EquippedBy},
     requests::Requests,
-    schedule::{EditScan, Refresh},
+    schedule::Refresh,
     warnings::Warnings,
 };
 
@@ -102,52 +98,4 @@ pub(super) fn list_touched(
     edits.named.clear();
     edits.named.extend(owners.iter_many(&edits.touched).flat_map(Equipment::iter));
     edits.named.append(&mut edits.touched);
-}
-
-/// Checks each `C` that has changed or was touched, and notes what has to follow it.
-pub(super) fn scan<C: Watched<Origin>, Origin>(
-    mut values: Query<(Entity, &mut C)>,
-    (edits, mode): (ResMut<Edits>, Res<EditScan>),
-    items: Query<&EquippedBy>,
-    (warnings, ticks): (Warnings, SystemChangeTick),
-) {
-    let edits = edits.into_inner();
-    let check = |entity, value: &mut Mut<C>| {
-        if !value.makes_sense() {
-            for Flaw { path, text } in value.put_in_range() {
-                warnings.once(entity, &path, format_args!("{text}; it was put in range"));
-            }
-        }
-    };
-    let mut named = values.iter_many_mut(&edits.named);
-    while let Some((entity, mut value)) = named.fetch_next() {
-        check(entity, &mut value);
-    }
-    let (since, now) =
-        (edits.vouched.scan_from::<C>().unwrap_or(ticks.last_run()), ticks.this_run());
-    if *mode == EditScan::Off
-        || values.contiguous_iter_mut().is_ok_and(|mut tables| {
-            tables.all(|(_, table)| are_older(table.changed_ticks_slice(), since, now))
-        })
-    {
-        return;
-    }
-    let is_vital = [TypeId::of::<Health>(), TypeId::of::<Pain>()].contains(&TypeId::of::<C>());
-    let is_effects = TypeId::of::<C>() == TypeId::of::<Effects>();
-    values.iter_mut().for_each(|(entity, mut value)| {
-        if !value.last_changed().is_newer_than(since, now) {
-            return;
-        }
-        check(entity, &mut value);
-        let owner = || items.get(entity).ok().map(EquippedBy::owner);
-        match C::SHAPES {
-            Shapes::Nothing if is_vital => edits.vitals.some.push(entity),
-            Shapes::Nothing => {}
-            Shapes::TheSheetAtTimes if !is_effects || owner().is_none() => {
-                edits.doubted.push(entity);
-                edits.effects.some.extend(is_effects.then_some(entity));
-            }
-            _ => edits.outdate(owner().unwrap_or(entity)),
-        }
-    });
 }

@@ -21,7 +21,7 @@ pub(super) struct Vouched {
     /// No change up to this tick needs a scan.
     until: Tick,
     /// What that was when the present scan began.
-    scan_from: Tick,
+    pub scan_from: Tick,
     /// Whether nothing has changed between `until` and the start of the system that now runs.
     is_unbroken: bool,
 }
@@ -29,18 +29,6 @@ pub(super) struct Vouched {
 impl Vouched {
     pub fn begin_scan(&mut self, now: Tick) {
         self.scan_from = std::mem::replace(&mut self.until, now);
-    }
-
-    /// The tick after which the present scan must look at a change to a `C`, if fights write that.
-    pub fn scan_from<C: Component>(&self) -> Option<Tick> {
-        let written = [
-            TypeId::of::<Health>(),
-            TypeId::of::<Pain>(),
-            TypeId::of::<Wounds>(),
-            TypeId::of::<Effects>(),
-            TypeId::of::<Training>(),
-        ];
-        written.contains(&TypeId::of::<C>()).then_some(self.scan_from)
     }
 }
 
@@ -50,23 +38,25 @@ pub(crate) fn vouched<M>(system: impl IntoSystem<(), (), M>) -> ScheduleConfigs<
     look_back.pipe(system).pipe(vouch).into_configs()
 }
 
-fn look_back(
-    (health, pain, wounds): (Query<Ref<Health>>, Query<Ref<Pain>>, Query<Ref<Wounds>>),
-    (effects, training): (Query<Ref<Effects>>, Query<Ref<Training>>),
-    (mut edits, mode): (ResMut<Edits>, Res<EditScan>),
-) {
-    fn rests<C: Component>(values: &Query<Ref<C>>, since: Tick) -> bool {
-        values.contiguous_iter().is_ok_and(|mut tables| {
-            tables.all(|it| are_older(it.changed_ticks_slice(), since, it.this_run_tick()))
-        })
-    }
-    let since = edits.vouched.until;
-    edits.vouched.is_unbroken = *mode == EditScan::On
-        && rests(&health, since)
-        && rests(&pain, since)
-        && rests(&wounds, since)
-        && rests(&effects, since)
-        && rests(&training, since);
+/// Declares the components that fights write.
+macro_rules! written_by_fights {
+    ($($values:ident: $kind:ty),+) => {
+        pub(super) fn is_written_by_fights(kind: TypeId) -> bool {
+            [$(TypeId::of::<$kind>()),+].contains(&kind)
+        }
+
+        fn look_back($($values: Query<Ref<$kind>>,)+ mut edits: ResMut<Edits>, mode: Res<EditScan>) {
+            let since = edits.vouched.until;
+            edits.vouched.is_unbroken = *mode == EditScan::On $(&& rests(&$values, since))+;
+        }
+    };
+}
+written_by_fights!(health: Health, pain: Pain, wounds: Wounds, effects: Effects, training: Training);
+
+fn rests<C: Component>(values: &Query<Ref<C>>, since: Tick) -> bool {
+    values.contiguous_iter().is_ok_and(|mut tables| {
+        tables.all(|it| are_older(it.changed_ticks_slice(), since, it.this_run_tick()))
+    })
 }
 
 fn vouch(mut edits: ResMut<Edits>, ticks: SystemChangeTick) {

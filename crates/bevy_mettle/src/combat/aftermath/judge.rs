@@ -11,23 +11,18 @@ use mettle_rules::{
 };
 
 use super::{
-    Defeated, Downed, Executing, FightEnded, Undefeatable, WasDefeated,
+    Defeated, Downed, Executing, FightEnded, WasDefeated,
     crowd::{Crowd, Range},
     loot::Spoils,
-    roster::{Marks, Member, Relations, Roster},
+    roster::{Liable, Marked, Marks, Member, Relations, Roster},
     witnesses::{Witnesses, is_conscious},
 };
 use crate::{
-    base::{Announce, Cue, Edits, Mirror},
-    life::{Credit, Dead, Vitals},
+    base::{Announce, Cue, Edits},
+    life::{Credit, Vitals},
 };
 
-type Marked = (Or<(With<Defeated>, With<Downed>)>, Without<Mirror>);
-
-pub(super) fn is_due(
-    liable: Query<&Pain, (With<Faction>, Without<Undefeatable>, Without<Dead>)>,
-    marked: Query<(), Marked>,
-) -> bool {
+pub(super) fn is_due(liable: Query<&Pain, Liable>, marked: Query<(), Marked>) -> bool {
     !marked.is_empty() || liable.iter().any(Pain::is_blacked_out)
 }
 
@@ -75,7 +70,7 @@ impl Field {
         roster.for_each_fallen(|member| {
             if member.is_down {
                 self.down.push(member);
-            } else if member.marks.defeated.is_some() || member.marks.downed.is_some() {
+            } else {
                 self.risen.push(member.entity);
             }
         });
@@ -85,7 +80,7 @@ impl Field {
         self.idle.reset(Range::Reach(relations.rules.reach));
         let may_be_wanted = relations.may_be_wanted(&self.down);
         if may_be_wanted {
-            roster.for_each(|member| {
+            roster.everyone().for_each(|member| {
                 if member.readiness == Readiness::Ready && !busy.contains(member.entity) {
                     self.idle.add(member, member.faction.0.into());
                 }
@@ -96,10 +91,11 @@ impl Field {
         let is_peaceful = !may_be_wanted && self.on_the_block.is_empty();
         self.cases.clear();
         self.cases.extend(self.down.iter().filter_map(|fallen| {
-            let mut has = |such| self.conscious.has(fallen, such, (roster, relations));
+            let (conscious, view) = (&mut self.conscious, (roster, relations));
             // `None` if no enemy is left to defeat it.
-            let is_lost = has(Attitude::is_hostile).then(|| {
-                lost_before(fallen) == Some(true) || !has(|attitude| attitude == Attitude::Ally)
+            let is_lost = conscious.has(fallen, Attitude::is_hostile, view).then(|| {
+                lost_before(fallen) == Some(true)
+                    || !conscious.has(fallen, |attitude| attitude == Attitude::Ally, view)
             });
             let stands = match is_lost {
                 None => fallen.marks.defeated.is_none(),

@@ -73,10 +73,17 @@ struct Creature {
     dead: Has<Dead>,
 }
 
+/// Those who have a mark of defeat.
+pub(super) type Marked = (Or<(With<Defeated>, With<Downed>)>, Without<Mirror>);
+/// Those whom a blackout can defeat.
+pub(super) type Liable = (With<Faction>, Without<Undefeatable>, Without<Dead>);
+
 /// Reads creatures as members. [`seat_everyone`](Self::seat_everyone) comes first.
 #[derive(SystemParam)]
 pub(super) struct Roster<'w, 's> {
     creatures: Query<'w, 's, Creature, Without<Mirror>>,
+    marked: Query<'w, 's, Creature, Marked>,
+    unmarked: Query<'w, 's, (Entity, &'static Pain), (Liable, Without<Defeated>, Without<Downed>)>,
     fights: Query<'w, 's, (Entity, &'static Fight), Without<Mirror>>,
     places: Places<'w, 's>,
     seats: Local<'s, EntityHashMap<Seat>>,
@@ -95,22 +102,24 @@ impl Roster<'_, '_> {
         self.creatures.get(entity).ok().map(|creature| self.read(creature))
     }
 
-    /// Visits everyone, in no particular order.
-    pub fn for_each(&self, mut visit: impl FnMut(Member)) {
-        self.creatures.iter().for_each(|creature| visit(self.read(creature)));
+    /// In no particular order.
+    pub fn everyone(&self) -> impl Iterator<Item = Member> {
+        self.creatures.iter().map(|creature| self.read(creature))
     }
 
-    /// Visits the living who are blacked out, and all who have a mark of defeat.
+    /// Visits all who are down, and all who have a mark of defeat.
     pub fn for_each_fallen(&self, mut visit: impl FnMut(Member)) {
-        self.creatures.iter().for_each(|creature| {
-            let is_marked = creature.defeated.is_some() || creature.downed.is_some();
-            let is_out = || creature.awareness.standing().pain.is_some_and(Pain::is_blacked_out);
-            if is_marked || (!creature.dead && is_out()) {
-                visit(self.read(creature));
+        for creature in &self.marked {
+            visit(self.read(creature));
+        }
+        self.unmarked.iter().for_each(|(entity, pain)| {
+            if pain.is_blacked_out() {
+                self.member(entity).into_iter().for_each(&mut visit);
             }
         });
     }
 
+    #[inline(always)]
     fn read(&self, creature: CreatureItem) -> Member {
         let CreatureItem { entity, awareness, undefeatable, dead, .. } = &creature;
         let pain = awareness.standing().pain;

@@ -26,18 +26,16 @@ pub(super) struct Witnesses {
 
 impl Witnesses {
     pub fn begin_tick(&mut self, roster: &Roster, relations: &Relations) {
-        self.listed.reset(Range::Fight(relations.rules.fight_radius));
         (self.is_everyone_listed, self.latest) = (false, [None; 2]);
-        for member in self.found.drain(..).filter_map(|it| roster.member(it)).filter(is_conscious) {
-            self.listed.add(member, member.faction.0.into());
-        }
+        list(&mut self.listed, relations, self.found.drain(..).filter_map(|it| roster.member(it)));
     }
 
     /// Whether anyone conscious in `fallen`'s fight has such an attitude to it.
+    #[inline(always)]
     pub fn has(
         &mut self,
         fallen: &Member,
-        such: fn(Attitude) -> bool,
+        such: impl Fn(Attitude) -> bool + Copy,
         (roster, relations): (&Roster, &Relations),
     ) -> bool {
         let willing = |other: &Member| such(relations.attitude(other, fallen));
@@ -47,12 +45,7 @@ impl Witnesses {
         }
         let mut found = self.listed.find(fallen, willing, able).copied();
         if found.is_none() && !std::mem::replace(&mut self.is_everyone_listed, true) {
-            self.listed.reset(Range::Fight(relations.rules.fight_radius));
-            roster.for_each(|member| {
-                if is_conscious(&member) {
-                    self.listed.add(member, member.faction.0.into());
-                }
-            });
+            list(&mut self.listed, relations, roster.everyone());
             found = self.listed.find(fallen, willing, able).copied();
         }
         let Some(witness) = found else { return false };
@@ -60,4 +53,9 @@ impl Witnesses {
         self.latest = [found, self.latest[0]];
         true
     }
+}
+
+fn list(crowd: &mut Crowd, relations: &Relations, members: impl Iterator<Item = Member>) {
+    crowd.reset(Range::Fight(relations.rules.fight_radius));
+    members.filter(is_conscious).for_each(|member| crowd.add(member, member.faction.0.into()));
 }

@@ -20,7 +20,6 @@ pub(super) fn perform(
     mut vitals: Vitals,
 ) {
     for landing @ &Landing { attacker: fighter, ref timeline, moment, .. } in &landings.0 {
-        let credit = Credit::to(Some(fighter), timeline.tag);
         let travel = timeline.way().map_or(0.0, |way| way.travel);
         match moment {
             Moment::Charges => vitals.reports.cues.on(fighter, Cue::Charging),
@@ -30,6 +29,7 @@ pub(super) fn perform(
             _ => {}
         }
         for deed in landing.deeds() {
+            let credit = Credit::to(Some(fighter), timeline.tag());
             let (request, result) = match *deed {
                 Deed::Quen { capacity, seconds } => {
                     cast(fighter, Quen::cast(capacity, seconds), &mut shields, &mut vitals);
@@ -47,7 +47,7 @@ pub(super) fn perform(
                 _ => continue,
             };
             if let Err(reason) = result {
-                vitals.reports.refusals.refuse(request, fighter, fighter, reason, timeline.tag);
+                vitals.reports.refusals.refuse(request, fighter, fighter, reason, credit.tag);
             }
         }
     }

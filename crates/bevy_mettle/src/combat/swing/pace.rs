@@ -157,14 +157,14 @@ pub(super) fn pace_swings(
     let is_unsignalled =
         [&*cancelled, signalled, released].iter().all(|it| it.is_empty()) && aimed.is_empty();
     let is_redefined = definitions.is_changed();
-    fighters.p2().iter_mut().for_each(|(entity, mut swing, awareness, is_fighter)| {
+    for (entity, mut swing, awareness, is_fighter) in &mut fighters.p2() {
         if is_redefined || swing.is_changed() {
             swing.0.find_saved_move(pace.definitions);
         }
         if !(is_unsignalled && is_fighter && swing.0.idle(time, &awareness.standing())) {
             busy.push(entity);
         }
-    });
+    }
     landings.0.reserve(busy.len());
 
     let mut step = |timeline: &mut Timeline,
@@ -184,8 +184,7 @@ pub(super) fn pace_swings(
         let tell = |timeline: &mut Timeline, moment| {
             if moment == Moment::Lands && timeline.way().is_some_and(|way| way.travel != 0.0) {
                 let Spot { axes, frame, .. } = places.spot_or_origin(attacker);
-                timeline.toward = timeline.toward.and_then(|way| frame.way(way).try_normalize());
-                timeline.set_out(axes.ahead(), axes.up);
+                timeline.set_out(axes.ahead(), axes.up, |way| frame.way(way).try_normalize());
             }
             // A move that waited behind an aimed swing has its number, but no aim.
             let aim = aim.filter(|aim| aim.serial == timeline.serial && timeline.way().is_none());
@@ -207,7 +206,7 @@ pub(super) fn pace_swings(
         carried.extend((timeline.velocity() != Vec3::ZERO).then_some(attacker));
         course
     };
-    let mut swingers = fighters.p1();
+    let (mut swingers, mut changes) = (fighters.p1(), Changes::default());
     for entity in busy.drain(..) {
         let Ok((mut swing, fighter, aim)) = swingers.get_mut(entity) else { continue };
         let fighter = fighter.filter(|_| cancelled.is_empty() || !cancelled.contains(&entity));
@@ -215,19 +214,23 @@ pub(super) fn pace_swings(
             step(&mut swing.0, &mut it, aim.copied(), &mut commands)
         });
         if let Course::Followed { .. } = course {
-            commands.entity(entity).try_remove::<Swinging>();
-            show(&mut commands.entity(entity), swing.0.clone(), course);
+            changes.ended.push(entity);
+            changes.show(entity, swing.0.clone(), course);
         } else if !course.goes_on() {
-            commands.entity(entity).try_remove::<Swinging>();
+            changes.ended.push(entity);
         }
     }
+    changes.begun.reserve(begun.len());
     let mut beginners = fighters.p0();
     for (entity, (mut timeline, aim)) in begun.drain(..) {
         if let Ok((mut fighter, _)) = beginners.get_mut(entity) {
             let course = step(&mut timeline, &mut fighter, aim, &mut commands);
             aim.into_iter().for_each(|aim| _ = commands.entity(entity).try_insert(aim));
-            show(&mut commands.entity(entity), timeline, course);
+            changes.show(entity, timeline, course);
         }
+    }
+    if !(changes.ended.is_empty() && changes.begun.is_empty()) {
+        commands.queue(|world: &mut World| changes.apply(world));
     }
     landings.0.sort_by_cached_key(|landing| landing.timeline.serial);
     cancelled.clear();
@@ -236,10 +239,31 @@ pub(super) fn pace_swings(
     aimed.clear();
 }
 
-/// Adds a `Swinging` for each move, even one that is over at once, so that observers see them all.
-fn show(fighter: &mut EntityCommands, timeline: Timeline, course: Course) {
-    fighter.try_insert(Swinging(timeline));
-    if !course.goes_on() {
-        fighter.try_remove::<Swinging>();
+/// The `Swinging`s that come and go in a tick, in that order.
+#[derive(Default)]
+struct Changes {
+    ended: Vec<Entity>,
+    begun: Vec<(Entity, Swinging)>,
+    over_at_once: Vec<Entity>,
+}
+
+impl Changes {
+    /// Adds a `Swinging` for each move, even one that is over at once, so that observers see them all.
+    fn show(&mut self, fighter: Entity, timeline: Timeline, course: Course) {
+        self.begun.push((fighter, Swinging(timeline)));
+        self.over_at_once.extend((!course.goes_on()).then_some(fighter));
+    }
+
+    fn apply(self, world: &mut World) {
+        let end = |world: &mut World, fighter: Entity| {
+            if let Ok(mut fighter) = world.get_entity_mut(fighter) {
+                fighter.remove::<Swinging>();
+            }
+        };
+        self.ended.into_iter().for_each(|fighter| end(world, fighter));
+        // It fails only for those who have been despawned.
+        _ = world.try_insert_batch(self.begun);
+        world.flush();
+        self.over_at_once.into_iter().for_each(|fighter| end(world, fighter));
     }
 }

@@ -50,7 +50,7 @@ impl Contacts {
         else {
             return;
         };
-        let (options, tag) = (cut.timeline.options(), cut.timeline.tag);
+        let (options, tag) = (cut.timeline.options(), cut.timeline.tag());
         let contact = match met {
             Met::Wall(wall) => {
                 cut.has_rebounded = true;

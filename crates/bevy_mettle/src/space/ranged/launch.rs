@@ -34,8 +34,8 @@ fn launch(
     mut commands: Commands,
 ) {
     for landing @ &Landing { attacker, ref timeline, origin, .. } in &landings.0 {
-        let (scale, tag) = (timeline.options().damage_scale, timeline.tag);
         for &deed in landing.deeds().iter().filter(|deed| **deed != Deed::Strike) {
+            let (scale, tag) = (timeline.options().damage_scale, timeline.tag());
             let Spot { place, axes, frame } = places.spot_or_origin(attacker);
             let (place, units) = (origin.unwrap_or(place), frame.units);
             if let Deed::Blast(name) = deed {
@@ -46,7 +46,7 @@ fn launch(
             let Some(kind) = definitions.missile(name).filter(|_| place.is_finite()) else {
                 continue;
             };
-            let toward = timeline.toward.and_then(|way| frame.way(way).try_normalize());
+            let toward = timeline.toward().and_then(|way| frame.way(way).try_normalize());
             let flight = Flight {
                 place,
                 velocity: toward.unwrap_or(axes.forward) * kind.speed * units,

@@ -62,6 +62,11 @@ impl<S: Shape> Collider<'_, S> {
         self.shape.bounds(self.pose)
     }
 
+    /// Whether it is solid to one with this `trunk`, or with none.
+    pub fn stops(&self, trunk: Option<&Self>) -> bool {
+        !self.is_sensor && trunk.map(|it| it.filter).unwrap_or_default().is_stopped_by(&self.filter)
+    }
+
     pub fn nearest_point(&self, point: Vec3) -> Vec3 {
         self.shape.nearest_point(self.pose, point)
     }

@@ -42,6 +42,14 @@ impl Owner {
             Self::Nobody | Self::World => None,
         }
     }
+
+    /// Whether its solid colliders are in the way of one who aims at `target`.
+    pub fn covers(self, target: Entity) -> bool {
+        match self {
+            Self::Prop(prop) => prop != target,
+            owner => owner == Self::World,
+        }
+    }
 }
 
 #[derive(SystemParam)]
@@ -68,10 +76,6 @@ impl Owners<'_, '_> {
 
     fn is_fighter(&self, entity: Entity) -> bool {
         self.roles.get(entity).is_ok_and(|(is_fighter, ..)| is_fighter)
-    }
-
-    fn is_gear(&self, entity: Entity) -> bool {
-        self.lineage(entity).any(|it| self.roles.get(it).is_ok_and(|(_, _, is_gear, _)| is_gear))
     }
 
     pub fn of<S: Scene>(&self, scene: &S, collider: &ColliderIn<S>) -> Owner {
@@ -189,7 +193,17 @@ impl Owners<'_, '_> {
         scene: &S,
         collider: &ColliderIn<S>,
     ) -> Option<(Entity, Option<BodyPart>)> {
-        let target = self.of(scene, collider).target().filter(|&it| self.is_alive(it))?;
+        self.target_of(self.of(scene, collider), scene, collider)
+    }
+
+    /// The same for a collider whose `owner` is known.
+    pub fn target_of<S: Scene>(
+        &self,
+        owner: Owner,
+        scene: &S,
+        collider: &ColliderIn<S>,
+    ) -> Option<(Entity, Option<BodyPart>)> {
+        let target = owner.target().filter(|&it| self.is_alive(it))?;
         self.is_flesh(scene, collider, target).then(|| (target, self.part_of(collider.entity)))
     }
 
@@ -205,10 +219,15 @@ impl Owners<'_, '_> {
     /// The largest solid collider of a creature, which is its trunk and not its sword or its foot.
     pub fn trunk<'s, S: Scene>(&self, scene: &'s S, creature: Entity) -> Option<ColliderIn<'s, S>> {
         let is_own = |collider: &ColliderIn<S>| {
-            let fighter = self.lineage(collider.entity).find(|&entity| self.is_fighter(entity));
-            let is_anothers =
-                fighter.is_some_and(|it| self.lineage(it).skip(1).any(|above| above == creature));
-            !collider.is_sensor && !is_anothers && !self.is_gear(collider.entity)
+            let mut is_below_a_fighter = false;
+            let mut lineage = self.lineage(collider.entity);
+            !collider.is_sensor
+                && lineage.all(|entity| {
+                    let (is_fighter, _, is_gear, _) = self.roles.get(entity).unwrap_or_default();
+                    let is_anothers = is_below_a_fighter && entity == creature;
+                    is_below_a_fighter |= is_fighter;
+                    !(is_gear || is_anothers)
+                })
         };
         let own = self.own_colliders(scene, creature).filter(is_own);
         let largest = own.reduce(|a, b| if b.shape.volume() > a.shape.volume() { b } else { a });

@@ -6,10 +6,10 @@ use mettle_rules::{
     melee::{Body, CombatSheet},
 };
 
-use super::{Owner, Owners, aim::is_open};
+use super::{Owners, aim::is_open};
 use crate::{
     base::{Axes, Spot},
-    space::scene::{ColliderIn, Filter, Scene, Traveller, first_along},
+    space::scene::{ColliderIn, Scene, Traveller, first_along},
 };
 
 /// How far above the middle of a body its shoulders are, as a share of its size.
@@ -70,12 +70,7 @@ impl Owners<'_, '_> {
         trunk: Option<ColliderIn<S>>,
         target: Entity,
     ) -> bool {
-        !other.is_sensor
-            && trunk.map(|trunk| trunk.filter).unwrap_or_default().is_stopped_by(&other.filter)
-            && match self.of(scene, other) {
-                Owner::Prop(prop) => prop != target,
-                owner => owner == Owner::World,
-            }
+        other.stops(trunk.as_ref()) && self.of(scene, other).covers(target)
     }
 
     /// Whether one who stands so can strike a `target` at a `place`.

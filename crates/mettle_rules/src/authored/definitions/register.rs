@@ -1,6 +1,6 @@
 //! Definitions of one kind.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, ops::Deref};
 
 use fnv::FnvHashMap;
 
@@ -11,7 +11,7 @@ use crate::base::{Name, Shared, derives::*};
 pub(super) const TUNED: &str = "\u{10ffff}tuned";
 
 /// What each source defines under one name.
-type Sources<T> = BTreeMap<String, T>;
+type Sources<T> = BTreeMap<String, Shared<T>>;
 
 /// Things of one kind, by name and then by source. A look-up needs no name's text. Whatever lists
 /// them sorts them by text first.
@@ -21,6 +21,10 @@ pub(super) struct Register<T>(Shared<FnvHashMap<Name, Shared<Sources<T>>>>);
 
 impl<T: Clone + PartialEq> Register<T> {
     pub fn get(&self, name: Name) -> Option<&T> {
+        self.shared(name).map(Deref::deref)
+    }
+
+    fn shared(&self, name: Name) -> Option<&Shared<T>> {
         let sources = self.0.get(&name)?;
         let tuned = sources.last_key_value().filter(|(source, _)| *source == TUNED);
         tuned.or_else(|| sources.first_key_value()).map(|(_, thing)| thing)
@@ -33,12 +37,12 @@ impl<T: Clone + PartialEq> Register<T> {
     }
 
     pub fn tuned(&self, name: &str) -> Option<&T> {
-        self.0.get(&Name::looked_up(name))?.get(TUNED)
+        self.0.get(&Name::looked_up(name))?.get(TUNED).map(Deref::deref)
     }
 
     pub fn untuned(&self, name: &str) -> Option<&T> {
         let sources = self.0.get(&Name::looked_up(name))?;
-        sources.iter().find(|(source, _)| *source != TUNED).map(|(_, thing)| thing)
+        sources.iter().find(|(source, _)| *source != TUNED).map(|(_, thing)| &**thing)
     }
 
     pub fn untune(&mut self, name: &str) {
@@ -46,15 +50,19 @@ impl<T: Clone + PartialEq> Register<T> {
     }
 
     /// What is defined as `name`, or else among the few that are built in.
-    pub fn find<'a>(&'a self, name: Name, built_in: &'a BTreeMap<&str, T>) -> Option<&'a T> {
+    pub fn find<'a>(
+        &'a self,
+        name: Name,
+        built_in: &'a BTreeMap<&str, Shared<T>>,
+    ) -> Option<&'a Shared<T>> {
         let mut built_in = built_in.iter().filter(|(text, _)| Name::hashed(text) == name);
-        self.get(name).or_else(|| Some(built_in.next()?.1))
+        self.shared(name).or_else(|| Some(built_in.next()?.1))
     }
 
     pub fn define(&mut self, name: Name, source: &str, thing: T) {
         let sources = self.0.entry(name).or_default();
-        if sources.get(source) != Some(&thing) {
-            sources.insert(source.to_owned(), thing);
+        if sources.get(source).is_none_or(|old| **old != thing) {
+            sources.insert(source.to_owned(), Shared::new(thing));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Definitions of any kind, and the layer over them that holds a tuning panel's edits.
 
-use std::collections::BTreeSet;
+use std::{borrow::Borrow, collections::BTreeSet};
 
 use super::{Definitions, checked, register::TUNED};
 use crate::authored::{
@@ -51,7 +51,7 @@ macro_rules! defined {
                 definitions.$field.tuned(name)
             }
             fn untuned<'a>(definitions: &'a Definitions, name: &str) -> Option<&'a Self> {
-                definitions.$field.untuned(name)$(.or_else(|| $built_in.get(name)))?
+                definitions.$field.untuned(name)$(.or_else(|| $built_in.get(name).map(Borrow::borrow)))?
             }
             fn fault(&self, name: &str) -> Option<String> {
                 $check(name, self.clone()).err().map(|fault| fault.to_string())

@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::{Deed, Landing, Move, MoveSeconds, Phase};
-use crate::base::Name;
+use crate::base::{Name, Shared};
 
-pub(crate) static BUILT_IN_MOVES: LazyLock<BTreeMap<&str, Move>> = LazyLock::new(|| {
+pub(crate) static BUILT_IN_MOVES: LazyLock<BTreeMap<&str, Shared<Move>>> = LazyLock::new(|| {
     let timed = |wind_up, recovery| Move { wind_up, recovery, ..Move::default() };
     let narrow = |arc, other| Move { arc: Some(arc), targets: 1, ..other };
     let kick = Move { weapon: Some(Name::KICK), unblockable: true, ..timed(0.4, 0.5) };
@@ -34,6 +34,6 @@ pub(crate) static BUILT_IN_MOVES: LazyLock<BTreeMap<&str, Move>> = LazyLock::new
         ("roll", roll),
         ("quen", quen),
     ]
-    .map(|(name, it)| (Name::new(name).text(), it))
+    .map(|(name, it)| (Name::new(name).text(), Shared::new(it)))
     .into()
 });

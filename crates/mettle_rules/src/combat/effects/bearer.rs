@@ -2,8 +2,10 @@
 
 use super::{EffectEnd, EffectEvent};
 use crate::{
-    authored::{Active, Actor, Definitions, Effect, Effects, Modifier, RealTimeRules, Resistances},
-    base::{Name, NameList, Refusal, nanos, nanos_in},
+    authored::{
+        Active, Actor, Borne, Definitions, Effect, Effects, Modifier, RealTimeRules, Resistances,
+    },
+    base::{Name, NameList, Refusal, Shared, nanos, nanos_in},
     life::{Health, Medicine, Pain, PainRules, Ward, is_dead},
     sheet::CombatSheet,
 };
@@ -26,6 +28,8 @@ pub struct Bearer<'a> {
     pub resistances: Option<&'a Resistances>,
     /// Set when its sheet, or that of the one who holds it, should be made anew.
     pub sheet_outdated: bool,
+    /// Set when its effects have changed in a way that has no event.
+    pub revised: bool,
     effects: &'a mut Effects,
     definitions: &'a Definitions,
     rules: &'a RealTimeRules,
@@ -57,6 +61,7 @@ impl<'a> Bearer<'a> {
             sheet: None,
             resistances: None,
             sheet_outdated: false,
+            revised: false,
             effects,
             definitions,
             rules,
@@ -79,7 +84,7 @@ impl<'a> Bearer<'a> {
         self.operate(|it| {
             let is_new = it.find(name).is_none() && it.try_to_start(name, source, Hold::Applied);
             let Some(position) = it.find(name) else { return };
-            let active = &mut it.effects.active[position];
+            let active = &mut it.effects.borne.active[position];
             let seconds = active.effect.seconds;
             let is_held_back = it.rules.immunity_after_helplessness && active.effect.stuns();
             if is_new || (active.left.is_some() && !is_held_back) {
@@ -119,7 +124,7 @@ impl<'a> Bearer<'a> {
     pub fn remove_modifier(&mut self, source: &str) -> Result<(), Refusal> {
         self.operate(|it| {
             it.living_pain()?.remove_modifier(source);
-            it.effects.end_modifier(source);
+            it.revised |= it.effects.end_modifier(source);
             Ok(())
         })
     }
@@ -159,17 +164,18 @@ impl<'a> Bearer<'a> {
         }
         self.operate(|it| {
             it.follow_definitions();
-            let mut gone = std::mem::take(&mut it.effects.followed);
+            let mut gone = std::mem::take(&mut it.effects.borne.followed);
             for name in it.effects.own.iter().chain(worn.iter().copied()) {
                 let kept = gone.iter().position(|&old| old == name).map(|at| gone.remove(at));
                 if kept.is_some() || it.try_to_start(name, None, Hold::Sustained) {
-                    it.effects.followed.push(name);
+                    it.effects.borne.followed.push(name);
                 }
             }
             for name in gone {
                 let Some(position) = it.find(name) else { continue };
-                let active = &mut it.effects.active[position];
+                let active = &mut it.effects.borne.active[position];
                 active.sustained = active.sustained.saturating_sub(1);
+                it.revised = true;
                 it.sheet_outdated |= active.effect.shapes_sheet();
             }
             it.end(|active| (active.stacks() == 0).then_some(EffectEnd::TakenOff));
@@ -186,13 +192,15 @@ impl<'a> Bearer<'a> {
     }
 
     fn conclude(&mut self, dead: bool) {
-        self.end(|active| (dead && active.left.is_some()).then_some(EffectEnd::Death));
+        if dead {
+            self.end(|active| active.left.map(|_| EffectEnd::Death));
+        }
         self.effects.schedule();
         if let Some(health) = self.health.as_deref_mut() {
             self.effects.impose_on_health(health);
         }
         if let Some(pain) = self.pain.as_deref_mut() {
-            self.effects.start_modifiers(pain);
+            self.revised |= self.effects.start_modifiers(pain);
             self.effects.impose_on_pain(pain);
         }
     }
@@ -202,22 +210,23 @@ impl<'a> Bearer<'a> {
     }
 
     fn find(&self, name: Name) -> Option<usize> {
-        self.effects.active.iter().position(|active| active.is_called(name))
+        self.effects.borne.active.iter().position(|active| active.is_called(name))
     }
 
     fn end(&mut self, cause: impl Fn(&Active) -> Option<EffectEnd>) {
         let comes_to = |active: &Active| {
             active.effect.stuns() && cause(active).is_some_and(|it| it != EffectEnd::Death)
         };
-        if self.rules.immunity_after_helplessness && self.effects.active.iter().any(comes_to) {
-            self.effects.immune_for = nanos(self.rules.stagger_immunity);
+        if self.rules.immunity_after_helplessness && self.effects.borne.active.iter().any(comes_to)
+        {
+            self.effects.borne.immune_for = nanos(self.rules.stagger_immunity);
         }
         self.sheet_outdated |= self.effects.end(cause, self.events);
     }
 
     /// The definition of an effect that can start. Neither death nor immunity keeps a ring off.
-    fn admit(&self, name: Name, hold: Hold) -> Result<&'a Effect, Refusal> {
-        let effect = self.definitions.effect(name).ok_or(Refusal::UnknownEffect)?;
+    fn admit(&self, name: Name, hold: Hold) -> Result<&'a Shared<Effect>, Refusal> {
+        let effect = self.definitions.shared_effect(name).ok_or(Refusal::UnknownEffect)?;
         let ward = Ward::new(self.sheet, self.resistances, Some(self.effects));
         let is_immune =
             || effect.harm.per_second > 0.0 && ward.factor(effect.harm.damage_type, None) == 0.0;
@@ -225,7 +234,7 @@ impl<'a> Bearer<'a> {
             Hold::Applied if self.is_dead() => Err(Refusal::TargetDead),
             Hold::Applied if is_immune() => Err(Refusal::Immune),
             Hold::Applied if effect.stuns() && self.withstands_stuns() => Err(Refusal::Immune),
-            _ if self.effects.iter().count() >= Effects::MOST && self.find(name).is_none() => {
+            _ if self.effects.is_full() && self.find(name).is_none() => {
                 Err(Refusal::TooManyEffects)
             }
             _ => Ok(effect),
@@ -233,7 +242,7 @@ impl<'a> Bearer<'a> {
     }
 
     fn withstands_stuns(&self) -> bool {
-        let Effects { immune_for, active, .. } = &*self.effects;
+        let Borne { immune_for, active, .. } = &*self.effects.borne;
         self.rules.immunity_after_helplessness
             && (*immune_for > 0 || active.iter().any(|active| active.effect.stuns()))
     }
@@ -263,7 +272,7 @@ impl<'a> Bearer<'a> {
     fn start(&mut self, mut name: Name, source: Option<Actor>, hold: Hold) -> Result<(), Refusal> {
         self.add_stack(name, source, hold)?;
         for _ in (0..LONGEST_CHAIN).filter(|_| hold == Hold::Applied) {
-            let active = self.find(name).map(|position| &self.effects.active[position]);
+            let active = self.find(name).map(|position| &self.effects.borne.active[position]);
             let full = active.filter(|active| active.stacks() >= active.effect.stacks);
             let Some(next) = full.and_then(|active| active.effect.becomes) else { break };
             self.end(|active| active.is_called(name).then_some(EffectEnd::BuiltUp));
@@ -278,10 +287,8 @@ impl<'a> Bearer<'a> {
 
     fn add_stack(&mut self, name: Name, source: Option<Actor>, hold: Hold) -> Result<(), Refusal> {
         let (effect, found) = (self.admit(name, hold)?, self.find(name));
-        let all = &mut self.effects.active;
+        let all = &mut self.effects.borne.active;
         let position = found.unwrap_or_else(|| {
-            // Each is large, and few creatures have a second.
-            all.reserve_exact(1);
             all.push(Active::new(name, effect.clone(), nanos_in(self.rules.turn())));
             all.len() - 1
         });
@@ -300,11 +307,12 @@ impl<'a> Bearer<'a> {
 
     /// An effect that is no longer defined goes on as it was.
     fn follow_definitions(&mut self) {
-        for active in &mut self.effects.active {
+        for active in &mut self.effects.borne.active {
             let Some(effect) = edit_of(active, self.definitions) else { continue };
             self.sheet_outdated |= effect.shapes_sheet() || active.effect.shapes_sheet();
             active.left = effect.seconds.map(nanos).map(|all| active.left.unwrap_or(all).min(all));
             active.effect.clone_from(effect);
+            self.revised = true;
         }
     }
 }
@@ -313,7 +321,7 @@ impl Effects {
     /// Whether nothing is due, and [`Bearer::follow`] has nothing to start, end or edit.
     #[doc(hidden)]
     pub fn are_in_line(&self, worn: &[Name], definitions: &Definitions) -> bool {
-        let Self { own, active, followed, .. } = self;
+        let (own, Borne { active, followed, .. }) = (self.own, &*self.borne);
         self.due_in() != Some(0)
             && own.iter().chain(worn.iter().copied()).eq(followed.iter().copied())
             && active.iter().all(|it| it.stacks() > 0 && edit_of(it, definitions).is_none())
@@ -321,8 +329,8 @@ impl Effects {
 }
 
 /// An effect's definition, if that is no longer what is in force.
-fn edit_of<'a>(active: &Active, definitions: &'a Definitions) -> Option<&'a Effect> {
+fn edit_of<'a>(active: &Active, definitions: &'a Definitions) -> Option<&'a Shared<Effect>> {
     definitions
-        .effect(active.name)
+        .shared_effect(active.name)
         .filter(|&effect| !active.is_modifier && *effect != active.effect)
 }

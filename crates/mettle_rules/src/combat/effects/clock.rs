@@ -2,7 +2,7 @@
 
 use super::{EffectEnd, EffectEvent};
 use crate::{
-    authored::{Active, Effects},
+    authored::{Active, Effects, NEVER},
     base::{amount, seconds},
 };
 
@@ -47,8 +47,8 @@ impl Effects {
     /// nor healed.
     pub(super) fn book(&mut self, beat: u64, dead: bool, events: &mut Vec<EffectEvent>) {
         let passed = std::mem::take(&mut self.unbooked);
-        self.immune_for = self.immune_for.saturating_sub(passed);
-        for active in self.active.iter_mut().filter(|_| passed > 0) {
+        self.borne.immune_for = self.borne.immune_for.saturating_sub(passed);
+        for active in self.borne.active.iter_mut().filter(|_| passed > 0) {
             let due = active.age(passed, beat);
             if !dead {
                 active.pay(due, events);
@@ -63,7 +63,7 @@ impl Effects {
         events: &mut Vec<EffectEvent>,
     ) -> bool {
         let mut reshaped = false;
-        self.active.retain(|active| {
+        self.borne.active.retain(|active| {
             let Some(cause) = cause(active) else { return true };
             events.push(EffectEvent::Ended { name: active.name, cause });
             reshaped |= active.effect.shapes_sheet();
@@ -73,12 +73,9 @@ impl Effects {
     }
 
     pub(super) fn schedule(&mut self) {
-        let sooner = |one: Option<u64>, other: Option<u64>| match one.zip(other) {
-            Some((one, other)) => Some(one.min(other)),
-            None => one.or(other),
-        };
-        let due = |it: &Active| sooner(it.left, it.effect.beats().then_some(it.next_beat));
-        let immunity = Some(self.immune_for).filter(|&left| left > 0);
-        self.due_at = self.active.iter().map(due).fold(immunity, sooner);
+        let beat = |it: &Active| if it.effect.beats() { it.next_beat } else { NEVER };
+        let due = |it: &Active| it.left.unwrap_or(NEVER).min(beat(it));
+        let immunity = Some(self.borne.immune_for).filter(|&left| left > 0);
+        self.due_at = self.active().iter().map(due).fold(immunity.unwrap_or(NEVER), u64::min);
     }
 }

@@ -70,7 +70,7 @@ impl<S: Surroundings> Thought<'_, S> {
 
     /// The blow of a wind-up in sight that it has yet to judge, if that would reach it.
     fn blow_of(&self, Threat { timeline, place, radius }: Threat) -> Option<Blow> {
-        let age = timeline.elapsed.saturating_add(timeline.charged);
+        let age = timeline.elapsed.saturating_add(timeline.details.charged);
         // Wrapping, since a wind-up may be older than the mind.
         let began_at = self.mind.clock.wrapping_sub(age);
         let is_judged = self.mind.judged.iter().any(|it| it.abs_diff(began_at) < SAME_START);
@@ -84,10 +84,10 @@ impl<S: Surroundings> Thought<'_, S> {
         let (gap, way) = (offset.length() - self.own.radius, timeline.way());
         let (travel, [_, active, _]) =
             (way.map_or(0.0, |way| way.travel.max(0.0)), timeline.lengths());
-        let is_blockable = timeline.options.block != Decision::Never;
+        let is_blockable = timeline.options().block != Decision::Never;
         let arrival = |deed: &Deed| match *deed {
             Deed::Strike => {
-                let short = gap - timeline.reach;
+                let short = gap - timeline.details.reach;
                 let delay =
                     if travel > 0.0 { active * (short / travel).clamp(0.0, 1.0) } else { 0.0 };
                 (short <= travel + radius + self.rules.caution).then_some((
@@ -107,7 +107,7 @@ impl<S: Surroundings> Thought<'_, S> {
         };
         let deeds = way.map_or(&[Deed::Strike][..], |way| &way.does);
         let (deed, delay, is_blockable) = deeds.iter().find_map(arrival)?;
-        let hold = seconds(timeline.longest_hold().saturating_sub(timeline.charged)) as f32;
+        let hold = seconds(timeline.longest_hold().saturating_sub(timeline.details.charged)) as f32;
         Some(Blow {
             began_at,
             age: seconds(age) as f32,

@@ -225,14 +225,14 @@ impl<'a, S: Surroundings> Thought<'a, S> {
                 self.wish.aim = Some(self.aim(kind));
                 self.has_come(self.after(left - LAST_AIM));
             }
-            if timeline.hold == Hold::Held {
+            if timeline.details.order.hold == Hold::Held {
                 if self.mind.release_at == u64::MAX {
                     let hold = self.share() * seconds(timeline.longest_hold()) as f32;
                     self.mind.release_at = self.after(left + hold);
                 }
                 self.wish.release = is_answering || self.has_come(self.mind.release_at);
             }
-        } else if timeline.phase() == Phase::Recovery && timeline.waiting.is_none() {
+        } else if timeline.phase() == Phase::Recovery && timeline.details.waiting.is_none() {
             let goes_on = !is_answering && self.mind.has_turn() && self.mind.combo < LONGEST_COMBO;
             match way.and_then(|way| way.then).filter(|_| goes_on).and_then(|it| self.follower(it))
             {
@@ -242,7 +242,7 @@ impl<'a, S: Surroundings> Thought<'a, S> {
                     self.wish
                         .ask
                         .iter_mut()
-                        .for_each(|ask| ask.with_move = timeline.options.with_move);
+                        .for_each(|ask| ask.with_move = timeline.options().with_move);
                 }
                 None => self.mind.turn_since = None,
             }

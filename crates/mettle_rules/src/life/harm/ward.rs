@@ -41,7 +41,7 @@ impl<'a> Ward<'a> {
     }
 
     pub(crate) fn innate(&self) -> Resistances {
-        innate(self.own, self.effects.map_or(&[], |effects| &effects.active))
+        innate(self.own, self.effects.map_or(&[], Effects::active))
     }
 }
 

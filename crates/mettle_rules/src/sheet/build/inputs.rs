@@ -85,7 +85,7 @@ impl<'a> SheetInputs<'a> {
     }
 
     pub(super) fn active(&self) -> &'a [Active] {
-        self.effects.map_or(&[], |effects| &effects.active)
+        self.effects.map_or(&[], Effects::active)
     }
 
     /// What has been put in `slot`.

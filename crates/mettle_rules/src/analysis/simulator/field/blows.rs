@@ -45,10 +45,10 @@ impl Field<'_> {
                     _ => return,
                 };
                 if let Some(spot) = spot.filter(|_| moment == Moment::Lands) {
-                    timeline.set_out(Vec3::new(spot.facing.x, 0.0, spot.facing.y), Vec3::Y);
+                    timeline.set_out(Vec3::new(spot.facing.x, 0.0, spot.facing.y), Vec3::Y, Some);
                 }
                 let (serial, options, toward) =
-                    (timeline.serial, *timeline.options(), timeline.toward);
+                    (timeline.serial, *timeline.options(), timeline.toward());
                 self.landings.push(Landing { serial, attacker, options, moment, does, toward });
             };
             self.all[attacker].swing(self.tick, &mut self.moves_begun, tell);
