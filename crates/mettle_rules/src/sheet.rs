@@ -156,7 +156,8 @@ impl CombatSheet {
         known_body: Option<&BodySheet>,
         page: &mut Page<I>,
     ) -> Self {
-        let build = &Build::new(rules, inputs);
+        let frame = inputs.frame(rules);
+        let build = &Build::new(rules, inputs, &frame);
         let known_body = known_body.filter(|body| body.suits(build));
         for (name, attribute) in build.attributes {
             note_attribute(name, attribute, page);

@@ -7,8 +7,33 @@ use bevy::{ecs::entity::Entities, prelude::*};
 /// How many requests are read ahead at a time.
 pub(crate) const AHEAD: usize = 32;
 
-/// Reads where each of `targets` is stored, which is the first step of any query about it.
+/// Reads where each of `targets` is stored, which is the first step of any query about it. Says
+/// whether that was of use: the processor itself foresees what is read in order.
+///
+/// The loop is so short that the processor does not wait for one turn before it starts the next.
 #[inline]
-pub(crate) fn locate_ahead(entities: &Entities, targets: impl Iterator<Item = Entity>) {
-    black_box(targets.filter(|&target| entities.contains(target)).count());
+pub(crate) fn locate_ahead(
+    entities: &Entities,
+    targets: impl Iterator<Item = Entity> + Clone,
+) -> bool {
+    let is_scattered = !targets.clone().map(Entity::index_u32).is_sorted();
+    if is_scattered {
+        black_box(targets.filter(|&target| entities.contains(target)).count());
+    }
+    is_scattered
+}
+
+/// The same for the first [`AHEAD`] of `targets`, and then has `peek` read what `find` finds of each.
+#[inline]
+pub(crate) fn read_ahead<'a, T: 'a>(
+    entities: &Entities,
+    targets: impl Iterator<Item = Entity> + Clone,
+    find: impl Fn(Entity) -> Option<&'a T>,
+    peek: impl Fn(&T) -> bool,
+) {
+    if locate_ahead(entities, targets.clone().take(AHEAD)) {
+        let mut found = [None; AHEAD];
+        found.iter_mut().zip(targets).for_each(|(found, target)| *found = find(target));
+        black_box(found.into_iter().flatten().filter(|it| peek(it)).count());
+    }
 }

@@ -13,7 +13,6 @@ use mettle_rules::{
     damage::Resistances,
     definitions::Definitions,
     effects::{Actor, EffectEnd, EffectEvent, Effects},
-    health::Health,
     melee::Item,
     pain::{Modifier, Pain, PainRules},
     plumbing::Bearer,
@@ -64,12 +63,12 @@ impl SystemBuffer for Aftereffects {
     }
 }
 
+type Parts = (Option<&'static mut Effects>, Option<&'static Resistances>, Has<Item>);
+
 #[derive(SystemParam)]
 pub(super) struct Bearers<'w, 's> {
     after: Deferred<'s, Aftereffects>,
-    effects: Query<'w, 's, &'static mut Effects, Allow<Disabled>>,
-    resistances: Query<'w, 's, &'static Resistances, Allow<Disabled>>,
-    lifeless_items: Query<'w, 's, (), (With<Item>, Without<Health>)>,
+    parts: Query<'w, 's, Parts, Allow<Disabled>>,
     definitions: Res<'w, Definitions>,
     real_time: Res<'w, RealTimeRules>,
     harm: ResMut<'w, PendingHarm>,
@@ -79,7 +78,8 @@ pub(super) struct Bearers<'w, 's> {
 
 impl Vitals<'_, '_> {
     pub fn effects(&self, entity: Entity) -> Option<&Effects> {
-        self.bearers.effects.get(entity).ok().or_else(|| self.bearers.after.fresh.get(&entity))
+        let own = self.bearers.parts.get(entity).ok().and_then(|(effects, ..)| effects);
+        own.or_else(|| self.bearers.after.fresh.get(&entity))
     }
 
     /// Whether it has effects or a timed modifier, or what effects did before the game removed them.
@@ -100,22 +100,26 @@ impl Vitals<'_, '_> {
         credit: Credit,
         operation: impl FnOnce(&mut Bearer, &PainRules) -> T,
     ) -> Option<T> {
-        let result = self.affect(entity, manner, credit, operation)?;
-        self.settle(entity, credit);
+        let (result, is_unsettled) = self.affect(entity, manner, credit, operation)?;
+        if is_unsettled {
+            self.settle(entity, credit);
+        }
         Some(result)
     }
 
-    /// The same, but death and the stage of Pain follow only at the next [`Self::settle`].
+    /// The same, but death and the stage of Pain follow only at the next [`Self::settle`]. Says
+    /// whether they have anything to follow.
     pub(super) fn affect<T>(
         &mut self,
         entity: Entity,
         manner: Manner,
         credit: Credit,
         operation: impl FnOnce(&mut Bearer, &PainRules) -> T,
-    ) -> Option<T> {
-        let Bearers { after, effects, resistances, definitions, real_time, events, .. } =
-            &mut self.bearers;
-        let (mut life, mut live) = (self.lives.get_mut(entity).ok()?, effects.get_mut(entity).ok());
+    ) -> Option<(T, bool)> {
+        let Bearers { after, parts, definitions, real_time, events, .. } = &mut self.bearers;
+        let mut life = self.lives.get_mut(entity).ok()?;
+        let (mut live, resistances, is_item) = parts.get_mut(entity).ok()?;
+        let is_lifeless_item = is_item && life.health.is_none();
         let mut new = None;
         let effects = match &mut live {
             Some(live) => live.bypass_change_detection(),
@@ -126,7 +130,7 @@ impl Vitals<'_, '_> {
             let mut bearer = Bearer::new(effects, definitions, real_time, events);
             (bearer.health, bearer.pain) =
                 (victim.health.as_deref_mut(), victim.pain.as_deref_mut());
-            (bearer.sheet, bearer.resistances) = (victim.sheet, resistances.get(entity).ok());
+            (bearer.sheet, bearer.resistances) = (victim.sheet, resistances);
             (operation(&mut bearer, &self.rules), bearer.sheet_outdated, bearer.revised)
         });
 
@@ -136,9 +140,8 @@ impl Vitals<'_, '_> {
         }
         let eventful = events.iter().any(|event| !matches!(event, EffectEvent::Failed { .. }));
         let changed = outdated || eventful || revised;
-        if let Some(pain) =
-            life.pain.as_mut().filter(|pain| Some(pain.as_ref()) != pain_before.as_ref())
-        {
+        let is_unsettled = life.pain.as_deref() != pain_before.as_ref();
+        if let Some(pain) = life.pain.as_mut().filter(|_| is_unsettled) {
             pain.set_changed();
         }
         match live {
@@ -150,10 +153,14 @@ impl Vitals<'_, '_> {
             after.outdated.push(entity);
         }
         for index in 0..self.bearers.events.len() {
-            self.carry_out(entity, self.bearers.events[index], manner, credit);
+            match self.bearers.events[index] {
+                // Poison on a blade harms no blade.
+                EffectEvent::Harms { .. } | EffectEvent::Heals { .. } if is_lifeless_item => {}
+                event => self.carry_out(entity, event, manner, credit),
+            }
         }
         self.bearers.events.clear();
-        Some(result)
+        Some((result, is_unsettled))
     }
 
     fn carry_out(&mut self, entity: Entity, event: EffectEvent, manner: Manner, credit: Credit) {
@@ -179,9 +186,6 @@ impl Vitals<'_, '_> {
                     reports.cues.on(entity, Cue::EffectEnded);
                 }
             }
-            // Poison on a blade harms no blade.
-            EffectEvent::Harms { .. } | EffectEvent::Heals { .. }
-                if self.bearers.lifeless_items.contains(entity) => {}
             EffectEvent::Harms { name, points, damage_type, source } => {
                 let mut harm = Harm::new(entity, points).of_kind(HarmKind::Effect).unshielded();
                 (harm.damage_type, harm.means, harm.impact) = (damage_type, Some(name), 0.0);

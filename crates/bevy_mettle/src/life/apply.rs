@@ -17,7 +17,9 @@ use super::{
     Caught, Credit, Harm, HarmKind, Harmed, Life, PendingHarm, Reactions, Reports, Shaken, Wards,
     creature::Asleep, reactions::StaggerCause, tiers::Tiers,
 };
-use crate::base::{AHEAD, Cue, Cues, Mirror, Refusals, Request, Warnings, locate_ahead};
+use crate::base::{
+    AHEAD, Cue, Cues, Mirror, Refusals, Request, Warnings, locate_ahead, read_ahead,
+};
 
 fn refuse_senseless(harm: &Harm, refusals: &mut Refusals, warnings: &Warnings) {
     warnings.once(harm.target, "harm", format_args!("a harm of {:?} was refused", harm.amount));
@@ -72,19 +74,10 @@ pub(super) fn deal_wounds(
     mut outcomes: MessageWriter<Harmed>,
     warnings: Warnings,
 ) {
-    static MODE: std::sync::LazyLock<bool> =
-        std::sync::LazyLock::new(|| std::env::var("STAGE").is_ok());
     for index in 0..pending.len() {
         if index % AHEAD == 0 {
-            let targets = pending[index..].iter().take(AHEAD).map(|harm| harm.target);
-            locate_ahead(entities, targets.clone());
-            if *MODE {
-                let mut found = [None; AHEAD];
-                for (slot, target) in found.iter_mut().zip(targets) {
-                    *slot = lives.get(target).ok().and_then(|it| it.0.health);
-                }
-                std::hint::black_box(found.iter().flatten().filter(|it| it.is_dead()).count());
-            }
+            let targets = pending[index..].iter().map(|harm| harm.target);
+            read_ahead(entities, targets, |it| lives.get(it).ok()?.0.health, Health::is_dead);
         }
         let harm = &mut pending[index];
         let &mut Harm { target, source, kind, part, tag, .. } = harm;

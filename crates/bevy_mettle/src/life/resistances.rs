@@ -11,6 +11,7 @@ pub(crate) struct Wards<'w, 's> {
         'w,
         's,
         (Option<&'static CombatSheet>, Option<&'static Resistances>, Option<&'static Effects>),
+        Or<(With<CombatSheet>, With<Resistances>, With<Effects>)>,
     >,
 }
 

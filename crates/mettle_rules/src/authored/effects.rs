@@ -202,11 +202,20 @@ impl Effects {
     #[doc(hidden)]
     #[inline]
     pub fn pass(&mut self, time: Duration) -> bool {
-        if !self.is_timed() {
-            return false;
+        Self::passing(time)(self)
+    }
+
+    /// What does that to each of many.
+    #[doc(hidden)]
+    #[inline]
+    pub fn passing(time: Duration) -> impl Fn(&mut Self) -> bool {
+        let nanos = nanos_in(time);
+        move |effects| {
+            effects.is_timed() && {
+                effects.unbooked = effects.unbooked.saturating_add(nanos);
+                effects.unbooked >= effects.due_at
+            }
         }
-        self.unbooked = self.unbooked.saturating_add(nanos_in(time));
-        self.unbooked >= self.due_at
     }
 
     /// The nanoseconds until [`pass`](Self::pass) returns true.

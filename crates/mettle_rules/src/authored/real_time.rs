@@ -72,7 +72,11 @@ tunable! {
 impl RealTimeRules {
     /// The length of a turn, to the microsecond.
     pub fn turn(&self) -> Duration {
-        Duration::from_nanos(nanos(self.turn_seconds).max(1000))
+        Duration::from_nanos(self.turn_nanos())
+    }
+
+    pub(crate) fn turn_nanos(&self) -> u64 {
+        nanos(self.turn_seconds).max(1000)
     }
 
     /// How long `action_points` take, in seconds.

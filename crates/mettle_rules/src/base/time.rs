@@ -9,9 +9,10 @@ pub(crate) fn nanos(seconds: impl Into<f64>) -> u64 {
 
 #[inline]
 pub(crate) fn nanos_in(duration: Duration) -> u64 {
-    u64::try_from(duration.as_nanos()).unwrap_or(u64::MAX)
+    duration.as_secs().saturating_mul(1_000_000_000).saturating_add(duration.subsec_nanos().into())
 }
 
+#[inline]
 pub(crate) fn seconds(nanos: u64) -> f64 {
     nanos as f64 / 1e9
 }

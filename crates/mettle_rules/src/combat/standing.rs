@@ -42,7 +42,7 @@ impl Standing<'_> {
     }
 
     /// What its effects multiply the speed of its moves by.
-    #[inline]
+    #[inline(always)]
     pub fn speed(&self) -> f32 {
         self.effects.map_or(1.0, |effects| speed_under(effects.active()) as f32)
     }

@@ -157,7 +157,6 @@ impl Timeline {
     }
 
     /// Looks its move up, if it comes from a save that holds only the name.
-    #[inline]
     pub fn find_saved_move(&mut self, definitions: &Definitions) {
         if self.way.is_none() {
             self.way = self.options().share_move(definitions);

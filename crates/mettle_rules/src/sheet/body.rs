@@ -102,7 +102,7 @@ impl BodySheet {
         let strengths = Strengths::new(&rules.items, build);
         let mut sturdiness = SmallVec::<[u64; USUAL_PARTS]>::new();
         for (position, part) in (0..).zip(&build.parts) {
-            let (shape, present) = (&part.shape, part.state != LimbState::Missing);
+            let (shape, present) = (part.shape, part.state != LimbState::Missing);
             page.subject = Subject::Part(shape.organ.part);
             let own = shape.toughness * I::whole("endurance", build.endurance)
                 / rules.body.toughness_divisor;

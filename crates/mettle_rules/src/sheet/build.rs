@@ -15,8 +15,7 @@ use smallvec::SmallVec;
 
 use crate::{
     authored::{
-        Active, BUILT_IN_PLANS, BodyPlan, Frame, GearView, LimbState, MeleeRules, Resistances,
-        Role, Shape, Stat, Trained,
+        Active, Frame, GearView, LimbState, MeleeRules, Resistances, Role, Shape, Stat, Trained,
     },
     base::{ARMS, PerLimb, Region, SLOT_COUNT, Slot, USUAL_PARTS},
 };
@@ -42,7 +41,7 @@ pub(crate) struct Level {
 }
 
 pub(crate) struct Part<'a> {
-    pub shape: Shape<'a>,
+    pub shape: &'a Shape<'a>,
     pub authored: LimbState,
     /// The worse of that and what wounds have made of it.
     pub state: LimbState,
@@ -92,12 +91,9 @@ pub(crate) struct Build<'a> {
 }
 
 impl<'a> Build<'a> {
-    pub fn new(rules: &MeleeRules, inputs: &'a SheetInputs<'a>) -> Self {
-        let body = inputs.body;
-        let laid_out = plan(inputs).and_then(|plan| Some((plan, Frame::new(plan, body.volume)?)));
-        let (data, frame) = laid_out.unzip();
-        let frame = frame.unwrap_or_else(|| Frame::humanoid(&rules.body, body.volume));
-        let parts = parts(inputs, &frame);
+    /// `frame` is the one that [`SheetInputs::frame`] gives.
+    pub fn new(rules: &MeleeRules, inputs: &'a SheetInputs<'a>, frame: &'a Frame) -> Self {
+        let (body, parts) = (inputs.body, parts(inputs, frame));
         let mut arms = parts.iter().filter(|part| part.shape.organ.role == Role::Arm);
         let hands =
             PerLimb::from_fn(|limb| Some(Hand::new(rules, inputs, limb, arms.next()?.state)));
@@ -129,7 +125,7 @@ impl<'a> Build<'a> {
             attributes.map(|(_, attribute)| attribute.level());
         let (usable_wings, wings) = usable(&parts, Role::Wing);
         Self {
-            plan: match data {
+            plan: match frame.plan {
                 Some(_) => Plan::Beast,
                 None if body.is_beast() => Plan::Unknown,
                 None => Plan::Humanoid,
@@ -148,7 +144,7 @@ impl<'a> Build<'a> {
             flying: body.flying && (wings == 0 || usable_wings > 0),
             load: inputs.load,
             levels: Trained::ALL.map(level),
-            weapons: natural::weapons(rules, inputs, data, &parts),
+            weapons: natural::weapons(rules, inputs, frame.plan, &parts),
             parts,
             core: frame.core,
             hands,
@@ -185,21 +181,11 @@ fn usable(parts: &[Part], role: Role) -> (u32, u32) {
     })
 }
 
-/// The plan that the body names, if that is data.
-fn plan<'a>(inputs: &SheetInputs<'a>) -> Option<&'a BodyPlan> {
-    let name = &*inputs.body.plan;
-    match inputs.definitions {
-        _ if !inputs.body.is_beast() => None,
-        Some(definitions) => definitions.body(name),
-        None => BUILT_IN_PLANS.get(name),
-    }
-}
-
-fn parts<'a>(inputs: &SheetInputs, frame: &Frame<'a>) -> SmallVec<[Part<'a>; USUAL_PARTS]> {
+fn parts<'a>(inputs: &SheetInputs, frame: &'a Frame) -> SmallVec<[Part<'a>; USUAL_PARTS]> {
     let SheetInputs { arms, body, wounds, .. } = inputs;
     let mut arms = [arms.right.state, arms.left.state].into_iter();
     let mut legs = [body.right_leg, body.left_leg].into_iter();
-    let part = |(position, &shape): (usize, &Shape<'a>)| {
+    let part = |(position, shape): (usize, &'a Shape<'a>)| {
         let authored = match (shape.organ.role, shape.organ.region) {
             (Role::Arm, _) => arms.next().unwrap_or_default(),
             (Role::Leg, _) => legs.next().unwrap_or_default(),

@@ -69,5 +69,5 @@ fn vouch(mut edits: ResMut<Edits>, ticks: SystemChangeTick) {
 pub(super) fn are_older(ticks: &[Tick], since: Tick, now: Tick) -> bool {
     let age = |tick: Tick| now.get().wrapping_sub(tick.get());
     let least = age(since);
-    ticks.iter().fold(true, |all_old, &tick| all_old & (age(tick) >= least))
+    ticks.iter().map(|&tick| u32::from(age(tick) < least)).sum::<u32>() == 0
 }

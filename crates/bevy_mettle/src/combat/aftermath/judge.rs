@@ -66,7 +66,6 @@ fn marks_of_defeat(fight_lost: bool) -> Marks {
 impl Field {
     fn survey(&mut self, roster: &Roster, relations: &Relations, busy: &Query<&Executing>) {
         self.down.clear();
-        self.conscious.begin_tick(roster, relations);
         roster.for_each_fallen(|member| {
             if member.is_down {
                 self.down.push(member);
@@ -89,13 +88,15 @@ impl Field {
         }
 
         let is_peaceful = !may_be_wanted && self.on_the_block.is_empty();
+        self.conscious.begin_tick(roster, 2 * self.down.len());
         self.cases.clear();
-        self.cases.extend(self.down.iter().filter_map(|fallen| {
+        self.cases.extend(self.down.iter().enumerate().filter_map(|(index, fallen)| {
+            let [of_enemies, of_allies] = [2 * index, 2 * index + 1].map(|number| (number, fallen));
             let (conscious, view) = (&mut self.conscious, (roster, relations));
             // `None` if no enemy is left to defeat it.
-            let is_lost = conscious.has(fallen, Attitude::is_hostile, view).then(|| {
+            let is_lost = conscious.has(of_enemies, Attitude::is_hostile, view).then(|| {
                 lost_before(fallen) == Some(true)
-                    || !conscious.has(fallen, |attitude| attitude == Attitude::Ally, view)
+                    || !conscious.has(of_allies, |attitude| attitude == Attitude::Ally, view)
             });
             let stands = match is_lost {
                 None => fallen.marks.defeated.is_none(),

@@ -123,10 +123,15 @@ impl Roster<'_, '_> {
     fn read(&self, creature: CreatureItem) -> Member {
         let CreatureItem { entity, awareness, undefeatable, dead, .. } = &creature;
         let pain = awareness.standing().pain;
+        let is_down = !undefeatable && !dead && pain.is_some_and(Pain::is_blacked_out);
         Member {
             entity: *entity,
-            readiness: awareness.standing().readiness(),
-            is_down: !undefeatable && !dead && pain.is_some_and(Pain::is_blacked_out),
+            readiness: if is_down {
+                Readiness::Senseless
+            } else {
+                awareness.standing().readiness()
+            },
+            is_down,
             marks: Marks {
                 defeated: creature.defeated.copied(),
                 downed: creature.downed.copied(),

@@ -1,6 +1,6 @@
 //! Whether a fallen creature still has a conscious enemy or ally in its fight.
 
-use bevy::ecs::entity::EntityIndexSet;
+use bevy::ecs::entity::EntityIndexMap;
 use mettle_rules::{aftermath::Attitude, melee::Readiness};
 
 use super::{
@@ -12,50 +12,82 @@ pub(super) fn is_conscious(member: &Member) -> bool {
     member.readiness < Readiness::Senseless
 }
 
-/// The conscious. One who is found is proof enough, so those who were found in the last tick are
-/// asked first, and the rest are listed only when none of them will do.
+/// Whom a search has to go through.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Listed {
+    #[default]
+    Nobody,
+    Known,
+    Everyone,
+}
+
+/// The conscious. Any one who will do is proof enough, so the last tick's answer to a question is
+/// tried first, then those to other questions, and everyone only if none of them will do.
 #[derive(Default)]
 pub(super) struct Witnesses {
-    listed: Crowd,
-    is_everyone_listed: bool,
-    /// Those who have been found in this tick.
-    found: EntityIndexSet,
-    /// The last two of them.
-    latest: [Option<Member>; 2],
+    /// Those who have been an answer, as they are now if they are still conscious.
+    known: EntityIndexMap<Option<Member>>,
+    /// How many were known a tick after all were last forgotten.
+    needed: Option<usize>,
+    /// For each question, the position in `known` of its last answer.
+    answers: Vec<usize>,
+    crowd: Crowd,
+    listed: Listed,
 }
 
 impl Witnesses {
-    pub fn begin_tick(&mut self, roster: &Roster, relations: &Relations) {
-        (self.is_everyone_listed, self.latest) = (false, [None; 2]);
-        list(&mut self.listed, relations, self.found.drain(..).filter_map(|it| roster.member(it)));
+    /// Makes ready for so many `questions`, which are numbered from 0.
+    pub fn begin_tick(&mut self, roster: &Roster, questions: usize) {
+        // As fighters move on, most of those who are known are of no more use.
+        const SPARE: usize = 8;
+        let needed = *self.needed.get_or_insert(self.known.len());
+        if self.known.len() > questions.min(2 * needed) + SPARE {
+            self.known.clear();
+            self.needed = None;
+        }
+        for (&entity, member) in self.known.iter_mut() {
+            *member = roster.member(entity).filter(is_conscious);
+        }
+        self.answers.resize(questions, 0);
+        self.listed = Listed::Nobody;
     }
 
     /// Whether anyone conscious in `fallen`'s fight has such an attitude to it.
-    #[inline(always)]
+    #[inline]
     pub fn has(
         &mut self,
-        fallen: &Member,
-        such: impl Fn(Attitude) -> bool + Copy,
+        (question, fallen): (usize, &Member),
+        such: impl Fn(Attitude) -> bool,
         (roster, relations): (&Roster, &Relations),
     ) -> bool {
         let willing = |other: &Member| such(relations.attitude(other, fallen));
         let able = |other: &Member| relations.in_same_fight(other, fallen);
-        if self.latest.iter().flatten().any(|other| able(other) && willing(other)) {
+        let last = self.known.get_index(self.answers[question]).and_then(|(_, it)| it.as_ref());
+        if last.is_some_and(|other| able(other) && willing(other)) {
             return true;
         }
-        let mut found = self.listed.find(fallen, willing, able).copied();
-        if found.is_none() && !std::mem::replace(&mut self.is_everyone_listed, true) {
-            list(&mut self.listed, relations, roster.everyone());
-            found = self.listed.find(fallen, willing, able).copied();
+        loop {
+            let found =
+                (self.listed != Listed::Nobody).then(|| self.crowd.find(fallen, willing, able));
+            if let Some(&witness) = found.flatten() {
+                self.answers[question] = self.known.insert_full(witness.entity, Some(witness)).0;
+                return true;
+            } else if self.listed == Listed::Everyone {
+                return false;
+            }
+            self.list_more(roster, relations);
         }
-        let Some(witness) = found else { return false };
-        self.found.insert(witness.entity);
-        self.latest = [found, self.latest[0]];
-        true
     }
-}
 
-fn list(crowd: &mut Crowd, relations: &Relations, members: impl Iterator<Item = Member>) {
-    crowd.reset(Range::Fight(relations.rules.fight_radius));
-    members.filter(is_conscious).for_each(|member| crowd.add(member, member.faction.0.into()));
+    fn list_more(&mut self, roster: &Roster, relations: &Relations) {
+        self.crowd.reset(Range::Fight(relations.rules.fight_radius));
+        let add = |member: Member| self.crowd.add(member, member.faction.0.into());
+        if self.listed == Listed::Nobody {
+            self.known.values().flatten().copied().for_each(add);
+            self.listed = Listed::Known;
+        } else {
+            roster.everyone().filter(is_conscious).for_each(add);
+            self.listed = Listed::Everyone;
+        }
+    }
 }

@@ -20,10 +20,10 @@ pub(super) fn age_effects(
     due: ResMut<DueEffects>,
 ) {
     let due = due.into_inner();
-    match passing.by_clock() {
+    match passing.by_clock().map(Effects::passing) {
         // A network client counts this time itself, so it is no change.
-        Some(time) => bearers.iter_mut().for_each(|(entity, mut effects)| {
-            if effects.bypass_change_detection().pass(time) {
+        Some(pass) => bearers.iter_mut().for_each(move |(entity, mut effects)| {
+            if pass(effects.bypass_change_detection()) {
                 due.push(entity);
             }
         }),

@@ -1,6 +1,6 @@
 //! Stepping each fighter's timeline.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, time::Duration};
 
 use bevy::{
     ecs::{
@@ -108,7 +108,7 @@ pub(super) fn pace_swings(
     mut fighters: ParamSet<(
         Query<(Swinger, Option<&mut Swinging>), Without<Mirror>>,
         Query<(&mut Swinging, Option<Swinger>, Option<&Aim>)>,
-        Query<(Entity, &mut Swinging, Awareness, Has<Fighter>), Without<Mirror>>,
+        UnderWay,
     )>,
     Pacing { time, melee, real_time, definitions }: Pacing,
     (mut count, mut landings, mut carried): (ResMut<SwingCount>, ResMut<Landings>, ResMut<Carried>),
@@ -156,15 +156,7 @@ pub(super) fn pace_swings(
 
     let is_unsignalled =
         [&*cancelled, signalled, released].iter().all(|it| it.is_empty()) && aimed.is_empty();
-    let is_redefined = definitions.is_changed();
-    for (entity, mut swing, awareness, is_fighter) in &mut fighters.p2() {
-        if is_redefined || swing.is_changed() {
-            swing.0.find_saved_move(pace.definitions);
-        }
-        if !(is_unsignalled && is_fighter && swing.0.idle(time, &awareness.standing())) {
-            busy.push(entity);
-        }
-    }
+    let_time_pass(fighters.p2(), is_unsignalled.then_some(time), &definitions, busy);
     landings.0.reserve(busy.len());
 
     let mut step = |timeline: &mut Timeline,
@@ -237,6 +229,29 @@ pub(super) fn pace_swings(
     signalled.clear();
     released.clear();
     aimed.clear();
+}
+
+type UnderWay<'w, 's> =
+    Query<'w, 's, (Entity, &'static mut Swinging, Awareness, Has<Fighter>), Without<Mirror>>;
+
+/// Lets `time` pass for each swing that has nothing else to do, and lists the rest as `busy`. Without
+/// a time, all are.
+#[inline(never)]
+fn let_time_pass(
+    mut swings: UnderWay,
+    time: Option<Duration>,
+    definitions: &Res<Definitions>,
+    busy: &mut Vec<Entity>,
+) {
+    let is_redefined = definitions.is_changed();
+    for (entity, mut swing, awareness, is_fighter) in &mut swings {
+        if is_redefined || swing.is_changed() {
+            swing.0.find_saved_move(definitions);
+        }
+        if !(is_fighter && time.is_some_and(|time| swing.0.idle(time, &awareness.standing()))) {
+            busy.push(entity);
+        }
+    }
 }
 
 /// The `Swinging`s that come and go in a tick, in that order.

@@ -1,6 +1,6 @@
 //! A body plan as a designer writes it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Write, ops::RangeInclusive};
 
 use crate::{
     authored::{constants::Style, damage::DamageType},
@@ -58,10 +58,22 @@ impl PartPlan {
 
     /// The name of each of them.
     pub(crate) fn names(&self) -> impl Iterator<Item = String> {
-        (1..=self.count.min(BodyPlan::MOST_PARTS)).map(|number| match self.count {
-            1 => self.name.clone(),
-            _ => format!("{} {number}", self.name),
-        })
+        self.numbers().map(|number| self.name_of(number, &mut String::new()).to_owned())
+    }
+
+    pub(super) fn numbers(&self) -> RangeInclusive<u32> {
+        1..=self.count.min(BodyPlan::MOST_PARTS)
+    }
+
+    /// The name of the one with this `number`, which is written in `buffer` if there are several.
+    pub(super) fn name_of<'a>(&'a self, number: u32, buffer: &'a mut String) -> &'a str {
+        if self.count == 1 {
+            return &self.name;
+        }
+        buffer.clone_from(&self.name);
+        // Writing to a string cannot fail.
+        _ = write!(buffer, " {number}");
+        buffer
     }
 }
 

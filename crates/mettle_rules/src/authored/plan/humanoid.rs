@@ -65,7 +65,11 @@ impl Frame<'_> {
                 body_armour_share,
             }
         };
-        Self { shapes: SmallVec::from_buf(std::array::from_fn(shape)), core: HUMANOID.len() - 1 }
+        Self {
+            plan: None,
+            shapes: SmallVec::from_buf(std::array::from_fn(shape)),
+            core: HUMANOID.len() - 1,
+        }
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Shape<'a> {
 
 /// All the parts of one body, in the plan's order.
 pub(crate) struct Frame<'a> {
+    /// `None` for the humanoid's.
+    pub plan: Option<&'a BodyPlan>,
     pub shapes: SmallVec<[Shape<'a>; USUAL_PARTS]>,
     /// The position of the part that takes the strikes which find no other.
     pub core: usize,
@@ -43,12 +45,14 @@ impl<'a> Frame<'a> {
     /// A body of `volume` cm³ on `plan`; `None` if that has no parts. A plan from a save has not
     /// been checked, so this takes any.
     pub fn new(plan: &'a BodyPlan, volume: u32) -> Option<Self> {
-        let each = plan.parts.iter().flat_map(|part| part.names().map(move |name| (part, name)));
-        let each: Vec<_> = each.take(BodyPlan::MOST_PARTS as usize).collect();
-        let shares: f64 = each.iter().map(|(part, _)| part.share).sum();
-        let shape = |&(part, ref name): &(&'a PartPlan, String)| Shape {
+        let each =
+            plan.parts.iter().flat_map(|part| part.numbers().map(move |number| (part, number)));
+        let each = each.take(BodyPlan::MOST_PARTS as usize);
+        let shares: f64 = each.clone().map(|(part, _)| part.share).sum();
+        let mut name = String::new();
+        let shape = |(part, number): (&'a PartPlan, u32)| Shape {
             organ: Organ {
-                part: BodyPart::named(name),
+                part: BodyPart::named(part.name_of(number, &mut name)),
                 role: part.role,
                 region: region(part),
                 pain: part.pain.map(|pain| amount(pain as f32)),
@@ -60,11 +64,11 @@ impl<'a> Frame<'a> {
             soothes: &part.slots,
             body_armour_share: 1.0,
         };
-        let shapes: SmallVec<[Shape; USUAL_PARTS]> = each.iter().map(shape).collect();
+        let shapes: SmallVec<[Shape; USUAL_PARTS]> = each.map(shape).collect();
         // The largest vital part, or failing that the largest; of equals, the first.
         let rank = |(_, shape): &(usize, &Shape)| (shape.organ.role == Role::Vital, shape.volume);
         let (core, _) = shapes.iter().enumerate().rev().max_by_key(rank)?;
-        Some(Self { shapes, core })
+        Some(Self { plan: Some(plan), shapes, core })
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     authored::{
         Active, Actor, Borne, Definitions, Effect, Effects, Modifier, RealTimeRules, Resistances,
     },
-    base::{Name, NameList, Refusal, Shared, nanos, nanos_in},
+    base::{Name, NameList, Refusal, Shared, nanos},
     life::{Health, Medicine, Pain, PainRules, Ward, is_dead},
     sheet::CombatSheet,
 };
@@ -184,7 +184,7 @@ impl<'a> Bearer<'a> {
 
     fn operate<T>(&mut self, operation: impl FnOnce(&mut Self) -> T) -> T {
         let dead = self.is_dead();
-        self.effects.book(nanos_in(self.rules.turn()), dead, self.events);
+        self.effects.book(self.rules.turn_nanos(), dead, self.events);
         self.end(|active| (active.left == Some(0)).then_some(EffectEnd::Expired));
         let result = operation(self);
         self.conclude(dead);
@@ -289,7 +289,7 @@ impl<'a> Bearer<'a> {
         let (effect, found) = (self.admit(name, hold)?, self.find(name));
         let all = &mut self.effects.borne.active;
         let position = found.unwrap_or_else(|| {
-            all.push(Active::new(name, effect.clone(), nanos_in(self.rules.turn())));
+            all.push(Active::new(name, effect.clone(), self.rules.turn_nanos()));
             all.len() - 1
         });
         let active = &mut all[position];

@@ -3,8 +3,8 @@
 use super::Build;
 use crate::{
     authored::{
-        Active, Arms, Attributes, Body, Definitions, Effects, Gear, GearView, MeleeRules,
-        Resistances, Skills, Trained, Training, Wounds,
+        Active, Arms, Attributes, BUILT_IN_PLANS, Body, Definitions, Effects, Frame, Gear,
+        GearView, MeleeRules, Resistances, Skills, Trained, Training, Wounds,
     },
     base::{Name, SLOT_COUNT, Slot},
 };
@@ -77,11 +77,26 @@ impl<'a> SheetInputs<'a> {
         if self.equipment.iter().flatten().all(|gear| gear.item.worn.is_empty()) {
             return Vec::new();
         }
-        let build = Build::new(rules, self);
+        let frame = self.frame(rules);
+        let build = Build::new(rules, self, &frame);
         let worn = Slot::ALL.iter().filter_map(|&slot| {
             build.in_slot(slot).filter(|gear| !slot.is_hand() || gear.weapon.is_some())
         });
         worn.flat_map(|gear| gear.item.worn.iter()).collect()
+    }
+
+    /// The plan that its body names, laid out. The humanoid's stands in for one that is not found.
+    pub(in crate::sheet) fn frame(&self, rules: &MeleeRules) -> Frame<'a> {
+        let (name, volume) = (&*self.body.plan, self.body.volume);
+        let plan = match self.definitions {
+            _ if !self.body.is_beast() => None,
+            Some(definitions) => definitions.body(name),
+            None => BUILT_IN_PLANS.get(name),
+        };
+        match plan.and_then(|plan| Frame::new(plan, volume)) {
+            Some(frame) => frame,
+            None => Frame::humanoid(&rules.body, volume),
+        }
     }
 
     pub(super) fn active(&self) -> &'a [Active] {

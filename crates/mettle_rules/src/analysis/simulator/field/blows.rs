@@ -39,11 +39,12 @@ impl Field<'_> {
             let tell = |timeline: &mut Timeline, moment| {
                 let does = match (moment, spot) {
                     (Moment::Lands, _) => {
-                        timeline.way().map_or(&[Deed::Strike][..], |way| &way.does).into()
+                        timeline.way().map_or(&[Deed::Strike][..], |way| &way.does)
                     }
-                    (Moment::Lingers, Some(_)) => [Deed::Strike].into(),
+                    (Moment::Lingers, Some(_)) => &[Deed::Strike],
                     _ => return,
                 };
+                let does = SmallVec::from_slice(does);
                 if let Some(spot) = spot.filter(|_| moment == Moment::Lands) {
                     timeline.set_out(Vec3::new(spot.facing.x, 0.0, spot.facing.y), Vec3::Y, Some);
                 }
