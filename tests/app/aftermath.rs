@@ -1,7 +1,11 @@
 //! Defeat, rescue, looting and execution.
 
 use bevy::prelude::*;
-use bevy_mettle::{aftermath::AftermathPlugin, prelude::*};
+use bevy_mettle::{
+    aftermath::AftermathPlugin,
+    prelude::*,
+    rules::dice::{Generator, Roll},
+};
 
 use crate::sim::*;
 
@@ -62,6 +66,36 @@ fn a_fight_goes_on_while_any_enemy_is_near_whichever_that_is() {
     sim.insert(second, HEROES);
     sim.frames(1);
     assert!(!sim.one::<FightEnded>().lost && !sim.has::<Defeated>(hero));
+}
+
+#[test]
+fn in_a_wandering_crowd_just_those_with_a_conscious_enemy_near_are_defeated() {
+    let (mut sim, mut dice) = (Sim::new(), Generator::new(5));
+    let mut all = Vec::from_iter((0..120).map(|n| creature(&mut sim, Faction(n % 2), 0.0, ())));
+    let mut verdicts = [0; 2];
+    for round in 0..80 {
+        for &one in &all {
+            if round == 0 || dice.below(8) == 0 {
+                move_to(&mut sim, one, dice.below(300) as f32 * 3.0);
+            }
+        }
+        if round % 10 == 9 {
+            sim.despawn(all.swap_remove(dice.below(all.len() as u64) as usize));
+        }
+        match all.iter().find(|&&one| !sim.is_out(one)) {
+            Some(&one) => knock_out(&mut sim, one),
+            None => sim.frames(1),
+        }
+        let view = |one| (*sim.get::<Faction>(one), sim.get::<Transform>(one).translation.x);
+        for &fallen in all.iter().filter(|&&one| sim.is_out(one)) {
+            let (side, x) = view(fallen);
+            let mut conscious = all.iter().filter(|&&one| !sim.is_out(one)).map(|&one| view(one));
+            let is_beset = conscious.any(|other| other.0 != side && (other.1 - x).abs() <= 20.0);
+            assert_eq!(sim.has::<Defeated>(fallen), is_beset, "in round {round}");
+            verdicts[usize::from(is_beset)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 300), "{verdicts:?}");
 }
 
 #[test]

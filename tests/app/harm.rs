@@ -145,3 +145,19 @@ fn the_living_heal_and_the_dead_revive() {
     sim.ask(Harm::new(hero, 99.0));
     assert_eq!(sim.one::<Died>().entity, hero);
 }
+
+#[test]
+fn of_many_scattered_harms_the_sound_ones_apply_in_their_order() {
+    let mut sim = Sim::new();
+    let all = Vec::from_iter((0..50).map(|_| sim.spawn(Health::new(1000.0))));
+    sim.despawn(all[7]);
+    let target_of = |tag: u64| all[tag as usize * 37 % 50];
+    for tag in 0..200 {
+        let points = if tag % 9 == 0 { f32::NAN } else { 1.0 };
+        sim.write(Harm::new(target_of(tag), points).tagged(tag));
+    }
+    sim.frames(1);
+    let sound = Vec::from_iter((0..200).filter(|&tag| tag % 9 != 0 && target_of(tag) != all[7]));
+    assert_eq!(Vec::from_iter(sim.take::<Harmed>().iter().map(|harmed| harmed.tag)), sound);
+    assert_eq!(sim.refusals().len(), 200 - sound.len());
+}

@@ -161,8 +161,7 @@ pub(crate) struct Played {
 }
 
 impl Played {
-    fn is_new(&mut self, entity: Entity, cue: Cue) -> bool {
-        let Some(frame) = self.frame else { return true };
+    fn is_new(&mut self, frame: i32, entity: Entity, cue: Cue) -> bool {
         self.recent.push((frame, entity, cue));
         ![entity, Entity::PLACEHOLDER].into_iter().any(|entity| {
             self.undone
@@ -193,7 +192,7 @@ pub(crate) struct Cues<'w, 's> {
 impl Cues<'_, '_> {
     #[inline(always)]
     pub fn write(&mut self, entity: Entity, cue: Cue, place: Option<Vec3>, amount: f32) {
-        if !self.played.is_new(entity, cue) {
+        if self.played.frame.is_some_and(|frame| !self.played.is_new(frame, entity, cue)) {
             return;
         }
         let place = place.filter(|place| place.is_finite());

@@ -1,5 +1,6 @@
 //! Asking for a swing, and its time from the start to the end of its recovery.
 
+mod changes;
 mod deeds;
 mod pace;
 

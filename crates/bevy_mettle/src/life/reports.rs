@@ -36,6 +36,7 @@ pub(crate) struct Reports<'w, 's> {
 }
 
 impl Reports<'_, '_> {
+    #[inline]
     pub fn settled(&mut self, entity: Entity, settled: Settled, credit: Credit) {
         if let Some(change) = settled.pain {
             self.pain_changed(entity, change, credit);

@@ -16,12 +16,14 @@ pub(crate) struct Wards<'w, 's> {
 }
 
 impl Wards<'_, '_> {
+    #[inline]
     pub fn of(&self, entity: Entity) -> Ward<'_> {
         let (sheet, own, effects) = self.parts.get(entity).unwrap_or_default();
         Ward::new(sheet, own, effects)
     }
 
     /// What resistances have yet to multiply a harm by.
+    #[inline]
     pub(super) fn factor(&self, harm: &Harm) -> f64 {
         if harm.met_resistances || harm.bypass.resistances || harm.kind == HarmKind::Execution {
             return 1.0;

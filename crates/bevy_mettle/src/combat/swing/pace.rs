@@ -20,7 +20,10 @@ use mettle_rules::{
     refusal::Refusal,
 };
 
-use super::{Aim, Carried, Finder, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging};
+use super::{
+    Aim, Carried, Finder, Landing, Landings, Swing, SwingCount, SwingSignal, Swinging,
+    changes::Changes,
+};
 use crate::{
     base::{Mirror, Places, Refusals, Request, Spot},
     life::Awareness,
@@ -113,7 +116,7 @@ pub(super) fn pace_swings(
     Pacing { time, melee, real_time, definitions }: Pacing,
     (mut count, mut landings, mut carried): (ResMut<SwingCount>, ResMut<Landings>, ResMut<Carried>),
     (mut refusals, places): (Refusals, Places),
-    mut commands: Commands,
+    (mut commands, mut changes): (Commands, Deferred<Changes>),
     mut scratch: Local<Scratch>,
 ) {
     let Scratch { cancelled, signalled, released, aimed, busy, begun } = &mut *scratch;
@@ -198,7 +201,7 @@ pub(super) fn pace_swings(
         carried.extend((timeline.velocity() != Vec3::ZERO).then_some(attacker));
         course
     };
-    let (mut swingers, mut changes) = (fighters.p1(), Changes::default());
+    let mut swingers = fighters.p1();
     for entity in busy.drain(..) {
         let Ok((mut swing, fighter, aim)) = swingers.get_mut(entity) else { continue };
         let fighter = fighter.filter(|_| cancelled.is_empty() || !cancelled.contains(&entity));
@@ -206,13 +209,12 @@ pub(super) fn pace_swings(
             step(&mut swing.0, &mut it, aim.copied(), &mut commands)
         });
         if let Course::Followed { .. } = course {
-            changes.ended.push(entity);
+            changes.end(entity);
             changes.show(entity, swing.0.clone(), course);
         } else if !course.goes_on() {
-            changes.ended.push(entity);
+            changes.end(entity);
         }
     }
-    changes.begun.reserve(begun.len());
     let mut beginners = fighters.p0();
     for (entity, (mut timeline, aim)) in begun.drain(..) {
         if let Ok((mut fighter, _)) = beginners.get_mut(entity) {
@@ -220,9 +222,6 @@ pub(super) fn pace_swings(
             aim.into_iter().for_each(|aim| _ = commands.entity(entity).try_insert(aim));
             changes.show(entity, timeline, course);
         }
-    }
-    if !(changes.ended.is_empty() && changes.begun.is_empty()) {
-        commands.queue(|world: &mut World| changes.apply(world));
     }
     landings.0.sort_by_cached_key(|landing| landing.timeline.serial);
     cancelled.clear();
@@ -251,34 +250,5 @@ fn let_time_pass(
         if !(is_fighter && time.is_some_and(|time| swing.0.idle(time, &awareness.standing()))) {
             busy.push(entity);
         }
-    }
-}
-
-/// The `Swinging`s that come and go in a tick, in that order.
-#[derive(Default)]
-struct Changes {
-    ended: Vec<Entity>,
-    begun: Vec<(Entity, Swinging)>,
-    over_at_once: Vec<Entity>,
-}
-
-impl Changes {
-    /// Adds a `Swinging` for each move, even one that is over at once, so that observers see them all.
-    fn show(&mut self, fighter: Entity, timeline: Timeline, course: Course) {
-        self.begun.push((fighter, Swinging(timeline)));
-        self.over_at_once.extend((!course.goes_on()).then_some(fighter));
-    }
-
-    fn apply(self, world: &mut World) {
-        let end = |world: &mut World, fighter: Entity| {
-            if let Ok(mut fighter) = world.get_entity_mut(fighter) {
-                fighter.remove::<Swinging>();
-            }
-        };
-        self.ended.into_iter().for_each(|fighter| end(world, fighter));
-        // It fails only for those who have been despawned.
-        _ = world.try_insert_batch(self.begun);
-        world.flush();
-        self.over_at_once.into_iter().for_each(|fighter| end(world, fighter));
     }
 }
