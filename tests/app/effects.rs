@@ -359,3 +359,19 @@ fn one_who_dies_as_an_effect_ends_loses_its_timed_effects() {
     sim.frames(1);
     assert!(sim.has::<Dead>(hero) && sim.get::<Effects>(hero).is_empty());
 }
+
+#[test]
+fn redefining_a_running_effect_marks_its_bearers_effects_as_changed() {
+    let mut sim = Sim::new();
+    let victim = sim.spawn(Health::new(100.0));
+    sim.ask(ModifyEffects::add(victim, "venom"));
+    let changed =
+        |sim: &Sim| sim.world().entity(victim).get_ref::<Effects>().unwrap().last_changed();
+    let before = changed(&sim);
+    sim.frames(2);
+    assert_eq!(changed(&sim), before);
+    sim.rules::<Definitions>().define_effect("venom", Effect::lasting(2.0)).unwrap();
+    sim.frames(1);
+    assert_ne!(changed(&sim), before);
+    assert_eq!(sim.get::<Effects>(victim).get("venom").unwrap().seconds_left, Some(2.0));
+}

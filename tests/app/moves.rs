@@ -303,3 +303,22 @@ fn a_move_outlasts_its_definition_but_not_a_pool() {
     lab.run(0.1);
     assert!(!lab.has::<Swinging>(hero) && lab.velocity(hero).length() < 0.1);
 }
+
+#[test]
+fn what_an_observer_of_a_swing_commands_is_done_before_the_next_swing_is_shown() {
+    #[derive(Component)]
+    struct Token;
+
+    let mut sim = Sim::new();
+    let [first, second, third] = [(); 3].map(|()| sim.spawn(swordsman()));
+    sim.add_observer(move |add: On<Add, Swinging>, held: Query<&Token>, mut commands: Commands| {
+        if held.is_empty() {
+            commands.entity(add.entity).insert(Token);
+            commands.entity(second).despawn();
+        }
+    });
+    [first, second, third].into_iter().for_each(|one| sim.write(Swing::new(one)));
+    sim.frames(1);
+    assert_eq!(sim.all::<With<Token>>(), [first]);
+    assert!(sim.has::<Swinging>(third) && !sim.exists(second));
+}

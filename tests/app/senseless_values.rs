@@ -184,3 +184,22 @@ fn an_edit_in_mid_tick_is_noticed_though_harm_then_writes_the_same_component() {
     assert!(sim.pain(hero) > 0.0 && sim.get::<Pain>(hero).sensitivity == 100.0);
     logs::assert_one("edited in mid-tick", "sensitivity");
 }
+
+#[test]
+fn an_edit_in_a_pool_is_clamped_on_return_though_the_pools_marker_was_named_at_startup() {
+    #[derive(Component)]
+    struct Pooled;
+
+    let mut sim = Sim::built(|app| {
+        let name_it = |world: &mut World| world.register_disabling_component::<Pooled>();
+        app.add_plugins(MettlePlugins::default()).add_systems(Startup, name_it);
+    });
+    let fighter = sim.spawn(Fighter::default());
+    sim.frames(2);
+    sim.insert(fighter, Pooled);
+    sim.edit::<Body>(fighter).size = 0;
+    sim.frames(2);
+    sim.remove::<Pooled>(fighter);
+    sim.frames(1);
+    assert!(sim.get::<Body>(fighter).size > 0);
+}

@@ -1,5 +1,6 @@
 //! Noticing what the game has changed, so that values are checked and what is derived follows.
 
+mod changed;
 mod scan;
 mod scanner;
 mod vouch;
@@ -17,6 +18,7 @@ use bevy::{
     platform::collections::HashSet,
     prelude::*,
 };
+pub(crate) use changed::for_each_changed;
 use mettle_rules::{
     plumbing::{Aspect, Shapes, Visitor},
     real_time::RealTimeRules,
@@ -226,7 +228,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel, fill: fn(&mu
     let scan = (scan::scan_rules, scan::scan_definitions, scan::list_touched, scan_components);
     app.add_systems(CatchUp, scan.chain().in_set(Step::NoticeEdits));
     app.add_systems(schedule, catch_up.in_set(Step::NoticeEdits).ambiguous_with_all());
-    app.add_systems(PreStartup, notice_other_disabling.ambiguous_with_all()).add_systems(
+    app.add_systems(PostStartup, notice_other_disabling.ambiguous_with_all()).add_systems(
         RunFixedMainLoop,
         catch_up_without_a_tick
             .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
@@ -251,7 +253,7 @@ fn notice_disabling<C: Component>(world: &mut World) {
     world.spawn_batch(observers::<Remove>(component, true));
 }
 
-/// By startup, the game and other plugins have named their own disabling components.
+/// By the end of startup, the game and other plugins have named their own disabling components.
 fn notice_other_disabling(world: &mut World) {
     let known = world.component_id::<Disabled>();
     let filters = world.get_resource::<DefaultQueryFilters>();

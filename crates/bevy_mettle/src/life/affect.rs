@@ -100,22 +100,19 @@ impl Vitals<'_, '_> {
         credit: Credit,
         operation: impl FnOnce(&mut Bearer, &PainRules) -> T,
     ) -> Option<T> {
-        let (result, is_unsettled) = self.affect(entity, manner, credit, operation)?;
-        if is_unsettled {
-            self.settle(entity, credit);
-        }
+        let result = self.affect(entity, manner, credit, operation)?;
+        self.settle(entity, credit);
         Some(result)
     }
 
-    /// The same, but death and the stage of Pain follow only at the next [`Self::settle`]. Says
-    /// whether they have anything to follow.
+    /// The same, but death and the stage of Pain follow only at the next [`Self::settle`].
     pub(super) fn affect<T>(
         &mut self,
         entity: Entity,
         manner: Manner,
         credit: Credit,
         operation: impl FnOnce(&mut Bearer, &PainRules) -> T,
-    ) -> Option<(T, bool)> {
+    ) -> Option<T> {
         let Bearers { after, parts, definitions, real_time, events, .. } = &mut self.bearers;
         let mut life = self.lives.get_mut(entity).ok()?;
         let (mut live, resistances, is_item) = parts.get_mut(entity).ok()?;
@@ -140,8 +137,9 @@ impl Vitals<'_, '_> {
         }
         let eventful = events.iter().any(|event| !matches!(event, EffectEvent::Failed { .. }));
         let changed = outdated || eventful || revised;
-        let is_unsettled = life.pain.as_deref() != pain_before.as_ref();
-        if let Some(pain) = life.pain.as_mut().filter(|_| is_unsettled) {
+        if let Some(pain) =
+            life.pain.as_mut().filter(|pain| Some(pain.as_ref()) != pain_before.as_ref())
+        {
             pain.set_changed();
         }
         match live {
@@ -160,7 +158,7 @@ impl Vitals<'_, '_> {
             }
         }
         self.bearers.events.clear();
-        Some((result, is_unsettled))
+        Some(result)
     }
 
     fn carry_out(&mut self, entity: Entity, event: EffectEvent, manner: Manner, credit: Credit) {

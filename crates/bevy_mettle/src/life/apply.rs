@@ -52,14 +52,19 @@ pub(super) fn meet_shields(
         let Ok((health, pain)) = lives.get(harm.target) else { return true };
         is_dead(health, pain) || tiers.pass(harm, factor, shield.as_deref_mut(), health, &mut cues)
     };
-    let mut kept = Vec::with_capacity(pending.len());
+    let (mut position, mut dropped) = (0, Vec::new());
     for some in pending.chunks_mut(AHEAD) {
         locate_ahead(entities, some.iter().map(|harm| harm.target));
-        kept.extend(some.iter_mut().map(&mut goes_on));
+        for harm in some {
+            if !goes_on(harm) {
+                dropped.push(position);
+            }
+            position += 1;
+        }
     }
-    if kept.contains(&false) {
-        let mut kept = kept.into_iter();
-        pending.retain(|_| kept.next() == Some(true));
+    if !dropped.is_empty() {
+        let mut positions = 0..;
+        pending.retain(|_| positions.next().is_some_and(|it| dropped.binary_search(&it).is_err()));
     }
 }
 

@@ -114,7 +114,7 @@ impl Vitals<'_, '_> {
         });
         let gone =
             if medicine.effects.is_empty() { Refusal::FeelsNoPain } else { Refusal::NoHealth };
-        let relief = relief.ok_or(gone)?.0.inspect_err(|_| self.settle(patient, credit))?;
+        let relief = relief.ok_or(gone)?.inspect_err(|_| self.settle(patient, credit))?;
         let medicine = Some(medicine.name.clone());
         self.report_treatment(Treated {
             entity: patient,

@@ -10,7 +10,7 @@ mod setup;
 mod tracker;
 
 use bevy::{
-    ecs::{entity_disabling::Disabled, schedule::InternedScheduleLabel},
+    ecs::{entity_disabling::Disabled, schedule::InternedScheduleLabel, system::SystemChangeTick},
     prelude::*,
 };
 pub use components::{Cushion, OwnGravity};
@@ -23,7 +23,7 @@ pub(crate) use self::motion::{Probe, Still};
 use super::scene::PhysicsSchedules;
 pub use crate::life::{FallImmune, OwnFallRules};
 use crate::{
-    base::{Brief, Cue, Cues, Mirror, Pushed, Step},
+    base::{Brief, Cue, Cues, Mirror, Pushed, Step, for_each_changed},
     combat::Swinging,
     life::{Harm, PendingHarm},
 };
@@ -83,14 +83,15 @@ fn blame_pushers(mut pushes: MessageReader<Pushed>, mut trackers: Query<&mut Fal
 }
 
 fn charge_landings(
-    mut trackers: Query<(Entity, &mut FallTracker), (Changed<FallTracker>, Without<Mirror>)>,
+    mut trackers: Query<(Entity, &mut FallTracker), Without<Mirror>>,
+    ticks: SystemChangeTick,
     swings: Query<&Swinging>,
     mut harm: ResMut<PendingHarm>,
     mut landings: MessageWriter<Landed>,
     mut cues: Cues,
     _: Brief,
 ) {
-    trackers.iter_mut().for_each(|(entity, mut tracker)| {
+    for_each_changed(&mut trackers, [ticks.last_run(), ticks.this_run()], |entity, mut tracker| {
         if !tracker.has_unpaid() {
             return;
         }

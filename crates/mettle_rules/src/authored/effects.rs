@@ -31,7 +31,7 @@ pub struct Actor(pub u64);
 /// }
 /// ```
 #[apply(saved_whole!)]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", component(map_entities))]
 #[serde(from = "saved::Effects", into = "saved::Effects")]
 pub struct Effects {
@@ -54,7 +54,7 @@ impl Default for Effects {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Borne {
     /// Oldest first.
     pub active: SmallVec<[Active; 1]>,

@@ -59,7 +59,7 @@ impl Hold {
 
 /// One move, from its start to the end of its recovery. Each tick reads all that are under way, so
 /// what it does not need for that lies apart.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "saved::Timeline", into = "saved::Timeline")]
 pub struct Timeline {
     /// Without the time for which it was held.
@@ -82,7 +82,7 @@ pub struct Timeline {
     pub(super) details: Shared<Details>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Details {
     /// What was asked for. Its options have its move, and are paid for.
     pub order: SwingOrder,

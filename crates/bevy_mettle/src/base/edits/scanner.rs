@@ -3,13 +3,13 @@
 
 use std::any::TypeId;
 
-use bevy::{ecs::change_detection::Tick, prelude::*};
+use bevy::{
+    ecs::{change_detection::Tick, system::RunSystemOnce},
+    prelude::*,
+};
 use mettle_rules::{effects::Effects, health::Health, pain::Pain, plumbing::Shapes};
 
-use super::{
-    Edits, Flaw, Watched,
-    vouch::{are_older, is_written_by_fights},
-};
+use super::{Edits, Flaw, Watched, changed::for_each_changed, vouch::is_written_by_fights};
 use crate::base::{equipment::EquippedBy, schedule::EditScan, warnings::Warnings};
 
 /// Looks at the components of one type.
@@ -47,16 +47,9 @@ impl Scanner {
                 check(entity, &mut value);
             }
             let Some(since) = *since else { return };
-            if values.contiguous_iter_mut().is_ok_and(|mut tables| {
-                tables.all(|(_, table)| are_older(table.changed_ticks_slice(), since, now))
-            }) {
-                return;
-            }
-            values.iter_mut().for_each(|(entity, mut value)| {
-                if value.last_changed().is_newer_than(since, now) {
-                    check(entity, &mut value);
-                    edited.push(entity);
-                }
+            for_each_changed(&mut values, [since, now], |entity, mut value| {
+                check(entity, &mut value);
+                edited.push(entity);
             });
         };
         Self { look: Box::new(look), kind: TypeId::of::<C>(), shapes: C::SHAPES }
@@ -95,7 +88,7 @@ pub(super) fn scan_all(scanners: &mut [Scanner], world: &mut World) {
     *world.resource_mut::<Edits>() = Edits { named: scan.named, ..edits };
     if !scan.flaws.is_empty() {
         // It fails only without the core plugin.
-        _ = world.run_system_cached_with(warn_of_flaws, scan.flaws);
+        _ = world.run_system_once_with(warn_of_flaws, scan.flaws);
     }
 }
 

@@ -12,7 +12,7 @@ use bevy::{
 };
 use mettle_rules::{effects::Effects, harm::Wounds, health::Health, melee::Training, pain::Pain};
 
-use super::Edits;
+use super::{Edits, changed::rests};
 use crate::base::schedule::EditScan;
 
 /// How far the changes to the components that fights write have been dealt with.
@@ -53,21 +53,8 @@ macro_rules! written_by_fights {
 }
 written_by_fights!(health: Health, pain: Pain, wounds: Wounds, effects: Effects, training: Training);
 
-fn rests<C: Component>(values: &Query<Ref<C>>, since: Tick) -> bool {
-    values.contiguous_iter().is_ok_and(|mut tables| {
-        tables.all(|it| are_older(it.changed_ticks_slice(), since, it.this_run_tick()))
-    })
-}
-
 fn vouch(mut edits: ResMut<Edits>, ticks: SystemChangeTick) {
     if edits.vouched.is_unbroken {
         edits.vouched.until = ticks.this_run();
     }
-}
-
-/// Whether none of `ticks` is after `since`. This reads many at once, where a filter reads one.
-pub(super) fn are_older(ticks: &[Tick], since: Tick, now: Tick) -> bool {
-    let age = |tick: Tick| now.get().wrapping_sub(tick.get());
-    let least = age(since);
-    ticks.iter().map(|&tick| u32::from(age(tick) < least)).sum::<u32>() == 0
 }

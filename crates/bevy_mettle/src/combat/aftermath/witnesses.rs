@@ -29,7 +29,8 @@ pub(super) struct Witnesses {
     known: EntityIndexMap<Option<Member>>,
     /// How many were known a tick after all were last forgotten.
     needed: Option<usize>,
-    /// For each question, the position in `known` of its last answer.
+    /// For each question, the position in `known` of its last answer. That is only a guess, which is
+    /// checked, so it does no harm that questions and positions shift.
     answers: Vec<usize>,
     crowd: Crowd,
     listed: Listed,
@@ -38,7 +39,8 @@ pub(super) struct Witnesses {
 impl Witnesses {
     /// Makes ready for so many `questions`, which are numbered from 0.
     pub fn begin_tick(&mut self, roster: &Roster, questions: usize) {
-        // As fighters move on, most of those who are known are of no more use.
+        // As fighters move on, ever more of the known are of no use. All are forgotten once they
+        // have doubled, or outnumber the questions.
         const SPARE: usize = 8;
         let needed = *self.needed.get_or_insert(self.known.len());
         if self.known.len() > questions.min(2 * needed) + SPARE {

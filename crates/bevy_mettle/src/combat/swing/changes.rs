@@ -1,4 +1,4 @@
-//! Adding and removing the `Swinging`s of a tick together, which is quicker than a command for each.
+//! Adding and removing the `Swinging`s of a tick from one list, which is quicker than a command for each.
 
 use bevy::{
     ecs::{
@@ -11,36 +11,32 @@ use mettle_rules::plumbing::{Course, Timeline};
 
 use super::Swinging;
 
-/// They are carried out in the order of these fields.
+/// Each fighter's new move, or `None` for the end of one.
 #[derive(Default)]
-pub(super) struct Changes {
-    ended: Vec<Entity>,
-    begun: Vec<(Entity, Swinging)>,
-    over_at_once: Vec<Entity>,
-}
+pub(super) struct Changes(Vec<(Entity, Option<Swinging>)>);
 
 impl Changes {
     pub fn end(&mut self, fighter: Entity) {
-        self.ended.push(fighter);
+        self.0.push((fighter, None));
     }
 
     /// Adds a `Swinging` for each move, even one that is over at once, so that observers see them all.
     pub fn show(&mut self, fighter: Entity, timeline: Timeline, course: Course) {
-        self.begun.push((fighter, Swinging(timeline)));
-        self.over_at_once.extend((!course.goes_on()).then_some(fighter));
+        self.0.push((fighter, Some(Swinging(timeline))));
+        if !course.goes_on() {
+            self.end(fighter);
+        }
     }
 
+    /// Not as a batch, in which what one observer commands would wait until all had run.
     fn carry_out(&mut self, world: &mut World) {
-        let end = |world: &mut World, fighter: Entity| {
-            if let Ok(mut fighter) = world.get_entity_mut(fighter) {
-                fighter.remove::<Swinging>();
-            }
-        };
-        self.ended.drain(..).for_each(|fighter| end(world, fighter));
-        // It fails only for those who have been despawned.
-        _ = world.try_insert_batch(self.begun.drain(..));
-        world.flush();
-        self.over_at_once.drain(..).for_each(|fighter| end(world, fighter));
+        for (fighter, swing) in self.0.drain(..) {
+            let Ok(mut fighter) = world.get_entity_mut(fighter) else { continue };
+            match swing {
+                Some(swing) => fighter.insert(swing),
+                None => fighter.remove::<Swinging>(),
+            };
+        }
     }
 }
 

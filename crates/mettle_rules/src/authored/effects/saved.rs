@@ -1,9 +1,11 @@
-//! Effects as they are saved and sent.
+//! Effects as they are saved, sent and shown.
+
+use std::fmt;
 
 use super::{Active, Borne, NEVER};
 use crate::base::{Name, NameList, derives::*};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Effects {
     own: NameList,
@@ -27,5 +29,11 @@ impl From<Effects> for super::Effects {
     fn from(Effects { own, active, followed, unbooked, due_at, immune_for }: Effects) -> Self {
         let borne = Box::new(Borne { active: active.into(), followed, immune_for });
         Self { own, unbooked, due_at: due_at.unwrap_or(NEVER), borne }
+    }
+}
+
+impl fmt::Debug for super::Effects {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Effects::from(self.clone()).fmt(f)
     }
 }

@@ -1,4 +1,6 @@
-//! A timeline as it is saved and sent. Its times are in seconds there.
+//! A timeline as it is saved, sent and shown. Its times are in seconds there.
+
+use std::fmt;
 
 use glam::Vec3;
 
@@ -8,7 +10,7 @@ use crate::{
     base::{Name, Shared, as_seconds, derives::*},
 };
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Timeline {
     #[serde(with = "as_seconds")]
@@ -62,4 +64,10 @@ convert! {
     elapsed wind_up active duration landed serial speed way cut_from stride;
     signalled waiting charged heading reach arc;
     options timed_by_game tag opener hold toward
+}
+
+impl fmt::Debug for super::Timeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Timeline::from(self.clone()).fmt(f)
+    }
 }
