@@ -20,30 +20,32 @@ find_bindgen() {
     [[ -x $bindgen ]] || cargo install wasm-bindgen-cli --version "=$version" --bin wasm-bindgen --root "$tools"
 }
 
-# Builds the example $1 into the folder $2.
+# Builds the example $1 into the folder $2. Further arguments go to wasm-bindgen.
 build_wasm() {
     [[ -d $(rustc --print target-libdir --target $wasm) ]] ||
         fail "This Rust has no wasm target. Install it with: rustup target add $wasm"
     find_bindgen
     cargo build --locked --profile web --target $wasm --example "$1"
-    "$bindgen" --target web --no-typescript --remove-name-section --remove-producers-section \
+    "$bindgen" --target web --no-typescript --remove-producers-section "${@:3}" \
         --out-dir "$2" "$built/$wasm/web/examples/$1.wasm"
 }
 
 # No older Binaryen has been tried on what Rust and wasm-bindgen now write.
-shrink() {
+has_binaryen() {
     local version
     version=$(wasm-opt --version 2>/dev/null | awk '{ print $3 }') || true
-    if ((${version:-0} >= 121)); then
-        wasm-opt -Oz "$1" -o "$1"
-    else
-        echo "With wasm-opt of Binaryen 121 or later on the PATH, the download would be smaller." >&2
-    fi
+    ((${version:-0} >= 121))
 }
 
 build_site() {
-    build_wasm sandbox "$1"
-    shrink "$1/sandbox_bg.wasm"
+    if has_binaryen; then
+        build_wasm sandbox "$1"
+        # In the order of their names, like functions lie side by side, and so compress better.
+        wasm-opt -Oz --reorder-functions-by-name --strip-debug "$1/sandbox_bg.wasm" -o "$1/sandbox_bg.wasm"
+    else
+        build_wasm sandbox "$1" --remove-name-section
+        echo "With wasm-opt of Binaryen 121 or later on the PATH, the download would be smaller." >&2
+    fi
     mkdir -p "$1/assets"
     cp assets/*.ron "$1/assets"
     sed "s/WASM_BYTES/$(wc -c <"$1/sandbox_bg.wasm")/" web/index.html >"$1/index.html"
@@ -56,7 +58,7 @@ check_site() {
     command -v chromium >/dev/null || [[ -n ${CHROMIUM:-} ]] || need chromium
     need xvfb xauth xdotool openbox
     build_site "$checks/site"
-    build_wasm pins "$checks/site"
+    build_wasm pins "$checks/site" --remove-name-section
     npm install --silent --no-save --prefix "$checks" playwright-core@1 sirv@3
     cp web/*.mjs "$checks"
     export CHROMIUM=${CHROMIUM:-$(command -v chromium)}

@@ -23,6 +23,7 @@ mod moves;
 mod pickups;
 mod player;
 mod poses;
+mod reflected;
 mod scenery;
 mod telegraphs;
 #[cfg(not(target_family = "wasm"))]
@@ -78,7 +79,7 @@ fn sandbox(render: RenderPlugin) -> App {
     let mut app = App::new();
     app.insert_resource(TimestepMode::Fixed { dt, substeps: 1 })
         .add_plugins((bevy, RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule()))
-        .add_plugins(MettlePlugins::default())
+        .add_plugins((reflected::plugin, MettlePlugins::default()))
         .add_plugins((MettleAssetsPlugin, MettleFxPlugin, MettleInspectorPlugin))
         .configure_sets(
             FixedUpdate,
