@@ -25,15 +25,15 @@ pub(crate) fn locate_ahead(
 
 /// The same for the first [`AHEAD`] of `targets`, and then has `peek` read what `find` finds of each.
 #[inline]
-pub(crate) fn read_ahead<'a, T: 'a>(
+pub(crate) fn read_ahead<T: Copy>(
     entities: &Entities,
     targets: impl Iterator<Item = Entity> + Clone,
-    find: impl Fn(Entity) -> Option<&'a T>,
-    peek: impl Fn(&T) -> bool,
+    find: impl Fn(Entity) -> Option<T>,
+    peek: impl Fn(T) -> bool,
 ) {
     if locate_ahead(entities, targets.clone().take(AHEAD)) {
         let mut found = [None; AHEAD];
         found.iter_mut().zip(targets).for_each(|(found, target)| *found = find(target));
-        black_box(found.into_iter().flatten().filter(|it| peek(it)).count());
+        black_box(found.iter().flatten().filter(|&&it| peek(it)).count());
     }
 }

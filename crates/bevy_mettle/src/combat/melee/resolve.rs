@@ -1,13 +1,20 @@
 //! The system that resolves pending attacks.
 
 use bevy::{
-    ecs::{entity::EntityHashSet, query::QueryData, system::SystemParam},
+    ecs::{
+        entity::{Entities, EntityHashSet},
+        query::QueryData,
+        system::SystemParam,
+    },
     prelude::*,
 };
 use mettle_rules::{
+    anatomy::Limb,
     dice::{Dice, WorldSeed},
+    health::Health,
     melee::{Fighter, MeleeRules, Outcome, Stamina, Stance, Strike, Training},
-    plumbing::{Combatant, resolve_attack},
+    pain::Pain,
+    plumbing::{Combatant, Standing, resolve_attack},
     refusal::Refusal,
 };
 
@@ -18,7 +25,7 @@ use super::{
     reports::StrikeReports,
     view::{Seen, Viewer},
 };
-use crate::base::{Edits, Mirror, Refusals, Request};
+use crate::base::{AHEAD, Edits, Mirror, Refusals, Request, read_ahead};
 
 /// All of a fighter that an attack touches.
 #[derive(QueryData)]
@@ -71,10 +78,15 @@ pub(super) fn resolve_attacks(
     mut pending: ResMut<PendingAttacks>,
     mut resolver: Resolver,
     mut refusals: Refusals,
+    entities: &Entities,
 ) {
     resolver.spent.clear();
     resolver.reports.harm.reserve(pending.len());
-    for attack in pending.iter_mut() {
+    for index in 0..pending.len() {
+        if index % AHEAD == 0 {
+            resolver.read_targets_ahead(entities, &pending[index..]);
+        }
+        let attack = &mut pending[index];
         if attack.onward && attack.weapon.is_some_and(|missile| resolver.spent.contains(&missile)) {
             continue;
         }
@@ -86,6 +98,23 @@ pub(super) fn resolve_attacks(
 }
 
 impl Resolver<'_, '_> {
+    fn read_targets_ahead(&self, entities: &Entities, attacks: &[Attack]) {
+        let find = |target| {
+            let own = self.fighters.get(target).ok()?;
+            let Standing { health, pain, .. } = own.seen.awareness.standing();
+            Some((own.seen.sheet, own.hands, own.fighter, own.stamina, health, pain))
+        };
+        read_ahead(entities, attacks.iter().map(|attack| attack.target), find, |parts| {
+            let (sheet, hands, fighter, stamina, health, pain) = parts;
+            let [right, left] = [Limb::RIGHT_ARM, Limb::LEFT_ARM].map(|limb| sheet.arm(limb));
+            (sheet.dodge_value + right.block_value + left.block_value > 0.0)
+                ^ hands[Limb::RIGHT_ARM].is_some()
+                ^ (fighter.blocks() < stamina.current())
+                ^ health.is_some_and(Health::is_dead)
+                ^ pain.is_some_and(Pain::is_blacked_out)
+        });
+    }
+
     fn resolve(&mut self, attack: &mut Attack) -> Result<(), Refusal> {
         let Self { rules, viewer, fighters, props, seed, edits, reports, spent } = self;
         viewer.prepare(attack)?;

@@ -24,7 +24,7 @@ use crate::{
 #[derive(QueryData)]
 pub(super) struct Seen {
     pub sheet: &'static CombatSheet,
-    awareness: Awareness,
+    pub awareness: Awareness,
     cannot_see: Option<&'static CannotSee>,
     swing: Option<&'static Swinging>,
 }
