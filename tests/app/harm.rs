@@ -149,7 +149,8 @@ fn the_living_heal_and_the_dead_revive() {
 #[test]
 fn of_many_scattered_harms_the_sound_ones_apply_in_their_order() {
     let mut sim = Sim::new();
-    let all = Vec::from_iter((0..50).map(|_| sim.spawn(Health::new(1000.0))));
+    let all = Vec::from_iter((0..2000).map(|_| sim.spawn(Health::new(1000.0))));
+    let all = Vec::from_iter(all.into_iter().step_by(40));
     sim.despawn(all[7]);
     let target_of = |tag: u64| all[tag as usize * 37 % 50];
     for tag in 0..200 {

@@ -8,7 +8,7 @@ use bevy::{ecs::entity::Entities, prelude::*};
 pub(crate) const AHEAD: usize = 32;
 
 /// Reads where each of `targets` is stored, which is the first step of any query about it. Says
-/// whether that was of use: the processor itself foresees what is read in order.
+/// whether that was of use: the processor itself foresees the reading of neighbours.
 ///
 /// The loop is so short that the processor does not wait for one turn before it starts the next.
 #[inline]
@@ -16,7 +16,12 @@ pub(crate) fn locate_ahead(
     entities: &Entities,
     targets: impl Iterator<Item = Entity> + Clone,
 ) -> bool {
-    let is_scattered = !targets.clone().map(Entity::index_u32).is_sorted();
+    // Fighters who were spawned one after another have their items and bones between them.
+    const NEIGHBOURHOOD: u32 = 32 * AHEAD as u32;
+    let indices = targets.clone().map(Entity::index_u32);
+    let (least, most) =
+        indices.fold((u32::MAX, 0), |(least, most), it| (least.min(it), most.max(it)));
+    let is_scattered = most.saturating_sub(least) > NEIGHBOURHOOD;
     if is_scattered {
         black_box(targets.filter(|&target| entities.contains(target)).count());
     }

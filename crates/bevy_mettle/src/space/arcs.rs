@@ -24,7 +24,7 @@ use super::{
     targeting::{Factions, Owners, Stand, Sweep, advice_without_physics},
 };
 use crate::{
-    base::{Cue, Cues, Places, Refusals, Request, Spot, Step, Warnings, in_batches},
+    base::{AHEAD, Cue, Cues, Places, Refusals, Request, Spot, Step, Warnings, in_batches},
     combat::{Finder, Found, Landing, Landings, PendingAttacks, Swung, any_lands},
 };
 
@@ -80,8 +80,16 @@ fn find_targets<E: Engine>(
 ) {
     lookout.look();
     in_batches(&mut landings.0, |landings| {
-        for landing in landings.iter_mut().filter(|landing| landing.found.is_none()) {
-            let Some(scene) = lookout.scene(landing.attacker) else { continue };
+        for index in 0..landings.len() {
+            let (landing, later) = (&landings[index], &landings[index..]);
+            let Some(scene) = lookout.scene(landing.attacker).filter(|_| landing.found.is_none())
+            else {
+                continue;
+            };
+            if index % AHEAD == 0 && later.len() > 1 {
+                scene.read_ahead(later.iter().map(|landing| landing.attacker));
+            }
+            let landing = &mut landings[index];
             let Some(stand) = targets.stand(&scene, landing.attacker) else { continue };
             landing.origin = Some(stand.origin);
             let looks = landing.strikes() && landing.finder == Finder::Arc;

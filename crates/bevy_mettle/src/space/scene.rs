@@ -70,6 +70,8 @@ pub(crate) trait Scene {
     fn units_per_metre(&self) -> f32;
     /// The collider on `entity`, unless that is disabled.
     fn collider(&self, entity: Entity) -> Option<ColliderIn<'_, Self>>;
+    /// Has the processor fetch the colliders on up to `AHEAD` entities at once. It changes no answer.
+    fn read_ahead(&self, _entities: impl Iterator<Item = Entity>) {}
     /// Visits each collider that may reach into `bounds`, which are finite.
     fn near<'s>(&'s self, bounds: Aabb3d, visit: impl FnMut(ColliderIn<'s, Self>));
     fn body(&self, entity: Entity) -> Option<Body>;

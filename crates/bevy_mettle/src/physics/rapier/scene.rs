@@ -1,5 +1,7 @@
 //! One rapier context, answering the seam's questions.
 
+use std::{hint::black_box, sync::Arc};
+
 use bevy::{ecs::query::QueryData, math::bounding::Aabb3d, prelude::*};
 
 use super::bevy_rapier::{
@@ -17,6 +19,7 @@ use super::bevy_rapier::{
 use super::dimension::*;
 use super::filter::Groups;
 use crate::{
+    base::AHEAD,
     physics::parry::impl_shape,
     space::{Body, BodyKind, Collider, ColliderIn, Contact, Scene},
 };
@@ -124,6 +127,14 @@ impl Scene for RapierScene<'_> {
     fn collider(&self, entity: Entity) -> Option<ColliderIn<'_, Self>> {
         let handle = self.colliders.entity2collider().get(&entity)?;
         self.describe(self.colliders.colliders.get(*handle)?)
+    }
+
+    fn read_ahead(&self, mut entities: impl Iterator<Item = Entity>) {
+        let handles = [(); AHEAD].map(|()| self.colliders.entity2collider().get(&entities.next()?));
+        let colliders = handles.map(|handle| self.colliders.colliders.get(*handle?));
+        for collider in colliders.into_iter().flatten() {
+            black_box((self.describe(collider), Arc::strong_count(&collider.shared_shape().0)));
+        }
     }
 
     fn near<'s>(&'s self, bounds: Aabb3d, visit: impl FnMut(ColliderIn<'s, Self>)) {

@@ -202,6 +202,10 @@ impl<S: Scene> Scene for Now<'_, S> {
         Some(Collider { entity, body, shape, pose: stray.pose, is_sensor, filter })
     }
 
+    fn read_ahead(&self, entities: impl Iterator<Item = Entity>) {
+        self.stepped.read_ahead(entities);
+    }
+
     fn near<'s>(&'s self, bounds: Aabb3d, mut visit: impl FnMut(ColliderIn<'s, Self>)) {
         self.stepped.near(bounds, |collider| {
             if self.stray(collider.entity).is_none() {
